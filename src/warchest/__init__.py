@@ -1,0 +1,1 @@
+"""Warchest: the game master's companion for tabletop war campaigns."""

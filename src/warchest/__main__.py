@@ -1,0 +1,3 @@
+from warchest.cli.main import main
+
+raise SystemExit(main())

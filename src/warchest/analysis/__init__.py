@@ -1,0 +1,1 @@
+"""Exact odds, the forecast and the spending planner."""

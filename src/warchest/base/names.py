@@ -1,0 +1,42 @@
+"""Matching the names that people type. A near miss is only ever a suggestion."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+
+from warchest.base.errors import UnknownName
+
+
+def folded(name: str) -> str:
+    """Equal for names that differ only in case, spacing or how their accents are encoded."""
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+
+
+def nearest(name: str, choices: Iterable[str], limit: int = 3) -> list[str]:
+    from rapidfuzz import process
+
+    matches = process.extract(name, list(choices), processor=folded, limit=limit, score_cutoff=55)
+    return [match for match, _score, _index in matches]
+
+
+def pick(kind: str, name: str, names: Mapping[str, str]) -> str:
+    """The id of the one `kind` of thing called `name`, among `names` by id. An id names itself."""
+    if name in names:
+        return name
+    wanted = folded(name)
+    matches = [id_ for id_, known in names.items() if folded(known) == wanted]
+    if len(matches) == 1:
+        return matches[0]
+    if matches:
+        raise UnknownName(f'More than one {kind} is called "{name}". Rename one of them.')
+    suggestions = nearest(name, names.values()) or list(names.values())[:8]
+    raise UnknownName(f'No {kind} is called "{name}".', suggestions)
+
+
+def unused(name: str, taken: Iterable[str]) -> str:
+    """`name`, or the first of `name #2`, `name #3`... that is free."""
+    in_use = {folded(other) for other in taken}
+    free, number = name, 1
+    while folded(free) in in_use:
+        number += 1
+        free = f"{name} #{number}"
+    return free

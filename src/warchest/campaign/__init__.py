@@ -1,0 +1,7 @@
+"""The library's face, and the one gate for who may see and do what."""
+
+from warchest.campaign.campaign import SYSTEMS, Campaign
+from warchest.campaign.log import LogEntry
+from warchest.campaign.orders import Order, Outcome
+
+__all__ = ["SYSTEMS", "Campaign", "LogEntry", "Order", "Outcome"]

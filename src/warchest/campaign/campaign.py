@@ -1,0 +1,185 @@
+"""A campaign, as one person sees it and may change it."""
+
+import secrets
+from collections.abc import Iterable
+from copy import copy
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Literal, Self
+
+import warchest.systems
+from warchest.base.errors import Stale
+from warchest.campaign import access
+from warchest.campaign.deciding import Sitting
+from warchest.campaign.log import LogEntry, read_log
+from warchest.campaign.orders import Order, Outcome
+from warchest.journal import GM, Command, System, Viewer
+from warchest.journal.book import Journal
+from warchest.journal.drafts import Draft, Drafts
+from warchest.journal.entries import Entry
+from warchest.journal.resolving import resolve_scope
+from warchest.journal.store import Store
+from warchest.journal.system import Rules, State, Systems
+
+SYSTEMS = Systems(warchest.systems)
+
+
+class Campaign:
+    """One `.warchest` file. Threads may share it, and so may other processes."""
+
+    def __init__(self, store: Store) -> None:
+        self.journal = Journal(store, SYSTEMS)
+        self.drafts = Drafts(store)
+        self.viewer = GM
+        self.path = store.path
+        self.seed = store.about().get("seed", "")
+
+    @classmethod
+    def create(cls, path: str | Path, *orders: Command | Order, seed: str | None = None) -> Self:
+        """A new file with these orders as its first entry. If one is refused, no file is left."""
+        campaign = cls(Store.create(Path(path), {"seed": seed or secrets.token_hex(16)}))
+        try:
+            if orders:
+                campaign.do(*orders)
+        except BaseException:
+            campaign.close()
+            campaign.path.unlink()
+            raise
+        return campaign
+
+    @classmethod
+    def open(cls, path: str | Path) -> Self:
+        return cls(Store.open(Path(path)))
+
+    def close(self) -> None:
+        self.journal.store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def seen_by(self, viewer: Viewer) -> Self:
+        """The same open campaign, with this person's sight and rights."""
+        other = copy(self)
+        other.viewer = viewer
+        return other
+
+    @property
+    def revision(self) -> str:
+        """Changes whenever the journal or a draft does."""
+        return f"{self.journal.store.head()}.{self.drafts.revision()}"
+
+    def state(self, system: System[State, Any]) -> State:
+        """A game's present state without this viewer's secrets. It is shared, so never change it."""
+        return self._view(system, self.journal.world().state(system))
+
+    def _view(self, system: System[State, Any], state: State) -> State:
+        return state if self.viewer.is_gm else system.view(state, self.viewer)
+
+    def rules(self, system: System[Any, Rules]) -> Rules:
+        return self.journal.world().rules(system)
+
+    def scope(self, system: System[Any, Any], name: str | None = None) -> str:
+        """The id of the force, war, fleet or skirmish of this name, or of the only one."""
+        return resolve_scope(system, self.state(system), name)
+
+    def status(self, name: str | None = None, *, game: str = "chaos") -> dict[str, Any]:
+        """A force, war, fleet or skirmish as plain data: what `warchest status --json` prints."""
+        system, world = SYSTEMS[game], self.journal.world()
+        state = self._view(system, world.state(system))
+        return system.report(state, world.rules(system), resolve_scope(system, state, name))
+
+    def log(self, first: int = 1, last: int | None = None) -> list[LogEntry]:
+        head = self.journal.store.head()
+        return read_log(self.journal, self.viewer, min(max(first, 1), head + 1), min(last or head, head))
+
+    def preview(self, *orders: Command | Order) -> Outcome:
+        """What `do` would do, as far as the first roll that is not typed in. Saves nothing."""
+        return self.rehearse(*orders)[0]
+
+    def rehearse(self, *orders: Command | Order) -> tuple[Outcome, dict[str, Any]]:
+        """A preview, and the viewer's view of each game that it would change."""
+        with self.journal.store.reading():
+            scratch, entry = self.journal.world().fork(), self.journal.store.head() + 1
+        outcome = Sitting(scratch, entry, self.viewer, self.seed, previewing=True).decide(orders)
+        games = {(order.command if isinstance(order, Order) else order).system for order in orders}
+        touched = [SYSTEMS[game] for game in games if game in SYSTEMS.names]
+        return outcome, {system.name: self._view(system, scratch.state(system)) for system in touched}
+
+    def do(
+        self,
+        *orders: Command | Order,
+        once: str | None = None,
+        shown: str | None = None,
+        drafts: Iterable[Draft] = (),
+    ) -> Outcome:
+        """Carry out the orders as one entry: all of them or none.
+
+        A second call with the same `once` key changes nothing. `shown` is a preview's token. `drafts` are
+        used up with the entry, and must not have changed.
+        """
+        with self.journal.writing() as page:
+            if (earlier := self.journal.store.entry_made_once(once)) is not None:
+                return self._outcome_of(earlier)
+            for draft in drafts:
+                self.drafts.discard(draft.key, seen=draft.version)
+            sitting = Sitting(page.world, page.id, self.viewer, self.seed, previewing=False)
+            outcome = sitting.decide(orders)
+            if shown and not outcome.bears_out(shown):
+                raise Stale("The figures have changed since they were shown. Check them, and confirm again.")
+            scopes = (step.scope for step in sitting.steps)
+            page.write("do", self.viewer.seat, scopes, steps=sitting.steps, once=once)
+        return replace(outcome, entry=page.id)
+
+    def undo(
+        self,
+        name: str | None = None,
+        *,
+        game: str = "chaos",
+        once: str | None = None,
+        entry: int | None = None,
+    ) -> Outcome:
+        """Undo the latest entry, or the named force's, war's, fleet's or skirmish's, if that is `entry`."""
+        return self._correct("undo", name, game, once, entry)
+
+    def redo(
+        self,
+        name: str | None = None,
+        *,
+        game: str = "chaos",
+        once: str | None = None,
+        entry: int | None = None,
+    ) -> Outcome:
+        return self._correct("redo", name, game, once, entry)
+
+    def next_to(
+        self, kind: Literal["undo", "redo"], name: str | None = None, *, game: str = "chaos"
+    ) -> Entry:
+        """The entry that this viewer's undo or redo would act on."""
+        with self.journal.store.reading():
+            timeline, scope = self.journal.timeline(), self.scope(SYSTEMS[game], name) if name else None
+            target = (timeline.to_undo if kind == "undo" else timeline.to_redo)(self.journal.entries(), scope)
+            if not self.viewer.is_gm:
+                rows = self.journal.store.steps(target.id, target.id)
+                access.check_undo(self.viewer, target, [self.journal.read_step(row) for row in rows])
+            if kind == "redo":
+                access.require_gm(self.viewer, "redo an entry")
+            return target
+
+    def _correct(
+        self, kind: Literal["undo", "redo"], name: str | None, game: str, once: str | None, entry: int | None
+    ) -> Outcome:
+        with self.journal.writing() as page:
+            if (earlier := self.journal.store.entry_made_once(once)) is not None:
+                return self._outcome_of(earlier)
+            target = self.next_to(kind, name, game=game)
+            if entry not in (None, target.id):
+                raise Stale(f"Entry {entry} is no longer the one to {kind}. Check the journal.")
+            page.write(kind, self.viewer.seat, target.scopes, target=target.id, once=once)
+        return self._outcome_of(page.id)
+
+    def _outcome_of(self, entry: int) -> Outcome:
+        logged = self.log(entry, entry)
+        return Outcome(logged[0].lines, logged[0].rolls, entry) if logged else Outcome((), (), entry)

@@ -1,0 +1,70 @@
+"""From orders to steps: names, rights, supplies, then the rules. Previews and real entries share it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from warchest.base.errors import Impossible
+from warchest.campaign import access
+from warchest.campaign.log import seen
+from warchest.campaign.orders import PRICE_CURRENCY, Order, Outcome
+from warchest.campaign.supplies import look_ups, supplied
+from warchest.dice import RollNeeded, SeededCup, TypedCup
+from warchest.journal import Command, Line, Viewer
+from warchest.journal.adoption import AdoptRules
+from warchest.journal.entries import Step
+from warchest.journal.resolving import resolve
+from warchest.journal.world import World
+
+
+def made_ready(command: Command, world: World, viewer: Viewer, seed: str) -> Command:
+    """`command` with ids for names. They come from the viewer's view, so no suggestion tells a secret."""
+    if isinstance(command, AdoptRules):
+        return command
+    system = world.systems[command.system]
+    state = world.state(system) if viewer.is_gm else system.view(world.state(system), viewer)
+    return supplied(resolve(command, system, state, look_ups(world)), system, world, seed)
+
+
+@dataclass
+class Sitting:
+    """One entry's orders, decided in turn on a scratch world."""
+
+    world: World
+    entry: int
+    viewer: Viewer
+    seed: str
+    previewing: bool
+    steps: list[Step] = field(default_factory=list)
+
+    def decide(self, orders: Sequence[Command | Order]) -> Outcome:
+        if not orders:
+            raise Impossible("There is nothing to do.")
+        for order in orders:
+            lines: list[Line] = []
+            try:
+                self._decide(order if isinstance(order, Order) else Order(order), lines)
+            except RollNeeded as stop:
+                if not self.previewing:
+                    raise
+                told = [(step.lines, step.rolls) for step in self.steps]
+                return Outcome(*seen(self.viewer, [*told, (lines, ())]), needs=stop.wanted)
+        return Outcome(*seen(self.viewer, ((step.lines, step.rolls) for step in self.steps)))
+
+    def _decide(self, order: Order, lines: list[Line]) -> None:
+        access.check_order(self.viewer, order)
+        command = made_ready(order.command, self.world, self.viewer, self.seed)
+        if not isinstance(command, AdoptRules):
+            system = self.world.systems[command.system]
+            access.check_right(self.viewer, command, self.world.state(system), previewing=self.previewing)
+            if system.name not in self.world.adopted:
+                adoption = AdoptRules.of(system, self.world.rules(system))
+                self.steps.append(self.world.decide(self._next_id(), self.entry, adoption, TypedCup(())))
+        cup = order.cup(None if self.previewing else SeededCup(self.seed))
+        step = self.world.decide(self._next_id(), self.entry, command, cup, order.waiver(), lines)
+        cup.check_empty()
+        if order.price is not None and PRICE_CURRENCY not in step.prices:
+            raise Impossible("This has no price in SP for the GM to set.", field="price")
+        self.steps.append(step)
+
+    def _next_id(self) -> str:
+        return f"{self.entry}.{len(self.steps) + 1}"

@@ -1,0 +1,87 @@
+"""The journal as people read it, without what is secret from them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from warchest.campaign.orders import told_as_data
+from warchest.dice import Roll
+from warchest.journal import Line, Viewer
+from warchest.journal.book import Journal
+from warchest.journal.codec import StepRow
+from warchest.journal.entries import Entry, EntryKind
+
+_CORRECTIONS = {"undo": "Undid", "redo": "Redid"}
+
+
+@dataclass(frozen=True)
+class LogEntry:
+    """`live` is false once undone or removed; `retconned` where a later retcon decided it again."""
+
+    id: int
+    kind: EntryKind
+    at: str
+    seat: str
+    lines: tuple[Line, ...]
+    rolls: tuple[Roll, ...] = ()
+    live: bool = True
+    retconned: bool = False
+
+    @property
+    def summary(self) -> str:
+        return self.lines[0].text
+
+    def as_data(self) -> dict[str, Any]:
+        who = {"id": self.id, "kind": self.kind, "at": self.at, "seat": self.seat, "summary": self.summary}
+        return who | {"live": self.live, "retconned": self.retconned} | told_as_data(self.lines, self.rolls)
+
+
+def seen(
+    viewer: Viewer, told: Iterable[tuple[Sequence[Line], Sequence[Roll]]]
+) -> tuple[tuple[Line, ...], tuple[Roll, ...]]:
+    """The lines and rolls of some steps. A step with any secret line keeps its rolls secret too."""
+    all_lines: list[Line] = []
+    all_rolls: list[Roll] = []
+    for lines, rolls in told:
+        visible = [line for line in lines if line.is_seen_by(viewer)]
+        all_lines += visible
+        all_rolls += rolls if len(visible) == len(lines) else ()
+    return tuple(all_lines), tuple(all_rolls)
+
+
+def read_log(journal: Journal, viewer: Viewer, first: int, last: int) -> list[LogEntry]:
+    with journal.store.reading():
+        entries, timeline = journal.entries(), journal.timeline()
+        written: dict[int, list[StepRow]] = defaultdict(list)
+        live: dict[int, list[StepRow]] = defaultdict(list)
+        for row in journal.store.steps(first, last):
+            if row.entry == row.home:
+                written[row.home].append(row)
+            if timeline.is_live(row.entry, row.home):
+                live[row.home].append(row)
+        log = []
+        for entry in entries[first - 1 : last]:
+            rows = live[entry.id] or written[entry.id]
+            lines, rolls = seen(
+                viewer, ((journal.codec.lines(r.lines), journal.codec.rolls(r.rolls)) for r in rows)
+            )
+            lines = _heading(journal, viewer, entry) + lines
+            is_live = bool(live[entry.id]) if entry.kind == "do" else entry.id not in timeline.undone
+            retconned = [row.lines for row in rows] != [row.lines for row in written[entry.id]]
+            if lines:
+                log.append(
+                    LogEntry(entry.id, entry.kind, entry.at, entry.seat, lines, rolls, is_live, retconned)
+                )
+        return log
+
+
+def _heading(journal: Journal, viewer: Viewer, entry: Entry) -> tuple[Line, ...]:
+    if entry.kind == "retcon":
+        return (Line(text=f"Retcon: {entry.note}" if viewer.is_gm else "The GM corrected the past"),)
+    if entry.kind == "do" or entry.target is None:
+        return ()
+    targets = read_log(journal, viewer, entry.target, entry.target)
+    return tuple(
+        Line(text=f"{_CORRECTIONS[entry.kind]} entry {target.id}: {target.summary}") for target in targets
+    )

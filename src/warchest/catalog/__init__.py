@@ -1,0 +1,1 @@
+"""Unit designs: importing, storing and searching."""

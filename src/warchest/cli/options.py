@@ -1,0 +1,88 @@
+"""The flags that many commands share, and what they do."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from warchest.base.errors import WarchestError
+from warchest.campaign import SYSTEMS, Campaign, Order
+from warchest.cli import output
+from warchest.dice import parse_typed
+from warchest.journal import Command
+
+Json = Annotated[bool, Parameter(name="--json", help="Print one JSON object, for scripts.")]
+ForceName = Annotated[str | None, Parameter(help="Which force, where there are several.")]
+Encoding = Annotated[
+    str | None, Parameter(help="The file's code page, if not UTF-8, UTF-16 or Windows-1252.")
+]
+
+
+class WrongUsage(WarchestError):
+    """Exits with 2, not 1."""
+
+
+@Parameter(name="*", group="Common flags")
+@dataclass(frozen=True, kw_only=True)
+class Reading:
+    file: Annotated[
+        Path | None, Parameter(help="The campaign; else WARCHEST_FILE, else the only one here.")
+    ] = None
+    json: Json = False
+
+    def path(self) -> Path:
+        if named := self.file or os.environ.get("WARCHEST_FILE"):
+            return Path(named)
+        found = sorted(path for path in Path().glob("*.warchest") if path.is_file())
+        if len(found) == 1:
+            return found[0]
+        if found:
+            raise WarchestError(f"Say which campaign with --file: {', '.join(map(str, found))}.")
+        raise WarchestError(
+            "There is no campaign here. Name one with --file, or make one with `warchest new`."
+        )
+
+    def open(self) -> Campaign:
+        return Campaign.open(self.path())
+
+
+@Parameter(name="*", group="Common flags")
+@dataclass(frozen=True, kw_only=True)
+class Writing(Reading):
+    dry_run: Annotated[bool, Parameter(help="Show what would happen, and save nothing.")] = False
+    dice: Annotated[str, Parameter(help="Real dice in the order of rolling: 8,3,6.")] = ""
+    overrule: Annotated[str, Parameter(help="The GM waives any rule that refuses, for this reason.")] = ""
+    price: Annotated[int | None, Parameter(help="With --overrule, the bill in SP.")] = None
+
+    def order(self, command: Command) -> Order:
+        return Order(command, parse_typed(self.dice), self.overrule, self.price)
+
+    def carry_out(self, campaign: Campaign, *commands: Command) -> None:
+        """Do or preview the commands as one entry, and report. The dice and the price are the last one's."""
+        orders = [
+            *(Order(command, overrule=self.overrule) for command in commands[:-1]),
+            *map(self.order, commands[-1:]),
+        ]
+        if self.dry_run:
+            output.report(self.json, campaign.preview(*orders))
+            return
+        outcome = campaign.do(*orders)
+        output.report(
+            self.json, outcome, *(output.text(line, "bold") for line in _standing(campaign, outcome.entry))
+        )
+
+
+def _standing(campaign: Campaign, entry: int | None) -> list[str]:
+    """Where the force, war, fleet or skirmish that the entry touched now stands."""
+    touched = {(row.game, row.scope) for row in campaign.journal.live_rows(entry or 0, entry) if row.scope}
+    lines = []
+    for game, scope in sorted(touched):
+        system = SYSTEMS[game]
+        if scope in system.names(campaign.state(system), system.scope, ""):
+            lines.append(campaign.status(scope, game=game).get("standing"))
+    return [line for line in lines if line]
+
+
+READING, WRITING = Reading(), Writing()

@@ -1,0 +1,75 @@
+"""Reading the journal, and stepping back and forth in it."""
+
+from typing import Annotated, Literal
+
+from cyclopts import Parameter
+from rich.console import RenderableType
+
+from warchest.campaign import SYSTEMS, LogEntry, Outcome
+from warchest.cli import output
+from warchest.cli.options import READING, ForceName, Reading, WrongUsage
+from warchest.cli.registry import MAIN_GAME, verb
+from warchest.journal import Line
+
+DryRun = Annotated[bool, Parameter(help="Only say which entry it would be.")]
+Of = Annotated[str | None, Parameter(help="Only this one's latest entry.")]
+
+
+@verb("log")
+def log(
+    entry: Annotated[int | None, Parameter(help="Show this entry alone, with its working.")] = None,
+    /,
+    *,
+    last: Annotated[int | None, Parameter(help="Only this many of the newest entries.")] = None,
+    working: Annotated[bool, Parameter(help="Show every line, roll and sum.")] = False,
+    options: Reading = READING,
+) -> None:
+    """List the journal: who did what, and rolled what."""
+    with options.open() as campaign:
+        head = campaign.journal.store.head()
+        if entry is not None and not 1 <= entry <= head:
+            raise WrongUsage(f"There is no entry {entry}: the journal runs from 1 to {head}.")
+        entries = campaign.log(entry or (1 if last is None else head - last + 1), entry)
+    in_full = working or entry is not None
+    parts = (part for logged in entries for part in _shown(logged, in_full))
+    output.reply(options.json, {"entries": [logged.as_data() for logged in entries]}, *parts)
+
+
+def _shown(entry: LogEntry, in_full: bool) -> list[RenderableType]:
+    state = " (not in force)" if not entry.live else " (retconned)" if entry.retconned else ""
+    heading = f"{entry.id:>4}  {entry.at[:10]}  {entry.seat}"
+    if in_full:
+        return [output.text(heading + state, "bold"), *output.told(entry.lines, entry.rolls, depth=3)]
+    return [output.text(f"{heading}  {entry.summary}{state}", "" if entry.live else "dim")]
+
+
+def _correction(kind: Literal["undo", "redo"], help_text: str) -> None:
+    def run(
+        *,
+        force: ForceName = None,
+        war: Of = None,
+        fleet: Of = None,
+        skirmish: Of = None,
+        dry_run: DryRun = False,
+        options: Reading = READING,
+    ) -> None:
+        given = {"force": force, "war": war, "fleet": fleet, "skirmish": skirmish}
+        named = [(system.name, given[system.scope]) for system in SYSTEMS.all() if given[system.scope]]
+        if len(named) > 1:
+            raise WrongUsage("Name one force, war, fleet or skirmish.")
+        game, name = named[0] if named else (MAIN_GAME, None)
+        with options.open() as campaign:
+            if dry_run:
+                target = campaign.next_to(kind, name, game=game).id
+                summary = campaign.log(target, target)[0].summary
+                outcome = Outcome((Line(text=f"Would {kind} entry {target}: {summary}"),))
+            else:
+                outcome = (campaign.undo if kind == "undo" else campaign.redo)(name, game=game)
+        output.report(options.json, outcome)
+
+    run.__doc__ = help_text
+    verb(kind)(run)
+
+
+_correction("undo", "Take back the latest entry. Nothing is deleted, and redo restores it.")
+_correction("redo", "Restore the entry that was undone last.")

@@ -1,0 +1,98 @@
+"""Seeing, checking and changing the rules."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from cyclopts import Parameter
+
+from warchest.base.errors import UnknownName
+from warchest.base.names import nearest
+from warchest.campaign import SYSTEMS
+from warchest.campaign.rulebooks import figure_from, find_pack
+from warchest.cli import output
+from warchest.cli.options import READING, WRITING, Json, Reading, Writing, WrongUsage
+from warchest.cli.registry import MAIN_GAME, verb
+from warchest.journal.adoption import AdoptRules
+from warchest.packs import amended
+from warchest.packs.model import MEANINGS
+
+Game = Annotated[str, Parameter(help="chaos (the default), conflict, fleet or skirmish.")]
+PackName = Annotated[str, Parameter(help="A built-in pack's name, or a TOML file.")]
+
+
+@verb("rules list")
+def list_packs(*, as_json: Json = False) -> None:
+    """List the built-in packs."""
+    packs = [
+        {"name": name, "game": system.name, "title": system.load_pack(name).title}
+        for system in SYSTEMS.all()
+        for name in system.packs
+    ]
+    rows = (list(pack.values()) for pack in packs)
+    output.reply(as_json, {"packs": packs}, output.table("", ["Pack", "Game", "What it is"], rows))
+
+
+@verb("rules show")
+def show(
+    table: Annotated[str, Parameter(help="Only this table, such as repair.")] = "",
+    /,
+    *,
+    rules: Annotated[str | None, Parameter(help="A pack to show in place of the campaign's.")] = None,
+    game: Game = MAIN_GAME,
+    options: Reading = READING,
+) -> None:
+    """Show the figures in force, each with its mark and source."""
+    if rules:
+        pack = find_pack(rules)[1]
+    else:
+        with options.open() as campaign:
+            pack = campaign.rules(SYSTEMS[game])
+    figures: list[dict[str, Any]] = [
+        {"key": key, "value": value, "mark": pack.source(key).mark, "source": pack.source(key).text}
+        for key, value in pack.figures().items()
+        if not table or f"{key}.".startswith(f"{table.lower()}.")
+    ]
+    if not figures:
+        tables = dict.fromkeys(key.partition(".")[0] for key in pack.figures())
+        raise UnknownName(f'No table is called "{table}".', nearest(table, tables) or tables)
+    marks = [
+        f"{mark}: {meaning}" for mark, meaning in MEANINGS.items() if any(f["mark"] == mark for f in figures)
+    ]
+    shown = output.table(
+        pack.title or pack.name, ["Key", "Figure", "Mark", "Source"], (list(f.values()) for f in figures)
+    )
+    output.reply(options.json, {"name": pack.name, "figures": figures}, shown, *marks)
+
+
+@verb("rules check")
+def check(pack: Path, /, *, as_json: Json = False) -> None:
+    """Check a pack that you wrote, and list every problem in it."""
+    system, loaded = find_pack(str(pack))
+    output.reply(
+        as_json, {"name": loaded.name, "game": system.name}, f"{pack} is a sound {system.title} pack."
+    )
+
+
+@verb("rules use")
+def use(pack: PackName, /, *, options: Writing = WRITING) -> None:
+    """Play by another pack from now on. To apply it to the past too, see retcon."""
+    with options.open() as campaign:
+        options.carry_out(campaign, AdoptRules.of(*find_pack(pack)))
+
+
+@verb("rules set")
+def set_figures(
+    changes: Annotated[list[str], Parameter(help='KEY=FIGURE, such as "repair.heavy=2 * tons".')],
+    /,
+    *,
+    game: Game = MAIN_GAME,
+    options: Writing = WRITING,
+) -> None:
+    """Change figures from now on, as house rules."""
+    pairs = [change.partition("=") for change in changes]
+    if not all(equals for _key, equals, _figure in pairs):
+        raise WrongUsage("Write each change as KEY=FIGURE.")
+    with options.open() as campaign:
+        system = SYSTEMS[game]
+        pack = amended(campaign.rules(system), {key.strip(): figure_from(figure) for key, _, figure in pairs})
+        options.carry_out(campaign, AdoptRules.of(system, pack))

@@ -1,0 +1,1 @@
+"""Other programs' files: MegaMek's, MekBay's and spreadsheets."""

@@ -1,0 +1,59 @@
+"""Adopting a pack: the one command that belongs to no game."""
+
+import json
+from hashlib import sha256
+from typing import Any, Self
+
+from pydantic import Field
+
+from warchest.base.exact import counted
+from warchest.base.records import validated
+from warchest.journal.commands import Command
+from warchest.journal.effects import Decision, Effect, Line
+from warchest.journal.referee import Referee
+from warchest.journal.system import System
+from warchest.packs import Pack
+
+RULES = "rules"  # stands where a game's name would
+
+
+class RulesAdopted(Effect):
+    kind = "rules.adopted"
+
+    game: str
+    version: str
+    pack: dict[str, Any]
+
+    def apply(self, state: dict[str, "RulesAdopted"]) -> None:
+        state[self.game] = self
+
+
+class AdoptRules(Command):
+    """Play one game by this pack from now on."""
+
+    kind = "rules.adopt"
+
+    game: str = Field(description="chaos, conflict, fleet or skirmish.")
+    pack: dict[str, Any] = Field(description="The whole pack, flattened.")
+
+    @classmethod
+    def of(cls, system: System[Any, Any], pack: Pack) -> Self:
+        return cls(game=system.name, pack=pack.model_dump(mode="json"))
+
+    def decide(self, ref: Referee[dict[str, RulesAdopted], System[Any, Any]]) -> Decision:
+        system = ref.rules
+        pack = validated(system.rules, self.pack, "The pack")
+        if before := ref.state.get(self.game):
+            changes = changed_figures(validated(system.rules, before.pack, "The pack in force"), pack)
+            text = f"{system.title} rules changed to {pack.name}: {counted(len(changes), 'figure')} changed"
+            yield Line(text=text, working=changes)
+        else:
+            yield Line(text=f"{system.title} is played by the {pack.name} rules")
+        version = sha256(json.dumps(self.pack, sort_keys=True).encode()).hexdigest()[:12]
+        yield RulesAdopted(game=self.game, version=version, pack=self.pack)
+
+
+def changed_figures(before: Pack, after: Pack) -> tuple[str, ...]:
+    old, new = before.figures(), after.figures()
+    changed = (key for key in old | new if old.get(key) != new.get(key))
+    return tuple(f"{key}: {old.get(key, 'none')} → {new.get(key, 'none')}" for key in changed)

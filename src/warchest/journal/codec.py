@@ -1,0 +1,111 @@
+"""Steps as rows of JSON text. A later format's upgrades of old kinds and fields belong here."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from pydantic_core import from_json, to_json
+
+from warchest.base.errors import UnknownName
+from warchest.base.names import nearest
+from warchest.base.records import Record, validated
+from warchest.dice import Roll
+from warchest.journal.adoption import AdoptRules, RulesAdopted
+from warchest.journal.commands import Command
+from warchest.journal.effects import Effect, Line
+from warchest.journal.entries import Overrule, Step
+from warchest.journal.system import Systems
+
+
+class StepRow(NamedTuple):
+    entry: int
+    id: str
+    home: int
+    game: str
+    scope: str
+    rules: str
+    command: str
+    rolls: str
+    overrule: str
+    prices: str
+    effects: str
+    lines: str
+
+
+def as_data(record: Record) -> dict[str, Any]:
+    fields = record.model_dump(mode="json", exclude_defaults=True)
+    return {"kind": record.kind, **fields} if isinstance(record, Command | Effect) else fields
+
+
+def _text(value: object) -> str:
+    return to_json(value).decode()
+
+
+def as_row(entry: int, step: Step) -> StepRow:
+    return StepRow(
+        entry=entry,
+        id=step.id,
+        home=step.home,
+        game=step.command.system,
+        scope=step.scope,
+        rules=step.rules,
+        command=_text(as_data(step.command)),
+        rolls=_text([as_data(roll) for roll in step.rolls]),
+        overrule=_text(step.overrule and as_data(step.overrule)),
+        prices=_text(step.prices),
+        effects=_text([as_data(effect) for effect in step.effects]),
+        lines=_text([as_data(line) for line in step.lines]),
+    )
+
+
+class Codec:
+    def __init__(self, systems: Systems) -> None:
+        self._systems = systems
+        self._effect_readers: dict[str, Callable[[Any], Effect]] = {}
+
+    def command_type(self, kind: str) -> type[Command]:
+        if kind == AdoptRules.kind:
+            return AdoptRules
+        commands = self._systems[kind.partition(".")[0]].commands
+        if kind not in commands:
+            raise UnknownName(f'No command is called "{kind}".', nearest(kind, commands))
+        return commands[kind]
+
+    def command(self, data: dict[str, Any]) -> Command:
+        fields = dict(data)
+        kind = str(fields.pop("kind", ""))
+        return validated(self.command_type(kind), fields, kind)
+
+    def effects(self, text: str) -> list[Effect]:
+        effects = []
+        for fields in from_json(text):
+            kind = fields.pop("kind")
+            effects.append((self._effect_readers.get(kind) or self._effect_reader(kind))(fields))
+        return effects
+
+    def _effect_reader(self, kind: str) -> Callable[[Any], Effect]:
+        """Opening a campaign spends its time here, so each kind's validator is called directly."""
+        is_rules = kind == RulesAdopted.kind
+        model = RulesAdopted if is_rules else self._systems[kind.partition(".")[0]].effects[kind]
+        model.model_rebuild()
+        self._effect_readers[kind] = model.__pydantic_validator__.validate_python
+        return self._effect_readers[kind]
+
+    def rolls(self, text: str) -> tuple[Roll, ...]:
+        return () if text == "[]" else tuple(map(Roll.model_validate, from_json(text)))
+
+    def lines(self, text: str) -> tuple[Line, ...]:
+        return tuple(map(Line.model_validate, from_json(text)))
+
+    def step(self, row: StepRow) -> Step:
+        return Step(
+            id=row.id,
+            home=row.home,
+            scope=row.scope,
+            rules=row.rules,
+            command=self.command(from_json(row.command)),
+            rolls=self.rolls(row.rolls),
+            overrule=None if row.overrule == "null" else Overrule.model_validate_json(row.overrule),
+            prices=from_json(row.prices),
+            effects=tuple(self.effects(row.effects)),
+            lines=self.lines(row.lines),
+        )

@@ -1,0 +1,60 @@
+"""What someone asks for. The command line, the forms and the API are all built from these models."""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from warchest.base.records import Record
+from warchest.journal.effects import Decision
+from warchest.journal.viewers import Viewer
+
+if TYPE_CHECKING:
+    from warchest.journal.referee import Referee
+
+
+@dataclass(frozen=True)
+class Names:
+    """Tags a field that names a `kind` of thing. The name becomes an id before the command is decided."""
+
+    kind: str
+
+
+@dataclass(frozen=True)
+class Flag:
+    """Tags a field whose flag is not its name. In a dict, a key given alone takes the value `bare`."""
+
+    name: str
+    bare: str | None = None
+
+
+@dataclass(frozen=True)
+class Unasked:
+    """Tags a field that the product fills in, so that it has no flag and no place on a form."""
+
+
+class Right(Enum):
+    NONE = "none"
+    ASK = "ask"
+    DO = "do"
+
+
+class Command(Record):
+    """The docstring is the help text, and so is each field's description."""
+
+    kind: ClassVar[str]  # stored for ever, as `system.what-to-do`
+    words: ClassVar[str] = ""  # on the command line; empty where a hand-written verb stands in
+    positional: ClassVar[tuple[str, ...]] = ()
+    founds: ClassVar[bool] = False  # makes a force, war, fleet or skirmish, whose id is `ref.new_id()`
+    reveals: ClassVar[bool] = False  # shows a secret, so a player cannot undo it
+
+    def decide(self, ref: "Referee[Any, Any]") -> Decision:
+        """Pure. Each effect has reached `ref.state` by the time its `yield` returns."""
+        raise NotImplementedError
+
+    def right(self, state: Any, player: Viewer) -> Right:
+        """What this player may do about it. The GM may do everything, and a spectator nothing."""
+        return Right.NONE
+
+    @property
+    def system(self) -> str:
+        return self.kind.partition(".")[0]

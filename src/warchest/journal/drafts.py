@@ -1,0 +1,51 @@
+"""Work in progress (reports, baskets, requests, sealed bids): versioned rows outside the journal."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from warchest.base.errors import Stale
+from warchest.journal.store import Store
+
+
+@dataclass(frozen=True)
+class Draft:
+    key: str
+    version: int
+    seat: str
+    body: Any
+
+
+class Drafts:
+    """Versions count up across the whole file, and a discarded draft leaves its row, so none repeats."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def revision(self) -> int:
+        return int(self._store.query("SELECT coalesce(max(version), 0) FROM draft")[0][0])
+
+    def under(self, prefix: str) -> list[Draft]:
+        sql = "SELECT * FROM draft WHERE substr(key, 1, length(?)) = ? AND body NOT NULL ORDER BY version"
+        rows = self._store.query(sql, prefix, prefix)
+        return [Draft(key, version, seat, json.loads(body)) for key, version, seat, body in rows]
+
+    def get(self, key: str) -> Draft | None:
+        return next((draft for draft in self.under(key) if draft.key == key), None)
+
+    def put(self, key: str, seat: str, body: Any, *, seen: int | None) -> Draft:
+        """`seen` is the version that the writer was shown: 0 for none, or None to write regardless."""
+        return Draft(key, self._write(key, seat, json.dumps(body), seen), seat, body)
+
+    def discard(self, key: str, *, seen: int | None) -> None:
+        self._write(key, "", None, seen)
+
+    def _write(self, key: str, seat: str, body: str | None, seen: int | None) -> int:
+        with self._store.writing():
+            current = self.get(key)
+            if seen is not None and seen != (current.version if current else 0):
+                who = current.seat if current else "Someone"
+                raise Stale(f"{who} changed this after it was shown to you. Check it, and send yours again.")
+            version = self.revision() + 1
+            self._store.query("REPLACE INTO draft VALUES (?, ?, ?, ?)", key, version, seat, body)
+            return version

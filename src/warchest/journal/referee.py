@@ -1,0 +1,62 @@
+"""All that a rule may consult while it decides a command."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from warchest.base.errors import Refused
+from warchest.dice import Cup, Roll, Wanted
+
+State = TypeVar("State")
+Rules = TypeVar("Rules")
+
+
+@dataclass(frozen=True)
+class Waiver:
+    """What the GM allows one command: to break these `rules` (None is any), and these prices by currency."""
+
+    note: str = ""
+    rules: Collection[str] | None = ()
+    prices: Mapping[str, int] = field(default_factory=dict)
+
+
+NO_WAIVER = Waiver()
+
+
+@dataclass
+class Referee(Generic[State, Rules]):
+    state: State
+    rules: Rules
+    step: str
+    cup: Cup
+    last_occurrence: Callable[[str, str], int]
+    waiver: Waiver = NO_WAIVER
+    rolls: list[Roll] = field(default_factory=list)
+    waived: list[Refused] = field(default_factory=list)
+    prices: dict[str, int] = field(default_factory=dict)
+
+    def refuse(self, rule: str, cause: str, way_out: str = "", *, field: str = "") -> None:
+        """Stop, unless the GM overrules `rule`: then it returns, and what follows must still make sense.
+
+        `rule` is stored with an overrule, so it is a fixed phrase that holds no figure or name.
+        """
+        refusal = Refused(rule, cause, way_out, field=field)
+        if self.waiver.rules is not None and rule not in self.waiver.rules:
+            raise refusal
+        self.waived.append(refusal)
+
+    def price(self, currency: str, by_the_rules: int) -> int:
+        """The step's one price in this currency: the GM's if there is one. A retcon can keep it."""
+        self.prices[currency] = self.waiver.prices.get(currency, by_the_rules)
+        return self.prices[currency]
+
+    def roll(self, dice: str, subject: str, purpose: str, label: str = "") -> int:
+        """The total of `dice`. `subject` is an id, `purpose` a fixed phrase, `label` what the prompt says."""
+        own = (roll.occurrence for roll in self.rolls if (roll.subject, roll.purpose) == (subject, purpose))
+        occurrence = 1 + max((self.last_occurrence(subject, purpose), *own))
+        self.rolls.append(self.cup.roll(Wanted(dice, subject, purpose, occurrence, label)))
+        return self.rolls[-1].total
+
+    def new_id(self, key: str = "") -> str:
+        """An id that outlives retcons, given a `key` that is neither a position nor a name."""
+        return f"@{self.step}/{key}" if key else f"@{self.step}"

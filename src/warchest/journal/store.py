@@ -1,0 +1,172 @@
+"""The campaign file: one SQLite database, whole whenever no write is under way."""
+
+import sqlite3
+import threading
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Self
+
+from warchest.base.errors import BadInput
+from warchest.journal.codec import StepRow
+from warchest.journal.entries import Entry
+
+APPLICATION_ID = int.from_bytes(b"WARC")
+FORMAT_VERSION = 1
+
+_SCHEMA = (
+    f"PRAGMA application_id = {APPLICATION_ID}",
+    f"PRAGMA user_version = {FORMAT_VERSION}",
+    "CREATE TABLE about (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    """CREATE TABLE entry (
+        id INTEGER PRIMARY KEY, kind TEXT NOT NULL, target INTEGER, at TEXT NOT NULL, seat TEXT NOT NULL,
+        release TEXT NOT NULL, scopes TEXT NOT NULL, note TEXT NOT NULL, once TEXT UNIQUE)""",
+    "CREATE INDEX corrections ON entry (id) WHERE kind != 'do'",
+    """CREATE TABLE step (
+        entry INTEGER NOT NULL REFERENCES entry, id TEXT NOT NULL, home INTEGER NOT NULL, game TEXT NOT NULL,
+        scope TEXT NOT NULL, rules TEXT NOT NULL, command TEXT NOT NULL, rolls TEXT NOT NULL,
+        overrule TEXT NOT NULL, prices TEXT NOT NULL, effects TEXT NOT NULL, lines TEXT NOT NULL)""",
+    "CREATE INDEX steps_by_entry ON step (entry)",
+    "CREATE INDEX steps_by_home ON step (home)",
+    "CREATE TABLE draft (key TEXT PRIMARY KEY, version INTEGER NOT NULL, seat TEXT NOT NULL, body TEXT)",
+)
+_ENTRIES = "SELECT id, kind, target, at, seat, release, scopes, note FROM entry"
+_TROUBLES = {
+    "SQLITE_NOTADB": "is not a Warchest campaign",
+    "SQLITE_CORRUPT": "is damaged; restore one of its backups",
+    "SQLITE_READONLY": "is read-only, so nothing was changed",
+    "SQLITE_CANTOPEN": "cannot be opened; check that it and its folder can be read and written",
+    "SQLITE_FULL": "cannot grow because the disk is full, so nothing was changed",
+    "SQLITE_IOERR": "could not be read or written (is the disk full?), so nothing was changed",
+    "SQLITE_BUSY": "is locked by another program; try again",
+}
+
+
+class Store:
+    """Every query runs inside `reading` or `writing`, which nest, and which one thread holds at a time."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._lock = threading.RLock()
+        with self._explaining():
+            address = f"{path.resolve().as_uri()}?mode=rw"
+            self._db = sqlite3.connect(
+                address, uri=True, timeout=30, isolation_level=None, check_same_thread=False
+            )
+
+    @classmethod
+    def create(cls, path: Path, about: Mapping[str, str]) -> Self:
+        try:
+            path.touch(exist_ok=False)
+        except FileExistsError:
+            raise BadInput(path, "already exists; choose another name") from None
+        except OSError as error:
+            raise BadInput(path, f"cannot be made: {error.strerror}") from None
+        store = cls(path)
+        with store.writing():
+            for statement in _SCHEMA:
+                store.query(statement)
+            store._db.executemany("INSERT INTO about VALUES (?, ?)", about.items())
+        return store
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        if not path.is_file():
+            raise BadInput(path, "is not a file" if path.exists() else "does not exist")
+        store = cls(path)
+        try:
+            store._check_format()
+        except BadInput:
+            store.close()
+            raise
+        return store
+
+    def _check_format(self) -> None:
+        if self.query("PRAGMA application_id")[0][0] != APPLICATION_ID:
+            raise BadInput(self.path, _TROUBLES["SQLITE_NOTADB"])
+        if (version := self.query("PRAGMA user_version")[0][0]) > FORMAT_VERSION:
+            cause = (
+                f"comes from a newer Warchest (format {version}; this one reads {FORMAT_VERSION}). Upgrade"
+            )
+            raise BadInput(self.path, f"{cause} to open it")
+
+    def close(self) -> None:
+        with self._lock:
+            self._db.close()
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.ProgrammingError, sqlite3.InterfaceError):
+            raise
+        except sqlite3.Error as error:
+            code = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
+            raise BadInput(self.path, _TROUBLES.get(code, f"is damaged ({error})")) from error
+
+    @contextmanager
+    def _transaction(self, *begin: str) -> Iterator[None]:
+        with self._lock, self._explaining():
+            if self._db.in_transaction:
+                yield
+                return
+            for statement in begin:
+                self._db.execute(statement)
+            try:
+                yield
+                self._db.commit()
+            finally:
+                self._db.rollback()
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        with self._transaction("BEGIN"):
+            yield
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Takes the write lock first: a read that later became a write would fail among many writers."""
+        with self._transaction("PRAGMA synchronous = FULL", "BEGIN IMMEDIATE"):
+            yield
+
+    def query(self, sql: str, *parameters: object) -> list[Any]:
+        with self._lock, self._explaining():
+            return self._db.execute(sql, parameters).fetchall()
+
+    def about(self) -> dict[str, str]:
+        return dict(self.query("SELECT key, value FROM about"))
+
+    def head(self) -> int:
+        return int(self.query("SELECT coalesce(max(id), 0) FROM entry")[0][0])
+
+    def entries(self, after: int = 0) -> list[Entry]:
+        return [_entry(*row) for row in self.query(f"{_ENTRIES} WHERE id > ? ORDER BY id", after)]
+
+    def corrections(self) -> list[Entry]:
+        """The undos, redos and retcons."""
+        return [_entry(*row) for row in self.query(f"{_ENTRIES} WHERE kind != 'do' ORDER BY id")]
+
+    def entry_made_once(self, key: str | None) -> int | None:
+        return next((id_ for (id_,) in self.query("SELECT id FROM entry WHERE once = ?", key)), None)
+
+    def effects(self, first: int, last: int) -> Iterator[tuple[int, int, str, str, str]]:
+        """Just what opening needs of the steps that these entries hold: entry, home, game, effects, rolls."""
+        columns = "entry, home, game, effects, rolls"
+        sql = f"SELECT {columns} FROM step WHERE entry BETWEEN ? AND ? ORDER BY entry, rowid"
+        return self._db.execute(sql, (first, last))
+
+    def steps(self, first: int, last: int) -> list[StepRow]:
+        """Every version of the steps that stand at these entries, oldest first."""
+        sql = "SELECT * FROM step WHERE home BETWEEN ? AND ? ORDER BY entry, rowid"
+        return list(map(StepRow._make, self.query(sql, first, last)))
+
+    def append(self, entry: Entry, steps: Iterable[StepRow] = (), once: str | None = None) -> None:
+        scopes = ",".join(sorted(entry.scopes))
+        self.query(
+            "INSERT INTO entry VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", *entry[:6], scopes, entry.note, once
+        )
+        self._db.executemany(f"INSERT INTO step VALUES ({', '.join('?' * len(StepRow._fields))})", steps)
+
+
+def _entry(*row: Any) -> Entry:
+    return Entry._make((*row[:6], frozenset(row[6].split(",")), row[7]))

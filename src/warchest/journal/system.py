@@ -1,0 +1,100 @@
+"""A game, as the journal sees it."""
+
+import importlib
+import pkgutil
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from types import ModuleType
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from warchest.base.errors import UnknownName
+from warchest.base.names import nearest
+from warchest.journal.commands import Command
+from warchest.journal.effects import Effect
+from warchest.journal.viewers import Viewer
+from warchest.packs import Pack, built_in_packs, load_pack
+
+State = TypeVar("State")
+Rules = TypeVar("Rules", bound=Pack)
+Kind = TypeVar("Kind", Command, Effect)
+
+
+class Fact(NamedTuple):
+    """One thing that a retcon can change, in the players' words: Ada Voss, gunnery, 3."""
+
+    subject: str  # an id, which the effects that bear on it hold
+    name: str
+    aspect: str
+    value: str
+
+
+@dataclass(frozen=True)
+class System(Generic[State, Rules]):
+    """Its effects are the classes in its package's `effects` module, and its commands those in any module."""
+
+    package: str
+    title: str
+    scope: str  # what it keeps several of, and the field by which a command names one: "force"
+    new_state: Callable[[], State]
+    rules: type[Rules]
+    default_pack: str
+    names: Callable[[State, str, str], Mapping[str, str]]  # (state, kind, scope's id) to names by id
+    view: Callable[[State, Viewer], State]  # without what is secret from this viewer; never changes `state`
+    report: Callable[
+        [State, Rules, str], dict[str, Any]
+    ]  # public JSON; its `standing` is one line for people
+    facts: Callable[[State], Iterable[Fact]]
+
+    @cached_property
+    def name(self) -> str:
+        return self.package.rpartition(".")[2]
+
+    @cached_property
+    def _folder(self) -> Path:
+        return Path(importlib.import_module(self.package).__path__[0])
+
+    @cached_property
+    def packs(self) -> dict[str, Path]:
+        return built_in_packs(self._folder / "packs")
+
+    def load_pack(self, name_or_path: str | Path = "") -> Rules:
+        return load_pack(self.rules, self.packs, name_or_path or self.default_pack)
+
+    @cached_property
+    def effects(self) -> dict[str, type[Effect]]:
+        return _kinds(Effect, [importlib.import_module(f"{self.package}.effects")])
+
+    @cached_property
+    def commands(self) -> dict[str, type[Command]]:
+        names = (module.name for module in pkgutil.iter_modules([str(self._folder)]))
+        return _kinds(Command, (importlib.import_module(f"{self.package}.{name}") for name in names))
+
+
+def _kinds(base: type[Kind], modules: Iterable[ModuleType]) -> dict[str, type[Kind]]:
+    return {
+        member.kind: member
+        for module in modules
+        for member in vars(module).values()
+        if isinstance(member, type) and issubclass(member, base) and "kind" in vars(member)
+    }
+
+
+class Systems:
+    """The games in a package, one a folder, each exporting `SYSTEM`. One is imported when first needed."""
+
+    def __init__(self, package: ModuleType) -> None:
+        self._package = package.__name__
+        self._loaded: dict[str, System[Any, Any]] = {}
+        self.names = [module.name for module in pkgutil.iter_modules(package.__path__) if module.ispkg]
+
+    def __getitem__(self, name: str) -> System[Any, Any]:
+        if name not in self._loaded:
+            if name not in self.names:
+                raise UnknownName(f'No game is called "{name}".', nearest(name, self.names) or self.names)
+            self._loaded[name] = importlib.import_module(f"{self._package}.{name}").SYSTEM
+        return self._loaded[name]
+
+    def all(self) -> list[System[Any, Any]]:
+        return [self[name] for name in self.names]

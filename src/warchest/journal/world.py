@@ -1,0 +1,129 @@
+"""Every game's state at one moment, and the one path by which it changes."""
+
+from collections.abc import Iterable
+from copy import copy, deepcopy
+from typing import Any
+
+from warchest.base.errors import Impossible
+from warchest.base.records import validated
+from warchest.dice import Cup, Roll
+from warchest.journal.adoption import RULES, AdoptRules, RulesAdopted
+from warchest.journal.commands import Command
+from warchest.journal.effects import Effect, Line
+from warchest.journal.entries import EVERYTHING, Overrule, Step
+from warchest.journal.referee import NO_WAIVER, Referee, Waiver
+from warchest.journal.system import Rules, State, System, Systems
+
+
+class World:
+    """Change only a new world or a fork: others may be reading the one that it came from."""
+
+    def __init__(self, systems: Systems) -> None:
+        self.systems = systems
+        self.states: dict[str, Any] = {RULES: {}}
+        self._shared: set[str] = set()
+        self._occurrences: dict[tuple[str, str], int] = {}
+        self._packs: dict[str, Any] = {}  # validated, by version
+
+    def fork(self) -> "World":
+        """A scratch copy. A game's state is copied only when the fork first changes it."""
+        fork = copy(self)
+        fork.states, fork._shared = dict(self.states), set(self.states)
+        fork._occurrences = dict(self._occurrences)
+        return fork
+
+    @property
+    def adopted(self) -> dict[str, RulesAdopted]:
+        adopted: dict[str, RulesAdopted] = self.states[RULES]
+        return adopted
+
+    def state(self, system: System[State, Any]) -> State:
+        state: State = self.states[system.name] if system.name in self.states else system.new_state()
+        return state
+
+    def rules(self, system: System[Any, Rules]) -> Rules:
+        """The pack in force, or the default one for a game that has not begun."""
+        adopted = self.adopted.get(system.name)
+        version = adopted.version if adopted else system.name
+        if version not in self._packs:
+            pack = validated(system.rules, adopted.pack, "The saved rules") if adopted else system.load_pack()
+            self._packs[version] = pack
+        rules: Rules = self._packs[version]
+        return rules
+
+    def last_occurrence(self, subject: str, purpose: str) -> int:
+        return self._occurrences.get((subject, purpose), 0)
+
+    def apply(self, game: str, effects: Iterable[Effect], rolls: Iterable[Roll] = ()) -> None:
+        state = self._own(game)
+        for effect in effects:
+            effect.apply(state)
+        for roll in rolls:
+            key = roll.subject, roll.purpose
+            self._occurrences[key] = max(roll.occurrence, self._occurrences.get(key, 0))
+
+    def decide(
+        self,
+        step_id: str,
+        home: int,
+        command: Command,
+        cup: Cup,
+        waiver: Waiver = NO_WAIVER,
+        lines: list[Line] | None = None,
+        effects: list[Effect] | None = None,
+    ) -> Step:
+        """Decide a command and apply it. After an error, `lines` and `effects` hold how far it got.
+
+        Where `effects` then holds any, this world is half changed and must be thrown away.
+        """
+        lines, effects = [] if lines is None else lines, [] if effects is None else effects
+        adopting = isinstance(command, AdoptRules)
+        system = self.systems[command.game if isinstance(command, AdoptRules) else command.system]
+        if not adopting and system.name not in self.adopted:
+            raise Impossible(f"No {system.title} rules have been adopted at this point.")
+        state = self._own(command.system)
+        ref = Referee(
+            state, system if adopting else self.rules(system), step_id, cup, self.last_occurrence, waiver
+        )
+        for item in command.decide(ref):
+            if isinstance(item, Line):
+                lines.append(item)
+            else:
+                effects.append(item)
+                item.apply(state)
+        self.apply(command.system, (), ref.rolls)
+        overrule = _overrule(ref)
+        if overrule:
+            working = tuple(f"{refusal.rule}: {refusal.cause}" for refusal in ref.waived)
+            seen_by = None if all(line.seen_by is None for line in lines) else ()
+            lines.append(Line(text=f"The GM overruled: {overrule.note}", working=working, seen_by=seen_by))
+        scope = ref.new_id() if command.founds else getattr(command, system.scope, EVERYTHING)
+        version = self.adopted[system.name].version
+        return Step(
+            step_id,
+            home,
+            scope,
+            version,
+            command,
+            tuple(ref.rolls),
+            overrule,
+            ref.prices,
+            (*effects,),
+            (*lines,),
+        )
+
+    def _own(self, game: str) -> Any:
+        if game in self._shared:
+            self._shared.remove(game)
+            self.states[game] = deepcopy(self.states[game])
+        elif game not in self.states:
+            self.states[game] = self.systems[game].new_state()
+        return self.states[game]
+
+
+def _overrule(ref: Referee[Any, Any]) -> Overrule | None:
+    prices = {currency: price for currency, price in ref.waiver.prices.items() if currency in ref.prices}
+    if not ref.waived and not prices:
+        return None
+    rules = tuple(dict.fromkeys(refusal.rule for refusal in ref.waived))
+    return Overrule(note=ref.waiver.note, rules=rules, prices=prices)

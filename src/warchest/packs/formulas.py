@@ -1,0 +1,154 @@
+"""Formulas as packs write them: Python's syntax for arithmetic, with nothing else let through."""
+
+import ast
+import operator
+from collections.abc import Collection
+from functools import reduce
+from typing import Any
+
+from pydantic_core import CoreSchema, core_schema
+
+from warchest.base.errors import Impossible
+from warchest.base.exact import Number, exact, round_half_up, shown
+from warchest.base.limits import FORMULA_CHARACTERS
+from warchest.base.names import nearest
+from warchest.packs.terms import (
+    MANY_ARGUMENTS,
+    ONE_ARGUMENT,
+    OPERATORS,
+    Call,
+    Choice,
+    Constant,
+    Operation,
+    Term,
+    Values,
+    Variable,
+)
+
+__all__ = ["Formula", "Over", "Values"]
+
+_DEEPEST = 100
+
+
+class Formula:
+    def __init__(self, text: str, names: Collection[str]) -> None:
+        if len(text) > FORMULA_CHARACTERS:
+            raise ValueError(f"is over the limit of {FORMULA_CHARACTERS:,} characters for a formula")
+        self.text = " ".join(text.split())
+        self.names = names
+        try:
+            tree = ast.parse(self.text, mode="eval")
+        except (SyntaxError, RecursionError, MemoryError):
+            raise ValueError(f'"{self.text}" is not a formula such as "2 * tons + 10"') from None
+        self._term = self._read(tree.body, 0)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Formula) and self.text == other.text
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
+    def __repr__(self) -> str:
+        return f"Formula({self.text!r})"
+
+    def __call__(self, values: Values) -> Number:
+        try:
+            return self._term.value(values)
+        except ZeroDivisionError:
+            cause = "divides by zero"
+        except OverflowError:
+            cause = "goes beyond the limit of 10^15"
+        except ArithmeticError as error:
+            cause = str(error)
+        raise Impossible(f'The formula "{self.text}" {cause} here. Correct it in the rules.')
+
+    def whole(self, values: Values) -> tuple[int, str]:
+        """The result rounded once, halves up, and the working."""
+        value = self(values)
+        result = round_half_up(value)
+        working = self._working(values, value)
+        return result, working if result == value else f"{working}, rounded to {shown(result)}"
+
+    def working(self, values: Values) -> str:
+        return self._working(values, self(values))
+
+    def _working(self, values: Values, value: Number) -> str:
+        sum_, result = self._term.show(values, 0), shown(value)
+        return result if sum_ == result else f"{sum_} = {result}"
+
+    def _read(self, node: ast.expr, depth: int) -> Term:
+        if depth > _DEEPEST:
+            raise ValueError(f"is nested more than {_DEEPEST} deep")
+
+        def read(part: ast.expr) -> Term:
+            return self._read(part, depth + 1)
+
+        match node:
+            case ast.Constant(value=int() | float() as number):
+                return Constant(exact(number + 0))
+            case ast.Name(id=name):
+                return Variable(_known(name, self.names, "name"))
+            case ast.BinOp(left, op, right) if type(op).__name__ in OPERATORS:
+                return Operation(OPERATORS[type(op).__name__], read(left), read(right))
+            case ast.Compare(left, ops, rest) if all(type(op).__name__ in OPERATORS for op in ops):
+                terms = [read(left), *map(read, rest)]
+                pairs = zip(ops, terms, terms[1:], strict=False)
+                tests: list[Term] = [Operation(OPERATORS[type(op).__name__], a, b) for op, a, b in pairs]
+                return reduce(_both, tests)
+            case ast.BoolOp(op, parts):
+                return reduce(_both if isinstance(op, ast.And) else _either, map(read, parts))
+            case ast.UnaryOp(ast.USub() | ast.UAdd() | ast.Not() as op, part):
+                return _unary(op, read(part))
+            case ast.IfExp(test, then, otherwise):
+                return Choice(read(test), read(then), read(otherwise))
+            case ast.Call(ast.Name(id=name), arguments, []):
+                return _call(name, tuple(map(read, arguments)))
+        raise ValueError(f'"{ast.unparse(node)}" is not arithmetic, a comparison or a condition')
+
+
+def _known(name: str, names: Collection[str], kind: str) -> str:
+    if name in names:
+        return name
+    close = nearest(name, names, 1)
+    hint = f'did you mean "{close[0]}"?' if close else f"the {kind}s here are {', '.join(names) or 'none'}"
+    raise ValueError(f'unknown {kind} "{name}"; {hint}')
+
+
+def _both(first: Term, second: Term) -> Term:
+    return Choice(first, second, Constant(0))
+
+
+def _either(first: Term, second: Term) -> Term:
+    return Choice(first, Constant(1), second)
+
+
+def _unary(op: ast.unaryop, term: Term) -> Term:
+    if isinstance(op, ast.Not):
+        return Choice(term, Constant(0), Constant(1))
+    if isinstance(op, ast.UAdd):
+        return term
+    return Constant(-term.number) if isinstance(term, Constant) else Call("−", operator.neg, (term,))
+
+
+def _call(name: str, arguments: tuple[Term, ...]) -> Term:
+    functions = ONE_ARGUMENT | MANY_ARGUMENTS
+    function = functions[_known(name, functions, "function")]
+    if not arguments or (len(arguments) == 1) != (name in ONE_ARGUMENT):
+        raise ValueError(f"{name}() takes {'one number' if name in ONE_ARGUMENT else 'two numbers or more'}")
+    return Call(name, function, arguments)
+
+
+class Over:
+    """Marks a pack's field as a formula over these names: `Annotated[Formula, Over("tons", "cost")]`."""
+
+    def __init__(self, *names: str) -> None:
+        self.names = names
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> CoreSchema:
+        as_text = core_schema.plain_serializer_function_ser_schema(operator.attrgetter("text"))
+        return core_schema.no_info_plain_validator_function(self._parse, serialization=as_text)
+
+    def _parse(self, written: object) -> Formula:
+        if isinstance(written, dict | list):
+            raise ValueError("should be a number, or a formula in quotes")
+        return written if isinstance(written, Formula) else Formula(str(written), self.names)

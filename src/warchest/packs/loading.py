@@ -1,0 +1,111 @@
+"""From TOML files that extend one another to one flat, validated pack."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+from warchest.base.errors import BadInput, Problem, UnknownName
+from warchest.base.files import Document, parse_toml
+from warchest.base.limits import EXTENDS_DEPTH
+from warchest.base.names import nearest
+from warchest.base.records import validated
+from warchest.packs.model import Pack, leaves
+
+Rules = TypeVar("Rules", bound=Pack)
+Table = dict[str, Any]
+
+
+def built_in_packs(folder: Path) -> dict[str, Path]:
+    return {path.stem: path for path in sorted(folder.glob("*.toml"))}
+
+
+def load_pack(model: type[Rules], built_in: Mapping[str, Path], name_or_path: str | Path) -> Rules:
+    path = _locate(str(name_or_path), built_in, Path())
+    return validated(model, _flatten(model, built_in, _read(path, built_in), path, ()), path)
+
+
+def pack_from(model: type[Rules], built_in: Mapping[str, Path], document: Document) -> Rules:
+    """An uploaded pack. It has no folder, so it can extend only a built-in one."""
+    table, path = document.toml(), Path(Path(document.name).name)
+    if str(table.get("extends", "")).lower() not in ("", *built_in):
+        raise BadInput(path, [Problem("extends", f"should be one of {', '.join(built_in)}")])
+    return validated(model, _flatten(model, built_in, table, path, ()), path)
+
+
+def amended(pack: Rules, changes: Mapping[str, Any]) -> Rules:
+    """`pack` with the figures at these dotted keys changed, and marked as house rules."""
+    flat = pack.model_dump(mode="json")
+    for key, value in changes.items():
+        for part in reversed(key.split(".")):
+            value = {part: value}
+        flat = _extend(flat, value, "Changed by the GM")
+    return validated(type(pack), flat, "The changed rules")
+
+
+def _locate(name: str, built_in: Mapping[str, Path], folder: Path) -> Path:
+    if name.lower() in built_in:
+        return built_in[name.lower()]
+    for path in (folder / name, folder / f"{name}.toml"):
+        if path.is_file():
+            return path
+    raise UnknownName(f'No pack or file is called "{name}".', nearest(name, built_in) or built_in)
+
+
+def _read(path: Path, built_in: Mapping[str, Path]) -> Table:
+    if path in built_in.values():
+        return parse_toml(path.read_text(encoding="utf-8"), path)
+    return Document.read(path).toml()
+
+
+def _flatten(
+    model: type[Pack], built_in: Mapping[str, Path], table: Table, path: Path, heirs: tuple[Path, ...]
+) -> Table:
+    table = {"name": path.stem, "title": "", **table}
+    if (parent_name := table.pop("extends", None)) is None:
+        if path not in built_in.values() and table.keys() < model.model_fields.keys() - {"sources"}:
+            cause = f"is missing; a pack that states only some tables extends one of {', '.join(built_in)}"
+            raise BadInput(path, [Problem("extends", cause)])
+        return _extend({}, table, str(table["name"]))
+    try:
+        parent_path = _locate(str(parent_name), built_in, path.parent)
+    except UnknownName as error:
+        raise BadInput(path, [Problem("extends", str(error))]) from None
+    heirs = (*heirs, path.resolve())
+    if parent_path.resolve() in heirs:
+        raise BadInput(path, [Problem("extends", f'"{parent_name}" leads back to this pack')])
+    if len(heirs) > EXTENDS_DEPTH:
+        raise BadInput(path, [Problem("extends", f"is over the limit of {EXTENDS_DEPTH} packs deep")])
+    parent = _flatten(model, built_in, _read(parent_path, built_in), parent_path, heirs)
+    if parent_path not in built_in.values():
+        validated(model, parent, parent_path)  # so that a problem is laid at the right file's door
+    return _extend(parent, table, str(table["name"]))
+
+
+def _extend(parent: Table, child: Table, author: str) -> Table:
+    """A figure that the child changes without giving a source is a house rule, never the parent's."""
+    flat = _merge(parent, child)
+    stated = child.get("sources", {})
+    if not isinstance(stated, dict):
+        return flat
+
+    def is_stated(key: str) -> bool:
+        return any(key == prefix or key.startswith(f"{prefix}.") for prefix in stated)
+
+    inherited = {key: source for key, source in parent.get("sources", {}).items() if not is_stated(key)}
+    before = dict(leaves(parent))
+    house = {
+        key: {"mark": "house", "text": author}
+        for key, value in leaves(child)
+        if key.partition(".")[0] not in Pack.model_fields
+        and not is_stated(key)
+        and str(before.get(key)) != str(value)
+    }
+    return flat | {"sources": inherited | house | stated}
+
+
+def _merge(parent: Table, child: Table) -> Table:
+    merged = dict(parent)
+    for key, value in child.items():
+        both_tables = isinstance(value, dict) and isinstance(parent.get(key), dict)
+        merged[key] = _merge(parent[key], value) if both_tables else value
+    return merged

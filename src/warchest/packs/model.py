@@ -1,0 +1,54 @@
+"""What every pack holds besides its game's tables: its name, and where each figure comes from."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, Literal
+
+from warchest.base.records import Label, Name, Prose, Record
+
+Mark = Literal["source", "secondary", "ruling", "default", "house"]
+
+MEANINGS: dict[Mark, str] = {
+    "source": "The source's own rule",
+    "secondary": "From a later edition or another implementation, not seen in the book",
+    "ruling": "The source is silent or contradicts itself; this is Warchest's decision",
+    "default": "The source's table was not available; the figure is Warchest's own",
+    "house": "Your group's own rule",
+}
+
+
+class Source(Record):
+    mark: Mark = "source"
+    text: Prose = ""
+
+
+_UNSTATED = Source(mark="default")
+
+
+class Pack(Record):
+    """Each system's rules are a subclass. A field added later must default to the behaviour before it."""
+
+    name: Name
+    title: Label = ""
+    sources: dict[str, Source] = {}  # by dotted key; each covers every key beneath it
+
+    def source(self, key: str) -> Source:
+        while key and key not in self.sources:
+            key = key.rpartition(".")[0]
+        return self.sources.get(key, _UNSTATED)
+
+    def marked(self, key: str, text: str) -> str:
+        """`text`, followed by the mark of the figure at `key` unless that is the source's own."""
+        mark = self.source(key).mark
+        return text if mark == "source" else f"{text} [{mark}]"
+
+    def figures(self) -> dict[str, Any]:
+        """Every figure, formula and switch, by dotted key."""
+        return dict(leaves(self.model_dump(mode="json", exclude=set(Pack.model_fields))))
+
+
+def leaves(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for key, value in table.items():
+        if isinstance(value, Mapping):
+            yield from leaves(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value

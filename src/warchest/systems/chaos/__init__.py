@@ -1,0 +1,1 @@
+"""The BattleTech Chaos Campaign: forces, tracks and their books."""

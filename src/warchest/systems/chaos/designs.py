@@ -1,0 +1,83 @@
+"""A design: the figures that all machines of one model share."""
+
+from typing import Annotated, Literal, Self, get_args
+
+from pydantic import Field, model_validator
+
+from warchest.base.errors import Impossible
+from warchest.base.exact import Exact
+from warchest.base.records import Count, Label, Name, Record
+from warchest.journal import Names
+
+UnitType = Literal["mech", "vehicle", "vtol", "fighter", "protomech", "battle-armor", "infantry"]
+TechBase = Literal["inner-sphere", "clan", "mixed"]
+TechLevel = Literal["introductory", "standard", "advanced", "experimental"]
+WeightClass = Literal["light", "medium", "heavy", "assault"]
+Availability = Literal["A", "B", "C", "D", "E", "F"]
+Grade = Literal["intact", "minor", "heavy", "crippled", "destroyed", "obliterated"]
+
+GRADES: tuple[Grade, ...] = get_args(Grade)
+TYPE_NAMES: dict[UnitType, str] = {
+    "mech": "'Mech",
+    "vehicle": "vehicle",
+    "vtol": "VTOL",
+    "fighter": "aerospace fighter",
+    "protomech": "ProtoMech",
+    "battle-armor": "battle armour",
+    "infantry": "infantry",
+}
+
+
+def worse(grade: Grade, than: Grade) -> bool:
+    return GRADES.index(grade) > GRADES.index(than)
+
+
+class Design(Record):
+    """For battle armour and infantry, `tons`, `cost` and `bv` are the whole unit's."""
+
+    chassis: Name
+    model: Label = ""
+    type: UnitType = "mech"
+    tons: Exact
+    cost: Count = Field(description="In C-bills.")
+    bv: Count
+    tech_base: TechBase = "inner-sphere"
+    tech_level: TechLevel = "standard"
+    omni: bool = False
+    quirks: tuple[Name, ...] = ()
+    troopers: Annotated[int, Field(ge=0, le=1000)] = 0
+    year: Count | None = None
+    availability: Availability | None = None
+    role: Label = ""
+    motion: Label = Field("", description="MegaMek's movement mode, such as Biped, Tracked or Jump.")
+
+    @model_validator(mode="after")
+    def _adds_up(self) -> Self:
+        if self.tons < 0 or (self.tons == 0 and not self.has_troopers):
+            raise ValueError("tons should be more than 0")
+        if self.has_troopers and not self.troopers:
+            raise ValueError(f"{TYPE_NAMES[self.type]} needs its number of troopers")
+        return self
+
+    @property
+    def name(self) -> str:
+        return f"{self.chassis} {self.model}" if self.model else self.chassis
+
+    @property
+    def is_clan(self) -> bool:
+        """A mixed tech base counts as Clan [ruling]."""
+        return self.tech_base != "inner-sphere"
+
+    @property
+    def has_troopers(self) -> bool:
+        return self.type in ("battle-armor", "infantry")
+
+
+# A name is replaced by the catalogue's whole record before the command is decided.
+DesignOrName = Annotated[Design | str, Names("design")]
+
+
+def looked_up(design: DesignOrName) -> Design:
+    if isinstance(design, str):
+        raise Impossible("Name a design.", field="design")
+    return design

@@ -1,0 +1,1 @@
+"""The web app: requests to commands, state to pages."""

@@ -1,0 +1,80 @@
+"""The starter list, and the file in the user's data folder that keeps what they imported."""
+
+import json
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from importlib.resources import files
+from pathlib import Path
+
+from warchest.base.errors import BadInput
+from warchest.base.files import Document, data_folder, write_whole
+from warchest.catalog.catalog import Catalog
+from warchest.catalog.listings import SOURCES, Listing, Listings, by_name, merged
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Shelf:
+    listings: Listings = field(default_factory=dict)
+    renames: dict[str, str] = field(default_factory=dict)  # folded names, old to new
+
+    def plus(self, newer: "Shelf") -> "Shelf":
+        return Shelf(merged(self.listings, newer.listings), self.renames | newer.renames)
+
+
+def stored_path() -> Path:
+    return data_folder() / "catalog.json"
+
+
+def load_catalog() -> Catalog:
+    """The starter list with whatever has been imported. It is read again only when that changes."""
+    path = stored_path()
+    if not path.exists():
+        return _catalog(None, ())
+    status = path.stat()
+    return _catalog(path, (status.st_ino, status.st_mtime_ns, status.st_size))
+
+
+@lru_cache(maxsize=2)
+def _catalog(path: Path | None, _version: tuple[int, ...]) -> Catalog:
+    return catalog_of(read_shelf(path) if path else Shelf())
+
+
+def catalog_of(imported: Shelf) -> Catalog:
+    whole = _starter().plus(imported)
+    famous = {listing.identity for listing in _starter().listings.values()}
+    chassis = {listing.chassis for listing in _starter().listings.values()}
+    well_known = {
+        key
+        for key, it in whole.listings.items()
+        if it.figures["chassis"] in chassis and it.identity in famous
+    }
+    return Catalog(whole.listings, whole.renames, well_known)
+
+
+@cache
+def _starter() -> Shelf:
+    return _parsed(Document("The starter list", files(__package__).joinpath("starter.json").read_bytes()))
+
+
+def read_shelf(path: Path) -> Shelf:
+    return _parsed(Document.read(path)) if path.exists() else Shelf()
+
+
+def _parsed(document: Document) -> Shelf:
+    try:
+        stored = json.loads(document.data)
+        if stored["format"] > FORMAT:
+            raise BadInput(document.name, "was written by a newer Warchest. Upgrade to use it.")
+        listings = [Listing(source, tuple(gaps), figures) for source, gaps, figures in stored["designs"]]
+        if not all(listing.source in SOURCES and "tons" in listing.figures for listing in listings):
+            raise ValueError
+        return Shelf(by_name(listings), dict(stored["renames"]))
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        raise BadInput(document.name, "is damaged. Delete it, and import your designs again.") from None
+
+
+def write_shelf(path: Path, shelf: Shelf) -> None:
+    stored = {"format": FORMAT, "designs": list(shelf.listings.values()), "renames": shelf.renames}
+    write_whole(path, json.dumps(stored, separators=(",", ":")).encode())

@@ -10,6 +10,7 @@ from warchest.systems.chaos.designs import Design
 # The more trusted last: MegaMek's table leaves ammunition out of its prices.
 Source = Literal["megamek", "mekbay"]
 SOURCES: tuple[Source, ...] = get_args(Source)
+SOURCE_NAMES = {"megamek": "MegaMek, whose prices leave out ammunition", "mekbay": "MekBay"}
 
 
 class Listing(NamedTuple):

@@ -1,0 +1,171 @@
+"""What MekBay's and MegaMek's tables have in common, and the designs gathered from one of them."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic import ValidationError
+
+from warchest.base.cells import letters_of
+from warchest.base.errors import BadInput, Problem
+from warchest.base.exact import counted
+from warchest.base.names import folded
+from warchest.base.records import problems_in
+from warchest.base.sheets import Row, Sheet
+from warchest.catalog.listings import Listing, Listings, Source
+from warchest.catalog.spellings import full_name
+from warchest.systems.chaos.designs import Design, UnitType
+
+# Keys are Design's fields where it has one, so that a problem with a field leads back to its cell.
+COLUMNS = {
+    "chassis": [],
+    "model": ["variant"],
+    "type": ["unit type"],
+    "subtype": [],
+    "tons": ["tonnage", "weight"],
+    "cost": [],
+    "bv": ["battle value"],
+    "tech_base": [],
+    "mixed": [],
+    "clan": [],
+    "tech_level": ["level"],
+    "rules": [],
+    "omni": [],
+    "quirks": ["unit quirks"],
+    "troopers": [],
+    "structure": ["internal"],
+    "year": ["intro date"],
+    "availability": ["tech rating"],
+    "role": [],
+    "motion": ["move type"],
+    "engine": ["engine name"],
+    "equipment": ["equipment (multiple entries)"],
+    "notes": [],
+    "gunnery": [],
+}
+
+# By words in a table's name for a kind of unit. The first that fits decides.
+_KINDS: dict[str, UnitType | None] = {
+    "ship$|smallcraft|station|satellite|emplacement|building|handheld|escapepod|squadron|missile": None,
+    "proto": "protomech",
+    "battlearmou?r": "battle-armor",
+    "infantry": "infantry",
+    "mek|mech|quadvee|^lam$": "mech",
+    "vtol": "vtol",
+    "fighter|aero|fixedwing": "fighter",
+    "tank|vehicle|naval|hovercraft": "vehicle",
+}
+_NAMES_IN_A_WARNING = 5
+
+
+@dataclass(frozen=True)
+class Contents:
+    """What one file holds."""
+
+    kind: str  # mekbay, megamek or name-changes
+    listings: Listings = field(default_factory=dict)
+    renames: dict[str, str] = field(default_factory=dict)
+    warnings: tuple[str, ...] = ()
+
+    def designs(self) -> list[Design]:
+        return [Design.model_validate(listing.figures) for listing in self.listings.values()]
+
+
+def kinds_named(*words: str) -> list[UnitType | None]:
+    """The unit types that a table's words could mean, the likeliest first. None is a kind without rules."""
+    letters = letters_of(" ".join(words))
+    return [kind for pattern, kind in _KINDS.items() if re.search(pattern, letters)]
+
+
+def availability(rating: str) -> str | None:
+    """From a rating such as `E/X-X-E-D`, which ends with the Clan Invasion and the Dark Age."""
+    if match := re.fullmatch(r"\w/[^-]+-[^-]+-([A-FX])[^-]*-([A-FX])[^-]*", rating.upper()):
+        return next((letter for letter in match.groups() if letter != "X"), "F")
+    return rating.upper() if re.fullmatch("[A-F]", rating.upper()) else None
+
+
+def name_of(row: Row) -> str:
+    return full_name(row["chassis"].text, row["model"].text)
+
+
+def common_figures(row: Row) -> dict[str, Any]:
+    """None stands for what the table does not state."""
+    for key in "chassis", "bv", "cost":
+        if not row[key]:
+            row[key].refuse("is missing")
+    quirks = (quirk.strip() for quirk in re.split(r"[;,](?![^(]*\))", row["quirks"].text))
+    role = row["role"].text
+    return {
+        "chassis": row["chassis"].text,
+        "model": row["model"].text,
+        "tons": row["tons"].number(),
+        "cost": row["cost"].rounded(),
+        "bv": row["bv"].whole(),
+        "year": row["year"].whole(),
+        "availability": availability(row["availability"].text),
+        "quirks": tuple(filter(None, quirks)) if "quirks" in row.sheet else None,
+        "role": None if role.casefold() in ("", "none", "undetermined") else role,
+    }
+
+
+class Gathering:
+    """The designs of one sheet, with what the user should know about those that are not plain."""
+
+    def __init__(self, sheet: Sheet, source: Source) -> None:
+        self._sheet, self._source = sheet, source
+        self._listings: Listings = {}
+        self._notes: dict[str, list[str]] = defaultdict(list)
+        self._without_rules: Counter[str] = Counter()
+        self.warnings = list(sheet.warnings)
+
+    def require(self, *keys: str) -> None:
+        if lacking := [key for key in keys if key not in self._sheet]:
+            raise BadInput(
+                self._sheet.source, [Problem("header", f'has no "{key}" column') for key in lacking]
+            )
+
+    def note(self, what: str, row: Row) -> None:
+        self._notes[what].append(name_of(row))
+
+    def leave_out(self, kind: str) -> None:
+        self._without_rules[kind] += 1
+
+    def add(self, row: Row, figures: dict[str, Any], estimated: Iterable[str] = ()) -> None:
+        stated = {key: value for key, value in figures.items() if value is not None}
+        try:
+            design = Design.model_validate(stated)
+        except ValidationError as error:
+            self._refuse(row, error)
+            return
+        unstated = (set(Design.model_fields) - set(stated)) | set(estimated)
+        listing = Listing.of(design, self._source, unstated)
+        if self._listings.setdefault(folded(design.name), listing) != listing:
+            self.note("Listed again with other figures, so the first row stands", row)
+
+    def _refuse(self, row: Row, error: ValidationError) -> None:
+        refused = {problem.place for problem in self._sheet.problems[-len(COLUMNS) :]}
+        for place, cause in problems_in(error, Design):
+            key = place.partition("[")[0]
+            if not key:
+                row.refuse(cause)
+            elif row[key].place not in refused:
+                row[key].refuse(cause)
+
+    def contents(self, kind: str) -> Contents:
+        self._sheet.check()
+        warnings = [*self.warnings, *(f"{what}: {_some(names)}." for what, names in self._notes.items())]
+        if self._without_rules:
+            kinds = ", ".join(f"{name} ({count:,})" for name, count in self._without_rules.most_common())
+            total = counted(self._without_rules.total(), "unit")
+            warnings.append(f"Left out {total} of kinds that the campaign has no rules for: {kinds}.")
+        if not self._listings:
+            raise BadInput(self._sheet.source, " ".join(["holds no designs that can be used.", *warnings]))
+        return Contents(kind, self._listings, warnings=tuple(warnings))
+
+
+def _some(names: list[str]) -> str:
+    if len(names) > _NAMES_IN_A_WARNING:
+        return f"{len(names):,} designs, such as {names[0]}"
+    return "; ".join(names)

@@ -1,0 +1,104 @@
+"""Importing and looking through unit designs. None of this needs a campaign."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, Any
+
+from cyclopts import Parameter, validators
+
+from warchest.base.exact import counted, plain, shown
+from warchest.base.files import Document
+from warchest.catalog import import_catalog, load_catalog
+from warchest.catalog.listings import SOURCE_NAMES
+from warchest.cli import output
+from warchest.cli.options import READING, Encoding, Reading
+from warchest.cli.registry import verb
+from warchest.systems.chaos.designs import TYPE_NAMES, Design, TechBase, UnitType
+
+TECH_BASE_NAMES = {"inner-sphere": "Inner Sphere", "clan": "Clan", "mixed": "Mixed"}
+
+
+@verb("catalog import")
+def import_files(
+    files: Annotated[
+        list[Path],
+        Parameter(
+            help="MekBay's CSV, xlsx or units.json; MegaMek's Units.csv, Units.txt or name_changes.txt."
+        ),
+    ],
+    /,
+    *,
+    encoding: Encoding = None,
+    options: Reading = READING,
+) -> None:
+    """Add designs to the catalogue, which all your campaigns share."""
+    report = import_catalog([Document.read(path, encoding) for path in files])
+    counts = {"design": report.imported, "name change": report.renames}
+    gained = " and ".join(counted(count, noun) for noun, count in counts.items() if count) or "nothing"
+    output.reply(
+        options.json,
+        asdict(report),
+        *(output.text(f"Warning: {warning}", "yellow") for warning in report.warnings),
+        f"Imported {gained}. The catalogue has {counted(report.total, 'design')}.",
+    )
+
+
+@verb("catalog search")
+def search(
+    *text: Annotated[str, Parameter(help="Any part of a name, in any order.")],
+    type: Annotated[UnitType | None, Parameter(help="Only this type of unit.")] = None,
+    tech_base: Annotated[TechBase | None, Parameter(help="Only this tech base.")] = None,
+    limit: Annotated[
+        int, Parameter(help="How many to list; 20 unless you say.", validator=validators.Number(gte=1))
+    ] = 20,
+    options: Reading = READING,
+) -> None:
+    """List the designs most like some text."""
+    catalog = load_catalog()
+    designs = catalog.search(" ".join(text), limit, type, tech_base)
+    rows = (
+        [
+            it.name,
+            TYPE_NAMES[it.type],
+            TECH_BASE_NAMES[it.tech_base],
+            *map(shown, (it.tons, it.bv, it.cost)),
+            it.year or "",
+        ]
+        for it in designs
+    )
+    table = output.table("", ["Design", "Type", "Tech base", "Tons>", "BV>", "C-bills>", "Year>"], rows)
+    nothing = f"None of the {len(catalog):,} designs matches. Add more with `warchest catalog import`."
+    output.reply(options.json, {"designs": list(map(_data, designs))}, table if designs else nothing)
+
+
+@verb("catalog show")
+def show(design: Annotated[list[str], Parameter(help="Its name.")], /, *, options: Reading = READING) -> None:
+    """Show one design's figures, and where they came from."""
+    catalog = load_catalog()
+    found = catalog.find(" ".join(design))
+    listing = catalog.listing(found)
+    others = [
+        variant.model or variant.name for variant in catalog.variants(found.chassis) if variant != found
+    ]
+    estimated = " (estimated)" if "troopers" in listing.unstated else ""
+    facts = {
+        "Type": TYPE_NAMES[found.type] + (", Omni" if found.omni else ""),
+        "Tons": shown(found.tons),
+        "Troopers": f"{found.troopers}{estimated}" if found.has_troopers else "",
+        "BV": shown(found.bv),
+        "Cost": f"{shown(found.cost)} C-bills",
+        "Technology": f"{TECH_BASE_NAMES[found.tech_base]}, {found.tech_level}",
+        "Year": found.year,
+        "Availability": found.availability,
+        "Role": found.role,
+        "Motion": found.motion,
+        "Quirks": ", ".join(found.quirks),
+        "Source": SOURCE_NAMES[listing.source],
+        "Other models": ", ".join(others),
+    }
+    table = output.table("", ["Design", found.name], (fact for fact in facts.items() if fact[1]))
+    output.reply(options.json, _data(found) | {"source": listing.source}, table)
+
+
+def _data(design: Design) -> dict[str, Any]:
+    return {"name": design.name, **design.model_dump(mode="json"), "tons": plain(design.tons)}

@@ -23,13 +23,14 @@ def check_order(viewer: Viewer, order: Order) -> None:
         require_gm(viewer, "do that")
 
 
-def check_right(viewer: Viewer, command: Command, state: Any, *, previewing: bool) -> None:
-    """A player may preview what they may ask for."""
+def allowed(viewer: Viewer, order: Order, command: Command, state: Any, previewing: bool) -> Order:
+    """A player may preview what they may ask for, but not with dice: a good roll would show what it finds."""
     right = Right.DO if viewer.is_gm else command.right(state, viewer)
     if right is Right.NONE:
         raise Forbidden("That is for the GM, or for the player who runs it.")
     if right is Right.ASK and not previewing:
         raise NeedsApproval("That needs the GM's approval.")
+    return Order(order.command) if right is Right.ASK else order
 
 
 def check_undo(viewer: Viewer, entry: Entry, steps: Sequence[Step]) -> None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal, Self
 
-import warchest.systems
+from warchest import systems
 from warchest.base.errors import Stale
 from warchest.campaign import access
 from warchest.campaign.deciding import Sitting
@@ -21,7 +21,7 @@ from warchest.journal.resolving import resolve_scope
 from warchest.journal.store import Store
 from warchest.journal.system import Rules, State, Systems
 
-SYSTEMS = Systems(warchest.systems)
+SYSTEMS = Systems(systems)
 
 
 class Campaign:

@@ -22,7 +22,7 @@ def made_ready(command: Command, world: World, viewer: Viewer, seed: str) -> Com
         return command
     system = world.systems[command.system]
     state = world.state(system) if viewer.is_gm else system.view(world.state(system), viewer)
-    return supplied(resolve(command, system, state, look_ups(world)), system, world, seed)
+    return supplied(resolve(command, system, state, look_ups(world)), world, seed)
 
 
 @dataclass
@@ -55,7 +55,7 @@ class Sitting:
         command = made_ready(order.command, self.world, self.viewer, self.seed)
         if not isinstance(command, AdoptRules):
             system = self.world.systems[command.system]
-            access.check_right(self.viewer, command, self.world.state(system), previewing=self.previewing)
+            order = access.allowed(self.viewer, order, command, self.world.state(system), self.previewing)
             if system.name not in self.world.adopted:
                 adoption = AdoptRules.of(system, self.world.rules(system))
                 self.steps.append(self.world.decide(self._next_id(), self.entry, adoption, TypedCup(())))

@@ -27,10 +27,11 @@ class LogEntry:
     rolls: tuple[Roll, ...] = ()
     live: bool = True
     retconned: bool = False
+    steps: int = 1
 
     @property
     def summary(self) -> str:
-        return self.lines[0].text
+        return self.lines[0].text + (f" (and {self.steps - 1} more)" if self.steps > 1 else "")
 
     def as_data(self) -> dict[str, Any]:
         who = {"id": self.id, "kind": self.kind, "at": self.at, "seat": self.seat, "summary": self.summary}
@@ -70,9 +71,8 @@ def read_log(journal: Journal, viewer: Viewer, first: int, last: int) -> list[Lo
             is_live = bool(live[entry.id]) if entry.kind == "do" else entry.id not in timeline.undone
             retconned = [row.lines for row in rows] != [row.lines for row in written[entry.id]]
             if lines:
-                log.append(
-                    LogEntry(entry.id, entry.kind, entry.at, entry.seat, lines, rolls, is_live, retconned)
-                )
+                who = entry.id, entry.kind, entry.at, entry.seat
+                log.append(LogEntry(*who, lines, rolls, is_live, retconned, len(rows)))
         return log
 
 

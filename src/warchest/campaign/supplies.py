@@ -1,17 +1,27 @@
 """What a command needs from outside its game. It is gathered first, so that the command carries it."""
 
 from collections.abc import Callable
-from typing import Any
+from functools import partial
 
-from warchest.journal import Command, System
+from warchest.journal import Command
 from warchest.journal.world import World
 
 
 def look_ups(world: World) -> dict[str, Callable[[str], object]]:
     """By the kind in a field's `Names` tag."""
-    return {}
+    return {"design": partial(_design, world)}
 
 
-def supplied(command: Command, system: System[Any, Any], world: World, seed: str) -> Command:
+def _design(world: World, name: str) -> object:
+    from warchest.campaign.designs import find_design
+
+    return find_design(world, name)
+
+
+def supplied(command: Command, world: World, seed: str) -> Command:
     """`command` with whatever is drawn for it from the catalogue."""
+    if command.kind == "chaos.market-search":
+        from warchest.campaign.designs import with_candidate
+
+        return with_candidate(command, world, seed)
     return command

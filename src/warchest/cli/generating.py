@@ -1,45 +1,61 @@
 """A verb for any command model: its fields become the arguments and flags."""
 
+import dataclasses
 import inspect
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Annotated, Any, Literal
 
 from cyclopts import Parameter
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from warchest.base.records import Model, problems_in
 from warchest.base.shapes import Shape, shapes_of
 from warchest.cli.options import WRITING, Writing, WrongUsage
-from warchest.cli.registry import Verb, extras_of
+from warchest.cli.registry import Function, Verb, extras_of
 from warchest.journal import Command, Flag, Unasked
 
 
 def verb_for(model: type[Command]) -> Verb:
     extras = {f"extra_{index}": flags for index, flags in enumerate(extras_of(model.words))}
+    taken = [field.name for flags in extras.values() for field in dataclasses.fields(flags)]
+    keyword = inspect.Parameter.KEYWORD_ONLY
+    groups = [
+        inspect.Parameter(name, keyword, default=flags(), annotation=flags) for name, flags in extras.items()
+    ]
 
-    def run(*arguments: Any, options: Writing = WRITING, **flags: Any) -> None:
+    @with_signature([*parameters_of(model, model.positional, but=taken), *groups])
+    def run(*arguments: Any, common: Writing = WRITING, **flags: Any) -> None:
         given = dict(zip(model.positional, arguments, strict=False)) | flags
         amenders = [given.pop(name, None) or extra() for name, extra in extras.items()]
         shapes = shapes_of(model)
         fields = {name: _value(value, shapes[name]) for name, value in given.items() if value is not None}
-        with options.open() as campaign:
+        with common.open() as campaign:
             for amender in amenders:
                 fields = amender.amend(fields, campaign)
-            options.carry_out(campaign, from_flags(model, fields))
+            common.carry_out(campaign, from_flags(model, fields))
 
-    keyword = inspect.Parameter.KEYWORD_ONLY
-    in_order = [*model.positional, *(name for name in model.model_fields if name not in model.positional)]
-    parameters = [
-        *(_parameter(model, name) for name in in_order if not shapes_of(model)[name].tag(Unasked)),
-        *(
-            inspect.Parameter(name, keyword, default=None, annotation=extra | None)
-            for name, extra in extras.items()
-        ),
-        inspect.Parameter("options", keyword, default=WRITING, annotation=Writing),
-    ]
-    run.__dict__["__signature__"] = inspect.Signature(parameters)
-    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     run.__doc__ = model.__doc__
     return run
+
+
+def with_signature(parameters: Iterable[inspect.Parameter]) -> Callable[[Function], Function]:
+    """Show the parser these parameters in place of a function's `*arguments` and `**flags`."""
+
+    def sign(function: Function) -> Function:
+        own = (p for p in inspect.signature(function).parameters.values() if p.kind is p.KEYWORD_ONLY)
+        signature = inspect.Signature([*parameters, *own])
+        vars(function)["__signature__"] = signature
+        function.__annotations__ = {name: p.annotation for name, p in signature.parameters.items()}
+        return function
+
+    return sign
+
+
+def parameters_of(
+    model: type[BaseModel], positional: Sequence[str] = (), but: Collection[str] = ()
+) -> list[inspect.Parameter]:
+    asked = (name for name, shape in shapes_of(model).items() if not shape.tag(Unasked) and name not in but)
+    return [_parameter(model, name, name in positional) for name in dict.fromkeys((*positional, *asked))]
 
 
 def from_flags(model: type[Model], fields: dict[str, Any]) -> Model:
@@ -49,20 +65,14 @@ def from_flags(model: type[Model], fields: dict[str, Any]) -> Model:
         raise WrongUsage("\n".join(map(str, problems_in(error, model)))) from None
 
 
-def flag_of(name: str, shape: Shape) -> str:
-    flag = shape.tag(Flag)
-    return f"--{flag.name if flag else name.replace('_', '-')}"
-
-
-def _parameter(model: type[Command], name: str) -> inspect.Parameter:
+def _parameter(model: type[BaseModel], name: str, positional: bool) -> inspect.Parameter:
     field, shape = model.model_fields[name], shapes_of(model)[name]
-    is_switch = shape.type is bool and field.default is not False  # needs a --no- form
-    positional = name in model.positional
+    flag = tag.name if (tag := shape.tag(Flag)) else name.replace("_", "-")
+    can_be_turned_off = shape.type is bool and field.default is not False
     settings = Parameter(
-        name=None if positional else flag_of(name, shape),
+        name=None if positional else f"--{flag}",
         help=field.description,
-        negative=f"--no-{flag_of(name, shape)[2:]}" if is_switch else (),
-        show_default=False,
+        negative=f"--no-{flag}" if can_be_turned_off else (),
     )
     typed = _typed_as(shape)
     return inspect.Parameter(
@@ -87,12 +97,12 @@ def _value(given: Any, shape: Shape) -> Any:
         return given
     flag, pairs = shape.tag(Flag), {}
     for item in given:
-        key, equals, value = item.rpartition("=")
-        if flag and flag.bare is not None and not (equals and value.strip().lstrip("-").isdecimal()):
+        key, equals, value = (part.strip() for part in item.rpartition("="))
+        if flag and flag.bare is not None and not (equals and value.lstrip("-").isdecimal()):
             key, value = item, flag.bare
         elif not equals:
             raise WrongUsage(f'"{item}" should be written as NAME=VALUE.')
-        if key.strip() in pairs:
+        if key in pairs:
             raise WrongUsage(f'"{key}" is given twice.')
-        pairs[key.strip()] = value.strip().lower() if shape.parts[1].choices else value.strip()
+        pairs[key] = value.lower() if shape.parts[1].choices else value
     return pairs

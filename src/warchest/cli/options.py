@@ -3,7 +3,7 @@
 import os
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from cyclopts import Parameter
 
@@ -11,7 +11,8 @@ from warchest.base.errors import WarchestError
 from warchest.campaign import SYSTEMS, Campaign, Order
 from warchest.cli import output
 from warchest.dice import parse_typed
-from warchest.journal import Command
+from warchest.journal import Command, System
+from warchest.journal.system import Rules
 
 Json = Annotated[bool, Parameter(name="--json", help="Print one JSON object, for scripts.")]
 ForceName = Annotated[str | None, Parameter(help="Which force, where there are several.")]
@@ -46,6 +47,13 @@ class Reading:
 
     def open(self) -> Campaign:
         return Campaign.open(self.path())
+
+    def rules(self, system: System[Any, Rules], pack: str | None) -> Rules:
+        """The pack named; else the campaign's, where there is one; else the game's usual pack."""
+        if pack or not (self.file or os.environ.get("WARCHEST_FILE") or any(Path().glob("*.warchest"))):
+            return system.load_pack(pack or "")
+        with self.open() as campaign:
+            return campaign.rules(system)
 
 
 @Parameter(name="*", group="Common flags")

@@ -34,14 +34,20 @@ def table(title: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) 
     from rich import box
     from rich.table import Table
 
-    made = Table(title=text(title, "bold") or None, title_justify="left", box=box.SIMPLE_HEAD, pad_edge=False)
+    made = Table(
+        title=text(title, "bold") or None,
+        title_justify="left",
+        box=box.SIMPLE_HEAD,
+        pad_edge=False,
+        show_edge=False,
+    )
     for column in columns:
         made.add_column(
             text(column.rstrip(">")), justify="right" if column.endswith(">") else "left", overflow="fold"
         )
     for row in rows:
         made.add_row(*map(text, row))
-    return made
+    return Padding(made, (0, 0, 1, 0), expand=False)
 
 
 def reply(as_json: bool, data: Mapping[str, Any], *for_people: RenderableType) -> None:

@@ -3,7 +3,7 @@
 import importlib
 import pkgutil
 from collections.abc import Callable
-from typing import Any, Protocol, TypeVar
+from typing import Any, ClassVar, Protocol, TypeVar
 
 from warchest.campaign import SYSTEMS, Campaign
 from warchest.cli import verbs
@@ -15,6 +15,7 @@ Function = TypeVar("Function", bound=Verb)
 MAIN_GAME = "chaos"  # its commands have no first word of their own
 GROUPS = {
     "catalog": "Import and search unit designs.",
+    "cbills": "C-bills, for groups that price repairs from another book.",
     "conflict": "Tactical Conflict: mass battles by secret bid.",
     "fleet": "Ships and their crews' advancement.",
     "force": "Found, change, retire and refit forces.",
@@ -34,6 +35,8 @@ GROUPS = {
 
 class ExtraFlags(Protocol):
     """A dataclass of flags that a generated command takes besides its own fields."""
+
+    __dataclass_fields__: ClassVar[dict[str, Any]]
 
     def amend(self, fields: dict[str, Any], campaign: Campaign) -> dict[str, Any]: ...
 

@@ -1,6 +1,6 @@
 """From TOML files that extend one another to one flat, validated pack."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -88,19 +88,23 @@ def _extend(parent: Table, child: Table, author: str) -> Table:
     if not isinstance(stated, dict):
         return flat
 
-    def is_stated(key: str) -> bool:
-        return any(key == prefix or key.startswith(f"{prefix}.") for prefix in stated)
-
-    inherited = {key: source for key, source in parent.get("sources", {}).items() if not is_stated(key)}
     before = dict(leaves(parent))
     house = {
         key: {"mark": "house", "text": author}
         for key, value in leaves(child)
         if key.partition(".")[0] not in Pack.model_fields
-        and not is_stated(key)
+        and not _under(key, stated)
         and str(before.get(key)) != str(value)
     }
+    superseded = (*stated, *house)
+    inherited = {
+        key: source for key, source in parent.get("sources", {}).items() if not _under(key, superseded)
+    }
     return flat | {"sources": inherited | house | stated}
+
+
+def _under(key: str, prefixes: Iterable[str]) -> bool:
+    return any(key == prefix or key.startswith(f"{prefix}.") for prefix in prefixes)
 
 
 def _merge(parent: Table, child: Table) -> Table:

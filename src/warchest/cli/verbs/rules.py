@@ -42,11 +42,7 @@ def show(
     options: Reading = READING,
 ) -> None:
     """Show the figures in force, each with its mark and source."""
-    if rules:
-        pack = find_pack(rules)[1]
-    else:
-        with options.open() as campaign:
-            pack = campaign.rules(SYSTEMS[game])
+    pack = find_pack(rules)[1] if rules else options.rules(SYSTEMS[game], None)
     figures: list[dict[str, Any]] = [
         {"key": key, "value": value, "mark": pack.source(key).mark, "source": pack.source(key).text}
         for key, value in pack.figures().items()

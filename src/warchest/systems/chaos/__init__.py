@@ -1,1 +1,19 @@
 """The BattleTech Chaos Campaign: forces, tracks and their books."""
+
+from warchest.journal import System
+from warchest.systems.chaos import views
+from warchest.systems.chaos.rules import ChaosRules
+from warchest.systems.chaos.state import Chaos
+
+SYSTEM = System(
+    package=__name__,
+    title="Chaos Campaign",
+    scope="force",
+    new_state=Chaos,
+    rules=ChaosRules,
+    default_pack="chaos",
+    names=views.names,
+    view=views.view,
+    report=views.report,
+    facts=views.facts,
+)

@@ -1,0 +1,28 @@
+"""Commands by their kind, for programs."""
+
+from pathlib import Path
+from typing import Any
+
+from warchest.campaign.campaign import SYSTEMS
+from warchest.campaign.rulebooks import find_pack
+from warchest.journal import Command
+from warchest.journal.adoption import AdoptRules
+from warchest.journal.codec import Codec
+
+
+def command(kind: str, /, **fields: Any) -> Command:
+    """A validated command, such as `command("chaos.repair", unit="Atlas")`."""
+    return Codec(SYSTEMS).command({**fields, "kind": kind})
+
+
+def command_models() -> dict[str, type[Command]]:
+    """Every command's pydantic model, by its kind."""
+    models: dict[str, type[Command]] = {AdoptRules.kind: AdoptRules}
+    for system in SYSTEMS.all():
+        models |= system.commands
+    return dict(sorted(models.items()))
+
+
+def use_rules(pack: str | Path) -> Command:
+    """The command that adopts a built-in pack or a TOML file."""
+    return AdoptRules.of(*find_pack(str(pack)))

@@ -1,0 +1,49 @@
+"""The flags by which a design that no catalogue holds is typed in."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from cyclopts import Parameter
+
+from warchest.campaign import Campaign
+from warchest.catalog import load_catalog
+from warchest.cli.generating import from_flags
+from warchest.cli.options import WrongUsage
+from warchest.systems.chaos.designs import Availability, Design, TechBase, TechLevel, UnitType
+
+
+@Parameter(name="*", group="A design typed in by hand, or changes to the catalogue's")
+@dataclass(frozen=True, kw_only=True)
+class DesignFlags:
+    type: UnitType | None = None
+    tons: str | None = None
+    cost: Annotated[int | None, Parameter(help="In C-bills.")] = None
+    bv: int | None = None
+    tech_base: TechBase | None = None
+    tech_level: TechLevel | None = None
+    quirks: Annotated[list[str] | None, Parameter(name="--quirk")] = None
+    troopers: Annotated[int | None, Parameter(help="For battle armour and infantry.")] = None
+    omni: bool | None = None
+    availability: Availability | None = None
+    motion: Annotated[str | None, Parameter(help="Such as Tracked; Jump marks jump infantry.")] = None
+
+    def given(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if value is not None}
+
+    def design(self, name: str, **unless_given: Any) -> Design:
+        """With tons, cost and BV it is a design of its own; with fewer, a change to the catalogue's."""
+        missing = [f"--{flag}" for flag in ("tons", "cost", "bv") if flag not in unless_given | self.given()]
+        known = load_catalog().get(name)
+        if missing and known is None and self.given():
+            raise WrongUsage(f'"{name}" is not in the catalogue, so it needs {" and ".join(missing)} too.')
+        if missing:
+            return from_flags(Design, dict(known or load_catalog().find(name)) | self.given())
+        named = {"chassis": known.chassis, "model": known.model} if known else {"chassis": name}
+        return from_flags(Design, named | unless_given | self.given())
+
+    def amend(self, fields: dict[str, Any], campaign: Campaign) -> dict[str, Any]:
+        if not self.given():
+            return fields
+        if "design" not in fields:  # a general search of the market, which takes a type alone
+            return fields | self.given()
+        return fields | {"design": self.design(fields["design"])}

@@ -1,0 +1,47 @@
+"""The crippling checklist, for a paper game."""
+
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from warchest.cli import output
+from warchest.cli.generating import from_flags, parameters_of, with_signature
+from warchest.cli.options import READING, Reading
+from warchest.cli.registry import verb
+from warchest.systems.chaos import SYSTEM
+from warchest.systems.chaos.crippling import Damage, judge
+
+
+@verb("crippled")
+@with_signature(parameters_of(Damage))
+def crippled(
+    *,
+    rules: Annotated[str, Parameter(help="A pack's name or file; the campaign's rules if left out.")] = "",
+    options: Reading = READING,
+    **sheet: object,
+) -> None:
+    """Go through the crippling checklist for what a record sheet shows."""
+    damage = from_flags(Damage, {name: value for name, value in sheet.items() if value is not None})
+    pack = options.rules(SYSTEM, rules)
+    verdict = judge(damage, pack.crippling)
+    findings = {
+        "It is crippled." if verdict.crippled else "It is not crippled.": True,
+        "It must withdraw where the track uses forced withdrawal.": verdict.withdraws,
+        "Its Point fights on for now.": verdict.crippled and not verdict.withdraws,
+        "Weaponless and immobile, it counts as destroyed; its pilot may eject.": verdict.counts_as_destroyed,
+        "Immobilised, it shuts down and is normally abandoned.": verdict.abandoned,
+        "Its grade is crippled, or worse.": verdict.grade_is_crippled,
+        "Pilot hits and empty ammunition do not raise its grade [ruling].": verdict.crippled
+        and not verdict.grade_is_crippled,
+    }
+    data = verdict._asdict() | {
+        "crippled": verdict.crippled,
+        "checks": [{"condition": check.condition, "met": check.met} for check in verdict.checks],
+    }
+    ticks = (f"[{'x' if check.met else ' '}] {check.condition}" for check in verdict.checks)
+    output.reply(
+        options.json,
+        data,
+        *ticks,
+        *(output.text(finding, "bold") for finding, holds in findings.items() if holds),
+    )

@@ -1,0 +1,55 @@
+"""Starting a campaign."""
+
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from warchest.campaign import Campaign, Outcome
+from warchest.campaign.rulebooks import find_pack
+from warchest.cli import output
+from warchest.cli.generating import from_flags
+from warchest.cli.options import Json
+from warchest.cli.registry import MAIN_GAME, verb
+from warchest.journal import Command
+from warchest.journal.adoption import AdoptRules
+from warchest.systems.chaos.forces import FoundForce
+from warchest.systems.chaos.rules import Formation, TechRating
+from warchest.systems.chaos.state import Affiliation
+
+
+@verb("new")
+def new(
+    file: Annotated[Path, Parameter(help="The file to make, such as lancers.warchest.")],
+    /,
+    *,
+    rules: Annotated[
+        str, Parameter(help="A built-in pack's name, or a TOML file; chaos if left out.")
+    ] = "chaos",
+    force: Annotated[str, Parameter(help="The first force's name; the file's if left out.")] = "",
+    wp: Annotated[int | None, Parameter(help="Its warchest; the pack's if left out.")] = None,
+    size_modifier: Annotated[
+        int | None, Parameter(help="Counted from the starting roster if left out.")
+    ] = None,
+    tech_rating: Annotated[TechRating | None, Parameter(help="Sets the multiplier from WP to SP.")] = None,
+    sp_per_wp: Annotated[str | None, Parameter(help="A flat rate in place of the pack's.")] = None,
+    affiliation: Affiliation | None = None,
+    formation: Formation | None = None,
+    seed: Annotated[
+        str | None, Parameter(help="Makes the product's dice repeatable. Keep it secret.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Make a campaign file. With a Chaos Campaign pack, it starts with one force."""
+    path = file if file.suffix else Path(f"{file}.warchest")
+    system, pack = find_pack(rules)
+    commands: list[Command] = [AdoptRules.of(system, pack)]
+    hint = f"See what comes next with `warchest {system.name} --help`."
+    if system.name == MAIN_GAME:
+        rates = {"wp": wp, "size_modifier": size_modifier, "tech_rating": tech_rating, "sp_per_wp": sp_per_wp}
+        who = {"name": force or path.stem, "affiliation": affiliation, "formation": formation}
+        commands.append(from_flags(FoundForce, who | rates))
+        hint = "Next: `warchest pilot add`, `warchest unit add` and `warchest track add`."
+    with Campaign.create(path, *commands, seed=seed) as campaign:
+        [entry] = campaign.log()
+    output.report(as_json, Outcome(entry.lines, entry=entry.id), output.text(f"Made {path}. {hint}", "bold"))

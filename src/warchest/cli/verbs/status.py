@@ -1,0 +1,68 @@
+"""Where a force stands."""
+
+from collections.abc import Iterator
+
+from rich.console import RenderableType
+
+from warchest.base.exact import shown
+from warchest.campaign import Campaign
+from warchest.cli import output
+from warchest.cli.options import READING, ForceName, Reading
+from warchest.cli.registry import verb
+from warchest.systems.chaos import SYSTEM, purse
+from warchest.systems.chaos.advice import next_step
+from warchest.systems.chaos.condition import condition_of, why_unfieldable
+from warchest.systems.chaos.rules import ChaosRules
+from warchest.systems.chaos.state import Force, Pilot, Unit
+from warchest.systems.chaos.views import balances
+
+
+@verb("status")
+def status(*, force: ForceName = None, options: Reading = READING) -> None:
+    """Show a force's balances, units and pilots, and what it should do next."""
+    with options.open() as campaign:
+        if options.json:
+            output.reply(True, campaign.status(force))
+        else:
+            output.reply(False, {}, *status_shown(campaign, force))
+
+
+def status_shown(campaign: Campaign, name: str | None = None) -> Iterator[RenderableType]:
+    """The force of this name, or every force."""
+    state, rules = campaign.state(SYSTEM), campaign.rules(SYSTEM)
+    for id_ in state.forces if state.forces and not name else [campaign.scope(SYSTEM, name)]:
+        force = state.force(id_)
+        yield output.text(f"{force.name}: {balances(force)}", "bold")
+        yield output.text(f"{rules.name} rules. {purse.rate_working(force, rules)}\n", "dim")
+        if force.units:
+            columns = ["Unit", "Tons>", "BV>", "Grade", "Pilot", "Notes"]
+            yield output.table("", columns, (_unit(unit, force, rules) for unit in force.units.values()))
+        if force.pilots:
+            columns = ["Pilot", "Skills", "XP>", "Kills>", "Wounds>", "Edge>", "Cmd>", "Notes"]
+            yield output.table("", columns, (_pilot(pilot, force) for pilot in force.pilots.values()))
+        if force.prisoners:
+            yield "Prisoners: " + ", ".join(f"{p.name} ({p.skills})" for p in force.prisoners.values())
+        if force.offer:
+            yield f"On offer: {force.offer.name}"
+        yield output.text(f"Next: {next_step(state, force, rules).text}\n", "bold")
+
+
+def _unit(unit: Unit, force: Force, rules: ChaosRules) -> list[object]:
+    notes = [
+        "" if unit.name.startswith(unit.design.name) else unit.design.name,
+        "lent" if unit.supplemental else "",
+        f"cannot fight: {why}" if (why := why_unfieldable(unit, force, rules)) else "",
+        "needs rearming" if unit.ammo_spent else "",
+    ]
+    pilot = force.pilots[unit.pilot].name if unit.pilot else ""
+    figures = shown(unit.design.tons), shown(unit.design.bv)
+    return [unit.name, *figures, condition_of(unit), pilot, "; ".join(filter(None, notes))]
+
+
+def _pilot(pilot: Pilot, force: Force) -> list[object]:
+    notes = [
+        "" if pilot.status == "active" else pilot.status,
+        "commander" if pilot.id == force.commander else "",
+    ]
+    figures = pilot.skills, pilot.xp, pilot.kills, pilot.wounds, pilot.edge, pilot.command
+    return [pilot.name, *figures, "; ".join(filter(None, [*notes, *pilot.abilities]))]

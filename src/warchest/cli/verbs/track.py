@@ -1,0 +1,112 @@
+"""Tracks from files, and their briefings."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+from rich.console import RenderableType
+
+from warchest.base.exact import shown, signed
+from warchest.base.files import Document
+from warchest.base.names import folded, pick
+from warchest.cli import output
+from warchest.cli.options import READING, WRITING, Encoding, ForceName, Reading, Writing
+from warchest.cli.registry import verb
+from warchest.exchange.track_files import loose_ends, read_tracks
+from warchest.systems.chaos import SYSTEM
+from warchest.systems.chaos.arc import AddTrack, EditTrack, standings
+from warchest.systems.chaos.briefing import brief
+from warchest.systems.chaos.rules import ChaosRules
+from warchest.systems.chaos.state import Force
+from warchest.systems.chaos.tracks import Track
+
+
+@verb("track add")
+def add(
+    tracks: Annotated[Path, Parameter(help="A TOML file of [[track]] tables.")],
+    /,
+    *,
+    replace: Annotated[bool, Parameter(help="Rewrite the tracks that the campaign already has.")] = False,
+    force: Annotated[str | None, Parameter(show=False)] = None,
+    encoding: Encoding = None,
+    options: Writing = WRITING,
+) -> None:
+    """Add the tracks in a file. Every force can play them."""
+    with options.open() as campaign:
+        known = {folded(track.name): track for track in campaign.state(SYSTEM).tracks.values()}
+        written = read_tracks(Document.read(tracks, encoding), () if replace else known)
+        commands = [
+            EditTrack(track=track.name, to=track) if folded(track.name) in known else AddTrack(track=track)
+            for track in written
+        ]
+        options.carry_out(campaign, *commands)
+    for warning in loose_ends((known | {folded(track.name): track for track in written}).values()):
+        output.warn(warning)
+
+
+@verb("track list")
+def list_tracks(*, force: ForceName = None, options: Reading = READING) -> None:
+    """List the tracks: played, open and still closed."""
+    with options.open() as campaign:
+        state = campaign.state(SYSTEM)
+        how = standings(state, state.force(campaign.scope(SYSTEM, force)))
+        data = {"tracks": campaign.status(force)["tracks"]}
+    rows = (
+        (track.name, shown(track.cost), how[id_], ", ".join(track.next))
+        for id_, track in state.tracks.items()
+    )
+    output.reply(options.json, data, output.table("", ["Track", "Cost>", "Standing", "Leads to"], rows))
+
+
+@verb("track show")
+def show(track: str, /, *, force: ForceName = None, options: Reading = READING) -> None:
+    """Show a track's briefing, with the GM's notes."""
+    with options.open() as campaign:
+        state, rules = campaign.state(SYSTEM), campaign.rules(SYSTEM)
+        whose = state.force(campaign.scope(SYSTEM, force))
+    id_ = pick("track", track, SYSTEM.names(state, "track", ""))
+    output.reply(
+        options.json,
+        state.track(id_).model_dump(mode="json"),
+        *_briefing(id_, state.track(id_), whose, rules),
+    )
+
+
+def _briefing(id_: str, track: Track, force: Force, rules: ChaosRules) -> Iterator[RenderableType]:
+    sortie = force.sortie if force.sortie and force.sortie.track == id_ else None
+    measure = sortie.measure if sortie else track.measure or rules.opposition.measure
+    figures = brief(
+        force, track, [force.unit(unit) for unit in sortie.deployed] if sortie else [], measure, rules
+    )
+    enemy = [f"{shown(track.opfor_percent)}% of what is deployed", track.opfor_skill, track.opfor_faction]
+    special = [
+        "Forced withdrawal is in effect." if track.forced_withdrawal else "",
+        "" if track.salvage else "No salvage.",
+        f"A mini-campaign of {track.battles} battles." if track.battles > 1 else "",
+        track.special_rules,
+    ]
+    sections = {
+        "Situation": [track.introduction],
+        "Set-up": [track.scenario, track.terrain],
+        "Deployment": figures.told() if sortie else [f"At most {figures.cap_working}"],
+        "Opposition": [", ".join(filter(None, enemy))],
+        "Objectives": [
+            f"{signed(o.wp)} WP{' each' if o.each else ''}: {o.name}. {o.description}"
+            for o in track.objectives
+        ],
+        "Options": [
+            f"{signed(option.wp)} WP: {option.name}. {option.description}" for option in track.options
+        ],
+        "Special rules": special,
+        "The force's abilities": force.abilities,
+        "Hooks": [track.hooks],
+        "Aftermath": [track.aftermath],
+        "Next": [", ".join(track.next)],
+        "For the GM alone": [track.notes],
+    }
+    yield output.text(f"{track.name}: {shown(track.cost)} WP", "bold")
+    for heading, paragraphs in sections.items():
+        if any(paragraphs):
+            yield output.text(f"\n{heading}", "bold")
+            yield from (output.indented(paragraph, 1) for paragraph in paragraphs if paragraph)

@@ -1,0 +1,50 @@
+"""The figures of a deployment: its cap, the opposition's budget, mapsheets and initiative."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from warchest.base.exact import Number, counted, shown
+from warchest.systems.chaos.condition import initiative_bonus
+from warchest.systems.chaos.measures import UNITS_OF, formations, share, total
+from warchest.systems.chaos.rules import ChaosRules, Measure
+from warchest.systems.chaos.state import Force, Unit
+from warchest.systems.chaos.tracks import Track
+
+
+class Briefing(NamedTuple):
+    measure: Measure
+    cap: Number
+    cap_working: str
+    deployed: Number
+    over_cap: bool
+    opposition: Number
+    opposition_working: str
+    mapsheets: int
+    initiative: int
+
+    def told(self) -> tuple[str, ...]:
+        return (
+            f"cap: {self.cap_working}; deployed {shown(self.deployed)} {UNITS_OF[self.measure]}",
+            f"opposition: {self.opposition_working}",
+            f"{counted(self.mapsheets, 'mapsheet')}; initiative +{self.initiative}",
+        )
+
+
+def brief(force: Force, track: Track, units: Sequence[Unit], measure: Measure, rules: ChaosRules) -> Briefing:
+    """The opposition is a share of what was deployed, never of the whole force."""
+    cap, cap_working = share(
+        track.deploy_percent, total(force.units.values(), force, track, measure, rules), measure
+    )
+    deployed = total(units, force, track, measure, rules)
+    counting = sum(track.count_supplemental or not unit.supplemental for unit in units)
+    over_cap = deployed > cap and counting > 1  # one unit may always deploy [ruling]
+    return Briefing(
+        measure,
+        cap,
+        cap_working,
+        deployed,
+        over_cap,
+        *share(track.opfor_percent, deployed, measure),
+        track.mapsheets or formations(units, force, rules),
+        initiative_bonus(force.pilots[unit.pilot] for unit in units if unit.pilot),
+    )

@@ -1,0 +1,171 @@
+"""What one battle did: damage, wounds, fates, units left on a lost field, and prisoners."""
+
+import re
+from collections.abc import Iterable
+from typing import Annotated, Any, TypeVar
+
+from pydantic import AfterValidator, Field, model_validator
+
+from warchest.base.errors import Impossible
+from warchest.base.exact import counted
+from warchest.base.names import unused
+from warchest.base.records import Count, Label, Name, Record
+from warchest.journal import Decision, Flag, Line
+from warchest.systems.chaos.condition import assessed, condition_of
+from warchest.systems.chaos.designs import DesignOrName, Grade, worse
+from warchest.systems.chaos.effects import PilotChanged, PrisonerTaken, UnitChanged, UnitLeft
+from warchest.systems.chaos.orders import ForceCommand, PilotName, Ref, UnitName
+from warchest.systems.chaos.pilots import meet_fate
+from warchest.systems.chaos.rules import Skill
+from warchest.systems.chaos.state import Force, Pilot, PilotStatus, Unit
+
+
+class Wreck(Record):
+    """An enemy unit that the players claim. As text: `DESIGN=GRADE`."""
+
+    design: DesignOrName
+    grade: Grade
+    key: Label = Field("", description="Keeps the unit's identity if the debrief is corrected; filled in.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_text(cls, given: Any) -> Any:
+        if not isinstance(given, str):
+            return given
+        design, equals, grade = given.rpartition("=")
+        if not equals:
+            raise ValueError(f'"{given}" should be written as DESIGN=GRADE')
+        return {"design": design.strip(), "grade": grade.strip().lower()}
+
+
+class Captive(Record):
+    """An enemy pilot taken prisoner. As text: `NAME` or `NAME=4/5`."""
+
+    name: Name
+    gunnery: Skill | None = None
+    piloting: Skill | None = None
+    key: Label = Field("", description="Keeps the pilot's identity if the debrief is corrected; filled in.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_text(cls, given: Any) -> Any:
+        if not isinstance(given, str):
+            return given
+        match = re.fullmatch(r"(.*)=\s*(\d+)/(\d+)\s*", given)
+        return {"name": match[1], "gunnery": match[2], "piloting": match[3]} if match else {"name": given}
+
+
+Keyed = TypeVar("Keyed", Wreck, Captive)
+
+
+def _keyed(rows: tuple[Keyed, ...]) -> tuple[Keyed, ...]:
+    keys = [row.key for row in rows if row.key]
+    if len(set(keys)) < len(keys):
+        raise ValueError("two rows have the same key")
+    free = (str(number) for number in range(1, 2 * len(rows) + 1) if str(number) not in keys)
+    return tuple(row if row.key else row.but(key=next(free)) for row in rows)
+
+
+Wrecks = Annotated[tuple[Wreck, ...], AfterValidator(_keyed)]
+
+
+class Report(ForceCommand):
+    """Wounds, kills and troopers are this battle's own, and add to what was carried into it."""
+
+    objectives: Annotated[dict[Name, Count], Flag("objective", bare="1")] = Field(
+        {}, description="NAME or NAME=COUNT: an objective that was met."
+    )
+    damage: dict[UnitName, Grade] = Field({}, description="UNIT=GRADE at the end of the battle.")
+    wounds: dict[PilotName, Count] = Field({}, description="PILOT=N: wounds taken in this battle.")
+    kills: dict[PilotName, Count] = Field({}, description="PILOT=N: 'Mechs and vehicles disabled.")
+    fates: Annotated[dict[PilotName, PilotStatus], Flag("fate")] = Field(
+        {}, description="PILOT=STATUS: active, missing, captured, dead or dismissed."
+    )
+    troopers_lost: dict[UnitName, Count] = Field({}, description="UNIT=N in this battle.")
+    suits_damaged: dict[UnitName, Count] = Field({}, description="UNIT=N in this battle.")
+    experimental_parts: dict[UnitName, Count] = Field(
+        {}, description="UNIT=N pieces of experimental equipment hit."
+    )
+    ammo_spent: tuple[UnitName, ...] = Field((), description="A unit that used ammunition.")
+    immobilised: tuple[UnitName, ...] = Field((), description="A unit that could not leave the field.")
+    lost: tuple[UnitName, ...] = Field((), description="A unit that is gone, whatever the result.")
+    recovered: tuple[UnitName, ...] = Field((), description="A wreck brought off a lost field.")
+    salvage: Wrecks = Field((), description="DESIGN=GRADE: an enemy wreck that is claimed.")
+    surrendered: Wrecks = Field((), description="DESIGN=GRADE: an enemy unit that gave itself up.")
+    prisoners: Annotated[tuple[Captive, ...], AfterValidator(_keyed), Flag("prisoner")] = Field(
+        (), description="NAME or NAME=4/5: an enemy pilot taken."
+    )
+
+    def units_named(self) -> dict[str, None]:
+        counts = (*self.troopers_lost, *self.suits_damaged, *self.experimental_parts)
+        return dict.fromkeys(
+            (*self.damage, *counts, *self.ammo_spent, *self.immobilised, *self.lost, *self.recovered)
+        )
+
+    def pilots_named(self) -> dict[str, None]:
+        return dict.fromkeys((*self.wounds, *self.kills, *self.fates))
+
+
+def take_damage(report: Report, force: Force, unit: Unit, ref: Ref) -> Decision:
+    """Damage carries over, so a battle never leaves a unit better than it found it."""
+    stated = report.damage.get(unit.id)
+    lost = unit.troopers_lost + report.troopers_lost.get(unit.id, 0)
+    still_damaged = min(
+        unit.suits_damaged, max(unit.design.troopers - lost - report.suits_damaged.get(unit.id, 0), 0)
+    )
+    after = assessed(
+        unit.design, stated, lost, still_damaged + report.suits_damaged.get(unit.id, 0), ref.rules
+    )
+    if worse(unit.grade, after.grade):
+        after = after._replace(grade=unit.grade)
+        if stated:
+            yield Line(text=f"{unit.name} went in {unit.grade}, and stays so", warning=True)
+    changed = {key: value for key, value in after._asdict().items() if value != getattr(unit, key)}
+    if changed:
+        yield Line(text=f"{unit.name}: {after}")
+    if parts := report.experimental_parts.get(unit.id):
+        if after.grade == "intact":
+            raise Impossible(f"{unit.name} has damaged equipment, so give its grade too.", field="damage")
+        yield Line(text=f"{unit.name}: {counted(parts, 'piece')} of experimental equipment damaged")
+        changed["experimental_parts"] = unit.experimental_parts + parts
+    if unit.id in report.ammo_spent:
+        changed["ammo_spent"] = True
+    if changed:
+        yield UnitChanged(force=force.id, unit=unit.id, **changed)
+
+
+def left_on_the_field(report: Report, units: Iterable[Unit], *, field_lost: bool) -> list[Unit]:
+    """Without a victory, destroyed and immobilised units are lost unless recovered [ruling]."""
+    if set(report.lost) & set(report.recovered):
+        raise Impossible("A unit cannot be both lost and recovered.", field="recovered")
+    stranded = (unit for unit in units if worse(unit.grade, "crippled") or unit.id in report.immobilised)
+    abandoned = {unit.id for unit in stranded if field_lost} - set(report.recovered)
+    return [unit for unit in units if unit.id in abandoned or unit.id in report.lost]
+
+
+def take_wounds(report: Report, force: Force, pilot: Pilot, ref: Ref, *, stranded: bool) -> Decision:
+    deadly = ref.rules.force.deadly_wounds
+    if taken := report.wounds.get(pilot.id):
+        wounds = min(pilot.wounds + taken, deadly)
+        yield Line(
+            text=f"{pilot.name}: {counted(taken, 'wound')}{f', {wounds} in all' if wounds != taken else ''}"
+        )
+        yield PilotChanged(force=force.id, pilot=pilot.id, wounds=wounds)
+    fate = report.fates.get(pilot.id, "missing" if stranded else pilot.status)
+    if (fate := "dead" if pilot.wounds >= deadly else fate) != pilot.status:
+        yield from meet_fate(force, pilot, fate)
+
+
+def lose(force: Force, unit: Unit) -> Decision:
+    yield Line(text=f"{unit.name} ({condition_of(unit)}) is lost", warning=True)
+    yield UnitLeft(force=force.id, unit=unit.id)
+
+
+def take_prisoners(report: Report, force: Force, ref: Ref, usual: tuple[int, int]) -> Decision:
+    for captive in report.prisoners:
+        name = unused(captive.name, (prisoner.name for prisoner in force.prisoners.values()))
+        gunnery = usual[0] if captive.gunnery is None else captive.gunnery
+        piloting = usual[1] if captive.piloting is None else captive.piloting
+        prisoner = Pilot(ref.new_id(f"prisoner-{captive.key}"), name, gunnery, piloting)
+        yield Line(text=f"{name} ({prisoner.skills}) is taken prisoner")
+        yield PrisonerTaken(force=force.id, prisoner=prisoner)

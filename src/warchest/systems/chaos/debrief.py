@@ -1,0 +1,210 @@
+"""Closing a track's books: its battles, then rewards, salvage and experience."""
+
+from collections import Counter
+from collections.abc import Generator
+
+from pydantic import Field
+
+from warchest.base.errors import Impossible
+from warchest.base.exact import counted, shown, signed
+from warchest.base.names import pick
+from warchest.journal import Decision, Effect, Line
+from warchest.systems.chaos import casualties, salvage
+from warchest.systems.chaos.casualties import Report
+from warchest.systems.chaos.condition import why_unfieldable
+from warchest.systems.chaos.effects import ExperienceGained, Posted, SortieSet, TrackClosed
+from warchest.systems.chaos.orders import Ref
+from warchest.systems.chaos.prices import repair_price
+from warchest.systems.chaos.rules import Experience
+from warchest.systems.chaos.state import Force, Pilot, Result, Sortie
+from warchest.systems.chaos.tracks import VICTORIES, Track, Victory
+
+
+def _under_way(force: Force, ref: Ref) -> tuple[Sortie, Track]:
+    if force.sortie is None or not force.sortie.started:
+        raise Impossible("No track is under way. Start one first.")
+    return force.sortie, ref.state.track(force.sortie.track)
+
+
+def objectives_met(report: Report, sortie: Sortie, track: Track) -> dict[str, int]:
+    """Over all the battles of a track, each objective counts once, or once for each item."""
+    listed, met = {objective.name: objective for objective in track.objectives}, dict(sortie.objectives)
+    for typed, count in report.objectives.items():
+        objective = listed[pick("objective", typed, {name: name for name in listed})]
+        if count > 1 and not objective.each:
+            raise Impossible(f'"{objective.name}" is met once or not at all.', field="objectives")
+        before = met.get(objective.name, 0)
+        met[objective.name] = before + count if objective.each else max(before, count)
+    return {name: count for name, count in met.items() if count}
+
+
+def _fight(
+    report: Report, victory: Victory | None, force: Force, ref: Ref
+) -> Generator[Effect | Line, None, Sortie]:
+    """One battle's effects. Returns the sortie with that battle counted in."""
+    sortie, track = _under_way(force, ref)
+    units = [force.unit(id_) for id_ in dict.fromkeys((*sortie.deployed, *report.units_named()))]
+    seated = [unit.pilot for unit in units if unit.pilot]
+    pilots = [force.pilot(id_) for id_ in dict.fromkeys((*seated, *report.pilots_named()))]
+    absent = [unit.name for unit in units if unit.id not in sortie.deployed and unit.id not in sortie.fought]
+    absent += [pilot.name for pilot in pilots if pilot.id not in seated and pilot.id not in sortie.pilots]
+    if absent:
+        ref.refuse(
+            "Deployed", f"Not deployed in {track.name}: {', '.join(absent)}.", "Leave them out of the report."
+        )
+    wrecks = tuple(salvage.claimed(report, track, victory, ref))
+    for unit in units:
+        yield from casualties.take_damage(report, force, unit, ref)
+    lost = casualties.left_on_the_field(report, units, field_lost=victory == "none")
+    stranded = {unit.pilot for unit in lost}
+    for pilot in pilots:
+        yield from casualties.take_wounds(report, force, pilot, ref, stranded=pilot.id in stranded)
+    for unit in lost:
+        yield from casualties.lose(force, unit)
+    usual = ref.rules.levels[track.opfor_skill]
+    yield from casualties.take_prisoners(report, force, ref, (usual.gunnery, usual.piloting))
+    return sortie.but(
+        battles=sortie.battles + 1,
+        deployed=tuple(
+            u.id for u in units if u.id in force.units and not why_unfieldable(u, force, ref.rules)
+        ),
+        fought=sortie.fought | {unit.id: unit.grade for unit in units},
+        pilots=tuple(dict.fromkeys((*sortie.pilots, *(pilot.id for pilot in pilots)))),
+        objectives=objectives_met(report, sortie, track),
+        kills=dict(Counter(sortie.kills) + Counter(report.kills)),
+        wounds=dict(Counter(sortie.wounds) + Counter(report.wounds)),
+        wrecks=sortie.wrecks + wrecks,
+    )
+
+
+class ReportBattle(Report):
+    """Report one battle of a mini-campaign. Rewards, salvage and XP wait for the track's finish."""
+
+    kind = "chaos.track-battle"
+    words = "track battle"
+
+    victory: Victory | None = Field(None, description="With none, wrecks on this field are lost.")
+
+    def decide_for(self, force: Force, ref: Ref) -> Decision:
+        sortie, track = _under_way(force, ref)
+        if track.battles == 1 or sortie.battles >= track.battles:
+            ref.refuse(
+                "Battles", f"{track.name} has {counted(track.battles, 'battle')}.", "Finish the track."
+            )
+        result = f": {VICTORIES[self.victory]}" if self.victory else ""
+        yield Line(text=f"{track.name}, battle {sortie.battles + 1} of {track.battles}{result}")
+        after = yield from _fight(self, self.victory, force, ref)
+        for wreck in after.wrecks[len(sortie.wrecks) :]:
+            yield Line(text=f"The {wreck.name} ({wreck.grade}) can be claimed after the last battle")
+        yield SortieSet(force=force.id, sortie=after)
+
+
+def rewards(track: Track, sortie: Sortie, victory: Victory) -> list[tuple[str, int]]:
+    """Objectives pay whatever the result; options only on a victory, and never an imposed one."""
+    earned = []
+    for objective in track.objectives:
+        if count := sortie.objectives.get(objective.name):
+            times = f" ({count} × {shown(objective.wp)})" if objective.each else ""
+            earned.append((objective.name + times, count * objective.wp))
+    for option in track.options:
+        if option.name in sortie.options:
+            unpaid = (
+                ", imposed" if option.name == sortie.imposed else ", no victory" if victory == "none" else ""
+            )
+            earned.append((f"{option.name} (option{unpaid})", 0 if unpaid else option.wp))
+    return earned
+
+
+def experience(pilot: Pilot, kills: int, rules: Experience) -> tuple[int, str]:
+    """XP for a track and its kills, and the working. An odd kill carries over [ruling]."""
+    carried = pilot.kills % rules.kills_per_xp if rules.kills_per_xp else 0
+    for_kills = (carried + kills) // rules.kills_per_xp if rules.kills_per_xp else 0
+    parts = [f"{rules.per_track} for the track"] if rules.per_track else []
+    if kills and rules.kills_per_xp:
+        parts.append(
+            f"{for_kills} for {counted(kills, 'kill')}{f' and {carried} carried over' if carried else ''}"
+        )
+    return rules.per_track + for_kills, " + ".join(parts)
+
+
+def _award_experience(force: Force, sortie: Sortie, rules: Experience) -> Decision:
+    told = []
+    for pilot in map(force.pilot, sortie.pilots):
+        kills = sortie.kills.get(pilot.id, 0)
+        xp, working = (0, "") if pilot.status == "dead" else experience(pilot, kills, rules)
+        if xp or kills:
+            told.append(
+                f"{pilot.name}: +{xp} XP ({working})"
+                if working
+                else f"{pilot.name}: {counted(kills, 'kill')}"
+            )
+            yield ExperienceGained(force=force.id, pilot=pilot.id, xp=xp, kills=kills)
+    if told:
+        yield Line(
+            text="Experience" if rules.per_track or rules.kills_per_xp else "Kills", working=tuple(told)
+        )
+
+
+def _repair_bill(force: Force, ref: Ref) -> Decision:
+    damaged = [unit for unit in force.owned() if unit.grade not in ("intact", "obliterated")]
+    if bills := {unit.name: repair_price(unit, ref.rules).sp for unit in damaged}:
+        working = tuple(f"{name}: {shown(sp)}" for name, sp in bills.items())
+        yield Line(text=f"Repairing everything would cost {shown(sum(bills.values()))} SP", working=working)
+
+
+class FinishTrack(Report):
+    """Report a track's last or only battle, and settle it."""
+
+    kind = "chaos.track-finish"
+    words = "track finish"
+    reveals = True
+
+    victory: Victory = Field(description="The result, as the GM states it.")
+
+    def decide_for(self, force: Force, ref: Ref) -> Decision:
+        before, track = _under_way(force, ref)
+        met = objectives_met(self, before, track)
+        earnings = rewards(track, before.but(objectives=met), self.victory)
+        earned = sum(wp for _what, wp in earnings)
+        working = tuple(f"{what}: {signed(wp)}" for what, wp in earnings)
+        yield Line(
+            text=f"Finished {track.name} with {VICTORIES[self.victory]}: {signed(earned)} WP", working=working
+        )
+        if track.objectives and (proposed := track.proposed_victory(met)) != self.victory:
+            yield Line(
+                text=f"The objectives met suggest {VICTORIES[proposed]} [ruling]; the GM's word stands"
+            )
+        if before.battles + 1 < track.battles:
+            yield Line(
+                text=f"It ends after {before.battles + 1} of its {track.battles} battles", warning=True
+            )
+        for what, wp in earnings:
+            if wp:
+                yield Posted(force=force.id, wp=wp, reason=f"{track.name}: {what}")
+        sortie = yield from _fight(self, self.victory, force, ref)
+        yield from self._claim(force, sortie, len(before.wrecks), ref)
+        yield from _award_experience(force, sortie, ref.rules.experience)
+        yield from _repair_bill(force, ref)
+        if force.wp < 0:
+            yield Line(
+                text=f"{force.name} owes {shown(-force.wp)} WP, and buys nothing until that is repaid",
+                warning=True,
+            )
+        result = Result(
+            name=track.name,
+            victory=self.victory,
+            sortie=sortie,
+            opfor_percent=track.opfor_percent,
+            opfor_skill=track.opfor_skill,
+            earned=earned,
+            wp=force.wp,
+            sp=force.sp,
+        )
+        yield TrackClosed(force=force.id, track=sortie.track, how="played", result=result)
+
+    def _claim(self, force: Force, sortie: Sortie, waiting: int, ref: Ref) -> Decision:
+        for index, wreck in enumerate(sortie.wrecks):
+            if index < waiting and self.victory == "none":
+                yield Line(text=f"Without a victory, the {wreck.name} from an earlier battle is not claimed")
+            else:
+                yield from salvage.bring_home(force, wreck, ref)

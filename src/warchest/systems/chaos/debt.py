@@ -1,0 +1,189 @@
+"""Paying for a track, borrowing, and the ways out for a force that can do neither."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from pydantic import Field
+
+from warchest.base.errors import Impossible, Refused
+from warchest.base.exact import shown
+from warchest.journal import Decision, Flag, Line
+from warchest.systems.chaos import purse
+from warchest.systems.chaos.arc import open_tracks, opened_by
+from warchest.systems.chaos.condition import fieldable
+from warchest.systems.chaos.designs import worse
+from warchest.systems.chaos.effects import ForceChanged, PilotChanged, Posted, SortieSet, TrackClosed
+from warchest.systems.chaos.orders import ForceCommand, Ref, TrackName
+from warchest.systems.chaos.prices import sale_price
+from warchest.systems.chaos.repairs import made_whole
+from warchest.systems.chaos.rules import ChaosRules
+from warchest.systems.chaos.state import Chaos, Force
+from warchest.systems.chaos.tracks import Track
+
+
+def can_pay(force: Force, fee: int, rules: ChaosRules) -> bool:
+    return fee <= max(purse.means(force, rules), 0)
+
+
+def cheapest_open(state: Chaos, force: Force) -> Track | None:
+    return min(map(state.track, open_tracks(state, force)), key=lambda track: track.cost, default=None)
+
+
+def must_sell(state: Chaos, force: Force, rules: ChaosRules) -> bool:
+    """It borrowed for its last track, and cannot pay for any of the next."""
+    cheapest = cheapest_open(state, force)
+    return force.borrowed and cheapest is not None and not can_pay(force, cheapest.cost, rules)
+
+
+def sales_would_pay(force: Force, fee: int, rules: ChaosRules) -> bool:
+    """Whether selling all but the cheapest fieldable unit would pay the fee [ruling]."""
+    proceeds = {unit.id: sale_price(unit.design, unit.grade, rules).sp for unit in force.owned()}
+    keepers = [unit.id for unit in fieldable(force, rules)]
+    if not keepers:
+        return False
+    proceeds.pop(min(keepers, key=lambda id_: proceeds.get(id_, 0)), None)
+    lots = [force.sp + sum(proceeds.values())] if rules.conversion.hold_sp else [force.sp, *proceeds.values()]
+    return force.wp + sum(purse.wp_value(sp, purse.rate(force, rules)) for sp in lots) >= fee
+
+
+def forfeitable(state: Chaos, force: Force, rules: ChaosRules) -> list[str]:
+    """The open tracks that the force could give up for a refit."""
+    if force.refits >= rules.force.refits_per_arc:
+        return []
+    return [
+        id_ for id_ in open_tracks(state, force) if opened_by(state, state.track(id_), [*force.closed, id_])
+    ]
+
+
+def ways_out(state: Chaos, force: Force, fee: int, rules: ChaosRules) -> str:
+    if sales_would_pay(force, fee, rules):
+        short = shown(fee - purse.means(force, rules))
+        return (
+            f"Sell assets until it can ({short} WP short); failing that, the GM retires it or has it refit."
+        )
+    choices = "retires it or has it refit" if forfeitable(state, force, rules) else "retires it"
+    return f"No sale would pay that and leave a unit that can fight, so the GM {choices}."
+
+
+def fee_refusals(state: Chaos, force: Force, track: Track, rules: ChaosRules) -> Iterator[Refused]:
+    """A force may borrow only when it can afford no open track, and never for two in a row."""
+    if can_pay(force, track.cost, rules):
+        return
+    has = f"{track.name} costs {shown(track.cost)} WP and {force.name} has {shown(purse.means(force, rules))}"
+    cheapest = cheapest_open(state, force) or track
+    if cheapest.name != track.name and can_pay(force, cheapest.cost, rules):
+        way_out = f"Play {cheapest.name} for {shown(cheapest.cost)} WP, or sell something."
+        yield Refused("Borrowing", f"{has}. It may borrow only when it can afford no open track.", way_out)
+    elif force.borrowed:
+        cause = f"{has}. It borrowed for its last track, and may not for two in a row."
+        yield Refused("No second debt", cause, ways_out(state, force, min(track.cost, cheapest.cost), rules))
+
+
+def debt_warning(force: Force, fee: int, rules: ChaosRules, verb: str) -> Line:
+    short = fee - max(purse.means(force, rules), 0)
+    after = "nothing else is bought while below 0, and the next track may not be borrowed for"
+    return Line(text=f"{force.name} {verb} {shown(short)} WP: {after}", warning=True)
+
+
+def pay_fee(force: Force, track: Track, rules: ChaosRules) -> Decision:
+    """SP in hand is converted first [ruling]."""
+    fee, borrowing = track.cost, not can_pay(force, track.cost, rules)
+    yield from purse.begin_trading(force, rules)
+    if borrowing:
+        yield debt_warning(force, fee, rules, "borrows")
+    if fee:
+        rate = purse.rate(force, rules)
+        yield from purse.convert_back(
+            force, min(fee - force.wp, purse.wp_value(force.sp, rate)), rate, " for the fee"
+        )
+        yield Posted(force=force.id, wp=-fee, reason=f"{track.name}: cost")
+    if borrowing != force.borrowed:
+        yield ForceChanged(force=force.id, borrowed=borrowing)
+
+
+def _require_between_tracks(force: Force) -> None:
+    if force.in_track or force.retired:
+        raise Impossible(f"{force.name} is {'retired' if force.retired else 'in the middle of a track'}.")
+
+
+def _on_the_gms_word(force: Force, ref: Ref) -> Decision:
+    cheapest = cheapest_open(ref.state, force)
+    if cheapest and (
+        not must_sell(ref.state, force, ref.rules) or sales_would_pay(force, cheapest.cost, ref.rules)
+    ):
+        yield Line(
+            text=f"This is the GM's choice: {force.name} could still pay, borrow or sell", warning=True
+        )
+
+
+class Refit(ForceCommand):
+    """A force that cannot go on forfeits an open track, is made good, and goes on at that track's next."""
+
+    kind = "chaos.refit"
+    words = "force refit"
+    positional = ("forfeit",)
+
+    forfeit: TrackName = Field(description="The open track that it gives up.")
+
+    def decide_for(self, force: Force, ref: Ref) -> Decision:
+        _require_between_tracks(force)
+        track = ref.state.track(self.forfeit)
+        if self.forfeit not in open_tracks(ref.state, force):
+            ref.refuse(
+                "Open tracks", f"{track.name} is not open, so it cannot be forfeited.", field="forfeit"
+            )
+        if force.refits >= ref.rules.force.refits_per_arc:
+            ref.refuse("One refit an arc", f"{force.name} has had its refit [ruling].", "Retire it.")
+        if not opened_by(ref.state, track, [*force.closed, self.forfeit]):
+            ref.refuse(
+                "Refit",
+                f"{track.name} opens nothing to go on at [ruling].",
+                "Retire the force.",
+                field="forfeit",
+            )
+        done = "debt cleared, the wounded healed, and all but destroyed units repaired [ruling]"
+        yield Line(text=f"{force.name} refits, and forfeits {track.name}", working=(done,))
+        yield from _on_the_gms_word(force, ref)
+        yield from purse.begin_trading(force, ref.rules)
+        if force.wp < 0:
+            yield Posted(force=force.id, wp=-force.wp, reason="Refit: debt cleared")
+        for pilot in force.pilots.values():
+            if pilot.wounds and pilot.status == "active":
+                yield PilotChanged(force=force.id, pilot=pilot.id, wounds=0)
+        for unit in force.units.values():
+            if unit.grade != "intact" and not worse(unit.grade, "crippled"):
+                yield made_whole(force, unit)
+        yield TrackClosed(force=force.id, track=self.forfeit, how="forfeited")
+        yield ForceChanged(force=force.id, refits=force.refits + 1, owes_option=True, borrowed=False)
+
+
+class Retire(ForceCommand):
+    """Retire a force for this story arc."""
+
+    kind = "chaos.retire"
+    words = "force retire"
+
+    def decide_for(self, force: Force, ref: Ref) -> Decision:
+        _require_between_tracks(force)
+        yield Line(text=f"{force.name} retires for this story arc")
+        yield from _on_the_gms_word(force, ref)
+        yield SortieSet(force=force.id)
+        yield ForceChanged(force=force.id, retired=True)
+
+
+class Return(ForceCommand):
+    """Bring a retired force back in a later story arc. Any debt stands, but it may borrow again."""
+
+    kind = "chaos.return"
+    words = "force return"
+
+    tracks: Annotated[tuple[TrackName, ...], Flag("at")] = Field((), description="A track to open for it.")
+
+    def decide_for(self, force: Force, ref: Ref) -> Decision:
+        if not force.retired:
+            raise Impossible(f"{force.name} is not retired.")
+        opened = tuple(f"{ref.state.track(id_).name} is open to it" for id_ in self.tracks)
+        yield Line(text=f"{force.name} returns for a new story arc", working=opened)
+        yield ForceChanged(
+            force=force.id, retired=False, refits=0, borrowed=False, owes_option=False, opened=self.tracks
+        )

@@ -1,0 +1,241 @@
+"""Every fact that a Chaos Campaign records. In the `...Changed` ones, None leaves a field as it is."""
+
+from copy import copy
+from typing import Literal
+
+from warchest.base.exact import Exact
+from warchest.journal import Effect
+from warchest.systems.chaos.designs import Design, Grade
+from warchest.systems.chaos.rules import Formation, TechRating
+from warchest.systems.chaos.state import Affiliation, Chaos, Force, Pilot, PilotStatus, Result, Sortie, Unit
+from warchest.systems.chaos.tracks import Track
+
+
+class ForceEffect(Effect):
+    force: str
+
+    def _set_on(self, target: object, *keys: str) -> None:
+        for name, value in self.__dict__.items():
+            if value is not None and name not in keys:
+                setattr(target, name, value)
+
+
+class ForceFounded(ForceEffect):
+    kind = "chaos.force-founded"
+
+    name: str
+
+    def apply(self, state: Chaos) -> None:
+        state.forces[self.force] = Force(self.force, self.name)
+
+
+class ForceChanged(ForceEffect):
+    kind = "chaos.force-changed"
+
+    name: str | None = None
+    affiliation: Affiliation | None = None
+    formation: Formation | None = None
+    tech_rating: TechRating | None = None
+    size_modifier: int | None = None
+    sp_per_wp: Exact | None = None
+    abilities: tuple[str, ...] | None = None
+    commander: str | None = None
+    setting_up: bool | None = None
+    opened: tuple[str, ...] | None = None
+    borrowed: bool | None = None
+    refits: int | None = None
+    owes_option: bool | None = None
+    retired: bool | None = None
+
+    def apply(self, state: Chaos) -> None:
+        self._set_on(state.forces[self.force], "force")
+
+
+class Posted(ForceEffect):
+    """The only way in which a balance changes."""
+
+    kind = "chaos.posted"
+
+    reason: str
+    wp: int = 0
+    sp: int = 0
+    cbills: int = 0
+
+    def apply(self, state: Chaos) -> None:
+        force = state.forces[self.force]
+        force.wp += self.wp
+        force.sp += self.sp
+        force.cbills += self.cbills
+
+
+class UnitJoined(ForceEffect):
+    kind = "chaos.unit-joined"
+
+    unit: Unit
+
+    def apply(self, state: Chaos) -> None:
+        state.forces[self.force].units[self.unit.id] = copy(self.unit)
+
+
+class UnitChanged(ForceEffect):
+    kind = "chaos.unit-changed"
+
+    unit: str
+    name: str | None = None
+    design: Design | None = None
+    grade: Grade | None = None
+    pilot: str | None = None
+    troopers_lost: int | None = None
+    suits_damaged: int | None = None
+    experimental_parts: int | None = None
+    ammo_spent: bool | None = None
+    supplemental: bool | None = None
+    lance: str | None = None
+    player: str | None = None
+
+    def apply(self, state: Chaos) -> None:
+        self._set_on(state.forces[self.force].units[self.unit], "force", "unit")
+
+
+class UnitLeft(ForceEffect):
+    kind = "chaos.unit-left"
+
+    unit: str
+
+    def apply(self, state: Chaos) -> None:
+        force = state.forces[self.force]
+        del force.units[self.unit]
+        if force.sortie:
+            force.sortie = force.sortie.but(
+                deployed=tuple(u for u in force.sortie.deployed if u != self.unit)
+            )
+
+
+class PilotJoined(ForceEffect):
+    kind = "chaos.pilot-joined"
+
+    pilot: Pilot
+
+    def apply(self, state: Chaos) -> None:
+        state.forces[self.force].pilots[self.pilot.id] = copy(self.pilot)
+
+
+class PilotChanged(ForceEffect):
+    kind = "chaos.pilot-changed"
+
+    pilot: str
+    name: str | None = None
+    gunnery: int | None = None
+    piloting: int | None = None
+    xp: int | None = None
+    kills: int | None = None
+    wounds: int | None = None
+    edge: int | None = None
+    command: int | None = None
+    abilities: tuple[str, ...] | None = None
+    status: PilotStatus | None = None
+    player: str | None = None
+
+    def apply(self, state: Chaos) -> None:
+        self._set_on(state.forces[self.force].pilots[self.pilot], "force", "pilot")
+
+
+class ExperienceGained(ForceEffect):
+    """XP spent is negative."""
+
+    kind = "chaos.experience-gained"
+
+    pilot: str
+    xp: int = 0
+    kills: int = 0
+
+    def apply(self, state: Chaos) -> None:
+        pilot = state.forces[self.force].pilots[self.pilot]
+        pilot.xp += self.xp
+        pilot.kills += self.kills
+
+
+class SkillImproved(ForceEffect):
+    kind = "chaos.skill-improved"
+
+    pilot: str
+    skill: Literal["gunnery", "piloting"]
+    to: int
+
+    def apply(self, state: Chaos) -> None:
+        force = state.forces[self.force]
+        setattr(force.pilots[self.pilot], self.skill, self.to)
+        force.trained += ((self.pilot, self.skill),)
+
+
+class PrisonerTaken(ForceEffect):
+    kind = "chaos.prisoner-taken"
+
+    prisoner: Pilot
+
+    def apply(self, state: Chaos) -> None:
+        state.forces[self.force].prisoners[self.prisoner.id] = copy(self.prisoner)
+
+
+class PrisonerLeft(ForceEffect):
+    kind = "chaos.prisoner-left"
+
+    prisoner: str
+
+    def apply(self, state: Chaos) -> None:
+        del state.forces[self.force].prisoners[self.prisoner]
+
+
+class OfferSet(ForceEffect):
+    kind = "chaos.offer-set"
+
+    design: Design | None = None
+
+    def apply(self, state: Chaos) -> None:
+        state.forces[self.force].offer = self.design
+
+
+class SortieSet(ForceEffect):
+    kind = "chaos.sortie-set"
+
+    sortie: Sortie | None = None
+
+    def apply(self, state: Chaos) -> None:
+        state.forces[self.force].sortie = self.sortie
+
+
+class TrackClosed(ForceEffect):
+    """The force leaves this track behind, and goes on at those that it opens."""
+
+    kind = "chaos.track-closed"
+
+    track: str
+    how: Literal["played", "forfeited"]
+    result: Result | None = None
+
+    def apply(self, state: Chaos) -> None:
+        force = state.forces[self.force]
+        force.closed[self.track] = self.how
+        force.last_track, force.tracks_known = self.track, len(state.written)
+        force.sortie, force.opened, force.trained = None, (), ()
+        force.history += (self.result,) if self.result else ()
+
+
+class TrackWritten(Effect):
+    kind = "chaos.track-written"
+
+    id: str
+    track: Track
+
+    def apply(self, state: Chaos) -> None:
+        state.tracks[self.id] = self.track
+        state.written.setdefault(self.id, len(state.written))
+
+
+class TrackRemoved(Effect):
+    kind = "chaos.track-removed"
+
+    id: str
+
+    def apply(self, state: Chaos) -> None:
+        del state.tracks[self.id]

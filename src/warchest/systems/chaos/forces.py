@@ -1,0 +1,71 @@
+"""Founding a force, and the GM's changes to it."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from warchest.base.errors import Impossible
+from warchest.base.exact import shown
+from warchest.base.records import Amount, Name, Positive, Prose
+from warchest.journal import Command, Decision, Flag, Line
+from warchest.systems.chaos.effects import ForceChanged, ForceFounded, Posted
+from warchest.systems.chaos.orders import ForceCommand, PilotName, Ref, changes, is_taken, stated
+from warchest.systems.chaos.rules import Factor, Formation, TechRating
+from warchest.systems.chaos.state import Affiliation, Force
+
+
+class ForceSettings(Command):
+    affiliation: Affiliation | None = None
+    formation: Formation | None = Field(None, description="Stars for a Clan force, else lances, if left out.")
+    tech_rating: TechRating | None = Field(None, description="Sets the multiplier from WP to SP.")
+    size_modifier: Positive | None = Field(None, description="Counted from the starting roster if left out.")
+    sp_per_wp: Factor | None = Field(None, description="A flat rate in place of the pack's; 0 for none.")
+    abilities: Annotated[tuple[Prose, ...] | None, Flag("ability")] = Field(
+        None, description="A special ability, shown on each briefing."
+    )
+
+
+class FoundForce(ForceSettings):
+    """Add a force, with its own warchest."""
+
+    kind = "chaos.force-found"
+    words = "force add"
+    positional = ("name",)
+    founds = True
+
+    name: Name
+    wp: Amount | None = Field(None, description="Its warchest; the pack's if left out.")
+
+    def decide(self, ref: Ref) -> Decision:
+        if is_taken(self.name, ref.state.forces):
+            raise Impossible(f"There is already a force called {self.name}.", field="name")
+        id_, wp = ref.new_id(), ref.rules.force.starting_wp if self.wp is None else self.wp
+        usual: dict[str, Any] = {
+            "tech_rating": ref.rules.conversion.default_rating,
+            "formation": "star" if self.affiliation == "clan" else "lance",
+        }
+        yield Line(text=f"{self.name} opens its books with {shown(wp)} WP")
+        yield ForceFounded(force=id_, name=self.name)
+        yield ForceChanged(force=id_, **usual | stated(self, "name", "wp"))
+        yield Posted(force=id_, wp=wp, reason="Opening warchest")
+
+
+class EditForce(ForceCommand, ForceSettings):
+    """The GM changes a force's name, rate, commander or special abilities."""
+
+    kind = "chaos.force-edit"
+    words = "force edit"
+
+    name: Name | None = None
+    commander: PilotName | None = None
+
+    def decide_for(self, force: Force, ref: Ref) -> Decision:
+        if not stated(self):
+            raise Impossible("Say what to change.")
+        if self.name and is_taken(self.name, ref.state.forces, force.id):
+            raise Impossible(f"There is already a force called {self.name}.", field="name")
+        commander = (f"commander: {force.pilot(self.commander).name}",) if self.commander else ()
+        yield Line(
+            text=f"The GM changed {force.name}", working=changes(force, stated(self, "commander")) + commander
+        )
+        yield ForceChanged(force=force.id, **stated(self))

@@ -1,0 +1,94 @@
+"""How big a force is: on each measure, and in formations."""
+
+import math
+from collections.abc import Iterable
+from fractions import Fraction
+
+from warchest.base.exact import Number, round_half_up, shown
+from warchest.systems.chaos.designs import Design, WeightClass, worse
+from warchest.systems.chaos.rules import ChaosRules, ClassedType, Measure
+from warchest.systems.chaos.state import Force, Unit
+from warchest.systems.chaos.tracks import Track
+
+UNITS_OF: dict[Measure, str] = {
+    "bv": "BV",
+    "skilled-bv": "BV with skills",
+    "tons": "tons",
+    "cost": "C-bills",
+    "count": "units",
+    "points": "class points",
+}
+_CLASSED_AS: dict[str, ClassedType] = {
+    "mech": "mech",
+    "vehicle": "vehicle",
+    "vtol": "vehicle",
+    "fighter": "fighter",
+}
+_LIGHTEST_FIRST: tuple[WeightClass, ...] = ("light", "medium", "heavy")
+
+
+def weight_class(design: Design, rules: ChaosRules) -> WeightClass | None:
+    """ProtoMechs, battle armour and infantry have none."""
+    if design.type not in _CLASSED_AS:
+        return None
+    tops = rules.top_tonnage[_CLASSED_AS[design.type]]
+    return next((class_ for class_ in _LIGHTEST_FIRST if design.tons <= tops.get(class_, 0)), "assault")
+
+
+def class_points(design: Design, rules: ChaosRules) -> Number:
+    class_ = weight_class(design, rules)
+    points = getattr(rules.class_points, _CLASSED_AS.get(design.type, design.type.replace("-", "_")))
+    found: Number = points[class_] if class_ else points
+    return found
+
+
+def skilled_bv(bv: int, gunnery: int, piloting: int, rules: ChaosRules) -> int:
+    return round_half_up(bv * rules.skill_multiplier[gunnery][piloting])
+
+
+def size_of(
+    design: Design, measure: Measure, rules: ChaosRules, skills: tuple[int, int] | None = None
+) -> Number:
+    match measure:
+        case "skilled-bv" if skills:
+            return skilled_bv(design.bv, *skills, rules)
+        case "bv" | "skilled-bv":
+            return design.bv
+        case "tons":
+            return design.tons
+        case "cost":
+            return design.cost
+        case "count":
+            return 1
+        case "points":
+            return class_points(design, rules)
+
+
+def unit_size(unit: Unit, force: Force, measure: Measure, rules: ChaosRules) -> Number:
+    pilot = force.pilots.get(unit.pilot)
+    return size_of(unit.design, measure, rules, (pilot.gunnery, pilot.piloting) if pilot else None)
+
+
+def total(units: Iterable[Unit], force: Force, track: Track, measure: Measure, rules: ChaosRules) -> Number:
+    """Damaged units count in full and destroyed ones not at all [ruling]; lent ones if the track says so."""
+    return sum(
+        unit_size(unit, force, measure, rules)
+        for unit in units
+        if not worse(unit.grade, "crippled") and (track.count_supplemental or not unit.supplemental)
+    )
+
+
+def share(percent: Number, whole: Number, measure: Measure) -> tuple[Number, str]:
+    """A percentage of a force with its working. A count rounds down, but not below one unit [ruling]."""
+    part: Number = Fraction(percent * whole, 100)
+    working = f"{shown(percent)}% of {shown(whole)} {UNITS_OF[measure]} = {shown(part)}"
+    if measure == "count" and part != (count := max(math.floor(part), 1 if part else 0)):
+        return count, f"{working}, so {count}"
+    return part, working
+
+
+def formations(units: Iterable[Unit], force: Force, rules: ChaosRules) -> int:
+    """Lances, Stars or Level IIs, rounded up. An infantry platoon is a whole one."""
+    is_platoon = [unit.design.type == "infantry" for unit in units]
+    others = len(is_platoon) - sum(is_platoon)
+    return max(1, sum(is_platoon) + math.ceil(Fraction(others, rules.formations[force.formation])))

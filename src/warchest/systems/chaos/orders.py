@@ -1,0 +1,74 @@
+"""What the game's commands share."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from warchest.base.names import folded
+from warchest.base.records import Record
+from warchest.journal import Command, Decision, Names, Referee, Right, Viewer
+from warchest.systems.chaos.rules import ChaosRules
+from warchest.systems.chaos.state import Chaos, Force
+
+Ref = Referee[Chaos, ChaosRules]
+
+UnitName = Annotated[str, Names("unit"), Field(min_length=1)]
+PilotName = Annotated[str, Names("pilot"), Field(min_length=1)]
+TrackName = Annotated[str, Names("track"), Field(min_length=1)]
+
+
+class ForceCommand(Command):
+    force: Annotated[str, Names("force")] = Field("", description="Which force, where there are several.")
+
+    def decide(self, ref: Ref) -> Decision:
+        return self.decide_for(ref.state.force(self.force), ref)
+
+    def decide_for(self, force: Force, ref: Ref) -> Decision:
+        raise NotImplementedError
+
+
+class SharedSpending(ForceCommand):
+    """The warchest is everyone's, so a player asks the GM."""
+
+    def right(self, state: Chaos, player: Viewer) -> Right:
+        return Right.ASK
+
+
+class UnitSpending(ForceCommand):
+    unit: UnitName
+
+    def right(self, state: Chaos, player: Viewer) -> Right:
+        runner = state.force(self.force).unit(self.unit).player
+        return Right.ASK if not runner or player.runs(runner) else Right.NONE
+
+
+class PilotSpending(ForceCommand):
+    pilot: PilotName
+
+    def right(self, state: Chaos, player: Viewer) -> Right:
+        force = state.force(self.force)
+        runners = force.players_of(force.pilot(self.pilot))
+        return Right.ASK if not any(runners) or player.runs(*runners) else Right.NONE
+
+
+def stated(command: Record, *but: str) -> dict[str, Any]:
+    """The fields of an edit that were given."""
+    return {name: value for name, value in command if value is not None and name not in ("force", *but)}
+
+
+def changes(before: object, after: dict[str, Any]) -> tuple[str, ...]:
+    """An edit's working: `gunnery: 4 → 3`."""
+
+    def words(value: object) -> str:
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        return (", ".join(value) if isinstance(value, tuple) else str(value)) or "none"
+
+    return tuple(
+        f"{name.replace('_', ' ')}: {words(getattr(before, name))} → {words(value)}"
+        for name, value in after.items()
+    )
+
+
+def is_taken(name: str, others: dict[str, Any], own_id: str = "") -> bool:
+    return any(folded(other.name) == folded(name) for id_, other in others.items() if id_ != own_id)

@@ -1,0 +1,154 @@
+"""Pilots joining the starting roster, taking their seats and meeting their fates."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from warchest.base.errors import Impossible
+from warchest.base.records import Amount, Count, Label, Name
+from warchest.journal import Decision, Flag, Line, Right, Viewer
+from warchest.systems.chaos.abilities import checked_abilities
+from warchest.systems.chaos.effects import ForceChanged, PilotChanged, PilotJoined, UnitChanged
+from warchest.systems.chaos.orders import ForceCommand, PilotName, Ref, UnitName, changes, is_taken, stated
+from warchest.systems.chaos.rules import Skill
+from warchest.systems.chaos.state import Chaos, Force, Pilot, PilotStatus, Unit
+
+
+def require_setting_up(force: Force, ref: Ref, way_out: str) -> None:
+    if not force.setting_up:
+        cause = f"Units and pilots join free only until {force.name}'s first transaction [ruling]."
+        ref.refuse("Starting roster", cause, f"{way_out}, or make it a GM's adjustment.")
+
+
+def require_new_name(force: Force, name: str, own_id: str = "") -> None:
+    if is_taken(name, force.pilots, own_id):
+        raise Impossible(f"There is already a pilot called {name}.", field="name")
+
+
+def seat(force: Force, pilot: Pilot, unit: Unit | None) -> Decision:
+    if unit and pilot.status != "active":
+        raise Impossible(f"{pilot.name} is {pilot.status}.", field="pilot")
+    ousted = force.pilots.get(unit.pilot) if unit else None
+    yield Line(text=f"{pilot.name} takes {unit.name}" if unit else f"{pilot.name} now has no unit")
+    if ousted and ousted is not pilot:
+        yield Line(text=f"{ousted.name} now has no unit")
+    if old := force.unit_of(pilot):
+        yield UnitChanged(force=force.id, unit=old.id, pilot="")
+    if unit:
+        yield UnitChanged(force=force.id, unit=unit.id, pilot=pilot.id)
+
+
+def meet_fate(force: Force, pilot: Pilot, status: PilotStatus) -> Decision:
+    """The dead and the dismissed give up their seats."""
+    yield Line(text=f"{pilot.name} is {status}")
+    yield PilotChanged(force=force.id, pilot=pilot.id, status=status)
+    if status in ("dead", "dismissed") and (unit := force.unit_of(pilot)):
+        yield UnitChanged(force=force.id, unit=unit.id, pilot="")
+
+
+def _require_within_limits(ref: Ref, edge: int | None, command: int | None) -> None:
+    if ref.rules.edge.most and (edge or 0) > ref.rules.edge.most:
+        ref.refuse("Most Edge", f"A pilot has at most {ref.rules.edge.most} Edge.", field="edge")
+    if ref.rules.training.command and (command or 0) > (most := max(ref.rules.training.command)):
+        ref.refuse("Most command bonus", f"A command bonus is at most {most}.", field="command")
+
+
+class AddPilot(ForceCommand):
+    """Add a pilot or crew to the starting roster, free, with whatever record they bring."""
+
+    kind = "chaos.pilot-add"
+    words = "pilot add"
+    positional = ("name",)
+
+    name: Name
+    gunnery: Skill
+    piloting: Skill
+    xp: Count = Field(0, description="Unspent.")
+    kills: Count = 0
+    wounds: Count = 0
+    edge: Count | None = Field(None, description="The pack's starting Edge if left out.")
+    command: Count = Field(0, description="Command bonus.")
+    abilities: Annotated[tuple[Name, ...], Flag("ability")] = ()
+    commander: bool = Field(False, description="Commands the force.")
+    player: Label = Field("", description="Who runs them; else whoever runs their unit.")
+
+    def decide_for(self, force: Force, ref: Ref) -> Decision:
+        require_new_name(force, self.name)
+        require_setting_up(force, ref, "Recruit them")
+        _require_within_limits(ref, self.edge, self.command)
+        if self.commander and force.commander:
+            ref.refuse("One commander", f"{force.pilot(force.commander).name} already commands {force.name}.")
+        usual_edge = ref.rules.edge.commander if self.commander else ref.rules.edge.starting
+        role = " as commander" if self.commander else ""
+        record: dict[str, Any] = {"edge": usual_edge} | stated(self, "commander", "abilities")
+        pilot = Pilot(
+            ref.new_id("pilot"), abilities=checked_abilities(self.abilities, self.name, ref), **record
+        )
+        yield Line(text=f"{pilot.name} ({pilot.skills}) joins {force.name}{role}")
+        yield PilotJoined(force=force.id, pilot=pilot)
+        if self.commander:
+            yield ForceChanged(force=force.id, commander=pilot.id)
+        if pilot.wounds >= ref.rules.force.deadly_wounds:
+            yield from meet_fate(force, force.pilot(pilot.id), "dead")
+
+
+class AssignPilot(ForceCommand):
+    """Seat a pilot in a unit, or in none."""
+
+    kind = "chaos.pilot-assign"
+    words = "pilot assign"
+    positional = ("pilot", "unit")
+
+    pilot: PilotName
+    unit: UnitName | None = None
+
+    def right(self, state: Chaos, player: Viewer) -> Right:
+        force = state.force(self.force)
+        own_unit = not self.unit or player.runs(force.unit(self.unit).player)
+        own = own_unit and player.runs(*force.players_of(force.pilot(self.pilot)))
+        return Right.DO if own and not force.in_track else Right.ASK
+
+    def decide_for(self, force: Force, ref: Ref) -> Decision:
+        return seat(force, force.pilot(self.pilot), force.unit(self.unit) if self.unit else None)
+
+
+class EditPilot(ForceCommand):
+    """Change a pilot directly: a rescue, a dismissal, a corrected figure. A player may rename their own."""
+
+    kind = "chaos.pilot-edit"
+    words = "pilot edit"
+    positional = ("pilot",)
+
+    pilot: PilotName
+    name: Name | None = None
+    status: PilotStatus | None = None
+    player: Label | None = Field(None, description="Who runs them.")
+    gunnery: Skill | None = None
+    piloting: Skill | None = None
+    xp: Amount | None = Field(None, description="Unspent.")
+    kills: Count | None = None
+    wounds: Count | None = None
+    edge: Count | None = None
+    command: Count | None = Field(None, description="Command bonus.")
+    abilities: Annotated[tuple[Label, ...] | None, Flag("ability")] = Field(
+        None, description='Each that they hold; "" for none.'
+    )
+
+    def right(self, state: Chaos, player: Viewer) -> Right:
+        force = state.force(self.force)
+        own = player.runs(*force.players_of(force.pilot(self.pilot)))
+        return Right.DO if own and not stated(self, "pilot", "name") else Right.NONE
+
+    def decide_for(self, force: Force, ref: Ref) -> Decision:
+        pilot, edits = force.pilot(self.pilot), stated(self, "pilot", "status")
+        if not edits and not self.status:
+            raise Impossible("Say what to change.")
+        require_new_name(force, self.name or pilot.name, pilot.id)
+        _require_within_limits(ref, self.edge, self.command)
+        if self.abilities is not None:
+            edits["abilities"] = checked_abilities(self.abilities, pilot.name, ref)
+        if edits:
+            yield Line(text=f"Changed {pilot.name}", working=changes(pilot, edits))
+            yield PilotChanged(force=force.id, pilot=pilot.id, **edits)
+        if status := "dead" if (self.wounds or 0) >= ref.rules.force.deadly_wounds else self.status:
+            yield from meet_fate(force, pilot, status)

@@ -1,0 +1,146 @@
+"""What things cost in SP, with the working. Each price is exact until it is rounded, once, halves up."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from warchest.base.errors import Impossible
+from warchest.base.exact import Number, round_half_up, shown
+from warchest.packs import Formula, Values
+from warchest.systems.chaos.designs import Design, Grade, TechLevel
+from warchest.systems.chaos.rules import DESIGN_NAMES, ChaosRules
+from warchest.systems.chaos.state import Unit
+
+
+class Price(NamedTuple):
+    sp: int
+    working: tuple[str, ...] = ()
+
+
+@lru_cache(maxsize=512)
+def _values(design: Design) -> Values:
+    figures = {"tons": design.tons, "cost": design.cost, "bv": design.bv, "troopers": design.troopers}
+    kinds = {"clan": design.is_clan, "omni": design.omni, "vehicle": design.type in ("vehicle", "vtol")}
+    own = {design.type.replace("-", "_"): 1, design.tech_level: 1}
+    return {**dict.fromkeys(DESIGN_NAMES, 0), **figures, **kinds, **own}
+
+
+def _by(formula: Formula, values: Values, key: str, rules: ChaosRules, *before: str) -> Price:
+    sp, working = formula.whole(values)
+    return _checked(Price(sp, (*before, rules.marked(key, working))), key)
+
+
+def _checked(price: Price, key: str) -> Price:
+    if price.sp < 0:
+        raise Impossible(f"The rules' {key} comes to less than 0 here: {price.working[-1]}. Correct it.")
+    return price
+
+
+def _buying_values(design: Design, rules: ChaosRules) -> Values:
+    return {**_values(design), "technology": rules.technology.buy(_values(design))}
+
+
+def list_price(design: Design, rules: ChaosRules) -> Price:
+    return _by(rules.buy[design.type], _buying_values(design, rules), f"buy.{design.type}", rules)
+
+
+def _with_price(
+    design: Design, rules: ChaosRules, *formulas: Formula
+) -> tuple[dict[str, Number], tuple[str, ...]]:
+    """A design's values and, if one of `formulas` uses it, its unrounded list price and that working."""
+    if not any("price" in formula.text for formula in formulas):
+        return dict(_values(design)), ()
+    buying, values = rules.buy[design.type], _buying_values(design, rules)
+    working = rules.marked(f"buy.{design.type}", f"price: {buying.working(values)}")
+    return {**_values(design), "price": buying(values)}, (working,)
+
+
+def sale_price(design: Design, grade: Grade, rules: ChaosRules) -> Price:
+    values, working = _with_price(design, rules, rules.sell[grade])
+    return _by(rules.sell[grade], values, f"sell.{grade}", rules, *working)
+
+
+def quirk_factor(design: Design, rules: ChaosRules) -> Number:
+    """Each kind of quirk counts once, and different kinds multiply [ruling]."""
+    factor: Number = 1
+    for quirk in rules.quirks.values():
+        if _spellings(design.quirks) & _spellings(quirk.names):
+            factor *= quirk.factor
+    return factor
+
+
+@lru_cache(maxsize=512)
+def _spellings(quirks: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(re.sub(r"[\W_]", "", quirk.casefold()) for quirk in quirks)
+
+
+def repair_price(unit: Unit, rules: ChaosRules) -> Price:
+    """For all of the unit's damage. An obliterated one, which only the GM can have back, is rebuilt."""
+    design, grade = unit.design, "destroyed" if unit.grade == "obliterated" else unit.grade
+    if design.has_troopers:
+        counts = {"suits": unit.suits_damaged, "troopers": unit.troopers_lost}
+        parts = {key: getattr(rules.repair, key) for key, count in counts.items() if count}
+    else:
+        parts = {} if grade == "intact" else {grade: getattr(rules.repair, grade)}
+    values, before = _with_price(design, rules, *parts.values())
+    values |= {
+        "technology": rules.technology.repair(values),
+        "clan_fee": rules.clan_fee.get(unit.grade, 0) if design.is_clan and design.type == "mech" else 0,
+        "quirks": quirk_factor(design, rules),
+        "experimental_parts": unit.experimental_parts,
+        "damaged": unit.suits_damaged,
+        "lost": unit.troopers_lost,
+    }
+    if len(parts) == 1:
+        [(key, formula)] = parts.items()
+        return _by(formula, values, f"repair.{key}.{design.type}", rules, *before)
+    exact = sum(formula(values) for formula in parts.values())
+    working = (
+        rules.marked(f"repair.{key}", f"{key}: {formula.working(values)}") for key, formula in parts.items()
+    )
+    sp = round_half_up(exact)
+    return _checked(
+        Price(sp, (*before, *working, f"in all {shown(exact)}, rounded to {shown(sp)}")), "repair"
+    )
+
+
+def rearm_price(design: Design, rules: ChaosRules, ammunition: TechLevel | None = None) -> Price:
+    loaded = design.but(tech_level=ammunition or design.tech_level)
+    price = _by(rules.upkeep.rearm, _values(loaded), "upkeep.rearm", rules)
+    return Price(price.sp, (f"{loaded.tech_level} ammunition: {price.working[0]}",))
+
+
+def reconfigure_price(design: Design, rules: ChaosRules) -> Price:
+    return _by(rules.upkeep.reconfigure, _values(design), "upkeep.reconfigure", rules)
+
+
+def heal_price(wounds: int, rules: ChaosRules) -> Price:
+    return _by(rules.upkeep.heal, {"wounds": wounds}, "upkeep.heal", rules)
+
+
+class Comparison(NamedTuple):
+    """Whether a repair is worth it, which the Clan fee and quirks make far from obvious."""
+
+    repair: int
+    as_is: int
+    repaired: int
+    new: int
+
+    @property
+    def gain(self) -> int:
+        """What repairing before selling gains over selling as it is."""
+        return self.repaired - self.repair - self.as_is
+
+    def told(self) -> tuple[str, ...]:
+        verdict = f"gains {shown(self.gain)}" if self.gain >= 0 else f"loses {shown(-self.gain)}"
+        sums = f"{self.repaired:,} intact − {self.repair:,} repair, against {self.as_is:,} as it is"
+        dearer = f"the repair is dearer than a new one, at {shown(self.new)} SP"
+        return (
+            f"repairing before selling {verdict} SP: {sums}",
+            *([dearer] if self.repair > self.new else []),
+        )
+
+
+def compare(unit: Unit, rules: ChaosRules) -> Comparison:
+    as_is, repaired = (sale_price(unit.design, grade, rules).sp for grade in (unit.grade, "intact"))
+    return Comparison(repair_price(unit, rules).sp, as_is, repaired, list_price(unit.design, rules).sp)

@@ -1,0 +1,170 @@
+"""WP, SP and the rate between them: how every bill is paid and every sale is banked."""
+
+import math
+from fractions import Fraction
+
+from warchest.base.errors import Impossible
+from warchest.base.exact import Number, shown
+from warchest.journal import Decision, Line
+from warchest.systems.chaos.designs import worse
+from warchest.systems.chaos.effects import ForceChanged, Posted
+from warchest.systems.chaos.measures import formations
+from warchest.systems.chaos.orders import Ref
+from warchest.systems.chaos.prices import Price
+from warchest.systems.chaos.rules import ChaosRules
+from warchest.systems.chaos.state import Force
+
+
+def size_modifier(force: Force, rules: ChaosRules) -> int:
+    starting_force = (unit for unit in force.owned() if not worse(unit.grade, "crippled"))
+    return force.size_modifier or formations(starting_force, force, rules)
+
+
+def _rate_values(force: Force, rules: ChaosRules) -> dict[str, Number]:
+    return {
+        "size_modifier": size_modifier(force, rules),
+        "tech_multiplier": rules.conversion.tech_multiplier[force.tech_rating],
+        "clan": force.affiliation == "clan",
+    }
+
+
+def rate(force: Force, rules: ChaosRules) -> Number:
+    """SP for one WP."""
+    sp_per_wp = force.sp_per_wp or rules.conversion.sp_per_wp(_rate_values(force, rules))
+    if sp_per_wp <= 0:
+        raise Impossible("The rules' conversion.sp_per_wp must come to more than 0. Correct it.")
+    return sp_per_wp
+
+
+def rate_working(force: Force, rules: ChaosRules) -> str:
+    if force.sp_per_wp:
+        return f"SP per WP: the force's flat rate of {shown(force.sp_per_wp)}"
+    working = rules.conversion.sp_per_wp.working(_rate_values(force, rules))
+    return rules.marked("conversion.sp_per_wp", f"SP per WP: {working}")
+
+
+def wp_value(sp: int, sp_per_wp: Number) -> int:
+    """The most WP that this many SP buy back."""
+    return sp * sp_per_wp.denominator // sp_per_wp.numerator
+
+
+def wp_to_cover(sp: int, sp_per_wp: Number) -> int:
+    """The fewest whole WP that convert to this many SP."""
+    return -(-sp * sp_per_wp.denominator // sp_per_wp.numerator)
+
+
+def means(force: Force, rules: ChaosRules) -> int:
+    """WP in hand, with SP counted at its WP value."""
+    return force.wp + wp_value(force.sp, rate(force, rules))
+
+
+def begin_trading(force: Force, rules: ChaosRules) -> Decision:
+    """The first transaction ends the set-up, and fixes the Base Force Size Modifier for good [ruling]."""
+    if force.setting_up:
+        yield ForceChanged(force=force.id, setting_up=False, size_modifier=size_modifier(force, rules))
+        yield Line(text="The starting roster is now closed", working=(rate_working(force, rules),))
+
+
+def require_downtime(force: Force, ref: Ref) -> None:
+    if force.sortie and force.sortie.started:
+        track = ref.state.track(force.sortie.track).name
+        ref.refuse(
+            "Between tracks", f"Nothing is spent or sold while {track} is under way.", "Finish it first."
+        )
+
+
+def require_credit(force: Force, ref: Ref) -> None:
+    if force.wp < 0:
+        cause = f"{force.name} owes {shown(-force.wp)} WP, and nothing else is bought while below 0."
+        way_out = "Convert SP back, sell" if force.sp else "Sell"
+        ref.refuse("Debt", cause, f"{way_out} something, or earn it in the next track.")
+
+
+def require_wp(force: Force, ref: Ref, wp: int, cause: str) -> None:
+    if wp > max(force.wp, 0):
+        ref.refuse(
+            "Funds", f"{cause} {force.name} has {shown(force.wp)} WP.", "Only a track may be borrowed for."
+        )
+
+
+def convert(force: Force, wp: int, sp_per_wp: Number) -> Decision:
+    exact = wp * sp_per_wp
+    sp = math.floor(exact)
+    working = f"{shown(wp)} WP × {shown(sp_per_wp)} = {shown(exact)}{'' if sp == exact else ', rounded down'}"
+    yield Line(text=f"Converted {shown(wp)} WP to {shown(sp)} SP", working=(working,))
+    yield Posted(force=force.id, wp=-wp, sp=sp, reason="Converted to SP")
+
+
+def convert_back(force: Force, wp: int, sp_per_wp: Number, why: str = "") -> Decision:
+    if wp > 0:
+        exact = wp * sp_per_wp
+        sp = math.ceil(exact)
+        working = (
+            f"{shown(wp)} WP × {shown(sp_per_wp)} = {shown(exact)}{'' if sp == exact else ', rounded up'}"
+        )
+        yield Line(
+            text=f"Converted {shown(sp)} SP back to {shown(wp)} WP{why}", working=(f"{working} [ruling]",)
+        )
+        yield Posted(force=force.id, wp=wp, sp=-sp, reason=f"Converted back to WP{why}")
+
+
+def _in_wp(sp: int, sp_per_wp: Number, rounded: str) -> str:
+    wp = Fraction(sp, sp_per_wp)
+    rounding = "" if wp.denominator == 1 else f", rounded {rounded}"
+    return f"{shown(sp)} SP ÷ {shown(sp_per_wp)} = {shown(wp)} WP{rounding}"
+
+
+def _settled(ref: Ref, price: Price) -> Price:
+    sp = ref.price("sp", price.sp)
+    return price if sp == price.sp else Price(sp, (*price.working, f"the GM's price instead: {shown(sp)}"))
+
+
+def pay(force: Force, ref: Ref, what: str, price: Price, *, besides: str = "") -> Decision:
+    """Tell of `what` and pay for it, converting the fewest whole WP that cover any shortfall."""
+    require_downtime(force, ref)
+    require_credit(force, ref)
+    bill, sp_per_wp = _settled(ref, price), rate(force, ref.rules)
+    shortfall = max(bill.sp - force.sp, 0)
+    wp = wp_to_cover(shortfall, sp_per_wp)
+    require_wp(
+        force,
+        ref,
+        wp,
+        f"This costs {shown(bill.sp)} SP, which takes {shown(wp)} WP with {shown(force.sp)} SP in hand.",
+    )
+    text = f"{what}: {shown(bill.sp)} SP{besides}"
+    if ref.rules.conversion.hold_sp:
+        yield Line(text=text, working=bill.working)
+        yield from begin_trading(force, ref.rules)
+        yield from convert(force, wp, sp_per_wp) if wp else ()
+        yield Posted(force=force.id, sp=-bill.sp, reason=what)
+    else:
+        working = _in_wp(shortfall, sp_per_wp, "up")
+        yield Line(text=f"{text}, paid as {shown(wp)} WP", working=(*bill.working, working))
+        yield from begin_trading(force, ref.rules)
+        yield Posted(force=force.id, wp=-wp, sp=shortfall - bill.sp, reason=what)
+
+
+def receive(force: Force, ref: Ref, what: str, price: Price) -> Decision:
+    """Tell of `what` and bank it. A sale repays debt first [ruling]."""
+    require_downtime(force, ref)
+    proceeds, sp_per_wp = _settled(ref, price), rate(force, ref.rules)
+    text = f"{what}: {shown(proceeds.sp)} SP"
+    if ref.rules.conversion.hold_sp:
+        yield Line(text=text, working=proceeds.working)
+        yield from begin_trading(force, ref.rules)
+        yield Posted(force=force.id, sp=proceeds.sp, reason=what)
+        yield from repay(force, ref.rules)
+    else:
+        wp = wp_value(proceeds.sp, sp_per_wp)
+        working = _in_wp(proceeds.sp, sp_per_wp, "down")
+        yield Line(text=f"{text}, credited as {shown(wp)} WP", working=(*proceeds.working, working))
+        yield from begin_trading(force, ref.rules)
+        yield Posted(force=force.id, wp=wp, reason=what)
+
+
+def repay(force: Force, rules: ChaosRules) -> Decision:
+    sp_per_wp = rate(force, rules)
+    yield from convert_back(
+        force, min(-force.wp, wp_value(force.sp, sp_per_wp)), sp_per_wp, " to repay the debt"
+    )

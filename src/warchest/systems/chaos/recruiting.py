@@ -1,0 +1,152 @@
+"""Hiring pilots, and what becomes of prisoners."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from warchest.base.errors import Impossible
+from warchest.base.exact import shown
+from warchest.base.names import unused
+from warchest.base.records import Count, Label, Name
+from warchest.journal import Decision, Line, Names
+from warchest.systems.chaos.effects import PilotJoined, PrisonerLeft
+from warchest.systems.chaos.orders import ForceCommand, Ref, SharedSpending
+from warchest.systems.chaos.pilots import require_new_name
+from warchest.systems.chaos.prices import Price
+from warchest.systems.chaos.purse import pay, receive
+from warchest.systems.chaos.rules import ForceLevel
+from warchest.systems.chaos.state import Force, Pilot
+
+
+class Recruit(SharedSpending):
+    """Take on a pilot or crew. Where it takes a roll: 2d6 for the level, then a d6 for each skill."""
+
+    kind = "chaos.recruit"
+    words = "recruit"
+    positional = ("name",)
+
+    name: Name
+    bonus: Count = Field(0, description="Bought before the roll, where recruiting takes one.")
+    level: ForceLevel | None = Field(None, description="Where hiring takes no roll; regular if left out.")
+    player: Label = Field("", description="Who runs them.")
+
+    def decide_for(self, force: Force, ref: Ref) -> Decision:
+        require_new_name(force, self.name)
+        if ref.rules.recruiting.roll and self.level:
+            ref.refuse(
+                "Recruiting takes a roll",
+                "A recruit's level is rolled.",
+                "Buy a bonus instead.",
+                field="level",
+            )
+        if not ref.rules.recruiting.roll and self.bonus:
+            ref.refuse(
+                "Hiring takes no roll",
+                "There is no roll to add a bonus to.",
+                "Choose a level.",
+                field="bonus",
+            )
+        if ref.rules.recruiting.roll and not self.level:
+            return self._roll(force, ref)
+        return self._hire(force, ref, self.level or "regular")
+
+    def _hire(self, force: Force, ref: Ref, level: ForceLevel) -> Decision:
+        wages, skills = ref.rules.recruiting.hire, ref.rules.levels[level]
+        if level not in wages:
+            ref.refuse(
+                "Hiring", f"No {level} pilot is for hire.", f"Choose from {', '.join(wages)}.", field="level"
+            )
+        pilot = self._pilot(ref, skills.gunnery, skills.piloting)
+        wage = wages.get(level, max(wages.values(), default=0))
+        working = ref.rules.marked(f"recruiting.hire.{level}", f"a {level} pilot: {shown(wage)}")
+        yield from pay(force, ref, f"Hired {pilot.name} ({pilot.skills})", Price(wage, (working,)))
+        yield PilotJoined(force=force.id, pilot=pilot)
+
+    def _roll(self, force: Force, ref: Ref) -> Decision:
+        """Pay first, then roll: a poor recruit cannot be sent back."""
+        rules = ref.rules.recruiting
+        if self.bonus and self.bonus not in rules.bonus:
+            raise Impossible(
+                f"The bonuses for sale are {', '.join(f'+{n}' for n in rules.bonus)}.", field="bonus"
+            )
+        extra = rules.bonus.get(self.bonus, 0)
+        working = f"{shown(rules.fee)} fee" + (f" + {shown(extra)} for +{self.bonus}" if self.bonus else "")
+        price = Price(rules.fee + extra, (ref.rules.marked("recruiting.fee", working),))
+        yield from pay(force, ref, f"Recruited {self.name}", price)
+        rolled = ref.roll("2d6", force.id, "recruit level", "the recruit's level")
+        level = ref.rules.rolled_levels.look_up(rolled + self.bonus)
+        row = ref.rules.rolled_skills[level]
+        gunnery = ref.roll("d6", force.id, "recruit gunnery", "the recruit's gunnery")
+        piloting = ref.roll("d6", force.id, "recruit piloting", "the recruit's piloting")
+        pilot = self._pilot(ref, row.gunnery[gunnery - 1], row.piloting[piloting - 1])
+        pilot.command = ref.rules.rolled_levels.command[level]
+        skills = f"gunnery die {gunnery} and piloting die {piloting} on the {level} row give {pilot.skills}"
+        yield Line(
+            text=f"{pilot.name} is {level}: {pilot.skills}, {pilot.edge} Edge, command +{pilot.command}",
+            working=(
+                f"{rolled} + {self.bonus} = {rolled + self.bonus}: {level}",
+                ref.rules.marked("rolled_skills", skills),
+            ),
+        )
+        yield PilotJoined(force=force.id, pilot=pilot)
+
+    def _pilot(self, ref: Ref, gunnery: int, piloting: int) -> Pilot:
+        return Pilot(
+            ref.new_id("pilot"),
+            self.name,
+            gunnery,
+            piloting,
+            edge=ref.rules.edge.starting,
+            player=self.player,
+        )
+
+
+class _PrisonerCommand(ForceCommand):
+    positional = ("prisoner",)
+
+    prisoner: Annotated[str, Names("prisoner"), Field(min_length=1)]
+
+
+class ReleasePrisoner(_PrisonerCommand):
+    """Let a prisoner go."""
+
+    kind = "chaos.prisoner-release"
+    words = "prisoner release"
+
+    def decide_for(self, force: Force, ref: Ref) -> Decision:
+        yield Line(text=f"Released {force.prisoner(self.prisoner).name}")
+        yield PrisonerLeft(force=force.id, prisoner=self.prisoner)
+
+
+class RansomPrisoner(_PrisonerCommand):
+    """Return a prisoner at the GM's price."""
+
+    kind = "chaos.prisoner-ransom"
+    words = "prisoner ransom"
+
+    sp: Count = Field(description="The ransom.")
+
+    def decide_for(self, force: Force, ref: Ref) -> Decision:
+        yield from receive(force, ref, f"Ransomed {force.prisoner(self.prisoner).name}", Price(self.sp))
+        yield PrisonerLeft(force=force.id, prisoner=self.prisoner)
+
+
+class RecruitPrisoner(_PrisonerCommand):
+    """A prisoner changes sides."""
+
+    kind = "chaos.prisoner-recruit"
+    words = "prisoner recruit"
+
+    def decide_for(self, force: Force, ref: Ref) -> Decision:
+        prisoner = force.prisoner(self.prisoner)
+        name = unused(prisoner.name, (pilot.name for pilot in force.pilots.values()))
+        pilot = replace(prisoner, name=name, edge=ref.rules.edge.starting)
+        yield from pay(
+            force,
+            ref,
+            f"{name} ({pilot.skills}) changed sides",
+            Price(0, ("free unless the GM sets a price [ruling]",)),
+        )
+        yield PrisonerLeft(force=force.id, prisoner=prisoner.id)
+        yield PilotJoined(force=force.id, pilot=pilot)

@@ -1,0 +1,145 @@
+"""Putting units and pilots back in order: repairs, rearming, reconfiguring and healing."""
+
+from dataclasses import replace
+
+from pydantic import Field
+
+from warchest.base.errors import Impossible
+from warchest.base.exact import counted
+from warchest.base.names import folded, unused
+from warchest.base.records import Count, Positive
+from warchest.journal import Decision, Line
+from warchest.systems.chaos import prices
+from warchest.systems.chaos.condition import assessed, condition_of
+from warchest.systems.chaos.designs import DesignOrName, TechLevel, looked_up
+from warchest.systems.chaos.effects import PilotChanged, UnitChanged
+from warchest.systems.chaos.orders import PilotSpending, Ref, UnitSpending
+from warchest.systems.chaos.purse import pay
+from warchest.systems.chaos.state import Force, Unit
+
+
+def made_whole(force: Force, unit: Unit) -> UnitChanged:
+    cleared = dict.fromkeys(
+        (count for count in ("troopers_lost", "suits_damaged", "experimental_parts") if getattr(unit, count)),
+        0,
+    )
+    return UnitChanged.model_validate({"force": force.id, "unit": unit.id, "grade": "intact", **cleared})
+
+
+class Repair(UnitSpending):
+    """Repair a unit. Battle armour and infantry can be made good a few troopers at a time."""
+
+    kind = "chaos.repair"
+    words = "repair"
+    positional = ("unit",)
+
+    suits: Count | None = Field(None, description="Repair only this many damaged suits.")
+    troopers: Count | None = Field(None, description="Replace only this many lost troopers.")
+    experimental_parts: Count | None = Field(None, description="Damaged pieces of experimental equipment.")
+
+    def decide_for(self, force: Force, ref: Ref) -> Decision:
+        unit = force.unit(self.unit)
+        if unit.grade == "intact":
+            raise Impossible(f"{unit.name} is intact: there is nothing to repair.", field="unit")
+        if unit.grade == "obliterated":
+            ref.refuse(
+                "Beyond repair",
+                f"{unit.name} is obliterated [ruling].",
+                "Sell it for nothing to strike it off.",
+            )
+        job = self._job(unit)
+        price = prices.repair_price(job, ref.rules)
+        yield from pay(force, ref, f"Repaired {unit.name} ({condition_of(job)})", price)
+        lost, damaged = unit.troopers_lost - job.troopers_lost, unit.suits_damaged - job.suits_damaged
+        if lost or damaged:
+            left = assessed(unit.design, None, lost, damaged, ref.rules)
+            yield Line(text=f"{unit.name} is now {left}")
+            yield UnitChanged(force=force.id, unit=unit.id, experimental_parts=0, **left._asdict())
+        else:
+            yield made_whole(force, unit)
+        if price.sp > (new := prices.list_price(unit.design, ref.rules).sp):
+            yield Line(text=f"A new {unit.design.name} costs less, at {new:,} SP", warning=True)
+
+    def _job(self, unit: Unit) -> Unit:
+        """The unit with just the damage that is to be repaired."""
+        if self.experimental_parts is not None:
+            unit = replace(unit, experimental_parts=self.experimental_parts)
+        if self.suits is None and self.troopers is None:
+            return unit
+        suits, troopers = self.suits or 0, self.troopers or 0
+        if suits > unit.suits_damaged or troopers > unit.troopers_lost or not suits + troopers:
+            cause = f"That does not fit {unit.name}, which is {condition_of(unit)}."
+            raise Impossible(cause, field="suits" if suits else "troopers")
+        return replace(unit, suits_damaged=suits, troopers_lost=troopers)
+
+
+class Rearm(UnitSpending):
+    """Replace a unit's ammunition."""
+
+    kind = "chaos.rearm"
+    words = "rearm"
+    positional = ("unit",)
+
+    ammunition: TechLevel | None = Field(None, description="Its level, if not the unit's own.")
+
+    def decide_for(self, force: Force, ref: Ref) -> Decision:
+        unit = force.unit(self.unit)
+        yield from pay(
+            force, ref, f"Rearmed {unit.name}", prices.rearm_price(unit.design, ref.rules, self.ammunition)
+        )
+        if not unit.ammo_spent:
+            yield Line(text=f"No debrief said that {unit.name} had used ammunition", warning=True)
+        yield UnitChanged(force=force.id, unit=unit.id, ammo_spent=False)
+
+
+class Reconfigure(UnitSpending):
+    """Change an Omni's pods."""
+
+    kind = "chaos.reconfigure"
+    words = "reconfigure"
+    positional = ("unit",)
+
+    to: DesignOrName | None = Field(None, description="The new configuration, so that its figures are used.")
+
+    def decide_for(self, force: Force, ref: Ref) -> Decision:
+        unit = force.unit(self.unit)
+        old, new = unit.design, looked_up(self.to) if self.to else unit.design
+        if not old.omni:
+            ref.refuse("Omni", f"{unit.name} is not an Omni, so it has no pods to change.", field="unit")
+        if folded(new.chassis) != folded(old.chassis):
+            ref.refuse("Omni chassis", f"{new.name} is not a configuration of the {old.chassis}.", field="to")
+        price = prices.reconfigure_price(old, ref.rules)
+        # Dearer pods are paid for, or buying cheap, reconfiguring and selling would make money.
+        dearer = (
+            prices.sale_price(new, "intact", ref.rules).sp - prices.sale_price(old, "intact", ref.rules).sp
+        )
+        if dearer > 0:
+            price = prices.Price(
+                price.sp + dearer, (*price.working, f"+ {dearer:,} that it adds to the sale price [ruling]")
+            )
+        yield from pay(force, ref, f"Reconfigured {unit.name}{f' as {new.name}' if self.to else ''}", price)
+        if new != old:
+            others = (other.name for other in force.units.values() if other is not unit)
+            name = unused(new.name, others) if unit.name == old.name else None
+            yield UnitChanged(force=force.id, unit=unit.id, design=new, name=name)
+
+
+class Heal(PilotSpending):
+    """Heal a pilot's wounds."""
+
+    kind = "chaos.heal"
+    words = "heal"
+    positional = ("pilot", "wounds")
+
+    wounds: Positive | None = Field(None, description="How many; all of them if left out.")
+
+    def decide_for(self, force: Force, ref: Ref) -> Decision:
+        pilot = force.pilot(self.pilot)
+        wounds = self.wounds or pilot.wounds
+        if pilot.status != "active":
+            raise Impossible(f"{pilot.name} is {pilot.status}.", field="pilot")
+        if not 0 < wounds <= pilot.wounds:
+            raise Impossible(f"{pilot.name} has {counted(pilot.wounds, 'wound')}.", field="wounds")
+        what = f"Healed {pilot.name} of {counted(wounds, 'wound')}"
+        yield from pay(force, ref, what, prices.heal_price(wounds, ref.rules))
+        yield PilotChanged(force=force.id, pilot=pilot.id, wounds=pilot.wounds - wounds)

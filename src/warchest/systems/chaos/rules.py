@@ -1,0 +1,221 @@
+"""The shape of a Chaos Campaign pack. Its figures are in `packs/`."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from warchest.base.exact import Exact, Number
+from warchest.base.records import Amount, Count, Label, Name, Positive, Record
+from warchest.packs import Formula, Over, Pack
+from warchest.systems.chaos.designs import Availability, Grade, UnitType, WeightClass
+
+Formation = Literal["lance", "star", "level-ii"]
+TechRating = Literal["A", "B", "C", "D", "F"]
+Measure = Literal["bv", "skilled-bv", "tons", "cost", "count", "points"]
+ForceLevel = Literal["green", "regular", "veteran", "elite"]
+Level = Literal["green", "regular", "veteran", "elite", "heroic", "legendary"]
+Skill = Annotated[int, Field(ge=0, le=8)]
+
+DESIGN_NAMES = (
+    *("tons", "cost", "bv", "troopers", "omni", "clan"),
+    *("mech", "vehicle", "vtol", "fighter", "protomech", "battle_armor", "infantry"),
+    *("introductory", "standard", "advanced", "experimental"),
+)
+_REPAIR_NAMES = (*DESIGN_NAMES, "price", "technology", "clan_fee", "quirks", "experimental_parts")
+
+DesignFormula = Annotated[Formula, Over(*DESIGN_NAMES)]
+RepairFormula = Annotated[Formula, Over(*_REPAIR_NAMES)]
+TrooperFormula = Annotated[Formula, Over(*_REPAIR_NAMES, "damaged", "lost")]
+
+
+def _not_negative(number: Number) -> Number:
+    if number < 0:
+        raise ValueError("should be 0 or more")
+    return number
+
+
+Factor = Annotated[Exact, AfterValidator(_not_negative)]
+
+
+class ForceRules(Record):
+    starting_wp: Amount
+    fieldable_grade: Grade
+    fieldable_wounds: Count
+    deadly_wounds: Positive
+    refits_per_arc: Count
+
+
+class Conversion(Record):
+    sp_per_wp: Annotated[Formula, Over("size_modifier", "tech_multiplier", "clan")]
+    hold_sp: bool
+    cbills_per_sp: Positive
+    default_rating: TechRating
+    tech_multiplier: Annotated[dict[TechRating, Factor], Field(min_length=5)]
+
+
+class Technology(Record):
+    repair: DesignFormula
+    buy: DesignFormula
+
+
+class RepairRules(Record):
+    minor: RepairFormula
+    heavy: RepairFormula
+    crippled: RepairFormula
+    destroyed: RepairFormula
+    suits: TrooperFormula
+    troopers: TrooperFormula
+
+
+class Quirk(Record):
+    factor: Factor
+    names: tuple[Name, ...]
+
+
+class Upkeep(Record):
+    rearm: DesignFormula
+    reconfigure: DesignFormula
+    heal: Annotated[Formula, Over("wounds")]
+
+
+class SalvageRules(Record):
+    grades: tuple[Grade, ...]
+
+
+class Market(Record):
+    roll: bool = False
+    fee: Count = 0
+    availability: dict[Availability, Amount] = {}
+    unknown_availability: Availability = "D"
+    weight_class: dict[WeightClass, Amount] = {}
+    vehicle: Amount = 0
+    general_search: Amount = 0
+
+
+class Recruiting(Record):
+    hire: dict[ForceLevel, Count]
+    roll: bool = False
+    fee: Count = 0
+    bonus: dict[Positive, Count] = {}
+
+
+class Experience(Record):
+    kill_types: tuple[UnitType, ...]
+    per_track: Count = 0
+    kills_per_xp: Count = 0
+
+
+class Edge(Record):
+    starting: Count = 0
+    commander: Count = 0
+    most: Count = 0
+
+
+class Advance(Record):
+    sp: Count
+    xp: Count = 0
+
+
+class Ability(Advance):
+    group: Label = ""
+    names_weapon: bool = False
+    megamek: Label = ""
+
+
+SkillSteps = dict[Annotated[str, Field(pattern="^([1-8]|any)$")], Advance]
+
+
+class Training(Record):
+    steps_between_tracks: Count
+    gunnery: SkillSteps
+    piloting: SkillSteps
+    command: dict[Positive, Advance] = {}
+    edge: Advance | None = None
+    abilities: dict[Name, Ability] = {}
+
+
+class Opposition(Record):
+    measure: Measure
+    pilots: Literal["average", "rolled", "force-row"]
+
+
+class Skills(Record):
+    gunnery: Skill
+    piloting: Skill
+
+
+class SkillDice(Record):
+    gunnery: Annotated[tuple[Skill, ...], Field(min_length=6, max_length=6)]
+    piloting: Annotated[tuple[Skill, ...], Field(min_length=6, max_length=6)]
+
+
+class RolledLevels(Record):
+    at_least: dict[Level, Amount]
+    force_modifier: Annotated[dict[ForceLevel, Amount], Field(min_length=4)]
+    command: Annotated[dict[Level, Count], Field(min_length=6)]
+
+    def look_up(self, total: int) -> Level:
+        reached = [level for level, least in self.at_least.items() if total >= least]
+        return max(reached, key=self.at_least.__getitem__, default="green")
+
+
+ClassedType = Literal["mech", "vehicle", "fighter"]
+PointsByClass = Annotated[dict[WeightClass, Factor], Field(min_length=4)]
+
+
+class ClassPoints(Record):
+    mech: PointsByClass
+    vehicle: PointsByClass
+    fighter: PointsByClass
+    protomech: Factor
+    battle_armor: Factor
+    infantry: Factor
+
+
+class Crippling(Record):
+    errata: bool
+    engine_hits: Positive
+    limbs: Positive
+    torsos: Positive
+    pilot_hits: Positive
+    weapon_range: Count
+    weapon_damage: Count
+    point_members: Positive
+    platoon: Positive
+    jump_platoon: Positive
+    squad: Positive
+    largest_squad: Count
+    battle_armor_share: Factor
+    structural_integrity_share: Factor
+
+
+class ChaosRules(Pack):
+    """A table with a `min_length` must have a row for every key."""
+
+    force: ForceRules
+    formations: Annotated[dict[Formation, Positive], Field(min_length=3)]
+    conversion: Conversion
+    technology: Technology
+    buy: Annotated[dict[UnitType, Annotated[Formula, Over(*DESIGN_NAMES, "technology")]], Field(min_length=7)]
+    sell: Annotated[dict[Grade, Annotated[Formula, Over(*DESIGN_NAMES, "price")]], Field(min_length=6)]
+    repair: RepairRules
+    clan_fee: dict[Grade, Count] = {}
+    quirks: dict[str, Quirk] = {}
+    upkeep: Upkeep
+    salvage: SalvageRules
+    market: Market = Field(default_factory=Market)
+    recruiting: Recruiting
+    experience: Experience
+    edge: Edge = Field(default_factory=Edge)
+    training: Training
+    opposition: Opposition
+    levels: Annotated[dict[ForceLevel, Skills], Field(min_length=4)]
+    rolled_skills: Annotated[dict[Level, SkillDice], Field(min_length=6)]
+    rolled_levels: RolledLevels
+    top_tonnage: Annotated[dict[ClassedType, dict[WeightClass, Factor]], Field(min_length=3)]
+    class_points: ClassPoints
+    skill_multiplier: Annotated[
+        dict[Skill, Annotated[tuple[Factor, ...], Field(min_length=9, max_length=9)]], Field(min_length=9)
+    ]
+    crippling: Crippling
+    strength: dict[Grade, Factor]

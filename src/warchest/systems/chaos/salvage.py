@@ -1,0 +1,49 @@
+"""Claiming what the enemy left on the field."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from warchest.base.exact import shown
+from warchest.journal import Decision, Line
+from warchest.systems.chaos import prices
+from warchest.systems.chaos.casualties import Report
+from warchest.systems.chaos.condition import assessed
+from warchest.systems.chaos.designs import looked_up
+from warchest.systems.chaos.effects import UnitJoined
+from warchest.systems.chaos.orders import Ref
+from warchest.systems.chaos.state import Force, Unit
+from warchest.systems.chaos.tracks import Track, Victory
+from warchest.systems.chaos.units import free_name
+
+
+def claimed(report: Report, track: Track, victory: Victory | None, ref: Ref) -> Iterator[Unit]:
+    """A unit that surrendered can be claimed at any grade [ruling]."""
+    if report.salvage or report.surrendered:
+        if victory == "none":
+            ref.refuse(
+                "Salvage needs a victory", "Without a victory the field is the enemy's.", field="salvage"
+            )
+        if not track.salvage:
+            ref.refuse("No salvage", f"{track.name} allows no salvage.", field="salvage")
+    for how, wrecks in ("salvage", report.salvage), ("surrendered", report.surrendered):
+        for wreck in wrecks:
+            design = looked_up(wreck.design)
+            if how == "salvage" and wreck.grade not in ref.rules.salvage.grades:
+                grades = " and ".join(ref.rules.salvage.grades)
+                cause = f"Only {grades} units are claimed, and the {design.name} is {wreck.grade}."
+                ref.refuse(
+                    "Salvage grades", cause, "If it gave itself up, list it as surrendered.", field="salvage"
+                )
+            condition = assessed(design, wreck.grade, 0, 0, ref.rules)
+            yield Unit(ref.new_id(f"{how}-{wreck.key}"), design.name, design, **condition._asdict())
+
+
+def bring_home(force: Force, wreck: Unit, ref: Ref) -> Decision:
+    unit = replace(wreck, name=free_name(force, wreck.design))
+    sale = prices.sale_price(unit.design, unit.grade, ref.rules)
+    choices = () if unit.grade in ("intact", "obliterated") else prices.compare(unit, ref.rules).told()
+    yield Line(
+        text=f"Salvaged {unit.name} ({unit.grade}), which would sell for {shown(sale.sp)} SP",
+        working=sale.working + choices,
+    )
+    yield UnitJoined(force=force.id, unit=unit)

@@ -1,0 +1,86 @@
+"""A track as the GM writes it: one scenario."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Literal, TypeVar
+
+from pydantic import AfterValidator, Field
+
+from warchest.base.names import folded
+from warchest.base.records import Amount, Count, Label, Name, Positive, Prose, Record
+from warchest.systems.chaos.rules import Factor, ForceLevel, Measure
+
+Victory = Literal["none", "partial", "total"]
+Composition = Literal["any", "mechs", "conventional", "mixed"]
+
+VICTORIES: dict[Victory, str] = {
+    "none": "no victory",
+    "partial": "a partial victory",
+    "total": "a total victory",
+}
+
+
+class Objective(Record):
+    name: Name
+    wp: Amount
+    each: bool = Field(False, description="Counts once per unit or item.")
+    description: Prose = ""
+
+
+class Option(Record):
+    name: Name
+    wp: Amount
+    description: Prose = ""
+
+
+Named = TypeVar("Named", Objective, Option)
+
+
+def repeated(names: Iterable[str]) -> list[str]:
+    listed = list(names)
+    counts = Counter(map(folded, listed))
+    return list({folded(name): name for name in listed if counts[folded(name)] > 1}.values())
+
+
+def _distinct(items: tuple[Named, ...]) -> tuple[Named, ...]:
+    if twice := repeated(item.name for item in items):
+        raise ValueError(f'"{twice[0]}" is listed twice')
+    return items
+
+
+class Track(Record):
+    name: Name
+    cost: Count = Field(description="In WP, paid before it begins.")
+    objectives: Annotated[tuple[Objective, ...], AfterValidator(_distinct)] = ()
+    options: Annotated[tuple[Option, ...], AfterValidator(_distinct)] = ()
+
+    deploy_percent: Factor = Field(100, description="Of the players' whole force.")
+    opfor_percent: Factor = Field(100, description="Of what the players deploy.")
+    measure: Measure | None = Field(None, description="For both percentages; the pack's if left out.")
+    count_supplemental: bool = False
+    opfor_skill: ForceLevel = "regular"
+    opfor_tech_rating: Label = ""
+    opfor_faction: Label = ""
+    opfor_composition: Composition = "any"
+
+    next: tuple[Name, ...] = ()
+    start: bool = False
+    final: bool = False
+    repeatable: bool = False
+    battles: Positive = Field(1, description="More than one makes a mini-campaign.")
+
+    introduction: Prose = ""
+    scenario: Label = ""
+    terrain: Prose = ""
+    mapsheets: Positive | None = None
+    forced_withdrawal: bool = False
+    salvage: bool = True
+    special_rules: Prose = ""
+    hooks: Prose = ""
+    aftermath: Prose = ""
+    notes: Prose = Field("", description="For the GM alone.")
+
+    def proposed_victory(self, met: Mapping[str, int]) -> Victory:
+        """Partial where any positive objective was met, total where all were [ruling]."""
+        won = [met.get(objective.name, 0) > 0 for objective in self.objectives if objective.wp > 0]
+        return "none" if not any(won) else "total" if all(won) else "partial"

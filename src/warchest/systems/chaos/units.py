@@ -1,0 +1,129 @@
+"""Units joining and leaving the roster other than by trade, and the GM's changes to them."""
+
+from typing import Any
+
+from pydantic import Field
+
+from warchest.base.errors import Impossible
+from warchest.base.limits import UNITS_IN_A_FORCE
+from warchest.base.names import unused
+from warchest.base.records import Count, Label, Name
+from warchest.journal import Decision, Line, Right, Viewer
+from warchest.systems.chaos.condition import assessed, condition_of
+from warchest.systems.chaos.designs import Design, DesignOrName, Grade, looked_up
+from warchest.systems.chaos.effects import UnitChanged, UnitJoined, UnitLeft
+from warchest.systems.chaos.orders import ForceCommand, PilotName, Ref, UnitName, changes, is_taken, stated
+from warchest.systems.chaos.pilots import require_setting_up, seat
+from warchest.systems.chaos.state import Chaos, Force, Unit
+
+
+def free_name(force: Force, design: Design, wanted: str | None = None) -> str:
+    if len(force.units) >= UNITS_IN_A_FORCE:
+        raise Impossible(f"{force.name} is at the limit of {UNITS_IN_A_FORCE:,} units in a force.")
+    if wanted and is_taken(wanted, force.units):
+        raise Impossible(f"There is already a unit called {wanted}.", field="name")
+    return wanted or unused(design.name, (unit.name for unit in force.units.values()))
+
+
+class NewUnit(ForceCommand):
+    name: Name | None = Field(None, description="What the table calls it; its design's name if left out.")
+    pilot: PilotName | None = None
+    lance: Label = ""
+    player: Label = Field("", description="Who runs it.")
+
+    def new_unit(self, force: Force, ref: Ref, design: Design, **details: Any) -> Unit:
+        name = free_name(force, design, self.name)
+        return Unit(ref.new_id("unit"), name, design, lance=self.lance, player=self.player, **details)
+
+    def join(self, force: Force, unit: Unit) -> Decision:
+        yield UnitJoined(force=force.id, unit=unit)
+        if self.pilot:
+            yield from seat(force, force.pilot(self.pilot), force.unit(unit.id))
+
+
+def titled(unit: Unit) -> str:
+    return unit.name if unit.name.startswith(unit.design.name) else f"{unit.name} ({unit.design.name})"
+
+
+class AddUnit(NewUnit):
+    """Add a unit to the starting roster, free; or a lent one at any time."""
+
+    kind = "chaos.unit-add"
+    words = "unit add"
+    positional = ("design",)
+
+    design: DesignOrName
+    grade: Grade | None = None
+    troopers_lost: Count = 0
+    suits_damaged: Count = 0
+    supplemental: bool = Field(False, description="Lent by an employer or a scenario.")
+
+    def decide_for(self, force: Force, ref: Ref) -> Decision:
+        design = looked_up(self.design)
+        if not self.supplemental:
+            require_setting_up(force, ref, "Buy it")
+        condition = assessed(design, self.grade, self.troopers_lost, self.suits_damaged, ref.rules)
+        unit = self.new_unit(force, ref, design, supplemental=self.supplemental, **condition._asdict())
+        how = "is lent to" if self.supplemental else "joins"
+        yield Line(
+            text=f"{titled(unit)} {how} {force.name}{'' if unit.grade == 'intact' else f', {condition}'}"
+        )
+        yield from self.join(force, unit)
+
+
+class EditUnit(ForceCommand):
+    """Change a unit directly. A player may rename their own, or move it to another lance."""
+
+    kind = "chaos.unit-edit"
+    words = "unit edit"
+    positional = ("unit",)
+
+    unit: UnitName
+    name: Name | None = None
+    lance: Label | None = None
+    player: Label | None = Field(None, description="Who runs it.")
+    design: DesignOrName | None = None
+    grade: Grade | None = None
+    troopers_lost: Count | None = None
+    suits_damaged: Count | None = None
+    experimental_parts: Count | None = Field(None, description="Damaged pieces of experimental equipment.")
+    ammo_spent: bool | None = None
+    supplemental: bool | None = None
+
+    def right(self, state: Chaos, player: Viewer) -> Right:
+        own = player.runs(state.force(self.force).unit(self.unit).player)
+        return Right.DO if own and not stated(self, "unit", "name", "lance") else Right.NONE
+
+    def decide_for(self, force: Force, ref: Ref) -> Decision:
+        unit, edits = force.unit(self.unit), stated(self, "unit", "design")
+        if not edits and not self.design:
+            raise Impossible("Say what to change.")
+        if self.name and is_taken(self.name, force.units, unit.id):
+            raise Impossible(f"There is already a unit called {self.name}.", field="name")
+        design = looked_up(self.design) if self.design else unit.design
+        if self.design or edits.keys() & {"grade", "troopers_lost", "suits_damaged"}:
+            kept = condition_of(unit) if design.has_troopers and self.grade != "intact" else ("", 0, 0)
+            lost, damaged = edits.get("troopers_lost", kept[1]), edits.get("suits_damaged", kept[2])
+            grade = self.grade or (None if design.has_troopers else unit.grade)
+            after = assessed(design, grade, lost, damaged, ref.rules)._asdict()
+            edits |= {
+                key: value for key, value in after.items() if key in edits or value != getattr(unit, key)
+            }
+        redesigned = (f"design: {unit.design.name} → {design.name}",) if self.design else ()
+        yield Line(text=f"Changed {unit.name}", working=redesigned + changes(unit, edits))
+        yield UnitChanged(force=force.id, unit=unit.id, design=design if self.design else None, **edits)
+
+
+class RemoveUnit(ForceCommand):
+    """Strike a unit off for nothing: a lent one going home, or one entered by mistake."""
+
+    kind = "chaos.unit-remove"
+    words = "unit remove"
+    positional = ("unit",)
+
+    unit: UnitName
+
+    def decide_for(self, force: Force, ref: Ref) -> Decision:
+        unit = force.unit(self.unit)
+        yield Line(text=f"{unit.name} is {'handed back' if unit.supplemental else 'struck off the roster'}")
+        yield UnitLeft(force=force.id, unit=unit.id)

@@ -1,0 +1,146 @@
+"""The campaign as others are shown it: its names, what is not secret, its status and its facts."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from warchest.base.exact import plain, shown
+from warchest.journal import Fact, Viewer
+from warchest.systems.chaos import purse
+from warchest.systems.chaos.advice import next_step
+from warchest.systems.chaos.arc import standings
+from warchest.systems.chaos.condition import condition_of, why_unfieldable
+from warchest.systems.chaos.rules import ChaosRules
+from warchest.systems.chaos.state import Chaos, Force, Pilot, Unit
+from warchest.systems.chaos.tracks import VICTORIES, Track
+
+
+def names(state: Chaos, kind: str, force: str) -> Mapping[str, str]:
+    holder = state if kind in ("force", "track") else state.force(force)
+    return {id_: thing.name for id_, thing in getattr(holder, f"{kind}s").items()}
+
+
+def view(state: Chaos, viewer: Viewer) -> Chaos:
+    """Players read a track once it opens, its hooks and aftermath once it is played, and its notes never."""
+    known = [(id_, how) for force in state.forces.values() for id_, how in standings(state, force).items()]
+    played = {id_ for force in state.forces.values() for id_, how in force.closed.items() if how == "played"}
+    opened = {id_ for id_, how in known if how != "closed"}
+
+    def told(id_: str, track: Track) -> Track:
+        if id_ in played:
+            return track.but(notes="")
+        if id_ in opened:
+            return track.but(notes="", hooks="", aftermath="")
+        on_the_map = {
+            key: getattr(track, key) for key in ("name", "cost", "next", "start", "final", "repeatable")
+        }
+        return Track.model_construct(**on_the_map)
+
+    return replace(state, tracks={id_: told(id_, track) for id_, track in state.tracks.items()})
+
+
+def balances(force: Force) -> str:
+    cbills = f", {shown(force.cbills)} C-bills" if force.cbills else ""
+    return f"{shown(force.wp)} WP, {shown(force.sp)} SP{cbills}"
+
+
+def report(state: Chaos, rules: ChaosRules, force_id: str) -> dict[str, Any]:
+    force = state.force(force_id)
+    step = next_step(state, force, rules)
+    return {
+        "force": force.name,
+        "rules": rules.name,
+        "wp": force.wp,
+        "sp": force.sp,
+        "cbills": force.cbills,
+        "sp_per_wp": plain(purse.rate(force, rules)),
+        "borrowed": force.borrowed,
+        "retired": force.retired,
+        "offer": force.offer and force.offer.name,
+        "units": [_unit(unit, force, rules) for unit in force.units.values()],
+        "pilots": [_pilot(pilot, force) for pilot in force.pilots.values()],
+        "prisoners": [
+            {"name": p.name, "gunnery": p.gunnery, "piloting": p.piloting} for p in force.prisoners.values()
+        ],
+        "tracks": [
+            {"name": state.tracks[id_].name, "cost": state.tracks[id_].cost, "standing": standing}
+            for id_, standing in standings(state, force).items()
+        ],
+        "next": step.text,
+        "standing": f"{force.name}: {balances(force)}." + ("" if force.setting_up else f" {step.text}"),
+    }
+
+
+def _unit(unit: Unit, force: Force, rules: ChaosRules) -> dict[str, Any]:
+    own = ("name", "grade", "troopers_lost", "suits_damaged", "ammo_spent", "supplemental", "lance", "player")
+    return {key: getattr(unit, key) for key in own} | {
+        "design": unit.design.name,
+        "type": unit.design.type,
+        "tons": plain(unit.design.tons),
+        "bv": unit.design.bv,
+        "pilot": force.pilots[unit.pilot].name if unit.pilot else None,
+        "fieldable": not why_unfieldable(unit, force, rules),
+    }
+
+
+def _pilot(pilot: Pilot, force: Force) -> dict[str, Any]:
+    own = ("name", "gunnery", "piloting", "xp", "kills", "wounds", "edge", "command", "status", "player")
+    unit = force.unit_of(pilot)
+    more = {
+        "abilities": list(pilot.abilities),
+        "unit": unit and unit.name,
+        "commander": pilot.id == force.commander,
+    }
+    return {key: getattr(pilot, key) for key in own} | more
+
+
+def facts(state: Chaos) -> Iterator[Fact]:
+    for id_, track in state.tracks.items():
+        yield Fact(id_, track.name, "track", f"costs {shown(track.cost)} WP")
+    for force in state.forces.values():
+        subjects: list[tuple[str, str, Mapping[str, object]]] = [
+            (force.id, force.name, _force_facts(state, force)),
+            *((unit.id, unit.name, _unit_facts(unit, force)) for unit in force.units.values()),
+            *((pilot.id, pilot.name, _pilot_facts(pilot)) for pilot in force.pilots.values()),
+            *((pilot.id, pilot.name, {"status": "a prisoner"}) for pilot in force.prisoners.values()),
+        ]
+        for id_, name, aspects in subjects:
+            yield from (Fact(id_, name, aspect, str(value)) for aspect, value in aspects.items())
+
+
+def _force_facts(state: Chaos, force: Force) -> dict[str, object]:
+    last = force.history[-1] if force.history else None
+    return {
+        "WP": shown(force.wp),
+        "SP": shown(force.sp),
+        "C-bills": shown(force.cbills),
+        "standing": "retired"
+        if force.retired
+        else "borrowed for its last track"
+        if force.borrowed
+        else "in play",
+        "tracks played": len(force.history),
+        "last result": f"{last.name}, {VICTORIES[last.victory]}" if last else "none",
+        "current track": state.tracks[force.sortie.track].name if force.sortie else "none",
+        "offer": force.offer.name if force.offer else "none",
+    }
+
+
+def _unit_facts(unit: Unit, force: Force) -> dict[str, object]:
+    return {
+        "design": unit.design.name,
+        "condition": condition_of(unit),
+        "pilot": force.pilots[unit.pilot].name if unit.pilot else "none",
+        "ammunition": "spent" if unit.ammo_spent else "full",
+    }
+
+
+def _pilot_facts(pilot: Pilot) -> dict[str, object]:
+    figures = {
+        key: getattr(pilot, key) for key in ("status", "gunnery", "piloting", "kills", "wounds", "command")
+    }
+    return figures | {
+        "XP": shown(pilot.xp),
+        "Edge": pilot.edge,
+        "abilities": ", ".join(pilot.abilities) or "none",
+    }

@@ -1,6 +1,7 @@
 """One cell of a sheet: what it holds, and where it is."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from datetime import date, time, timedelta
 from decimal import Decimal
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 Choice = TypeVar("Choice")
 
 _FLAGS = dict.fromkeys(["yes", "y", "true", "1", "x"], True) | dict.fromkeys(["no", "n", "false", "0"], False)
+_BLANKS = ("-", "--", "–", "—")
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DATE = re.compile(
     rf"(\d{{4}}-\d\d-\d\d|\d\d?[/-]\d\d?[/-]\d{{2,4}}|\d\d?\.\d\d?\.\d{{4}})([ T]\d\d?:.*)?"
@@ -29,7 +31,7 @@ _FORMULA_GUARD = re.compile("^'(?=[=+@-])")
 
 @lru_cache(maxsize=1024)
 def letters_of(text: str) -> str:
-    return re.sub(r"[\W_]+", "", text.casefold())
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold())
 
 
 def text_of(value: object) -> str:
@@ -43,7 +45,7 @@ class Cell:
         self._row, self._key, self._sheet = row, key, row.sheet
         index = row.sheet.columns.get(key)
         self._value = row.values[index] if index is not None and index < len(row.values) else None
-        self.text = text_of(self._value)
+        self.text = "" if (text := text_of(self._value)) in _BLANKS else text
 
     def __bool__(self) -> bool:
         return bool(self.text)
@@ -87,8 +89,10 @@ class Cell:
         """The choice that the cell names, whatever its case, spaces and punctuation."""
         if not self:
             return None
+        numbers = readings(self.text).values() if self.text[-1].isdigit() else ()
+        named = next(map(str, numbers), letters_of(self.text))  # 1.0 is 1, and not 10
         for name, choice in choices.items():
-            if letters_of(name) == letters_of(self.text):
+            if letters_of(name) == named:
                 return choice
         self.refuse(f'should be one of {", ".join(choices)}, not "{self.text[:40]}"')
         return None
@@ -112,7 +116,7 @@ class Cell:
             self.refuse(f'should be a number of at most 15 digits, not "{self.text[:40]}"')
         return None
 
-    def _settled(self, found: dict[str, Number], whole: bool) -> Number | None:
+    def _settled(self, found: Mapping[str, Number], whole: bool) -> Number | None:
         """`1,234` or `1.234`, which the rest of the sheet may explain."""
         small, large = sorted(found.values(), key=lambda number: number * number)
         if not isinstance(self._value, str):

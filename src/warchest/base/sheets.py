@@ -20,6 +20,8 @@ from warchest.base.numerals import decimal_mark
 
 Columns = Mapping[str, Sequence[str]]  # each column's key, and what else its heading may be
 
+_TOTAL = re.compile("(grand |sub)?totals?:?|sum:?", re.IGNORECASE)
+
 
 @dataclass(frozen=True)
 class Row:
@@ -60,7 +62,7 @@ class Sheet:
         self.columns = _located(header, columns)
         self.problems: list[Problem] = []
         self.warnings: list[str] = []
-        self._lines = [line for line in lines if line[1] != header]  # pasted tables repeat it
+        self._lines = [line for line in lines if line[1] != header and not _is_total(line[1])]
 
     def __contains__(self, key: str) -> bool:
         return key in self.columns
@@ -72,7 +74,10 @@ class Sheet:
         return [heading for index, heading in enumerate(self.header) if heading and index not in used]
 
     def rows(self, *, ragged: bool = False) -> Iterator[Row]:
-        """A row longer than the header has slipped, and is refused unless the table is `ragged`."""
+        """Without empty rows, totals or repeats of the header.
+
+        A row longer than the header has slipped, and is refused unless the table is `ragged`.
+        """
         for number, values in self._lines:
             row = Row(self, number, values)
             if ragged or not any(map(text_of, values[len(self.header) :])):
@@ -96,6 +101,10 @@ class Sheet:
         index = self.columns[key]
         values = (values[index] for _, values in self._lines if index < len(values))
         return {text_of(value) for value in values if isinstance(value, str)}
+
+
+def _is_total(values: Sequence[object]) -> bool:
+    return bool(_TOTAL.fullmatch(next(filter(None, map(text_of, values)), "")))
 
 
 def _located(header: Sequence[object], columns: Columns) -> dict[str, int]:

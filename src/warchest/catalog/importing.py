@@ -78,7 +78,7 @@ def is_catalog(document: Document) -> bool:
 def _table_or_text(document: Document) -> Sheet | str:
     if not is_workbook(document):
         text = document.text()
-        if _JSON.match(text):
+        if _JSON.match(text) or document.suffix == ".json":
             return sheet_of_json(document.name, text)
         if are_name_changes(text):
             return text

@@ -11,12 +11,13 @@ from warchest.catalog.tables import COLUMNS, Contents, Gathering, common_figures
 from warchest.catalog.troopers import likely_motion, likely_troopers, suits
 from warchest.systems.chaos.designs import TechBase, TechLevel, UnitType
 
-_TECH_LEVELS: dict[str, TechLevel] = {
+_TECH_LEVELS: dict[str, TechLevel | None] = {
     "1": "introductory",
     "2": "standard",
     "3": "advanced",
     "4": "experimental",
     "5": "experimental",  # MegaMek's "unofficial"
+    "F": None,  # the design fails MegaMek's checks
 }
 _MOTIONS = {"biped": "Biped", "quad": "Quad", "tripod": "Tripod", "vtol": "VTOL", "fighter": "Aerodyne"}
 _PRIME = re.compile(r"\(?prime\b", re.IGNORECASE)
@@ -60,8 +61,8 @@ def _continues_notes(row: Row) -> bool:
 
 def _is_shifted(row: Row) -> bool:
     """The unit's type has been pushed to the right, and a year or a number stands in its place."""
-    own, *later = row.texts_from("type") or [""]
-    return not re.search("[a-z]{3}", own.casefold()) and any(map(kinds_named, later[:6]))
+    is_a_word = re.search("[a-z]{3}", row["type"].text.casefold())
+    return not is_a_word and any(map(kinds_named, row.texts_from("type")[:6]))
 
 
 def _read_design(row: Row, unit_type: UnitType, chassis_has_prime: bool, found: Gathering) -> None:
@@ -69,7 +70,7 @@ def _read_design(row: Row, unit_type: UnitType, chassis_has_prime: bool, found: 
     figures: dict[str, Any] = common_figures(row) | {
         "type": unit_type,
         "tech_base": _tech_base(row, unit_type),
-        "tech_level": _TECH_LEVELS.get(row["rules"].text),
+        "tech_level": row["rules"].choice(_TECH_LEVELS),
         "omni": bool(_INNER_SPHERE_OMNI.match(model) or (chassis_has_prime and _CONFIGURATION.match(model))),
         "motion": next((motion for word, motion in _MOTIONS.items() if word in kind), None),
     }

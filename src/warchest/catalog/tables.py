@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from pydantic import ValidationError
@@ -73,10 +74,11 @@ class Contents:
         return [Design.model_validate(listing.figures) for listing in self.listings.values()]
 
 
-def kinds_named(*words: str) -> list[UnitType | None]:
+@lru_cache(maxsize=256)
+def kinds_named(*words: str) -> tuple[UnitType | None, ...]:
     """The unit types that a table's words could mean, the likeliest first. None is a kind without rules."""
     letters = letters_of(" ".join(words))
-    return [kind for pattern, kind in _KINDS.items() if re.search(pattern, letters)]
+    return tuple(kind for pattern, kind in _KINDS.items() if re.search(pattern, letters))
 
 
 def availability(rating: str) -> str | None:

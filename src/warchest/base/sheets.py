@@ -128,7 +128,8 @@ def read_sheet(document: Document, columns: Columns) -> Sheet:
         raise BadInput(document.name, "is empty")
     known, _width, grid, start, header = max(candidates, key=lambda candidate: candidate[:2])
     if not known:
-        raise BadInput(document.name, f"has no header row. It could name the columns {', '.join(columns)}.")
+        examples = ", ".join(list(columns)[:5])
+        raise BadInput(document.name, f"has no header row. A table needs headings such as {examples}.")
     lines = [line for line in grid.lines() if line[0] > start]
     sheet = Sheet(
         document.name,

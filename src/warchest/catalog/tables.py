@@ -23,11 +23,11 @@ from warchest.systems.chaos.designs import Design, UnitType
 COLUMNS = {
     "chassis": [],
     "model": ["variant"],
-    "type": ["unit type"],
-    "subtype": [],
     "tons": ["tonnage", "weight"],
     "cost": [],
     "bv": ["battle value"],
+    "type": ["unit type"],
+    "subtype": [],
     "tech_base": [],
     "mixed": [],
     "clan": [],

@@ -6,13 +6,14 @@ The names here are all that a game needs in order to plug in.
 from warchest.journal.commands import Command, Flag, Names, Right, Unasked
 from warchest.journal.effects import Decision, Effect, Line
 from warchest.journal.referee import Referee
-from warchest.journal.system import Fact, System
+from warchest.journal.system import Contest, Fact, System
 from warchest.journal.viewers import GM, SPECTATOR, Viewer
 
 __all__ = [
     "GM",
     "SPECTATOR",
     "Command",
+    "Contest",
     "Decision",
     "Effect",
     "Fact",

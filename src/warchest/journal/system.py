@@ -30,6 +30,14 @@ class Fact(NamedTuple):
     value: str
 
 
+class Contest(NamedTuple):
+    """One side's part in a battle, to which something in another game can be tied."""
+
+    id: str
+    name: str  # unique in its game: "Siege of Harlow, battle 2: Defenders"
+    won: bool | None  # None until it is over; a draw is not won
+
+
 @dataclass(frozen=True)
 class System(Generic[State, Rules]):
     """Its effects are the classes in its package's `effects` module, and its commands those in any module."""
@@ -42,10 +50,9 @@ class System(Generic[State, Rules]):
     default_pack: str
     names: Callable[[State, str, str], Mapping[str, str]]  # (state, kind, scope's id) to names by id
     view: Callable[[State, Viewer], State]  # without what is secret from this viewer; never changes `state`
-    report: Callable[
-        [State, Rules, str], dict[str, Any]
-    ]  # public JSON; its `standing` is one line for people
+    report: Callable[[State, Rules, str], dict[str, Any]]  # public JSON; `standing` is a line for people
     facts: Callable[[State], Iterable[Fact]]
+    contests: Callable[[State], Iterable[Contest]] = lambda state: ()
 
     @cached_property
     def name(self) -> str:

@@ -1,0 +1,52 @@
+"""Finding files of a kind in folders and zips, as MegaMek keeps its unit files and tables."""
+
+import os
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from warchest.base.archives import Allowance, members
+from warchest.base.errors import BadInput
+from warchest.base.files import Document
+from warchest.base.limits import ARCHIVE_DEPTH
+
+
+def documents_in(source: str | Path | Document, suffixes: Collection[str]) -> Iterator[Document]:
+    """Every file under a folder or in a zip whose name ends in one of `suffixes`, such as ".txt".
+
+    A file inside a zip is named as if the zip were a folder. A lone file is its own answer.
+    """
+    search = _Search((*suffixes, ".zip"))
+    if isinstance(source, Document):
+        return search.within(source)
+    if Path(source).is_dir():
+        return search.under(Path(source))
+    return search.within(Document.read(source))
+
+
+@dataclass(frozen=True)
+class _Search:
+    endings: tuple[str, ...]
+
+    def wants(self, path: str) -> bool:
+        # A Mac leaves "._name" beside each file that it zips or copies.
+        return path.lower().endswith(self.endings) and not path.rpartition("/")[2].startswith(".")
+
+    def under(self, folder: Path) -> Iterator[Document]:
+        for parent, folders, files in os.walk(folder):
+            folders[:] = sorted(name for name in folders if not name.startswith("."))
+            for path in (Path(parent, name) for name in sorted(files) if self.wants(name)):
+                if path.is_file():
+                    yield from self.within(Document.read(path))
+
+    def within(self, document: Document) -> Iterator[Document]:
+        return self._unpacked(document, Allowance(), 1)
+
+    def _unpacked(self, document: Document, allowance: Allowance, depth: int) -> Iterator[Document]:
+        if not document.name.lower().endswith(".zip"):
+            yield document
+            return
+        if depth > ARCHIVE_DEPTH:
+            raise BadInput(document.name, f"is over the limit of {ARCHIVE_DEPTH} archives inside one another")
+        for path, data in members(document, self.wants, allowance):
+            yield from self._unpacked(Document(f"{document.name}/{path}", data), allowance, depth + 1)

@@ -1,5 +1,6 @@
 from datetime import date
 from fractions import Fraction
+from functools import partial
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -175,9 +176,9 @@ def test_a_zip_that_is_no_workbook():
     assert problems(Document("roster.zip", saved.getvalue())) == ["is not a workbook, or is damaged"]
 
 
-@pytest.mark.parametrize(("limit", "cause"), [("ARCHIVE_MEMBERS", "files in"), ("ARCHIVE_BYTES", "unpacked")])
+@pytest.mark.parametrize(("limit", "cause"), [("files", "files in"), ("size", "unpacked")])
 def test_a_workbook_keeps_to_the_limits_on_archives(monkeypatch, limit, cause):
-    monkeypatch.setattr(archives, limit, 3)
+    monkeypatch.setattr(archives, "Allowance", partial(archives.Allowance, **{limit: 3}))
     assert cause in problems(workbook(Roster=[["Unit"]]))[0]
 
 

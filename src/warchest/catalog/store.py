@@ -31,14 +31,19 @@ def load_catalog() -> Catalog:
     """The starter list with whatever has been imported. It is read again only when that changes."""
     path = stored_path()
     if not path.exists():
-        return _catalog(None, ())
+        return starter_catalog()
     status = path.stat()
     return _catalog(path, (status.st_ino, status.st_mtime_ns, status.st_size))
 
 
-@lru_cache(maxsize=2)
-def _catalog(path: Path | None, _version: tuple[int, ...]) -> Catalog:
-    return catalog_of(read_shelf(path) if path else Shelf())
+@cache
+def starter_catalog() -> Catalog:
+    return catalog_of(Shelf())
+
+
+@lru_cache(maxsize=1)
+def _catalog(path: Path, _version: tuple[int, ...]) -> Catalog:
+    return catalog_of(read_shelf(path))
 
 
 def catalog_of(imported: Shelf) -> Catalog:

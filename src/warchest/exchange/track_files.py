@@ -1,6 +1,7 @@
 """Tracks as the GM writes them in TOML."""
 
 from collections.abc import Iterable
+from importlib.resources import files
 from typing import Annotated
 
 from pydantic import Field
@@ -11,6 +12,14 @@ from warchest.base.names import folded, nearest
 from warchest.base.records import Record, validated
 from warchest.systems.chaos.arc import unwritten
 from warchest.systems.chaos.tracks import Track
+
+BUILT_IN_ARCS = {"salt-road": "The Salt Road"}
+
+
+def built_in_arc(name: str) -> Document:
+    return Document(
+        BUILT_IN_ARCS[name], (files("warchest.systems.chaos") / "arcs" / f"{name}.toml").read_bytes()
+    )
 
 
 class _TrackFile(Record):

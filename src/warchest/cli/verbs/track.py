@@ -1,7 +1,6 @@
 """Tracks from files, and their briefings."""
 
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
@@ -13,7 +12,7 @@ from warchest.base.names import folded, pick
 from warchest.cli import output
 from warchest.cli.options import READING, WRITING, Encoding, ForceName, Reading, Writing
 from warchest.cli.registry import verb
-from warchest.exchange.track_files import loose_ends, read_tracks
+from warchest.exchange.track_files import BUILT_IN_ARCS, built_in_arc, loose_ends, read_tracks
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.arc import AddTrack, EditTrack, standings
 from warchest.systems.chaos.briefing import brief
@@ -24,7 +23,9 @@ from warchest.systems.chaos.tracks import Track
 
 @verb("track add")
 def add(
-    tracks: Annotated[Path, Parameter(help="A TOML file of [[track]] tables.")],
+    tracks: Annotated[
+        str, Parameter(help="A TOML file of [[track]] tables, or salt-road for the built-in arc.")
+    ],
     /,
     *,
     replace: Annotated[bool, Parameter(help="Rewrite the tracks that the campaign already has.")] = False,
@@ -35,7 +36,8 @@ def add(
     """Add the tracks in a file. Every force can play them."""
     with options.open() as campaign:
         known = {folded(track.name): track for track in campaign.state(SYSTEM).tracks.values()}
-        written = read_tracks(Document.read(tracks, encoding), () if replace else known)
+        document = built_in_arc(tracks) if tracks in BUILT_IN_ARCS else Document.read(tracks, encoding)
+        written = read_tracks(document, () if replace else known)
         commands = [
             EditTrack(track=track.name, to=track) if folded(track.name) in known else AddTrack(track=track)
             for track in written

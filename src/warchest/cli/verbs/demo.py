@@ -1,0 +1,27 @@
+"""Trying the product without a campaign of one's own."""
+
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from warchest.campaign.demo import make_demo
+from warchest.cli import output
+from warchest.cli.options import Json
+from warchest.cli.registry import verb
+from warchest.cli.verbs.status import status_shown
+
+
+@verb("demo")
+def demo(
+    file: Annotated[Path, Parameter(help="The file to make; demo.warchest if left out.")] = Path(
+        "demo.warchest"
+    ),
+    /,
+    *,
+    as_json: Json = False,
+) -> None:
+    """Make the demo campaign as a file, to try the other commands on."""
+    with make_demo(file) as campaign:
+        hint = output.text(f"Made {file}. Try `warchest log`, `warchest plan` or `warchest serve {file}`.")
+        output.reply(as_json, campaign.status(), *status_shown(campaign), hint)

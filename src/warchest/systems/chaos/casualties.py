@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Protocol, Self, TypeVar
 
 from pydantic import AfterValidator, Field, model_validator
 
@@ -10,14 +10,14 @@ from warchest.base.errors import Impossible
 from warchest.base.exact import counted
 from warchest.base.names import unused
 from warchest.base.records import Count, Label, Name, Record
-from warchest.journal import Decision, Flag, Line
+from warchest.journal import Decision, Flag, Line, Names
 from warchest.systems.chaos.condition import assessed, condition_of
 from warchest.systems.chaos.designs import DesignOrName, Grade, worse
 from warchest.systems.chaos.effects import PilotChanged, PrisonerTaken, UnitChanged, UnitLeft
 from warchest.systems.chaos.orders import ForceCommand, PilotName, Ref, UnitName
 from warchest.systems.chaos.pilots import meet_fate
 from warchest.systems.chaos.rules import Skill
-from warchest.systems.chaos.state import Force, Pilot, PilotStatus, Unit
+from warchest.systems.chaos.state import EnemyFate, Force, Pilot, PilotStatus, Unit
 
 
 class Wreck(Record):
@@ -25,6 +25,8 @@ class Wreck(Record):
 
     design: DesignOrName
     grade: Grade
+    troopers_lost: Count = 0
+    suits_damaged: Count = 0
     key: Label = Field("", description="Keeps the unit's identity if the debrief is corrected; filled in.")
 
     @model_validator(mode="before")
@@ -55,10 +57,45 @@ class Captive(Record):
         return {"name": match[1], "gunnery": match[2], "piloting": match[3]} if match else {"name": given}
 
 
-Keyed = TypeVar("Keyed", Wreck, Captive)
+class Ending(Record):
+    """What became of one unit of the OpFor. As text: `FATE` or `FATE,GRADE`, then perhaps `,prisoner`.
+
+    A unit that is `destroyed` is left where it fell, and one that is `salvaged` or `surrendered` is claimed.
+    `captured` takes the pilot without the machine.
+    """
+
+    fate: EnemyFate
+    grade: Grade | None = None
+    troopers_lost: Count = 0
+    suits_damaged: Count = 0
+    wounds: Count = 0
+    prisoner: bool | None = Field(None, description="If left out, yes for the surrendered and captured.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_text(cls, given: Any) -> Any:
+        if not isinstance(given, str):
+            return given
+        fate, *rest = (word.strip() for word in given.lower().split(","))
+        grade = ",".join(word for word in rest if word != "prisoner")
+        return {"fate": fate, "grade": grade or None, "prisoner": "prisoner" in rest or None}
+
+    @property
+    def takes_prisoner(self) -> bool:
+        return self.fate in ("surrendered", "captured") if self.prisoner is None else self.prisoner
 
 
-def _keyed(rows: tuple[Keyed, ...]) -> tuple[Keyed, ...]:
+class _Row(Protocol):
+    @property
+    def key(self) -> str: ...
+
+    def but(self, **changes: Any) -> Self: ...
+
+
+Keyed = TypeVar("Keyed", bound=_Row)
+
+
+def keyed(rows: tuple[Keyed, ...]) -> tuple[Keyed, ...]:
     keys = [row.key for row in rows if row.key]
     if len(set(keys)) < len(keys):
         raise ValueError("two rows have the same key")
@@ -66,7 +103,7 @@ def _keyed(rows: tuple[Keyed, ...]) -> tuple[Keyed, ...]:
     return tuple(row if row.key else row.but(key=next(free)) for row in rows)
 
 
-Wrecks = Annotated[tuple[Wreck, ...], AfterValidator(_keyed)]
+Wrecks = Annotated[tuple[Wreck, ...], AfterValidator(keyed)]
 
 
 class Report(ForceCommand):
@@ -92,8 +129,13 @@ class Report(ForceCommand):
     recovered: tuple[UnitName, ...] = Field((), description="A wreck brought off a lost field.")
     salvage: Wrecks = Field((), description="DESIGN=GRADE: an enemy wreck that is claimed.")
     surrendered: Wrecks = Field((), description="DESIGN=GRADE: an enemy unit that gave itself up.")
-    prisoners: Annotated[tuple[Captive, ...], AfterValidator(_keyed), Flag("prisoner")] = Field(
+    prisoners: Annotated[tuple[Captive, ...], AfterValidator(keyed), Flag("prisoner")] = Field(
         (), description="NAME or NAME=4/5: an enemy pilot taken."
+    )
+    enemies: Annotated[dict[Annotated[str, Names("enemy")], Ending], Flag("enemy")] = Field(
+        {},
+        description="UNIT=FATE or UNIT=FATE,GRADE for a unit of the OpFor: destroyed, salvaged, surrendered,"
+        " captured (the pilot alone) or escaped. Add ,prisoner where a wreck's pilot is taken too.",
     )
 
     def units_named(self) -> dict[str, None]:

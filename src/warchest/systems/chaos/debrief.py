@@ -9,7 +9,7 @@ from warchest.base.errors import Impossible
 from warchest.base.exact import counted, shown, signed
 from warchest.base.names import pick
 from warchest.journal import Decision, Effect, Line
-from warchest.systems.chaos import casualties, salvage
+from warchest.systems.chaos import casualties, enemy_fates, salvage
 from warchest.systems.chaos.casualties import Report
 from warchest.systems.chaos.condition import why_unfieldable
 from warchest.systems.chaos.effects import ExperienceGained, Posted, SortieSet, TrackClosed
@@ -52,6 +52,8 @@ def _fight(
         ref.refuse(
             "Deployed", f"Not deployed in {track.name}: {', '.join(absent)}.", "Leave them out of the report."
         )
+    enemies = enemy_fates.after_the_battle(report, force, ref.rules)
+    report = enemy_fates.with_spoils(report, enemies)
     wrecks = tuple(salvage.claimed(report, track, victory, ref))
     for unit in units:
         yield from casualties.take_damage(report, force, unit, ref)
@@ -61,6 +63,7 @@ def _fight(
         yield from casualties.take_wounds(report, force, pilot, ref, stranded=pilot.id in stranded)
     for unit in lost:
         yield from casualties.lose(force, unit)
+    yield from enemy_fates.leave_the_field(force, enemies)
     usual = ref.rules.levels[track.opfor_skill]
     yield from casualties.take_prisoners(report, force, ref, (usual.gunnery, usual.piloting))
     return sortie.but(

@@ -15,6 +15,7 @@ from warchest.systems.chaos.briefing import brief
 from warchest.systems.chaos.condition import fieldable, why_unfieldable
 from warchest.systems.chaos.effects import ForceChanged, OfferSet, SortieSet
 from warchest.systems.chaos.measures import UNITS_OF
+from warchest.systems.chaos.opposition import misfit
 from warchest.systems.chaos.orders import ForceCommand, Ref, SharedSpending, TrackName, UnitName
 from warchest.systems.chaos.rules import Measure
 from warchest.systems.chaos.state import Force, Sortie
@@ -102,6 +103,8 @@ def _deploy(force: Force, track: Track, sortie: Sortie, ref: Ref, text: str) -> 
     if empty := [unit.name for unit in units if unit.ammo_spent]:
         yield Line(text=f"Not rearmed: {', '.join(empty)}", warning=True)
     yield SortieSet(force=force.id, sortie=sortie)
+    if force.opfor and (warning := misfit(force.opfor, force, track, sortie, ref.rules)):
+        yield Line(text=f"{warning}. Resize it.", warning=True, seen_by=())
 
 
 def _redeploy(force: Force, track: Track, sortie: Sortie, ref: Ref) -> Decision:

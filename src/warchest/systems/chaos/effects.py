@@ -7,7 +7,17 @@ from warchest.base.exact import Exact
 from warchest.journal import Effect
 from warchest.systems.chaos.designs import Design, Grade
 from warchest.systems.chaos.rules import Formation, TechRating
-from warchest.systems.chaos.state import Affiliation, Chaos, Force, Pilot, PilotStatus, Result, Sortie, Unit
+from warchest.systems.chaos.state import (
+    Affiliation,
+    Chaos,
+    Force,
+    OpFor,
+    Pilot,
+    PilotStatus,
+    Result,
+    Sortie,
+    Unit,
+)
 from warchest.systems.chaos.tracks import Track
 
 
@@ -201,7 +211,42 @@ class SortieSet(ForceEffect):
     sortie: Sortie | None = None
 
     def apply(self, state: Chaos) -> None:
-        state.forces[self.force].sortie = self.sortie
+        force = state.forces[self.force]
+        force.sortie = self.sortie
+        if force.opfor and not (self.sortie and self.sortie.track == force.opfor.track):
+            force.opfor = None
+
+
+class OpForSet(ForceEffect):
+    kind = "chaos.opfor-set"
+
+    opfor: OpFor | None = None
+
+    def apply(self, state: Chaos) -> None:
+        state.forces[self.force].opfor = self.opfor
+
+
+class OpForRevealed(ForceEffect):
+    kind = "chaos.opfor-revealed"
+
+    def apply(self, state: Chaos) -> None:
+        force = state.forces[self.force]
+        force.opfor = force.opfor and force.opfor.but(revealed=True)
+
+
+class OpForFought(ForceEffect):
+    kind = "chaos.opfor-fought"
+
+    opfor: OpFor
+
+    def apply(self, state: Chaos) -> None:
+        force = state.forces[self.force]
+        force.opfor, force.faced = None, (*force.faced, self.opfor)
+        for enemy in self.opfor.enemies:
+            if enemy.fate == "escaped":
+                force.at_large[enemy.id] = enemy
+            elif enemy.fate:
+                force.at_large.pop(enemy.id, None)
 
 
 class TrackClosed(ForceEffect):
@@ -217,7 +262,7 @@ class TrackClosed(ForceEffect):
         force = state.forces[self.force]
         force.closed[self.track] = self.how
         force.last_track, force.tracks_known = self.track, len(state.written)
-        force.sortie, force.opened, force.trained = None, (), ()
+        force.sortie, force.opfor, force.opened, force.trained = None, None, (), ()
         force.history += (self.result,) if self.result else ()
 
 

@@ -87,6 +87,14 @@ def share(percent: Number, whole: Number, measure: Measure) -> tuple[Number, str
     return part, working
 
 
+def allowance(budget: Number, measure: Measure, rules: ChaosRules) -> tuple[Number, Number]:
+    """The least and the most that an OpFor may come to. Only class points may pass the budget [ruling]."""
+    if measure != "points":
+        return 0, budget
+    leeway = budget * rules.opposition.points_leeway
+    return budget - leeway, budget + leeway
+
+
 def formations(units: Iterable[Unit], force: Force, rules: ChaosRules) -> int:
     """Lances, Stars or Level IIs, rounded up. An infantry platoon is a whole one."""
     is_platoon = [unit.design.type == "infantry" for unit in units]

@@ -14,6 +14,7 @@ TechRating = Literal["A", "B", "C", "D", "F"]
 Measure = Literal["bv", "skilled-bv", "tons", "cost", "count", "points"]
 ForceLevel = Literal["green", "regular", "veteran", "elite"]
 Level = Literal["green", "regular", "veteran", "elite", "heroic", "legendary"]
+PilotMethod = Literal["average", "rolled", "force-row"]
 Skill = Annotated[int, Field(ge=0, le=8)]
 
 DESIGN_NAMES = (
@@ -136,7 +137,10 @@ class Training(Record):
 
 class Opposition(Record):
     measure: Measure
-    pilots: Literal["average", "rolled", "force-row"]
+    pilots: PilotMethod
+    points_leeway: Factor
+    leader_bonus: Count
+    most_command: Count
 
 
 class Skills(Record):

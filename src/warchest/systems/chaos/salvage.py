@@ -34,7 +34,7 @@ def claimed(report: Report, track: Track, victory: Victory | None, ref: Ref) -> 
                 ref.refuse(
                     "Salvage grades", cause, "If it gave itself up, list it as surrendered.", field="salvage"
                 )
-            condition = assessed(design, wreck.grade, 0, 0, ref.rules)
+            condition = assessed(design, wreck.grade, wreck.troopers_lost, wreck.suits_damaged, ref.rules)
             yield Unit(ref.new_id(f"{how}-{wreck.key}"), design.name, design, **condition._asdict())
 
 

@@ -14,6 +14,7 @@ from warchest.systems.chaos.tracks import Track, Victory
 
 Affiliation = Literal["mercenary", "house", "clan", "pirate", "corporate"]
 PilotStatus = Literal["active", "missing", "captured", "dead", "dismissed"]
+EnemyFate = Literal["destroyed", "salvaged", "surrendered", "captured", "escaped"]
 Found = TypeVar("Found")
 
 
@@ -60,6 +61,33 @@ class Pilot(_Flat):
     @property
     def skills(self) -> str:
         return f"{self.gunnery}/{self.piloting}"
+
+
+class Enemy(Record):
+    """A unit of the OpFor with its pilot. It keeps its id from one battle to another."""
+
+    key: str
+    unit: Unit
+    pilot: Pilot
+    fate: EnemyFate | None = None
+
+    @property
+    def id(self) -> str:
+        return self.unit.id
+
+    @property
+    def name(self) -> str:
+        return self.unit.name
+
+
+class OpFor(Record):
+    """The opposing force in one battle of a track."""
+
+    track: str
+    battle: int = 1
+    enemies: tuple[Enemy, ...]
+    leader: str = ""
+    revealed: bool = False
 
 
 class Sortie(Record):
@@ -116,6 +144,9 @@ class Force:
     trained: tuple[tuple[str, str], ...] = ()  # each (pilot, skill) step since the last track
 
     sortie: Sortie | None = None
+    opfor: OpFor | None = None  # for the sortie's coming battle
+    faced: tuple[OpFor, ...] = ()  # in earlier battles, with their fates
+    at_large: dict[str, Enemy] = field(default_factory=dict)  # those who escaped, as they were last seen
     history: tuple[Result, ...] = ()
     closed: dict[str, Literal["played", "forfeited"]] = field(default_factory=dict)
     last_track: str = ""
@@ -151,6 +182,10 @@ class Force:
     def players_of(self, pilot: Pilot) -> tuple[str, str]:
         unit = self.unit_of(pilot)
         return pilot.player, unit.player if unit else ""
+
+    @property
+    def enemies(self) -> dict[str, Enemy]:
+        return {enemy.id: enemy for enemy in self.opfor.enemies} if self.opfor else {}
 
     @property
     def in_track(self) -> bool:

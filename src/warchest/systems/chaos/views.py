@@ -17,7 +17,8 @@ from warchest.systems.chaos.tracks import VICTORIES, Track
 
 def names(state: Chaos, kind: str, force: str) -> Mapping[str, str]:
     holder = state if kind in ("force", "track") else state.force(force)
-    return {id_: thing.name for id_, thing in getattr(holder, f"{kind}s").items()}
+    things = getattr(holder, "enemies" if kind == "enemy" else f"{kind}s")
+    return {id_: thing.name for id_, thing in things.items()}
 
 
 def view(state: Chaos, viewer: Viewer) -> Chaos:
@@ -36,7 +37,15 @@ def view(state: Chaos, viewer: Viewer) -> Chaos:
         }
         return Track.model_construct(**on_the_map)
 
-    return replace(state, tracks={id_: told(id_, track) for id_, track in state.tracks.items()})
+    return replace(
+        state,
+        tracks={id_: told(id_, track) for id_, track in state.tracks.items()},
+        forces={id_: _without_secret_opfor(force) for id_, force in state.forces.items()},
+    )
+
+
+def _without_secret_opfor(force: Force) -> Force:
+    return replace(force, opfor=None) if force.opfor and not force.opfor.revealed else force
 
 
 def balances(force: Force) -> str:
@@ -123,6 +132,8 @@ def _force_facts(state: Chaos, force: Force) -> dict[str, object]:
         "last result": f"{last.name}, {VICTORIES[last.victory]}" if last else "none",
         "current track": state.tracks[force.sortie.track].name if force.sortie else "none",
         "offer": force.offer.name if force.offer else "none",
+        "OpFor": ", ".join(enemy.name for enemy in force.enemies.values()) or "none",
+        "enemies at large": ", ".join(enemy.name for enemy in force.at_large.values()) or "none",
     }
 
 

@@ -1,0 +1,84 @@
+"""What became of the OpFor in a battle: wrecks, prisoners, and those who may be met again."""
+
+from dataclasses import replace
+
+from warchest.base.errors import Impossible
+from warchest.journal import Decision, Line
+from warchest.systems.chaos.casualties import Captive, Ending, Report, Wreck
+from warchest.systems.chaos.condition import assessed, condition_of
+from warchest.systems.chaos.designs import worse
+from warchest.systems.chaos.effects import OpForFought
+from warchest.systems.chaos.rules import ChaosRules
+from warchest.systems.chaos.state import Enemy, Force, PilotStatus
+
+
+def _ended(enemy: Enemy, ending: Ending, rules: ChaosRules) -> Enemy:
+    """Damage carries over, as the players' does. A wreck with no grade given is destroyed."""
+    unit, pilot = enemy.unit, enemy.pilot
+    lost = unit.troopers_lost + ending.troopers_lost
+    damaged = max(ending.suits_damaged, min(unit.suits_damaged, unit.design.troopers - lost))
+    is_wreck = ending.fate in ("destroyed", "salvaged", "captured")
+    after = assessed(unit.design, ending.grade or ("destroyed" if is_wreck else None), lost, damaged, rules)
+    if worse(unit.grade, after.grade):
+        after = after._replace(grade=unit.grade)
+    wounds = min(pilot.wounds + ending.wounds, rules.force.deadly_wounds)
+    is_dead = wounds == rules.force.deadly_wounds
+    if ending.fate == "escaped" and (is_dead or worse(after.grade, "crippled")):
+        why = "its pilot is dead" if is_dead else f"it is {after.grade}"
+        raise Impossible(f"{unit.name} cannot have escaped: {why}.", field="enemies")
+    if ending.takes_prisoner and (is_dead or ending.fate == "escaped"):
+        why = "is dead" if is_dead else "escaped"
+        raise Impossible(f"The pilot of {unit.name} {why}, and cannot be a prisoner.", field="enemies")
+    status: PilotStatus = "dead" if is_dead else "captured" if ending.takes_prisoner else "active"
+    return enemy.but(
+        fate=ending.fate,
+        unit=replace(unit, **after._asdict()),
+        pilot=replace(pilot, wounds=wounds, status=status),
+    )
+
+
+def after_the_battle(report: Report, force: Force, rules: ChaosRules) -> list[Enemy]:
+    """An enemy whom the report leaves out has no fate: nothing is inferred."""
+    if set(report.enemies) - set(force.enemies):
+        raise Impossible("That enemy is not in this battle's OpFor.", field="enemies")
+    return [
+        _ended(enemy, report.enemies[id_], rules) if id_ in report.enemies else enemy
+        for id_, enemy in force.enemies.items()
+    ]
+
+
+def with_spoils(report: Report, enemies: list[Enemy]) -> Report:
+    """The report, with the OpFor's wrecks and prisoners among those that it lists by hand."""
+
+    def wrecks(fate: str) -> tuple[Wreck, ...]:
+        return tuple(
+            Wreck(design=enemy.unit.design, key=f"enemy-{enemy.key}", **condition_of(enemy.unit)._asdict())
+            for enemy in enemies
+            if enemy.fate == fate
+        )
+
+    captives = tuple(
+        Captive(name=e.pilot.name, gunnery=e.pilot.gunnery, piloting=e.pilot.piloting, key=f"enemy-{e.key}")
+        for e in enemies
+        if e.pilot.status == "captured"
+    )
+    return report.but(
+        salvage=report.salvage + wrecks("salvaged"),
+        surrendered=report.surrendered + wrecks("surrendered"),
+        prisoners=report.prisoners + captives,
+    )
+
+
+def leave_the_field(force: Force, enemies: list[Enemy]) -> Decision:
+    """A battle shows the players whom they fought, whether or not the GM had."""
+    if force.opfor is None:
+        return
+    if fates := tuple(_told(enemy) for enemy in enemies if enemy.fate):
+        yield Line(text="The enemy", working=fates)
+    yield OpForFought(force=force.id, opfor=force.opfor.but(enemies=tuple(enemies), revealed=True))
+
+
+def _told(enemy: Enemy) -> str:
+    fate = "its pilot captured" if enemy.fate == "captured" else enemy.fate
+    condition = str(condition_of(enemy.unit))
+    return f"{enemy.unit.name}: {fate}" + ("" if condition == fate else f" ({condition})")

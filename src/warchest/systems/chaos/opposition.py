@@ -1,0 +1,172 @@
+"""The OpFor that the GM puts on the table. It is input: built elsewhere, and never generated again."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from warchest.base.errors import Impossible
+from warchest.base.exact import Number, counted, shown
+from warchest.base.limits import UNITS_IN_A_FORCE
+from warchest.base.names import unused
+from warchest.base.records import Count, Label, Record
+from warchest.journal import Decision, Line
+from warchest.systems.chaos.briefing import brief
+from warchest.systems.chaos.casualties import keyed
+from warchest.systems.chaos.condition import assessed, condition_of, initiative_bonus
+from warchest.systems.chaos.designs import DesignOrName, Grade, looked_up
+from warchest.systems.chaos.effects import OpForRevealed, OpForSet
+from warchest.systems.chaos.measures import UNITS_OF, allowance, size_of, skilled_bv
+from warchest.systems.chaos.orders import ForceCommand, Ref
+from warchest.systems.chaos.rules import ChaosRules, Measure, Skill
+from warchest.systems.chaos.state import Enemy, Force, OpFor, Pilot, Sortie, Unit
+from warchest.systems.chaos.tracks import Track
+
+
+class Fielded(Record):
+    """One enemy unit and its pilot."""
+
+    design: DesignOrName
+    gunnery: Skill
+    piloting: Skill
+    pilot: Label = Field("", description="The pilot's name, if they have one.")
+    command: Count = Field(0, description="The command bonus, with the leader's own counted in.")
+    leader: bool = False
+    returning: Label = Field("", description="The id of an enemy who escaped from an earlier battle.")
+    grade: Grade | None = Field(None, description="If not intact, or not as it escaped.")
+    key: Label = Field("", description="Keeps the unit's identity if the OpFor is changed; filled in.")
+
+
+def size_of_enemies(enemies: Iterable[Enemy], measure: Measure, rules: ChaosRules) -> Number:
+    return sum(size_of(e.unit.design, measure, rules, (e.pilot.gunnery, e.pilot.piloting)) for e in enemies)
+
+
+def misfit(opfor: OpFor, force: Force, track: Track, sortie: Sortie, rules: ChaosRules) -> str:
+    """Empty while the OpFor is within what the deployment allows."""
+    briefing = brief(force, track, [force.unit(id_) for id_ in sortie.deployed], sortie.measure, rules)
+    size = size_of_enemies(opfor.enemies, sortie.measure, rules)
+    least, most = allowance(briefing.opposition, sortie.measure, rules)
+    if least <= size <= most:
+        return ""
+    side = "over" if size > most else "under"
+    return (
+        f"The OpFor's {shown(size)} {UNITS_OF[sortie.measure]} is {side} its budget"
+        f" ({briefing.opposition_working})"
+    )
+
+
+def _told(opfor: OpFor, rules: ChaosRules) -> tuple[str, ...]:
+    def one(enemy: Enemy) -> str:
+        unit, pilot = enemy.unit, enemy.pilot
+        with_skills = skilled_bv(unit.design.bv, pilot.gunnery, pilot.piloting, rules)
+        notes = [
+            f"{pilot.name}, {pilot.skills}",
+            *(["leader"] if enemy.id == opfor.leader else []),
+            *([f"command +{pilot.command}"] if pilot.command else []),
+            *([str(condition_of(unit))] if unit.grade != "intact" else []),
+        ]
+        return (
+            f"{unit.name}: {', '.join(notes)}; BV {shown(unit.design.bv)}, {shown(with_skills)} with skills"
+        )
+
+    bv, with_skills = (size_of_enemies(opfor.enemies, measure, rules) for measure in ("bv", "skilled-bv"))
+    initiative = initiative_bonus(enemy.pilot for enemy in opfor.enemies)
+    in_all = f"in all: BV {shown(bv)}, {shown(with_skills)} with skills; initiative +{initiative}"
+    return *map(one, opfor.enemies), in_all
+
+
+def _on_the_table(force: Force) -> OpFor:
+    if force.opfor is None:
+        raise Impossible("No OpFor has been accepted for this battle.")
+    return force.opfor
+
+
+class AcceptOpFor(ForceCommand):
+    """Set the OpFor for the coming battle, in place of any earlier one. It is secret until revealed."""
+
+    kind = "chaos.opfor-accept"
+
+    units: Annotated[
+        tuple[Fielded, ...], Field(min_length=1, max_length=UNITS_IN_A_FORCE), AfterValidator(keyed)
+    ]
+
+    def decide_for(self, force: Force, ref: Ref) -> Decision:
+        if force.sortie is None:
+            raise Impossible("Prepare a track first: the OpFor is sized against what is deployed.")
+        track, enemies = ref.state.track(force.sortie.track), self._enemies(force, ref)
+        leaders = [enemy.id for enemy, row in zip(enemies, self.units, strict=True) if row.leader]
+        if len(leaders) > 1:
+            raise Impossible("An OpFor has one leader.", field="units")
+        opfor = OpFor(
+            track=force.sortie.track,
+            battle=force.sortie.battles + 1,
+            enemies=enemies,
+            leader=next(iter(leaders), ""),
+            revealed=bool(force.opfor and force.opfor.revealed),
+        )
+        text = f"Set the OpFor for {track.name}: {counted(len(enemies), 'unit')}"
+        yield Line(text=text, working=_told(opfor, ref.rules), seen_by=None if opfor.revealed else ())
+        if warning := misfit(opfor, force, track, force.sortie, ref.rules):
+            yield Line(text=warning, warning=True, seen_by=())
+        yield OpForSet(force=force.id, opfor=opfor)
+
+    def _enemies(self, force: Force, ref: Ref) -> tuple[Enemy, ...]:
+        enemies: dict[str, Enemy] = {}
+        for number, row in enumerate(self.units, 1):
+            enemy = _enemy(row, number, force, ref)
+            if enemy.id in enemies:
+                raise Impossible(f"{enemy.unit.name} is fielded twice.", field="units")
+            name = unused(enemy.unit.design.name, (other.unit.name for other in enemies.values()))
+            enemies[enemy.id] = enemy.but(unit=replace(enemy.unit, name=name))
+        return tuple(enemies.values())
+
+
+def _enemy(row: Fielded, number: int, force: Force, ref: Ref) -> Enemy:
+    """One that was already on the table keeps its id, so that files exported earlier still match."""
+    design, escaped = looked_up(row.design), force.at_large.get(row.returning)
+    if escaped and escaped.unit.design.name != design.name:
+        raise Impossible(f"The enemy who escaped rode a {escaped.unit.design.name}.", field="units")
+    if row.returning and not escaped:
+        ref.refuse(
+            "Returning enemies", f"No such {design.name} is at large.", "Field a new one.", field="units"
+        )
+    earlier = (enemy for enemy in force.enemies.values() if enemy.id not in force.at_large)
+    same = (enemy.id for enemy in earlier if (enemy.key, enemy.unit.design) == (row.key, design))
+    id_ = row.returning or next(same, None) or ref.new_id(f"enemy-{row.key}")
+    condition = assessed(design, row.grade, 0, 0, ref.rules)
+    unit = Unit(id_, design.name, design, pilot=f"{id_}/pilot", **condition._asdict())
+    name = row.pilot or (escaped.pilot.name if escaped else f"Enemy {number}")
+    pilot = Pilot(unit.pilot, name, row.gunnery, row.piloting, command=row.command)
+    if escaped and row.grade is None:
+        unit, pilot.wounds = escaped.unit, escaped.pilot.wounds
+    return Enemy(key=row.key, unit=unit, pilot=pilot)
+
+
+class RevealOpFor(ForceCommand):
+    """Show the players the OpFor."""
+
+    kind = "chaos.opfor-reveal"
+    words = "opfor reveal"
+    reveals = True
+
+    def decide_for(self, force: Force, ref: Ref) -> Decision:
+        opfor = _on_the_table(force)
+        if opfor.revealed:
+            raise Impossible("The players can already see the OpFor.")
+        text = f"The OpFor for {ref.state.track(opfor.track).name} is revealed"
+        yield Line(text=text, working=_told(opfor, ref.rules))
+        yield OpForRevealed(force=force.id)
+
+
+class WithdrawOpFor(ForceCommand):
+    """Take the accepted OpFor off the table."""
+
+    kind = "chaos.opfor-withdraw"
+    words = "opfor withdraw"
+
+    def decide_for(self, force: Force, ref: Ref) -> Decision:
+        opfor = _on_the_table(force)
+        text = f"Withdrew the OpFor for {ref.state.track(opfor.track).name}"
+        yield Line(text=text, seen_by=None if opfor.revealed else ())
+        yield OpForSet(force=force.id)

@@ -1,0 +1,159 @@
+import pytest
+
+from warchest import Campaign, Forbidden, Impossible, Stale, command, use_rules
+from warchest.campaign.debriefs import Debrief
+from warchest.campaign.reports import Choice, EnemyReport, Question, Sheet, UnitReport
+from warchest.journal import SPECTATOR, Viewer
+
+ALPHA, BRAVO = Viewer("player", "Alpha lance"), Viewer("player", "Bravo lance")
+MECH = {"chassis": "Raider", "tons": 50, "cost": 4_000_000, "bv": 1200}
+PLATOON = {"chassis": "Rifles", "type": "infantry", "tons": 3, "cost": 800_000, "bv": 80, "troopers": 28}
+RAID = {
+    "name": "Depot Raid",
+    "cost": 200,
+    "objectives": [{"name": "Burn the depot", "wp": 150}, {"name": "Prisoners", "wp": 25, "each": True}],
+}
+
+
+def started(path, **track):
+    orders = [use_rules("taharqa"), command("chaos.force-found", name="Company")]
+    for unit, pilot, viewer in ("Anvil", "Ash", ALPHA), ("Bolt", "Birch", BRAVO):
+        orders.append(command("chaos.pilot-add", name=pilot, gunnery=4, piloting=5))
+        orders.append(command("chaos.unit-add", design=MECH, name=unit, pilot=pilot, player=viewer.seat))
+    orders += [
+        command("chaos.track-add", track=RAID | track),
+        command("chaos.track-start", track="Depot Raid"),
+    ]
+    return Campaign.create(path / "night.warchest", *orders)
+
+
+@pytest.fixture
+def campaign(tmp_path):
+    with started(tmp_path) as opened:
+        yield opened
+
+
+def report(campaign, viewer, unit, **fields):
+    return Debrief.open(campaign.seen_by(viewer)).with_report(unit, UnitReport(**fields)).save()
+
+
+def name_enemies(campaign, *enemies):
+    return Debrief.open(campaign).with_enemies(enemies).save()
+
+
+def pilots(campaign, *keys):
+    return [tuple(pilot[key] for key in keys) for pilot in campaign.status()["pilots"]]
+
+
+def test_two_players_report_at_once_and_one_entry_closes_the_books(campaign):
+    name_enemies(
+        campaign, EnemyReport(key="a", name="Raider", design=MECH, grade="crippled", fate="salvaged")
+    )
+    alpha, bravo = (Debrief.open(campaign.seen_by(viewer)) for viewer in (ALPHA, BRAVO))
+    alpha.with_report("Anvil", UnitReport(grade="heavy", wounds=2, claims=("a",), other_kills=1)).save()
+    bravo.with_report("Bolt", UnitReport(grade="minor")).save()
+    debrief = Debrief.open(campaign)
+    debrief = debrief.with_sheet(debrief.sheet.but(objectives={"Burn the depot": 1, "Prisoners": 2})).save()
+    entries = len(campaign.log())
+
+    debrief.confirm(shown=debrief.preview().token)
+
+    assert len(campaign.log()) == entries + 1
+    assert campaign.status()["wp"] == 1000 - 200 + 150 + 2 * 25
+    assert [unit["grade"] for unit in campaign.status()["units"]] == ["heavy", "minor", "crippled"]
+    assert pilots(campaign, "wounds", "kills", "xp") == [(2, 2, 2), (0, 0, 1)]
+    assert campaign.drafts.under("debrief") == []
+
+
+def test_a_kill_claimed_twice_waits_for_the_gm(campaign):
+    enemy = EnemyReport(key="a", name="Raider")
+    name_enemies(campaign, enemy)
+    report(campaign, ALPHA, "Anvil", claims=("a",))
+    debrief = report(campaign, BRAVO, "Bolt", claims=("a",))
+    with pytest.raises(Impossible, match="Anvil and Bolt claim the Raider"):
+        Debrief.open(campaign).confirm()
+
+    name_enemies(campaign, enemy.but(killer=debrief.units[1].id)).confirm()
+
+    assert pilots(campaign, "kills") == [(0,), (1,)]
+
+
+def test_the_opfor_is_listed_for_the_gm_and_for_players_once_revealed(campaign):
+    campaign.do(command("chaos.opfor-accept", units=[{"design": MECH, "gunnery": 4, "piloting": 5}] * 2))
+    first, second = Debrief.open(campaign).sheet.enemies
+    name_enemies(campaign, first.but(fate="salvaged", prisoner=True), second.but(fate="escaped"))
+    assert Debrief.open(campaign.seen_by(ALPHA)).sheet.enemies == ()
+    campaign.do(command("chaos.opfor-reveal"))
+    report(campaign, ALPHA, "Anvil", claims=(first.key,))
+    debrief = Debrief.open(campaign)
+
+    debrief.with_sheet(debrief.sheet.but(victory="partial")).save().confirm()
+
+    status = campaign.status()
+    assert (status["units"][2]["name"], status["units"][2]["grade"]) == ("Raider", "destroyed")
+    assert len(status["prisoners"]) == 1
+    assert pilots(campaign, "kills") == [(1,), (0,)]
+
+
+def test_a_platoon_is_no_kill(campaign):
+    name_enemies(
+        campaign, EnemyReport(key="a", name="Raider"), EnemyReport(key="b", name="Rifles", design=PLATOON)
+    )
+    report(campaign, ALPHA, "Anvil", claims=("a", "b"))
+    Debrief.open(campaign).confirm()
+    assert pilots(campaign, "kills") == [(1,), (0,)]
+
+
+def test_the_later_of_two_edits_from_one_version_is_told(campaign):
+    phone, laptop = Debrief.open(campaign.seen_by(ALPHA)), Debrief.open(campaign)
+    phone.with_report("Anvil", UnitReport(grade="minor")).save()
+    with pytest.raises(Stale, match="Alpha lance changed"):
+        laptop.with_report("Anvil", UnitReport(grade="heavy")).with_report("Bolt", UnitReport()).save()
+    assert [each.grade for each in Debrief.open(campaign).reports.values()] == ["minor"]
+
+
+def test_a_report_that_arrives_after_the_gm_has_read_stops_the_confirmation(campaign):
+    read = Debrief.open(campaign)
+    report(campaign, ALPHA, "Anvil", wounds=1)
+    with pytest.raises(Stale):
+        read.confirm()
+
+
+def test_players_write_only_their_own_reports(campaign):
+    alpha = Debrief.open(campaign.seen_by(ALPHA))
+    for attempt in (
+        lambda: report(campaign, ALPHA, "Bolt"),
+        lambda: report(campaign, SPECTATOR, "Bolt"),
+        lambda: report(campaign, ALPHA, "Anvil", ruling="recovered"),
+        lambda: alpha.with_sheet(Sheet(victory="total")),
+        alpha.confirm,
+    ):
+        with pytest.raises(Forbidden):
+            attempt()
+
+
+def test_an_open_question_must_be_answered_and_its_answer_is_applied(campaign):
+    debrief = Debrief.open(campaign)
+    lost = Choice(label="It was destroyed", units={debrief.units[0].id: {"grade": "destroyed"}})
+    question = Question(key="q", text="No file mentions Anvil.", choices=(Choice(label="Unhurt"), lost))
+    debrief = debrief.with_sheet(Sheet(victory="partial", questions=(question,))).save()
+    with pytest.raises(Impossible, match="No file mentions Anvil"):
+        debrief.confirm()
+    assert Debrief.open(campaign.seen_by(ALPHA)).sheet.questions == ()
+
+    debrief.answered("q", "It was destroyed").save().confirm()
+
+    assert campaign.status()["units"][0]["grade"] == "destroyed"
+
+
+def test_each_battle_of_a_mini_campaign_has_a_debrief_of_its_own(tmp_path):
+    with started(tmp_path, battles=2) as campaign:
+        late = Debrief.open(campaign.seen_by(BRAVO))
+        report(campaign, ALPHA, "Anvil", other_kills=1)
+        Debrief.open(campaign).confirm()
+        with pytest.raises(Stale, match="closed"):
+            late.with_report("Bolt", UnitReport(wounds=1)).save()
+        assert Debrief.open(campaign).reports == {}
+        report(campaign, ALPHA, "Anvil", other_kills=1)
+        Debrief.open(campaign).confirm()
+        assert pilots(campaign, "kills", "xp") == [(2, 2), (0, 1)]

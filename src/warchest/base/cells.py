@@ -26,7 +26,7 @@ _DATE = re.compile(
     rf"|\d\d?[-. ]+{_MONTH}([- ]\d{{2,4}})?|{_MONTH}[- ]\d\d?",
     re.IGNORECASE,
 )
-_FORMULA_GUARD = re.compile("^'(?=[=+@-])")
+_FORMULA_GUARD = re.compile("^'(?='*[=+@-])")
 
 
 @lru_cache(maxsize=1024)
@@ -96,6 +96,10 @@ class Cell:
                 return choice
         self.refuse(f'should be one of {", ".join(choices)}, not "{self.text[:40]}"')
         return None
+
+    def listed(self) -> tuple[str, ...]:
+        """The items between commas or semicolons, other than those within brackets."""
+        return tuple(filter(None, map(str.strip, re.split(r"[;,](?![^(]*\))", self.text))))
 
     def flag(self) -> bool | None:
         return self.choice(_FLAGS)

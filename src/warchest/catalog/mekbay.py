@@ -12,13 +12,13 @@ from warchest.catalog.tables import COLUMNS, Contents, Gathering, common_figures
 from warchest.catalog.troopers import likely_troopers, suits
 from warchest.systems.chaos.designs import TechBase, TechLevel, UnitType
 
-_TECH_BASES: dict[str, TechBase] = {
+TECH_BASES: dict[str, TechBase] = {
     "Inner Sphere": "inner-sphere",
     "IS": "inner-sphere",
     "Clan": "clan",
     "Mixed": "mixed",
 }
-_TECH_LEVELS = {level.title(): level for level in get_args(TechLevel)} | {"Unofficial": "experimental"}
+TECH_LEVELS = {level.title(): level for level in get_args(TechLevel)} | {"Unofficial": "experimental"}
 
 
 def sheet_of_json(source: str, text: str) -> Sheet:
@@ -76,8 +76,8 @@ def _unit_type(row: Row, found: Gathering) -> UnitType | None:
 def _read_design(row: Row, unit_type: UnitType, found: Gathering, known: Catalog) -> None:
     figures: dict[str, Any] = common_figures(row) | {
         "type": unit_type,
-        "tech_base": "mixed" if row["mixed"].flag() else row["tech_base"].choice(_TECH_BASES),
-        "tech_level": row["tech_level"].choice(_TECH_LEVELS),
+        "tech_base": "mixed" if row["mixed"].flag() else row["tech_base"].choice(TECH_BASES),
+        "tech_level": row["tech_level"].choice(TECH_LEVELS),
         "omni": row["omni"].flag() or "omni" in row["subtype"].text.casefold() or None,
         "motion": row["motion"].text or None,
     }

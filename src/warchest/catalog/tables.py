@@ -97,7 +97,6 @@ def common_figures(row: Row) -> dict[str, Any]:
     for key in "chassis", "bv", "cost":
         if not row[key]:
             row[key].refuse("is missing")
-    quirks = (quirk.strip() for quirk in re.split(r"[;,](?![^(]*\))", row["quirks"].text))
     role = row["role"].text
     return {
         "chassis": row["chassis"].text,
@@ -107,7 +106,7 @@ def common_figures(row: Row) -> dict[str, Any]:
         "bv": row["bv"].whole(),
         "year": row["year"].whole(),
         "availability": availability(row["availability"].text),
-        "quirks": tuple(filter(None, quirks)) if "quirks" in row.sheet else None,
+        "quirks": row["quirks"].listed() if "quirks" in row.sheet else None,
         "role": None if role.casefold() in ("", "none", "undetermined") else role,
     }
 

@@ -1,0 +1,53 @@
+"""A force's roster from a file, and its roster and ledger to spreadsheets."""
+
+from pathlib import Path
+
+from warchest.base.files import Document, write_whole
+from warchest.campaign.campaign import Campaign
+from warchest.campaign.ledger import ledger
+from warchest.catalog import load_catalog
+from warchest.exchange.roster_sheets import read_roster_sheet
+from warchest.exchange.roster_table import roster_table
+from warchest.exchange.rosters import Roster
+from warchest.exchange.sheet_writing import Table
+from warchest.journal import Command
+from warchest.systems.chaos import SYSTEM
+from warchest.systems.chaos.rules import ChaosRules
+from warchest.systems.chaos.state import Force
+
+_LEDGER_HEADER = ("Entry", "Date", "For", "WP", "SP", "C-bills", "WP balance", "SP balance", "C-bill balance")
+
+
+def read_roster(document: Document, rules: ChaosRules) -> Roster:
+    return read_roster_sheet(document, load_catalog(), rules)
+
+
+def _force(campaign: Campaign, name: str | None) -> Force:
+    return campaign.state(SYSTEM).force(campaign.scope(SYSTEM, name))
+
+
+def roster_commands(
+    campaign: Campaign, file: str | Path | Document, force: str | None = None, *, encoding: str | None = None
+) -> tuple[list[Command], list[str]]:
+    """The commands that would add a file's units and pilots to a force, and warnings about the file."""
+    document = file if isinstance(file, Document) else Document.read(file, encoding)
+    roster = read_roster(document, campaign.rules(SYSTEM))
+    return list(roster.commands(_force(campaign, force))), list(roster.warnings)
+
+
+def roster_sheet(campaign: Campaign, force: str | None = None) -> Table:
+    return roster_table(_force(campaign, force))
+
+
+def ledger_sheet(campaign: Campaign, force: str | None = None) -> Table:
+    return Table("Ledger", _LEDGER_HEADER, ledger(campaign, force))
+
+
+def export_roster(campaign: Campaign, path: str | Path, force: str | None = None) -> None:
+    """As CSV or xlsx, by the file's name."""
+    write_whole(Path(path), roster_sheet(campaign, force).saved_as(str(path)))
+
+
+def export_ledger(campaign: Campaign, path: str | Path, force: str | None = None) -> None:
+    """As CSV or xlsx, by the file's name."""
+    write_whole(Path(path), ledger_sheet(campaign, force).saved_as(str(path)))

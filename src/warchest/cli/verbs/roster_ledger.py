@@ -1,0 +1,67 @@
+"""Rosters and ledgers, to and from files."""
+
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from warchest.base.exact import shown, signed
+from warchest.campaign import spreadsheets
+from warchest.campaign.ledger import ledger
+from warchest.cli import output
+from warchest.cli.options import READING, WRITING, Encoding, ForceName, Reading, Writing
+from warchest.cli.registry import verb
+
+Spreadsheet = Annotated[Path, Parameter(help="The .csv or .xlsx file to write.")]
+
+
+@verb("roster import")
+def import_roster(
+    roster: Annotated[Path, Parameter(help="A CSV, xlsx or .mul file.")],
+    /,
+    *,
+    force: ForceName = None,
+    encoding: Encoding = None,
+    options: Writing = WRITING,
+) -> None:
+    """Add a file's units and pilots to the starting roster."""
+    with options.open() as campaign:
+        commands, warnings = spreadsheets.roster_commands(campaign, roster, force, encoding=encoding)
+        options.carry_out(campaign, *commands)
+    for warning in warnings:
+        output.warn(warning)
+
+
+@verb("roster export")
+def export_roster(to: Spreadsheet, /, *, force: ForceName = None, options: Reading = READING) -> None:
+    """Write the roster as a spreadsheet that `roster import` reads back."""
+    with options.open() as campaign:
+        spreadsheets.export_roster(campaign, to, force)
+    output.reply(options.json, {"file": str(to)}, f"Wrote {to}.")
+
+
+@verb("ledger show")
+def show_ledger(*, force: ForceName = None, options: Reading = READING) -> None:
+    """List every posting, with the balances after it."""
+    with options.open() as campaign:
+        postings = ledger(campaign, force)
+    rows = (
+        (
+            p.entry,
+            p.reason,
+            *(signed(n) if n else "" for n in (p.wp, p.sp, p.cbills)),
+            shown(p.wp_balance),
+            shown(p.sp_balance),
+        )
+        for p in postings
+    )
+    table = output.table("", ["Entry>", "For", "WP>", "SP>", "C-bills>", "WP left>", "SP left>"], rows)
+    output.reply(options.json, {"postings": [posting._asdict() for posting in postings]}, table)
+
+
+@verb("ledger export")
+def export_ledger(to: Spreadsheet, /, *, force: ForceName = None, options: Reading = READING) -> None:
+    """Write the ledger as a spreadsheet."""
+    with options.open() as campaign:
+        spreadsheets.export_ledger(campaign, to, force)
+    output.reply(options.json, {"file": str(to)}, f"Wrote {to}.")

@@ -95,6 +95,12 @@ class Campaign:
         head = self.journal.store.head()
         return read_log(self.journal, self.viewer, min(max(first, 1), head + 1), min(last or head, head))
 
+    def recap(self, track: str | None = None, *, force: str | None = None) -> str:
+        """The last track played, or the one named, as Markdown that holds no secret."""
+        from warchest.campaign.recaps import recap
+
+        return recap(self, track, force=force)
+
     def preview(self, *orders: Command | Order) -> Outcome:
         """What `do` would do, as far as the first roll that is not typed in. Saves nothing."""
         return self.rehearse(*orders)[0]

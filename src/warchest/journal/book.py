@@ -77,6 +77,11 @@ class Journal:
             rows = self.store.steps(first, self._head if last is None else last)
             return [row for row in rows if timeline.is_live(row.entry, row.home)]
 
+    def live_rows_holding(self, text: str) -> Iterator[StepRow]:
+        """The live ones of `Store.steps_holding`."""
+        timeline = self.timeline()
+        return (row for row in self.store.steps_holding(text) if timeline.is_live(row.entry, row.home))
+
     def read_step(self, row: StepRow) -> Step:
         try:
             return self.codec.step(row)

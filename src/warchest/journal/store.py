@@ -160,6 +160,11 @@ class Store:
         sql = "SELECT * FROM step WHERE home BETWEEN ? AND ? ORDER BY entry, rowid"
         return list(map(StepRow._make, self.query(sql, first, last)))
 
+    def steps_holding(self, text: str) -> Iterator[StepRow]:
+        """Those with an effect that holds this id or kind, latest first. Read them inside `reading`."""
+        sql = "SELECT * FROM step WHERE instr(effects, ?) ORDER BY home DESC, rowid DESC"
+        return map(StepRow._make, self._db.execute(sql, (f'"{text}"',)))
+
     def append(self, entry: Entry, steps: Iterable[StepRow] = (), once: str | None = None) -> None:
         scopes = ",".join(sorted(entry.scopes))
         self.query(

@@ -1,0 +1,57 @@
+"""The part of the journal that concerns one unit or pilot."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from warchest.campaign.campaign import Campaign
+from warchest.journal import Line
+from warchest.journal.entries import Step
+from warchest.systems.chaos.effects import PilotChanged, PilotJoined, UnitChanged, UnitJoined
+
+
+class Episode(NamedTuple):
+    """A step's summary, and whatever else it said of the unit or pilot."""
+
+    entry: int
+    at: str
+    summary: str
+    details: tuple[str, ...]
+
+
+def history(campaign: Campaign, id_: str, name: str, most: int = 50) -> list[Episode]:
+    """The latest first."""
+    with campaign.journal.store.reading():
+        rows = list(islice(campaign.journal.live_rows_holding(id_), most))
+        steps, entries = list(map(campaign.journal.read_step, rows)), campaign.journal.entries()
+    names = {name, *(earlier for step in steps for earlier in _names(step, id_))}
+    named = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, names))})(?!\w| #\d)")
+    episodes = []
+    for step in steps:
+        if lines := [line for line in step.lines if line.is_seen_by(campaign.viewer)]:
+            details = _details(lines, named)
+            episodes.append(Episode(step.home, entries[step.home - 1].at, lines[0].text, details))
+    return episodes
+
+
+def last_name(campaign: Campaign, id_: str) -> str:
+    """What a unit was called when it left the roster."""
+    with campaign.journal.store.reading():
+        steps = map(campaign.journal.read_step, campaign.journal.live_rows_holding(id_))
+        return next(name for step in steps for name in _names(step, id_))
+
+
+def _names(step: Step, id_: str) -> Iterator[str]:
+    for effect in step.effects:
+        match effect:
+            case UnitJoined(unit=joined) | PilotJoined(pilot=joined) if joined.id == id_:
+                yield joined.name
+            case UnitChanged(unit=changed, name=name) | PilotChanged(pilot=changed, name=name):
+                yield from [name] if name and changed == id_ else []
+
+
+def _details(lines: list[Line], named: re.Pattern[str]) -> tuple[str, ...]:
+    summary, *rest = lines
+    said = (text for line in rest for text in (line.text, *line.working) if named.search(text))
+    return *(summary.working if named.search(summary.text) else ()), *said

@@ -9,13 +9,14 @@ from pydantic import AfterValidator, Field, model_validator
 from warchest.base.errors import Impossible
 from warchest.base.exact import counted
 from warchest.base.names import unused
-from warchest.base.records import Count, Label, Name, Record
-from warchest.journal import Decision, Flag, Line, Names
+from warchest.base.records import Count, Label, Name, Prose, Record
+from warchest.journal import Decision, Flag, Line, Names, Unasked
 from warchest.systems.chaos.condition import assessed, condition_of
 from warchest.systems.chaos.designs import DesignOrName, Grade, worse
 from warchest.systems.chaos.effects import PilotChanged, PrisonerTaken, UnitChanged, UnitLeft
 from warchest.systems.chaos.orders import ForceCommand, PilotName, Ref, UnitName
 from warchest.systems.chaos.pilots import meet_fate
+from warchest.systems.chaos.record_sheets import BLANK, RecordSheet
 from warchest.systems.chaos.rules import Skill
 from warchest.systems.chaos.state import EnemyFate, Force, Pilot, PilotStatus, Unit
 
@@ -27,6 +28,7 @@ class Wreck(Record):
     grade: Grade
     troopers_lost: Count = 0
     suits_damaged: Count = 0
+    sheet: Annotated[RecordSheet, Unasked()] = BLANK
     key: Label = Field("", description="Keeps the unit's identity if the debrief is corrected; filled in.")
 
     @model_validator(mode="before")
@@ -70,6 +72,7 @@ class Ending(Record):
     suits_damaged: Count = 0
     wounds: Count = 0
     prisoner: bool | None = Field(None, description="If left out, yes for the surrendered and captured.")
+    sheet: Annotated[RecordSheet | None, Unasked()] = None
 
     @model_validator(mode="before")
     @classmethod
@@ -137,9 +140,13 @@ class Report(ForceCommand):
         description="UNIT=FATE or UNIT=FATE,GRADE for a unit of the OpFor: destroyed, salvaged, surrendered,"
         " captured (the pilot alone) or escaped. Add ,prisoner where a wreck's pilot is taken too.",
     )
+    # Filled in from MegaMek's files:
+    sheets: Annotated[dict[UnitName, RecordSheet], Unasked()] = {}
+    files: Annotated[tuple[Label, ...], Unasked()] = ()  # their fingerprints
+    cautions: Annotated[tuple[Prose, ...], Unasked()] = ()  # what they could not show
 
     def units_named(self) -> dict[str, None]:
-        counts = (*self.troopers_lost, *self.suits_damaged, *self.experimental_parts)
+        counts = (*self.troopers_lost, *self.suits_damaged, *self.experimental_parts, *self.sheets)
         return dict.fromkeys(
             (*self.damage, *counts, *self.ammo_spent, *self.immobilised, *self.lost, *self.recovered)
         )
@@ -172,6 +179,8 @@ def take_damage(report: Report, force: Force, unit: Unit, ref: Ref) -> Decision:
         changed["experimental_parts"] = unit.experimental_parts + parts
     if unit.id in report.ammo_spent:
         changed["ammo_spent"] = True
+    if sheet := report.sheets.get(unit.id):
+        changed["sheet"] = sheet.repaired() if after.grade == "intact" else sheet
     if changed:
         yield UnitChanged(force=force.id, unit=unit.id, **changed)
 

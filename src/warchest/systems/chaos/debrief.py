@@ -38,6 +38,17 @@ def objectives_met(report: Report, sortie: Sortie, track: Track) -> dict[str, in
     return {name: count for name, count in met.items() if count}
 
 
+def _require_new_files(report: Report, force: Force, sortie: Sortie, track: Track, ref: Ref) -> None:
+    """Units keep their ids from week to week, so last week's file would match as well as this week's."""
+    for name, earlier in (*((result.name, result.sortie) for result in force.history), (track.name, sortie)):
+        if set(report.files) & set(earlier.files):
+            ref.refuse(
+                "One battle, one report",
+                f"That file already reported a battle of {name}.",
+                "Use this battle's.",
+            )
+
+
 def _fight(
     report: Report, victory: Victory | None, force: Force, ref: Ref
 ) -> Generator[Effect | Line, None, Sortie]:
@@ -52,6 +63,8 @@ def _fight(
         ref.refuse(
             "Deployed", f"Not deployed in {track.name}: {', '.join(absent)}.", "Leave them out of the report."
         )
+    _require_new_files(report, force, sortie, track, ref)
+    yield from (Line(text=caution, warning=True) for caution in report.cautions)
     enemies = enemy_fates.after_the_battle(report, force, ref.rules)
     report = enemy_fates.with_spoils(report, enemies)
     wrecks = tuple(salvage.claimed(report, track, victory, ref))
@@ -77,6 +90,7 @@ def _fight(
         kills=dict(Counter(sortie.kills) + Counter(report.kills)),
         wounds=dict(Counter(sortie.wounds) + Counter(report.wounds)),
         wrecks=sortie.wrecks + wrecks,
+        files=sortie.files + report.files,
     )
 
 

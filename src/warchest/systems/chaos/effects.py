@@ -6,6 +6,7 @@ from typing import Literal
 from warchest.base.exact import Exact
 from warchest.journal import Effect
 from warchest.systems.chaos.designs import Design, Grade
+from warchest.systems.chaos.record_sheets import RecordSheet
 from warchest.systems.chaos.rules import Formation, TechRating
 from warchest.systems.chaos.state import (
     Affiliation,
@@ -102,6 +103,7 @@ class UnitChanged(ForceEffect):
     supplemental: bool | None = None
     lance: str | None = None
     player: str | None = None
+    sheet: RecordSheet | None = None
 
     def apply(self, state: Chaos) -> None:
         self._set_on(state.forces[self.force].units[self.unit], "force", "unit")

@@ -32,7 +32,7 @@ def _ended(enemy: Enemy, ending: Ending, rules: ChaosRules) -> Enemy:
     status: PilotStatus = "dead" if is_dead else "captured" if ending.takes_prisoner else "active"
     return enemy.but(
         fate=ending.fate,
-        unit=replace(unit, **after._asdict()),
+        unit=replace(unit, sheet=ending.sheet or unit.sheet, **after._asdict()),
         pilot=replace(pilot, wounds=wounds, status=status),
     )
 
@@ -52,7 +52,12 @@ def with_spoils(report: Report, enemies: list[Enemy]) -> Report:
 
     def wrecks(fate: str) -> tuple[Wreck, ...]:
         return tuple(
-            Wreck(design=enemy.unit.design, key=f"enemy-{enemy.key}", **condition_of(enemy.unit)._asdict())
+            Wreck(
+                design=enemy.unit.design,
+                sheet=enemy.unit.sheet,
+                key=f"enemy-{enemy.key}",
+                **condition_of(enemy.unit)._asdict(),
+            )
             for enemy in enemies
             if enemy.fate == fate
         )

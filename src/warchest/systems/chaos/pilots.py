@@ -6,7 +6,7 @@ from pydantic import Field
 
 from warchest.base.errors import Impossible
 from warchest.base.records import Amount, Count, Label, Name
-from warchest.journal import Decision, Flag, Line, Right, Viewer
+from warchest.journal import Decision, Flag, Line, Right, Unasked, Viewer
 from warchest.systems.chaos.abilities import checked_abilities
 from warchest.systems.chaos.effects import ForceChanged, PilotChanged, PilotJoined, UnitChanged
 from warchest.systems.chaos.orders import ForceCommand, PilotName, Ref, UnitName, changes, is_taken, stated
@@ -71,6 +71,7 @@ class AddPilot(ForceCommand):
     abilities: Annotated[tuple[Name, ...], Flag("ability")] = ()
     commander: bool = Field(False, description="Commands the force.")
     player: Label = Field("", description="Who runs them; else whoever runs their unit.")
+    megamek_id: Annotated[Label, Unasked()] = ""
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:
         require_new_name(force, self.name)

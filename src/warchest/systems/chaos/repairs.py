@@ -15,6 +15,7 @@ from warchest.systems.chaos.designs import DesignOrName, TechLevel, looked_up
 from warchest.systems.chaos.effects import PilotChanged, UnitChanged
 from warchest.systems.chaos.orders import PilotSpending, Ref, UnitSpending
 from warchest.systems.chaos.purse import pay
+from warchest.systems.chaos.record_sheets import if_changed
 from warchest.systems.chaos.state import Force, Unit
 
 
@@ -23,7 +24,8 @@ def made_whole(force: Force, unit: Unit) -> UnitChanged:
         (count for count in ("troopers_lost", "suits_damaged", "experimental_parts") if getattr(unit, count)),
         0,
     )
-    return UnitChanged.model_validate({"force": force.id, "unit": unit.id, "grade": "intact", **cleared})
+    whole = {"grade": "intact", "sheet": if_changed(unit.sheet, unit.sheet.repaired()), **cleared}
+    return UnitChanged.model_validate({"force": force.id, "unit": unit.id, **whole})
 
 
 class Repair(UnitSpending):
@@ -54,7 +56,10 @@ class Repair(UnitSpending):
         if lost or damaged:
             left = assessed(unit.design, None, lost, damaged, ref.rules)
             yield Line(text=f"{unit.name} is now {left}")
-            yield UnitChanged(force=force.id, unit=unit.id, experimental_parts=0, **left._asdict())
+            sheet = if_changed(unit.sheet, unit.sheet.repaired())  # it cannot tell which troopers are back
+            yield UnitChanged(
+                force=force.id, unit=unit.id, experimental_parts=0, sheet=sheet, **left._asdict()
+            )
         else:
             yield made_whole(force, unit)
         if price.sp > (new := prices.list_price(unit.design, ref.rules).sp):
@@ -89,7 +94,8 @@ class Rearm(UnitSpending):
         )
         if not unit.ammo_spent:
             yield Line(text=f"No debrief said that {unit.name} had used ammunition", warning=True)
-        yield UnitChanged(force=force.id, unit=unit.id, ammo_spent=False)
+        sheet = if_changed(unit.sheet, unit.sheet.rearmed())
+        yield UnitChanged(force=force.id, unit=unit.id, ammo_spent=False, sheet=sheet)
 
 
 class Reconfigure(UnitSpending):
@@ -121,7 +127,8 @@ class Reconfigure(UnitSpending):
         if new != old:
             others = (other.name for other in force.units.values() if other is not unit)
             name = unused(new.name, others) if unit.name == old.name else None
-            yield UnitChanged(force=force.id, unit=unit.id, design=new, name=name)
+            sheet = if_changed(unit.sheet, unit.sheet.reconfigured())
+            yield UnitChanged(force=force.id, unit=unit.id, design=new, name=name, sheet=sheet)
 
 
 class Heal(PilotSpending):

@@ -35,7 +35,8 @@ def claimed(report: Report, track: Track, victory: Victory | None, ref: Ref) -> 
                     "Salvage grades", cause, "If it gave itself up, list it as surrendered.", field="salvage"
                 )
             condition = assessed(design, wreck.grade, wreck.troopers_lost, wreck.suits_damaged, ref.rules)
-            yield Unit(ref.new_id(f"{how}-{wreck.key}"), design.name, design, **condition._asdict())
+            id_ = ref.new_id(f"{how}-{wreck.key}")
+            yield Unit(id_, design.name, design, sheet=wreck.sheet, **condition._asdict())
 
 
 def bring_home(force: Force, wreck: Unit, ref: Ref) -> Decision:

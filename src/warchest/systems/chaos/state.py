@@ -9,6 +9,7 @@ from warchest.base.errors import Impossible
 from warchest.base.exact import Exact
 from warchest.base.records import Record
 from warchest.systems.chaos.designs import Design, Grade
+from warchest.systems.chaos.record_sheets import BLANK, RecordSheet
 from warchest.systems.chaos.rules import ForceLevel, Formation, Measure, TechRating
 from warchest.systems.chaos.tracks import Track, Victory
 
@@ -39,6 +40,8 @@ class Unit(_Flat):
     supplemental: bool = False
     lance: str = ""
     player: str = ""
+    sheet: RecordSheet = BLANK
+    megamek_id: str = ""  # that of the file it came from, so that the file's battles are recognised
 
 
 @dataclass
@@ -57,6 +60,7 @@ class Pilot(_Flat):
     abilities: tuple[str, ...] = ()
     status: PilotStatus = "active"
     player: str = ""
+    megamek_id: str = ""
 
     @property
     def skills(self) -> str:
@@ -107,6 +111,7 @@ class Sortie(Record):
     kills: dict[str, int] = {}
     wounds: dict[str, int] = {}
     wrecks: tuple[Unit, ...] = ()
+    files: tuple[str, ...] = ()  # the fingerprints of the battle files that reported them
 
 
 class Result(Record):

@@ -1,6 +1,6 @@
 """Units joining and leaving the roster other than by trade, and the GM's changes to them."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -8,12 +8,13 @@ from warchest.base.errors import Impossible
 from warchest.base.limits import UNITS_IN_A_FORCE
 from warchest.base.names import unused
 from warchest.base.records import Count, Label, Name
-from warchest.journal import Decision, Line, Right, Viewer
+from warchest.journal import Decision, Line, Right, Unasked, Viewer
 from warchest.systems.chaos.condition import assessed, condition_of
 from warchest.systems.chaos.designs import Design, DesignOrName, Grade, looked_up
 from warchest.systems.chaos.effects import UnitChanged, UnitJoined, UnitLeft
 from warchest.systems.chaos.orders import ForceCommand, PilotName, Ref, UnitName, changes, is_taken, stated
 from warchest.systems.chaos.pilots import require_setting_up, seat
+from warchest.systems.chaos.record_sheets import BLANK, RecordSheet, if_changed
 from warchest.systems.chaos.state import Chaos, Force, Unit
 
 
@@ -57,13 +58,17 @@ class AddUnit(NewUnit):
     troopers_lost: Count = 0
     suits_damaged: Count = 0
     supplemental: bool = Field(False, description="Lent by an employer or a scenario.")
+    ammo_spent: bool = Field(False, description="It needs rearming.")
+    sheet: Annotated[RecordSheet, Unasked()] = BLANK
+    megamek_id: Annotated[Label, Unasked()] = ""
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:
         design = looked_up(self.design)
         if not self.supplemental:
             require_setting_up(force, ref, "Buy it")
         condition = assessed(design, self.grade, self.troopers_lost, self.suits_damaged, ref.rules)
-        unit = self.new_unit(force, ref, design, supplemental=self.supplemental, **condition._asdict())
+        details = {key: getattr(self, key) for key in ("supplemental", "ammo_spent", "sheet", "megamek_id")}
+        unit = self.new_unit(force, ref, design, **details, **condition._asdict())
         how = "is lent to" if self.supplemental else "joins"
         yield Line(
             text=f"{titled(unit)} {how} {force.name}{'' if unit.grade == 'intact' else f', {condition}'}"
@@ -111,7 +116,13 @@ class EditUnit(ForceCommand):
             }
         redesigned = (f"design: {unit.design.name} → {design.name}",) if self.design else ()
         yield Line(text=f"Changed {unit.name}", working=redesigned + changes(unit, edits))
+        edits["sheet"] = if_changed(unit.sheet, self._sheet(unit, design, edits.get("grade")))
         yield UnitChanged(force=force.id, unit=unit.id, design=design if self.design else None, **edits)
+
+    def _sheet(self, unit: Unit, design: Design, grade: Grade | None) -> RecordSheet:
+        sheet = unit.sheet if design.name == unit.design.name else BLANK
+        sheet = sheet.repaired() if grade == "intact" else sheet
+        return sheet.rearmed() if self.ammo_spent is False else sheet
 
 
 class RemoveUnit(ForceCommand):

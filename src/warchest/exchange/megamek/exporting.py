@@ -1,0 +1,126 @@
+"""A side's units and pilots as a `.mul`, with whatever the GM should know before loading it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+from uuid import UUID
+
+from warchest.base.errors import Impossible
+from warchest.catalog import load_catalog
+from warchest.dice import seeded
+from warchest.exchange.megamek.advantages import advantage_of
+from warchest.exchange.megamek.blueprints import Blueprints, remembered
+from warchest.exchange.megamek.entities import DEAD, Entity, Person
+from warchest.exchange.megamek.writing import VERSION, write_mul
+from warchest.systems.chaos.condition import condition_of
+from warchest.systems.chaos.record_sheets import Location, RecordSheet
+from warchest.systems.chaos.rules import ChaosRules
+from warchest.systems.chaos.state import Pilot, Unit
+
+Seat = tuple[Unit, Pilot | None]
+
+
+class Export(NamedTuple):
+    data: bytes
+    warnings: tuple[str, ...]
+
+
+def megamek_id(thing: Unit | Pilot, seed: str) -> str:
+    """The same in every export, and different in every campaign."""
+    return thing.megamek_id or str(UUID(int=seeded(seed, thing.id, "MegaMek id").getrandbits(128), version=4))
+
+
+def export_side(
+    seats: Iterable[Seat],
+    rules: ChaosRules,
+    seed: str,
+    *,
+    name: str = "",
+    leader: str = "",
+    version: str = VERSION,
+) -> Export:
+    """`leader` is the id of the commanding pilot or of their unit. `seed` is the campaign's."""
+    if not re.fullmatch(r"[0-9]+(\.[0-9]+){2,3}(-[\w.-]+)?", version, re.ASCII):
+        raise Impossible(f'"{version}" is not a MegaMek version, such as {VERSION}.', field="version")
+    side = _Side(list(seats), rules, seed, remembered())
+    if not side.seats:
+        raise Impossible("There are no units to export.")
+    entities = [side.entity(unit, pilot, leader) for unit, pilot in side.seats]
+    return Export(write_mul(entities, name, version), tuple(dict.fromkeys(side.warnings())))
+
+
+@dataclass(frozen=True)
+class _Side:
+    seats: list[Seat]
+    rules: ChaosRules
+    seed: str
+    blueprints: Blueprints
+
+    def entity(self, unit: Unit, pilot: Pilot | None, leader: str) -> Entity:
+        spelt = self.blueprints.get(unit.design.name) or unit.design  # as this GM's MegaMek has it
+        return Entity(
+            chassis=spelt.chassis,
+            model=spelt.model,
+            motion=spelt.motion,
+            id=megamek_id(unit, self.seed),
+            crew=(self._person(pilot),) if pilot else (),
+            sheet=_with_casualties(unit),
+            commander=bool(leader) and leader in (unit.id, unit.pilot),
+            lance=unit.lance,
+        )
+
+    def _person(self, pilot: Pilot) -> Person:
+        return Person(
+            name=pilot.name,
+            id=megamek_id(pilot, self.seed),
+            gunnery=pilot.gunnery,
+            piloting=pilot.piloting,
+            hits=DEAD if pilot.status == "dead" else min(pilot.wounds, DEAD - 1),
+            edge=pilot.edge,
+            command=pilot.command,
+            advantages=tuple(advantage_of(ability, self.rules)[0] for ability in pilot.abilities),
+        )
+
+    def warnings(self) -> Iterator[str]:
+        for unit, pilot in self.seats:
+            yield from self._about_unit(unit)
+            yield from self._about_pilot(pilot) if pilot else ()
+        pilots = [pilot for _unit, pilot in self.seats if pilot]
+        needs = {"pilot_advantages": "abilities", "edge": "edge", "command_init": "command"}
+        if options := [key for key, field in needs.items() if any(getattr(it, field) for it in pilots)]:
+            yield f"Before loading it, switch on these game options in MegaMek: {', '.join(options)}."
+
+    def _about_unit(self, unit: Unit) -> Iterator[str]:
+        name = unit.design.name
+        if self.blueprints and not self.blueprints.get(name):
+            yield f"{name} is not among your MegaMek's unit files, so MegaMek may drop it without a word."
+        elif not self.blueprints and not load_catalog().get(name):
+            yield f"{name} is not in the catalogue. Unless MegaMek knows it by just that name, it drops it."
+        shows = _shows_damage(unit.sheet) or (unit.troopers_lost and not unit.suits_damaged)
+        if unit.grade != "intact" and not shows:
+            yield f"{unit.name} is {condition_of(unit)}, by grade alone. Mark its damage in the lobby."
+
+    def _about_pilot(self, pilot: Pilot) -> Iterator[str]:
+        if re.search("[&<]", pilot.name):
+            yield f'MegaMek loads "{pilot.name}", but its own save of a name with & or < needs mending.'
+        for advantage, is_sure in (advantage_of(ability, self.rules) for ability in pilot.abilities):
+            if not is_sure:
+                yield f'No pack lists the ability "{advantage}". MegaMek ignores it unless it knows that name.'
+
+
+def _shows_damage(sheet: RecordSheet) -> bool:
+    return sheet.repaired() != sheet
+
+
+def _with_casualties(unit: Unit) -> RecordSheet:
+    """Troopers lost on paper can be marked without knowing which they were."""
+    sheet, full, lost = unit.sheet, unit.design.troopers, unit.troopers_lost
+    marks = {location.number: location for location in sheet.locations}
+    if lost and unit.design.type == "infantry":
+        marks[0] = sheet.at(0).but(structure=full - lost)
+    elif lost:
+        living = [number for number in range(full, 0, -1) if not sheet.at(number).gone]
+        more = max(len(living) - (full - lost), 0)
+        marks |= {number: Location(number=number, destroyed=True) for number in living[:more]}
+    return sheet.but(locations=tuple(marks[number] for number in sorted(marks)))

@@ -89,7 +89,7 @@ def read_roster_sheet(document: Document, catalog: Catalog, rules: ChaosRules) -
 def _read(row: Row, catalog: Catalog, rules: ChaosRules) -> RosterRow | None:
     skills, name = _skills(row), _design_name(row)
     design = _design(row, name, skills, catalog, rules) if name else None
-    unit = design and _unit(row, design)
+    unit = _unit(row, design) if design else None
     if not name and not row["pilot"] and any(row[key] for key in ("tons", "bv", "cost", "skills", "gunnery")):
         row.refuse("names neither a design nor a pilot")
     pilot = None

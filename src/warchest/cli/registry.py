@@ -21,6 +21,7 @@ GROUPS = {
     "force": "Found, change, retire and refit forces.",
     "ledger": "Every WP and SP in and out.",
     "market": "Buying, where it takes a roll.",
+    "miniatures": "The miniatures that the GM owns.",
     "odds": "Exact chances.",
     "opfor": "Build the opposing force.",
     "pilot": "Add, assign and change pilots.",
@@ -28,6 +29,7 @@ GROUPS = {
     "roster": "Rosters to and from files.",
     "rules": "The rule packs, and the rules in force.",
     "skirmish": "Infantry skirmishes.",
+    "tables": "Random assignment tables, for building the OpFor.",
     "track": "Add, start and finish tracks.",
     "unit": "Add and change units.",
 }

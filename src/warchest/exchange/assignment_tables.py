@@ -1,0 +1,83 @@
+"""MegaMek's random assignment tables: a title, then a `unit name,weight` on each line."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from warchest.base.errors import BadInput
+from warchest.base.files import Document
+from warchest.exchange.archives import documents_in
+
+_AFTER_THE_NAME = re.compile(r"[,;\t]\s*(\d{1,15})\s*(?:[,;\t]|$)")  # a third column is ignored
+
+
+class Row(NamedTuple):
+    name: str
+    weight: int
+
+    @property
+    def reference(self) -> str:
+        """The title of the table that an `@` row rolls on."""
+        return self.name[1:].strip() if self.name.startswith("@") else ""
+
+
+class Table(NamedTuple):
+    """Titles repeat, so its `path` is its key. The rows stay in order: the first is the lowest roll."""
+
+    path: str
+    title: str
+    rows: tuple[Row, ...]
+    warnings: tuple[str, ...] = ()
+
+
+def _lines(document: Document) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(document.text().splitlines() if document.data else (), 1):
+        if (line := line.strip().rstrip(",; \t")) and not line.startswith("#"):
+            yield number, line
+
+
+def _row(line: str) -> Row | None:
+    match = _AFTER_THE_NAME.search(line)
+    if match and int(match[1]) and (name := " ".join(line[: match.start()].split())):
+        return Row(name, int(match[1]))
+    return None
+
+
+def read_table(document: Document) -> Table:
+    """A row without a weight is left out, as MegaMek leaves it. A file of comments is an empty table."""
+    lines = list(_lines(document))
+    if not lines:
+        return Table(document.name, "", (), ("It has no title and no rows.",))
+    (_, title), *rest = lines
+    rows = {number: _row(line) for number, line in rest}
+    if not (kept := tuple(filter(None, rows.values()))):
+        raise BadInput(document.name, 'is not an assignment table: no line reads "unit name,weight"')
+    warnings = [
+        f'Line {number}, "{line[:60]}", is left out: it needs a name and a whole weight above 0.'
+        for number, line in rest
+        if rows[number] is None
+    ]
+    if (first := _row(title)) and first.weight <= sum(row.weight for row in kept):  # more is a year
+        warnings.insert(0, f'The first line, "{title[:60]}", is taken as the title. Is the title missing?')
+    return Table(document.name, " ".join(title.split()), kept, tuple(warnings))
+
+
+def read_tables(source: str | Path | Document) -> tuple[list[Table], list[str]]:
+    """Every table in a folder, a zip or one file, and warnings. Paths begin at the source's own name."""
+    whole = source.name if isinstance(source, Document) else str(Path(source).resolve())
+    tables, warnings = [], []
+    for document in documents_in(source if isinstance(source, Document) else whole, [".txt"]):
+        path = Path(document.name).relative_to(Path(whole).parent).as_posix()
+        try:
+            table = read_table(document)._replace(path=path)
+        except BadInput as error:
+            if document.name == whole:
+                raise
+            warnings.append(f"{path}: {error.problems[0]}")
+            continue
+        warnings += (f"{path}: {warning}" for warning in table.warnings)
+        tables += [table] if table.rows else []
+    if not tables:
+        raise BadInput(whole, "holds no assignment table. They are .txt files, in MegaMek's data/rat.")
+    return tables, warnings

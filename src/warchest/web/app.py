@@ -1,0 +1,81 @@
+"""The web app: every page in `pages/`, behind the guard."""
+
+import secrets
+
+from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+from starlette.staticfiles import StaticFiles
+
+from warchest.base.errors import BadInput, Problem, WarchestError
+from warchest.web import order_forms
+from warchest.web.guard import Guard
+from warchest.web.room import Room
+from warchest.web.routing import all_pages, filled
+from warchest.web.templating import STATIC, TEMPLATES, stylesheet
+from warchest.web.troubles import (
+    NoCampaign,
+    NoForce,
+    NotFound,
+    as_json,
+    is_for_a_program,
+    status_of,
+    turned_away,
+)
+from warchest.web.visit import Visit
+
+TEMPLATES.globals |= {
+    "all_pages": all_pages,
+    "filled": filled,
+    "order_forms": order_forms,
+    "new_key": lambda: secrets.token_urlsafe(9),
+}
+
+
+def make_app(room: Room) -> FastAPI:
+    # FastAPI's own documentation pages load scripts from the internet.
+    app = FastAPI(openapi_url=None, docs_url=None, redoc_url=None, redirect_slashes=False)
+    app.state.room = room
+    for page in all_pages():
+        for route in page.routes:
+            app.add_api_route(route.path, route.endpoint(), methods=[route.method], response_model=None)
+    app.add_api_route("/static/site.css", _site_css)
+    app.mount("/static", StaticFiles(directory=STATIC))
+    for kind in WarchestError, HTTPException, RequestValidationError:
+        app.add_exception_handler(kind, _explain)
+    app.add_exception_handler(Exception, _apologise)
+    app.add_middleware(Guard, room=room)
+    return app
+
+
+def _site_css() -> Response:
+    return Response(stylesheet(), media_type="text/css", headers={"Cache-Control": "max-age=86400"})
+
+
+def _explain(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        if error.status_code != 404 or not hasattr(request.state, "viewer"):
+            return turned_away(request, error)
+        error = NotFound("There is no such page.")
+    if isinstance(error, RequestValidationError):
+        error = BadInput("The address", (Problem(str(it["loc"][-1]), it["msg"]) for it in error.errors()))
+    assert isinstance(error, WarchestError)
+    if is_for_a_program(request):
+        return as_json(error)
+    visit = Visit(request)
+    if isinstance(error, NoCampaign):
+        token = request.query_params.get("token")
+        return RedirectResponse(f"/start?token={token}" if token else "/start", 303)
+    if isinstance(error, NoForce) and request.method == "GET":
+        return visit.render("no_force.html")
+    try:
+        return visit.render("trouble.html", status_of(error), error=error)
+    except WarchestError:  # the campaign itself cannot be read, so neither can its menu be drawn
+        return turned_away(request, HTTPException(status_of(error), str(error)))
+
+
+def _apologise(request: Request, error: Exception) -> Response:
+    message = "Warchest has hit a fault of its own. The details are in the window where it was started."
+    return turned_away(request, HTTPException(500, message))

@@ -1,0 +1,151 @@
+"""From a sent form to an entry: the preview, real dice, the GM's overrule, and one confirmation.
+
+Every step posts the whole form to the same handler again, so the server keeps nothing between them.
+"""
+
+import secrets
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from starlette.responses import Response
+
+from warchest.base.errors import BadDice, Forbidden, Refused, Stale, WarchestError
+from warchest.campaign import Order, Outcome, approvals
+from warchest.dice import Typed, parse_typed
+from warchest.journal import Command
+from warchest.journal.drafts import Draft
+from warchest.web.order_forms import OrderForm
+from warchest.web.troubles import by_field, status_of
+from warchest.web.visit import Visit
+
+# The sheet writes these itself; it hands every other field on as it came.
+_OWN = ("_once", "_back", "_step", "_shown", "_dice", "_die", "_overrule", "_price")
+
+
+def carry_out(
+    visit: Visit,
+    commands: Sequence[Command],
+    title: str,
+    *,
+    drafts: Sequence[Draft] = (),
+    to: str | Callable[[Outcome], str] = "",
+    confirm: str = "Confirm",
+) -> Response:
+    """Preview the commands, or do them as one entry once confirmed, which uses up the `drafts`."""
+    return Sheet(visit, title, lambda: commands, drafts=drafts, to=to, confirm=confirm).answer()
+
+
+@dataclass
+class Sheet:
+    visit: Visit
+    title: str
+    commands: Callable[[], Sequence[Command]]
+    form: OrderForm | None = None
+    drafts: Sequence[Draft] = ()
+    to: str | Callable[[Outcome], str] = ""
+    confirm: str = "Confirm"
+
+    outcome: Outcome | None = None
+    error: WarchestError | None = None
+    asking: bool = False
+    dice: list[str] = field(default_factory=list)  # those accepted so far, as "order's index:result"
+    rolling_for: int = 0
+    is_single: bool = True
+
+    def answer(self) -> Response:
+        step = self.visit.text("_step")
+        self.dice = [] if step == "again" else self.visit.texts("_dice")
+        try:
+            commands = self.commands()
+            self.is_single = len(commands) == 1
+            if done := self._take(step, commands):
+                return done
+        except WarchestError as error:
+            if isinstance(error, Forbidden) and self.form is None:
+                raise
+            self.error = error
+        return self.show()
+
+    def _take(self, step: str, commands: Sequence[Command]) -> Response | None:
+        visit, campaign = self.visit, self.visit.campaign
+        self._preview(commands)
+        self.asking = approvals.needs_approval(campaign, commands)
+        assert self.outcome
+        if (die := visit.text("_die").strip()) and self.outcome.needs and step != "again":
+            self._preview(commands, die)
+            if step != "now":
+                return None
+        elif step == "die":
+            raise BadDice("Type what the dice show.")
+        if step == "confirm" and self.asking:
+            approvals.ask(campaign, commands, visit.once or secrets.token_hex(16))
+            return visit.back("Your request is with the GM.")
+        if step == "confirm" or (step == "now" and not self.asking and not self.outcome.needs):
+            orders = self._orders(commands, self.dice, roll_rest=True)
+            done = campaign.do(*orders, once=visit.once, shown=visit.text("_shown"), drafts=self.drafts)
+            return visit.back(done, self.to(done) if callable(self.to) else self.to)
+        return None
+
+    def _preview(self, commands: Sequence[Command], die: str = "") -> None:
+        dice = [*self.dice, f"{self.rolling_for}:{die}"] if die else self.dice
+        orders, preview = self._orders(commands, dice), self.visit.campaign.preview
+        try:
+            self.outcome = preview(*orders)
+        except BadDice:
+            self.dice = self.dice if die else []
+            raise
+        except WarchestError:
+            self.outcome, self.dice = None, dice
+            raise
+        self.dice = dice
+        if self.outcome.needs:
+            last = len(orders) - 1
+            self.rolling_for = bisect_left(
+                range(last), True, key=lambda at: bool(preview(*orders[: at + 1]).needs)
+            )
+
+    def _orders(
+        self, commands: Sequence[Command], dice: Sequence[str], *, roll_rest: bool = False
+    ) -> list[Order]:
+        typed: dict[str, list[Typed]] = {}
+        for index, _, result in (die.partition(":") for die in dice):
+            typed.setdefault(index, []).extend(parse_typed(result))
+        why, price = self.visit.text("_overrule").strip(), self.visit.number("_price")
+        return [
+            Order(command, typed.get(str(at), ()), why, price if self.is_single else None, roll_rest)
+            for at, command in enumerate(commands)
+        ]
+
+    def show(self, *, blank: bool = False) -> Response:
+        problems = by_field(self.error) if self.error else {}
+        found = len(problems)
+        own = {
+            name: problems.pop(name, problems.pop(f"_{name}", "")) for name in ("dice", "overrule", "price")
+        }
+        controls = (
+            self.form.controls(self.form.spec.was if blank else self.form.typed, problems)
+            if self.form
+            else []
+        )
+        return self.visit.render(
+            "sheet.html",
+            status_of(self.error) if self.error else 200,
+            sheet=self,
+            controls=controls,
+            problems=own,
+            is_explained=found > 0 and not problems,
+            is_refused=isinstance(self.error, Refused),
+            is_stale=isinstance(self.error, Stale),
+            passed_on=self._passed_on(),
+        )
+
+    def _passed_on(self) -> list[tuple[str, str]]:
+        visit = self.visit
+        if self.form:
+            return [("_spec", self.form.travelling)]
+        fields = [
+            (name, it) for name, it in visit.form.multi_items() if isinstance(it, str) and name not in _OWN
+        ]
+        files = visit.uploads.items()
+        return fields + [(f"_upload.{name}", visit.room.uploads.put(visit.viewer, it)) for name, it in files]

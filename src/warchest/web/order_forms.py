@@ -1,0 +1,167 @@
+"""The form for any command: which fields a page has fixed, which it asks for, and the command they make."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import to_jsonable_python
+
+from warchest.base.errors import Impossible, WarchestError
+from warchest.base.records import Record, validated
+from warchest.base.shapes import shapes_of
+from warchest.campaign import SYSTEMS
+from warchest.journal import Command, Right, System
+from warchest.journal.resolving import resolve, resolve_scope
+from warchest.web.controls import Control, Drafter
+from warchest.web.reading import askable, is_list, read_fields
+from warchest.web.templating import words
+from warchest.web.troubles import NotFound
+from warchest.web.visit import Visit
+
+
+class Spec(Record):
+    """What a page says of a form. It travels in the form, so it is trusted no more than what is typed."""
+
+    title: str = ""
+    given: dict[str, Any] = {}
+    ask: tuple[str, ...] | None = None  # None is every field that is not given
+    was: dict[str, Any] = {}  # the values that the form starts with
+    choices: dict[str, list[tuple[str, str]]] = {}
+
+
+@cache
+def model_of(kind: str) -> type[Command]:
+    game = kind.partition(".")[0]
+    if game not in SYSTEMS.names or kind not in SYSTEMS[game].commands:
+        raise NotFound("There is no such order.")
+    return SYSTEMS[game].commands[kind]
+
+
+@dataclass
+class OrderForm:
+    visit: Visit
+    kind: str
+    spec: Spec
+
+    @property
+    def model(self) -> type[Command]:
+        return model_of(self.kind)
+
+    @property
+    def system(self) -> System[Any, Any]:
+        return SYSTEMS[self.kind.partition(".")[0]]
+
+    @property
+    def title(self) -> str:
+        return self.spec.title or title_of(self.model)
+
+    @cached_property
+    def given(self) -> dict[str, Any]:
+        """With the chosen force, or the only war, fleet or skirmish, where the page has named none."""
+        scope, known = self.system.scope, self.visit.scopes(self.system.name)
+        if scope not in self.model.model_fields or scope in self.spec.given or not known:
+            return self.spec.given
+        if self.system.name == "chaos":
+            return {scope: self.visit.text(scope) or self.visit.force.id} | self.spec.given
+        return ({scope: next(iter(known))} if len(known) == 1 else {}) | self.spec.given
+
+    @cached_property
+    def asked(self) -> list[str]:
+        fields = askable(self.model)
+        if self.spec.ask is not None:
+            return [name for name in self.spec.ask if name in fields]
+        required = (name for name in fields if self.model.model_fields[name].is_required())
+        in_order = dict.fromkeys((*self.model.positional, *required, *fields))
+        return [name for name in in_order if name not in self.given]
+
+    @cached_property
+    def typed(self) -> dict[str, Any]:
+        return read_fields(self.model, self.visit.form, self.asked) if self.asked else {}
+
+    def command(self) -> Command:
+        return validated(self.model, self.given | self._changes(), "The form")
+
+    def _changes(self) -> dict[str, Any]:
+        """An edit states only what differs from how the form began, and emptying a field is a change."""
+        changes, shapes = dict(self.typed), shapes_of(self.model)
+        for name in self.asked:
+            if name in self.spec.was and self.model.model_fields[name].default is None and self._is_edit:
+                empty: Any = [] if is_list(shapes[name]) else "" if shapes[name].type is str else None
+                before, now = self.spec.was[name], changes.pop(name, empty)
+                if str(now) != str(before) and (now not in (None, "", []) or before):
+                    changes[name] = now
+        return changes
+
+    @property
+    def _is_edit(self) -> bool:
+        return "edit" in self.kind
+
+    def controls(self, values: Mapping[str, Any], problems: dict[str, str] | None = None) -> list[Control]:
+        seats = self.visit.room.seats.of(self.visit.campaign)
+        players = [seat.name for seat in seats if seat.role == "player"]
+        drafter = Drafter(
+            self._names, {} if problems is None else problems, self.spec.choices, {"player": players}
+        )
+        return drafter.controls(self.model, values, self.asked)
+
+    def _names(self, kind: str) -> Mapping[str, str] | None:
+        system, state = self.system, self.visit.state(self.system)
+        try:
+            named = self.given.get(system.scope) or self.visit.text(system.scope)
+            has_scope = kind != system.scope and system.scope in self.model.model_fields
+            return system.names(state, kind, resolve_scope(system, state, str(named)) if has_scope else "")
+        except WarchestError:
+            return None
+
+    @property
+    def is_offered(self) -> bool:
+        """Whether to show this viewer the form. The campaign decides for itself when it is sent."""
+        viewer = self.visit.viewer
+        if viewer.role != "player" or self.model.right is Command.right:
+            return viewer.is_gm
+        try:
+            state = self.visit.state(self.system)
+            command = resolve(self.model.model_validate(self.given), self.system, state, {"design": str})
+            return command.right(state, viewer) is not Right.NONE
+        except (ValidationError, WarchestError):  # the right depends on what is yet to be typed
+            return True
+
+    @property
+    def travelling(self) -> str:
+        return self.spec.but(given=self.given).model_dump_json(exclude_defaults=True)
+
+
+def title_of(model: type[Command]) -> str:
+    return words(model.words or model.kind.replace(".", " ").removeprefix("chaos "))
+
+
+def make(
+    visit: Visit,
+    kind: str,
+    title: str,
+    given: Mapping[str, Any],
+    ask: Sequence[str] | None,
+    was: Mapping[str, Any],
+    choices: Mapping[str, Any],
+) -> OrderForm:
+    options = {name: as_options(listed) for name, listed in choices.items()}
+    values = to_jsonable_python({"title": title, "given": given, "ask": ask, "was": was, "choices": options})
+    return OrderForm(visit, kind, Spec(**values))
+
+
+def as_options(listed: Any) -> list[tuple[str, str]]:
+    """From labels by value, pairs of value and label, or bare values."""
+    pairs = listed.items() if isinstance(listed, Mapping) else listed
+    return [
+        (str(it[0]), str(it[1])) if isinstance(it, tuple | list) else (str(it), words(it)) for it in pairs
+    ]
+
+
+def posted(visit: Visit, kind: str) -> OrderForm:
+    model_of(kind)
+    try:
+        return OrderForm(visit, kind, Spec.model_validate_json(visit.text("_spec") or "{}"))
+    except ValidationError:
+        raise Impossible("That form cannot be read. Load the page again.") from None

@@ -1,0 +1,21 @@
+"""What every page relies on: the choice of force, and the revision that it watches."""
+
+from starlette.responses import PlainTextResponse, Response
+
+from warchest.web.guard import remember
+from warchest.web.routing import Page
+from warchest.web.visit import Visit
+
+page = Page("Masthead", "/")
+
+
+@page.get("/revision")
+def revision(visit: Visit) -> Response:
+    return PlainTextResponse(visit.revision)
+
+
+@page.get("/force")
+def choose_force(visit: Visit) -> Response:
+    response = visit.back()
+    remember(response, visit.request, "force", visit.force.id)
+    return response

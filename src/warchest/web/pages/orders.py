@@ -1,0 +1,49 @@
+"""Any command's form, and the answers to players' requests."""
+
+from starlette.responses import Response
+
+from warchest.base.errors import Forbidden
+from warchest.campaign import SYSTEMS, approvals
+from warchest.web import order_forms
+from warchest.web.flow import Sheet, carry_out
+from warchest.web.routing import Page
+from warchest.web.visit import Visit
+
+page = Page("Orders", "/do", who="player")
+requests = Page("Requests", "/requests")
+
+
+@page.get(who="gm")
+def every_order(visit: Visit) -> Response:
+    return visit.render("orders.html", systems=SYSTEMS.all())
+
+
+@page.get("/{kind}")
+@page.post("/{kind}", who="player")
+def order(visit: Visit, kind: str) -> Response:
+    form = order_forms.posted(visit, kind)
+    sheet = Sheet(visit, form.title, lambda: [form.command()], form)
+    if not form.is_offered:
+        raise Forbidden("That is for the GM, or for the player who runs it.")
+    if visit.request.method == "GET" or visit.text("_step") == "open":
+        return sheet.show(blank=True)
+    return sheet.answer()
+
+
+@requests.post("/{key}/approve")
+def approve(visit: Visit, key: str) -> Response:
+    request = approvals.find(visit.campaign, key)
+    title = f"{request.draft.seat} asks"
+    return carry_out(visit, request.commands, title, drafts=[request.draft], confirm="Approve")
+
+
+@requests.post("/{key}/decline")
+def decline(visit: Visit, key: str) -> Response:
+    approvals.decline(visit.campaign, key, visit.text("answer"))
+    return visit.back("The request is declined.")
+
+
+@requests.post("/{key}/withdraw", who="player")
+def withdraw(visit: Visit, key: str) -> Response:
+    approvals.withdraw(visit.campaign, key)
+    return visit.back()

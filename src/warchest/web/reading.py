@@ -1,0 +1,87 @@
+"""From flat fields to a model's data: `track.objectives.0.name` is a field of the first objective."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from pydantic import BaseModel
+from starlette.datastructures import FormData
+
+from warchest.base.shapes import Shape, shapes_of
+from warchest.journal import Names, Unasked
+from warchest.web.visit import as_numeral
+
+
+def askable(model: type[BaseModel]) -> list[str]:
+    return [name for name, shape in shapes_of(model).items() if not shape.tag(Unasked)]
+
+
+def is_design(shape: Shape) -> bool:
+    return shape.tag(Names) == Names("design")
+
+
+def is_list(shape: Shape) -> bool:
+    return shape.type in (tuple, list, frozenset, set)
+
+
+def read_fields(
+    model: type[BaseModel], form: FormData, names: Iterable[str] | None = None, prefix: str = ""
+) -> dict[str, Any]:
+    """What was typed, not yet validated. Blank fields and blank rows are left out."""
+    shapes = shapes_of(model)
+    values = {name: _read(shapes[name], form, prefix + name) for name in names or askable(model)}
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def _texts(form: FormData, name: str) -> list[str]:
+    return [value for value in form.getlist(name) if isinstance(value, str)]
+
+
+def _text(form: FormData, name: str) -> str | None:
+    """The last value wins, which is how a ticked box overrides the hidden "false" before it."""
+    return next((text.strip() for text in reversed(_texts(form, name))), "") or None
+
+
+def _rows(form: FormData, name: str) -> list[str]:
+    after = (key.removeprefix(f"{name}.").partition(".")[0] for key in form if key.startswith(f"{name}."))
+    return [f"{name}.{row}" for row in dict.fromkeys(after)]
+
+
+def _read(shape: Shape, form: FormData, name: str) -> Any:
+    if is_design(shape):
+        return _read_design(shape, form, name)
+    if shape.is_model:
+        fields = read_fields(shape.type, form, prefix=f"{name}.")
+        return fields if any(value not in (False, []) for value in fields.values()) else None
+    if shape.type is dict:
+        pairs = (
+            (_text(form, f"{row}.key"), _read(shape.parts[1], form, f"{row}.value"))
+            for row in _rows(form, name)
+        )
+        return {key: value for key, value in pairs if key and value is not None} or None
+    if is_list(shape):
+        return _read_list(shape.parts[0], form, name)
+    text = _text(form, name)
+    return None if text is None else _scalar(shape, text)
+
+
+def _read_design(shape: Shape, form: FormData, name: str) -> Any:
+    """A catalogue's name, unless figures were typed in for it."""
+    figures, named = read_fields(shape.type, form, prefix=f"{name}."), _text(form, name)
+    if figures.keys() & {"tons", "cost", "bv"}:
+        return ({"chassis": named} if named else {}) | figures
+    return named
+
+
+def _read_list(item: Shape, form: FormData, name: str) -> list[Any] | None:
+    if rows := _rows(form, name):
+        return [value for row in rows if (value := _read(item, form, row)) is not None] or None
+    lines = (line.strip() for text in _texts(form, name) for line in text.splitlines())
+    return [_scalar(item, line) for line in lines if line] or None
+
+
+def _scalar(shape: Shape, text: str) -> Any:
+    if shape.type is bool:
+        return {"true": True, "on": True, "false": False}.get(text, text)
+    if shape.choices:
+        return next((choice for choice in shape.choices if str(choice) == text), text)
+    return text if shape.type is str else as_numeral(text)

@@ -1,0 +1,100 @@
+"""What one running server holds: the open campaign, who is seated, and a few things between two requests."""
+
+import secrets
+import threading
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Generic, TypeVar
+
+from warchest.base.files import Document, data_folder, write_whole
+from warchest.campaign import Campaign, Outcome
+from warchest.journal import Viewer
+from warchest.web.seats import Seats
+
+Thing = TypeVar("Thing")
+
+
+class Pigeonholes(Generic[Thing]):
+    """The last few things put by, each for the viewer who put it there."""
+
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._lock = threading.Lock()
+        self._things: dict[tuple[Viewer, str], Thing] = {}
+
+    def put(self, viewer: Viewer, thing: Thing) -> str:
+        key = secrets.token_urlsafe(9)
+        with self._lock:
+            self._things[viewer, key] = thing
+            if len(self._things) > self._size:
+                del self._things[next(iter(self._things))]
+        return key
+
+    def get(self, viewer: Viewer, key: str) -> Thing | None:
+        return self._things.get((viewer, key))
+
+
+def demo_path() -> Path:
+    return data_folder().resolve() / "demo.warchest"
+
+
+class Room:
+    """`folder` is where new campaigns go. `addresses` are this computer's on the network, under `--lan`."""
+
+    def __init__(self, folder: Path, *, lan: bool = False, addresses: Sequence[str] = ()) -> None:
+        self.folder = folder
+        self.lan = lan
+        self.addresses = tuple(addresses)
+        self.seats = Seats()
+        self.campaign: Campaign | None = None
+        self.notices = Pigeonholes[Outcome](256)
+        self.uploads = Pigeonholes[list[Document]](8)
+        self._opened: dict[Path, Campaign] = {}
+        self.touch()
+
+    def open(self, path: Path) -> Campaign:
+        """The campaign before it stays open, since a request may still be using it."""
+        path = path.resolve()
+        campaign = self._opened.get(path) or Campaign.open(path)
+        self._opened[path] = campaign
+        try:
+            campaign.journal.world()
+        except BaseException:
+            self.let_go(path)
+            raise
+        self.campaign = campaign
+        self.touch()
+        return campaign
+
+    def open_demo(self, *, afresh: bool = False) -> Campaign:
+        """The demo keeps what was done to it, until it is started afresh."""
+        path = demo_path()
+        if afresh or not path.exists():
+            from warchest.campaign.demo import make_demo
+
+            with TemporaryDirectory() as folder:
+                made = Path(folder, path.name)
+                make_demo(made).close()
+                self.let_go(path)
+                write_whole(path, made.read_bytes())
+        return self.open(path)
+
+    def let_go(self, path: Path) -> None:
+        if campaign := self._opened.pop(path.resolve(), None):
+            if campaign is self.campaign:
+                self.campaign = None
+            campaign.close()
+
+    def close(self) -> None:
+        for path in list(self._opened):
+            self.let_go(path)
+
+    def touch(self) -> None:
+        """Have open pages refresh, after a change that is outside the campaign."""
+        self._stamp = secrets.token_hex(4)
+
+    @property
+    def revision(self) -> str:
+        campaign = self.campaign
+        return f"{self._stamp}.{campaign.revision if campaign else ''}"

@@ -1,0 +1,162 @@
+"""How a module in `pages/` declares its routes, its place in the menu, and its parts of other pages."""
+
+import importlib
+import inspect
+import pkgutil
+from collections import defaultdict
+from collections.abc import AsyncIterator, Callable
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Annotated, Any, Literal, TypeVar
+
+from fastapi import Depends, Request
+from markupsafe import Markup
+from starlette.responses import Response
+
+from warchest.base.errors import Forbidden, WarchestError
+from warchest.campaign import Outcome
+from warchest.web import pages
+from warchest.web.troubles import NoCampaign
+from warchest.web.visit import Visit
+
+Who = Literal["gm", "player", "anyone"]  # "player" admits the GM too
+Handler = TypeVar("Handler", bound=Callable[..., Any])
+Part = Callable[..., Markup | None]
+
+FIELDS_IN_A_FORM = 50_000
+
+
+async def _arrive(request: Request) -> AsyncIterator[Visit]:
+    async with request.form(max_fields=FIELDS_IN_A_FORM) as form:
+        yield Visit(request, form)
+
+
+@dataclass(frozen=True)
+class Route:
+    method: str
+    path: str
+    who: Who
+    handler: Callable[..., Any]
+    again: Callable[..., Response] | None = None
+
+    def admits(self, visit: Visit) -> bool:
+        return self.who in ("anyone", visit.viewer.role) or visit.viewer.is_gm
+
+    def endpoint(self) -> Callable[..., Any]:
+        """The handler as FastAPI calls it: its first parameter is the visit, and FastAPI reads the rest."""
+        signature = inspect.signature(self.handler, eval_str=True)
+        first, *rest = signature.parameters.values()
+
+        def endpoint(**arguments: Any) -> Any:
+            return self._answer(arguments.pop(first.name), arguments)
+
+        visit = first.replace(annotation=Annotated[Visit, Depends(_arrive)])
+        vars(endpoint)["__signature__"] = inspect.Signature([visit, *rest])
+        return endpoint
+
+    def _answer(self, visit: Visit, arguments: dict[str, Any]) -> Any:
+        if not self.admits(visit):
+            raise Forbidden("That is for the GM." if self.who == "gm" else "A spectator can only watch.")
+        try:
+            return _done_before(visit) or self.handler(visit, **arguments)
+        except WarchestError as error:
+            if done := _done_before(visit):  # the other half of a double tap has just got in first
+                return done
+            if self.again is None or isinstance(error, Forbidden | NoCampaign):
+                raise
+            visit.error = error
+            wanted = inspect.signature(self.again).parameters
+            return self.again(visit, **{name: it for name, it in arguments.items() if name in wanted})
+
+
+def _done_before(visit: Visit) -> Response | None:
+    if (
+        visit.once
+        and visit.has_campaign
+        and (id_ := visit.campaign.journal.store.entry_made_once(visit.once))
+    ):
+        for entry in visit.campaign.log(id_, id_):
+            return visit.back(Outcome(entry.lines, entry.rolls, id_))
+        return visit.back()
+    return None
+
+
+@dataclass
+class Page:
+    """`order` is its place in the menu, if it has one. A `game`'s page is listed once that game has begun."""
+
+    title: str
+    path: str
+    order: int | None = None
+    icon: str = "flag"
+    game: str = ""
+    who: Who = "anyone"
+    routes: list[Route] = field(default_factory=list)
+
+    def get(self, path: str = "", *, who: Who | None = None) -> Callable[[Handler], Handler]:
+        return self._route("GET", path, who or self.who, None)
+
+    def post(
+        self,
+        path: str = "",
+        *,
+        who: Literal["gm", "player"] = "gm",
+        again: Callable[..., Response] | None = None,
+    ) -> Callable[[Handler], Handler]:
+        """If the handler is refused, `again` shows the page with what was typed and what is wrong."""
+        return self._route("POST", path, who, again)
+
+    def _route(
+        self, method: str, path: str, who: Who, again: Callable[..., Response] | None
+    ) -> Callable[[Handler], Handler]:
+        def register(handler: Handler) -> Handler:
+            self.routes.append(Route(method, self.path.rstrip("/") + path or "/", who, handler, again))
+            return handler
+
+        return register
+
+    def is_listed(self, visit: Visit) -> bool:
+        if self.order is None or not visit.has_campaign:
+            return False
+        return visit.viewer.is_gm or (self.who != "gm" and (not self.game or bool(visit.scopes(self.game))))
+
+    def holds(self, address: str) -> bool:
+        path = address.partition("?")[0]
+        return path == self.path or path.startswith(f"{self.path}/")
+
+
+@cache
+def all_pages() -> list[Page]:
+    found = {
+        id(member): member
+        for module in pkgutil.iter_modules(pages.__path__)
+        for member in vars(importlib.import_module(f"{pages.__name__}.{module.name}")).values()
+        if isinstance(member, Page)
+    }
+    return sorted(found.values(), key=lambda page: page.order or 0)
+
+
+_parts: dict[str, list[tuple[int, Part]]] = defaultdict(list)
+
+
+def fills(slot: str, order: int = 50) -> Callable[[Handler], Handler]:
+    """Add a part to another module's page. It takes the visit, and any of the slot's values by name."""
+
+    def register(part: Handler) -> Handler:
+        _parts[slot].append((order, part))
+        _parts[slot].sort(key=lambda pair: pair[0])
+        return part
+
+    return register
+
+
+def filled(visit: Visit, slot: str, **values: Any) -> Markup:
+    parts = (
+        part(visit, **{k: v for k, v in values.items() if k in _takes(part)}) for _, part in _parts[slot]
+    )
+    return Markup("\n").join(part for part in parts if part)
+
+
+@cache
+def _takes(part: Part) -> frozenset[str]:
+    return frozenset(inspect.signature(part).parameters)

@@ -1,0 +1,63 @@
+"""Listening: on this computer alone, or on its network too."""
+
+import errno
+import os
+import socket
+from contextlib import suppress
+from ipaddress import ip_address
+
+import uvicorn
+
+from warchest.base.errors import WarchestError
+from warchest.web.app import make_app
+from warchest.web.room import Room
+
+LOOPBACK = "127.0.0.1"
+USUAL_PORTS = range(8025, 8045)
+
+
+def listen(port: int | None, *, lan: bool = False) -> socket.socket:
+    """With no `port`, the first of the usual ones that is free, so that old links go on working."""
+    for candidate in USUAL_PORTS if port is None else [port]:
+        try:
+            return socket.create_server(("0.0.0.0" if lan else LOOPBACK, candidate), backlog=512)
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE:
+                cause = os.strerror(error.errno or 0)
+                raise WarchestError(
+                    f"Cannot listen on port {candidate}: {cause}. Choose another with --port."
+                ) from None
+    busy = f"Ports {USUAL_PORTS[0]} to {USUAL_PORTS[-1]} are" if port is None else f"Port {port} is"
+    raise WarchestError(
+        f"{busy} in use, perhaps by another Warchest. Stop that, or choose another with --port."
+    )
+
+
+def lan_addresses() -> list[str]:
+    """This computer's addresses on its networks, the likeliest first."""
+    found: list[str] = []
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect(("192.0.2.1", 9))  # sends nothing: it only asks which address leads outwards
+        found.append(probe.getsockname()[0])
+    with suppress(OSError):  # a hotspot with no way out
+        found += socket.gethostbyname_ex(socket.gethostname())[2]
+    return [address for address in dict.fromkeys(found) if not ip_address(address).is_loopback]
+
+
+def link(host: str, port: int, token: str) -> str:
+    return f"http://{host}:{port}/?token={token}"
+
+
+def server_for(room: Room) -> uvicorn.Server:
+    """It keeps no access log, which would hold tokens."""
+    config = uvicorn.Config(
+        make_app(room),
+        log_level="warning",
+        access_log=False,
+        lifespan="off",
+        ws="none",
+        proxy_headers=False,
+        server_header=False,
+        timeout_graceful_shutdown=3,
+    )
+    return uvicorn.Server(config)

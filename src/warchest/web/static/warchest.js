@@ -1,0 +1,196 @@
+// Sends forms without leaving the page, and keeps the page up to date. Every page works without it.
+
+import { morph } from "./morph.js";
+import "./suggest.js";
+
+const POLL_MS = 1500;
+const PAUSE_IN_TYPING_MS = 250;
+const NOTICE_MS = 8000;
+
+const byId = (id) => document.getElementById(id);
+const dialog = byId("dialog");
+let turn = 0; // counts requests for the page, so that a slow answer never replaces a newer one
+let sending = 0;
+let opener; // the form in the page that the open sheet came from
+
+const say = (text) => {
+  if (byId("link-state").textContent !== text) byId("link-state").textContent = text;
+};
+const parse = async (answer) => new DOMParser().parseFromString(await answer.text(), "text/html");
+
+/** A token in the address would be seen, shared and bookmarked. */
+function setAddress(address) {
+  const url = new URL(address);
+  for (const name of ["token", "told"]) url.searchParams.delete(name);
+  history.replaceState(null, "", url);
+}
+
+function showPage(page, options) {
+  const isShown = morph(byId("shell"), page.getElementById("shell"), options);
+  if (isShown) {
+    document.title = page.title;
+    document.dispatchEvent(new Event("warchest:updated"));
+  }
+  return isShown;
+}
+
+/** A notice with dice, a warning or much to read stays until it is dismissed. */
+function fadeNotice() {
+  const toast = byId("notices").firstElementChild;
+  setTimeout(() => toast?.querySelector(".roll, .warning, [open], .told > ul > :nth-child(4)") || toast?.remove(), NOTICE_MS);
+}
+
+function focusOn(root) {
+  (root.querySelector("[aria-invalid]") ?? root.querySelector("[autofocus]"))?.focus();
+}
+
+function showSheet(sheet) {
+  dialog.replaceChildren(sheet);
+  if (!dialog.open) dialog.showModal();
+  (sheet.querySelector(".field :is(input, select, textarea)") ?? sheet.querySelector("[data-close]"))?.focus();
+  dialog.scrollTop = 0;
+  focusOn(sheet);
+}
+
+async function post(form, button) {
+  const edits = form.edits;
+  const data = new FormData(form, button);
+  const answer = await fetch(button?.getAttribute("formaction") ?? form.getAttribute("action") ?? "", {
+    method: "POST",
+    body: form.getAttribute("enctype") === "multipart/form-data" ? data : new URLSearchParams(data),
+  });
+  const page = await parse(answer);
+  const sheet = page.querySelector("[data-sheet]");
+  if (!dialog.contains(form)) opener = form;
+  if (sheet) return showSheet(sheet);
+  if (answer.redirected && new URL(answer.url).pathname !== location.pathname) return location.assign(answer.url);
+  dialog.close();
+  const isOvertaken = form.edits !== edits;
+  showPage(page, { sent: isOvertaken ? undefined : opener, force: true });
+  if (answer.redirected) {
+    setAddress(answer.url + location.hash);
+    byId("notices").replaceChildren(...page.getElementById("notices").children);
+    fadeNotice();
+  } else {
+    (byId("main").querySelector("[role=alert]") ?? byId("main")).scrollIntoView({ block: answer.ok ? "start" : "center" });
+    focusOn(byId("main"));
+  }
+}
+
+async function send(form, button) {
+  if (form.ariaBusy) return;
+  const edits = form.edits;
+  form.ariaBusy = "true";
+  turn += 1;
+  sending += 1;
+  try {
+    await post(form, button);
+    say("");
+  } catch (error) {
+    if (!(error instanceof TypeError)) throw error;
+    say("No answer from the GM's computer. What you typed is still here: send it again.");
+  } finally {
+    form.ariaBusy = null;
+    sending -= 1;
+  }
+  if (form.isConnected && "auto" in form.dataset && form.edits !== edits) await send(form);
+}
+
+async function search(form) {
+  const url = new URL(form.getAttribute("action") ?? "", location.href);
+  url.search = new URLSearchParams(new FormData(form));
+  const mine = ++turn;
+  const page = await parse(await fetch(url));
+  if (mine !== turn) return;
+  const sheet = page.querySelector("[data-sheet]");
+  if (sheet) return showSheet(sheet);
+  showPage(page, { force: true });
+  setAddress(url);
+}
+
+async function poll() {
+  const revision = byId("shell").dataset.revision;
+  if (!revision || document.hidden || sending) return;
+  const mine = turn;
+  const answer = await fetch("/revision");
+  if (answer.status === 401) return say("Your seat at this table has ended. Ask the GM for a new link.");
+  if ((await answer.text()) === revision) return say("");
+  const fresh = await fetch(location.href);
+  const page = await parse(fresh);
+  if (mine !== turn || !page.getElementById("shell")) return;
+  say(showPage(page) ? "" : "The campaign has moved on. Copy what you typed, then load the page again.");
+}
+
+async function watch() {
+  await poll().catch(() => say("No answer from the GM's computer. Trying again…"));
+  setTimeout(watch, POLL_MS);
+}
+
+function addRow(button) {
+  const last = [...button.parentNode.children].findLast((child) => child.dataset.row);
+  const [row, old] = [last.cloneNode(true), last.dataset.row];
+  const renamed = old.replace(/\d+$/, (index) => Number(index) + 1);
+  for (const node of [row, ...row.querySelectorAll("*")]) {
+    for (const name of ["name", "data-row"]) {
+      if (node.hasAttribute(name)) node.setAttribute(name, node.getAttribute(name).replace(old, renamed));
+    }
+    for (const name of ["id", "for", "list", "aria-describedby"]) {
+      if (node.hasAttribute(name)) node.setAttribute(name, `r${node.getAttribute(name)}`);
+    }
+    if (node.matches("[type=checkbox], [type=radio]")) node.checked = node.defaultChecked;
+    else if (node.matches("input:not([type=hidden]), textarea, select")) node.value = "";
+  }
+  last.after(row);
+  row.querySelector("input:not([type=hidden]), select, textarea").focus();
+}
+
+document.addEventListener("submit", (event) => {
+  const { target: form, submitter: button } = event;
+  if (event.defaultPrevented) return;
+  if (form.dataset.sure && !confirm(form.dataset.sure)) return event.preventDefault();
+  const method = button?.getAttribute("formmethod") ?? form.getAttribute("method");
+  if (method?.toLowerCase() !== "post" || "plain" in form.dataset) return;
+  event.preventDefault();
+  send(form, button);
+});
+
+function noteChange({ target, type }) {
+  const form = target.form;
+  if (!form || target.name === "_die") return;
+  const isText = target.matches("textarea, input:not([type=checkbox], [type=radio], [type=file])");
+  if (type === "input" || !isText || target.dataset.suggest) {
+    form.dataset.changed = "";
+    form.edits = (form.edits ?? 0) + 1;
+    // What was previewed is no longer what would be done.
+    for (const button of form.querySelectorAll("[data-confirm], [data-if-changed]")) button.hidden = "confirm" in button.dataset;
+  }
+  if (!("auto" in form.dataset)) return;
+  if (form.dataset.auto === "leave") return type === "change" && form.submit();
+  if (form.getAttribute("method") === "post") return type === "change" && send(form);
+  clearTimeout(form.pause);
+  form.pause = setTimeout(() => search(form), isText ? PAUSE_IN_TYPING_MS : 0);
+}
+document.addEventListener("input", noteChange);
+document.addEventListener("change", noteChange);
+
+document.addEventListener("click", (event) => {
+  const pressed = event.target.closest("[data-close], [data-dismiss], [data-add-row], [data-print], [data-copy]");
+  if (!pressed) return;
+  if ("close" in pressed.dataset && dialog.contains(pressed)) {
+    event.preventDefault();
+    dialog.close();
+  }
+  if ("dismiss" in pressed.dataset) pressed.closest(".toast").remove();
+  if ("addRow" in pressed.dataset) addRow(pressed);
+  if ("print" in pressed.dataset) print();
+  if (pressed.dataset.copy) {
+    byId(pressed.dataset.copy).select();
+    document.execCommand("copy"); // the newer clipboard needs HTTPS, which a table's own network lacks
+  }
+});
+dialog.addEventListener("close", () => dialog.open || dialog.replaceChildren());
+
+setAddress(location.href);
+fadeNotice();
+document.querySelector(".menu [aria-current]")?.scrollIntoView({ inline: "center", block: "nearest" });
+setTimeout(watch, POLL_MS);

@@ -1,0 +1,76 @@
+"""The templates, and the filters that they share. Everything is escaped unless it is `Markup`."""
+
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from warchest.base.exact import Number, counted, shown, signed
+from warchest.packs.model import MEANINGS
+from warchest.release import RELEASE
+from warchest.web import charts
+
+STATIC = Path(__file__).with_name("static")
+
+
+def words(name: object) -> str:
+    """A field's or a choice's name as people read it: `sp_per_wp` is "SP per WP"."""
+    text = " ".join(
+        _SPELLINGS.get(word, word) for word in str(name).replace("_", " ").replace("-", " ").split()
+    )
+    return str(name) if isinstance(name, int) else text[:1].upper() + text[1:]
+
+
+_SPELLINGS = {word: word.upper() for word in ("wp", "sp", "xp", "bv", "gm", "ap", "bd", "tn", "vtol")} | {
+    "cbills": "C-bills",
+    "opfor": "OpFor",
+    "mech": "'Mech",
+    "protomech": "ProtoMech",
+    "sphere": "Sphere",
+    "armor": "armour",
+}
+
+
+def percent(chance: float | Number, decimals: int = 0) -> str:
+    """Never rounds a mere likelihood to a certainty."""
+    text, step = f"{float(chance) * 100:.{decimals}f}", 10**-decimals
+    if 0 < chance < 1 and float(text) in (0, 100):
+        return f"<{step:g}%" if float(text) == 0 else f">{100 - step:g}%"
+    return f"{text}%"
+
+
+def stylesheet() -> str:
+    """Every CSS file in `static/` as one, with the design system's files first."""
+    paths = sorted(STATIC.glob("*.css"), key=lambda path: (not path.name.startswith("core-"), path.name))
+    return "\n".join(path.read_text(encoding="utf-8") for path in paths)
+
+
+@cache
+def static_version() -> str:
+    files = sorted(path for path in STATIC.iterdir() if path.is_file())
+    return sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:10]
+
+
+TEMPLATES = Environment(
+    loader=PackageLoader("warchest.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+    extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"],
+)
+TEMPLATES.filters |= {
+    "shown": shown,
+    "signed": signed,
+    "counted": counted,
+    "words": words,
+    "percent": percent,
+}
+TEMPLATES.globals |= {
+    "charts": charts,
+    "MEANINGS": MEANINGS,
+    "RELEASE": RELEASE,
+    "static": lambda name: f"/static/{name}?v={static_version()}",
+}

@@ -1,0 +1,201 @@
+import os
+import shutil
+import threading
+from contextlib import ExitStack
+from html.parser import HTMLParser
+
+import pytest
+from starlette.testclient import TestClient
+
+from warchest import Campaign
+from warchest.campaign.demo import make_demo
+from warchest.web.app import make_app
+from warchest.web.room import Room
+from warchest.web.seats import Seat
+from warchest.web.server import LOOPBACK, link, listen, server_for
+
+BROWSER_TIMEOUT_MS = 30_000
+
+
+class Html(HTMLParser):
+    """A page's words, and its forms as a browser would send them."""
+
+    def __init__(self, text):
+        super().__init__()
+        self.forms, self._words, self._form, self._open = [], [], None, None
+        self.feed(text)
+        self.words = " ".join("".join(self._words).split())
+
+    def handle_starttag(self, tag, attributes):
+        it = dict(attributes)
+        if tag == "form":
+            self._form = {"action": it.get("action", ""), "fields": {}, "buttons": []}
+            self.forms.append(self._form)
+        elif self._form is None:
+            return
+        elif tag == "input" and it.get("type") != "file" and "name" in it:
+            if it.get("type") not in ("checkbox", "radio") or "checked" in it:
+                self._form["fields"].setdefault(it["name"], []).append(it.get("value", ""))
+        elif tag in ("select", "textarea"):
+            self._open = self._form["fields"][it["name"]] = [""] if tag == "textarea" else []
+        elif tag == "option" and self._open is not None and ("selected" in it or not self._open):
+            self._open[:] = [it.get("value", "")]
+        elif tag == "button":
+            self._open = [""]
+            self._form["buttons"].append((self._open, it))
+
+    def handle_endtag(self, tag):
+        if tag in ("select", "textarea", "button"):
+            self._open = None
+        if tag == "form":
+            self._form = None
+
+    def handle_data(self, data):
+        self._words.append(data)
+        if self._open and self.lasttag not in ("option", "select"):
+            self._open[0] += data
+
+    def form(self, label):
+        """The address and fields that the first button with this label would send."""
+        for form in self.forms:
+            for [text], button in form["buttons"]:
+                if " ".join(text.split()) == label:
+                    pressed = {button["name"]: [button.get("value", "")]} if "name" in button else {}
+                    return button.get("formaction", form["action"]), form["fields"] | pressed
+        raise AssertionError(f'No button says "{label}" in: {self.words}')
+
+
+class Client(TestClient):
+    """One person's browser, without a script. Each response has `words` and `html`."""
+
+    def request(self, *arguments, **keywords):
+        response = super().request(*arguments, **keywords)
+        if response.headers.get("content-type", "").startswith("text/html"):
+            response.html = Html(response.text)
+            response.words = response.html.words
+        return response
+
+    def press(self, page, label, fields=None, files=None):
+        """Fill in `fields` of the form that has this button, on a response or at an address, and press it."""
+        action, sent = (self.get(page) if isinstance(page, str) else page).html.form(label)
+        return self.post(action, data=sent | (fields or {}), files=files)
+
+
+@pytest.fixture(scope="session")
+def demo_file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("demo") / "demo.warchest"
+    make_demo(path).close()
+    return path
+
+
+@pytest.fixture
+def room(tmp_path):
+    """A server's state, with no campaign open until `campaign` or `demo` is used too."""
+    room = Room(tmp_path)
+    yield room
+    room.close()
+
+
+@pytest.fixture
+def campaign(room):
+    """An empty campaign, open in the room, as the GM sees it."""
+    Campaign.create(room.folder / "test.warchest", seed="the-secret-seed").close()
+    return room.open(room.folder / "test.warchest")
+
+
+@pytest.fixture
+def demo(room, demo_file):
+    """A copy of the demo, open in the room, as the GM sees it."""
+    return room.open(shutil.copy(demo_file, room.folder / "demo.warchest"))
+
+
+@pytest.fixture
+def token(room):
+    """The token of a seat, which is added if it is new."""
+
+    def token(seat="GM", role="player"):
+        if seat == "GM":
+            return room.seats.gm_token
+        return room.seats.add(room.campaign, Seat(name=seat, role=role)).token
+
+    return token
+
+
+@pytest.fixture
+def client(room, token):
+    """In-process clients: `client()` is the GM, `client("Alpha")` a player, `client(None)` a stranger."""
+    app = make_app(room)
+    with ExitStack() as stack:
+
+        def client(seat="GM", role="player"):
+            made = Client(app, base_url="http://localhost")
+            stack.callback(made.close)
+            if seat:
+                made.cookies.set("warchest-seat-80", token(seat, role), "localhost.local")
+            return made
+
+        yield client
+
+
+@pytest.fixture
+def gm(client):
+    return client()
+
+
+@pytest.fixture
+def player(client):
+    """Seated as Alpha. Name it after `campaign` or `demo`."""
+    return client("Alpha")
+
+
+@pytest.fixture
+def spectator(client):
+    return client("Gallery", "spectator")
+
+
+@pytest.fixture
+def port(room):
+    """The room, served on loopback."""
+    with listen(0) as listener:
+        server = server_for(room)
+        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+        port = listener.getsockname()[1]
+        thread.start()
+        yield port
+        server.should_exit = True
+        thread.join()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import expect, sync_playwright
+
+    chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if chromium is None:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("Chromium is not installed")
+    expect.set_options(timeout=BROWSER_TIMEOUT_MS)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def tab(browser, port, token):
+    """Opens a seat's link in a browser of its own. A script error or a breach of the CSP fails the test."""
+    faults = []
+    with ExitStack() as stack:
+
+        def tab(seat="GM", role="player", *, phone=False):
+            size = {"width": 360, "height": 740} if phone else {"width": 1280, "height": 900}
+            context = browser.new_context(viewport=size, base_url=f"http://{LOOPBACK}:{port}")
+            stack.callback(context.close)
+            context.set_default_timeout(BROWSER_TIMEOUT_MS)
+            page = context.new_page()
+            page.on("pageerror", lambda error: faults.append(str(error)))
+            page.on("console", lambda said: "Content Security" in said.text and faults.append(said.text))
+            page.goto(link(LOOPBACK, port, token(seat, role)))
+            return page
+
+        yield tab
+    assert faults == []

@@ -10,6 +10,7 @@ from warchest.campaign.reports import EnemyReport, Sheet, UnitReport
 from warchest.systems.chaos.casualties import Captive, Ending, Report, Wreck
 from warchest.systems.chaos.debrief import FinishTrack, ReportBattle
 from warchest.systems.chaos.designs import Design
+from warchest.systems.chaos.record_sheets import BLANK
 from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Force, Sortie
 from warchest.systems.chaos.tracks import Track, Victory
@@ -51,7 +52,8 @@ class Merge:
         return claimants[0] if len(claimants) == 1 else ""
 
     def counts_as_a_kill(self, enemy: EnemyReport) -> bool:
-        return enemy.design is None or enemy.design.type in self.rules.experience.kill_types
+        type_ = enemy.design.type if enemy.design else enemy.type
+        return type_ is None or type_ in self.rules.experience.kill_types
 
     def unsettled(self) -> list[str]:
         """What the GM must settle before confirming."""
@@ -70,6 +72,7 @@ class Merge:
 
     def command(self) -> Report:
         fields = {"force": self.force.id, "victory": self.victory, "objectives": self.sheet.objectives}
+        fields |= {"files": self.sheet.files, "cautions": self.sheet.notes}
         fields |= self._of_the_units() | self._of_the_pilots() | self._of_the_enemy()
         model: type[Report] = FinishTrack if self.finishes else ReportBattle
         return validated(model, fields, "The debrief")
@@ -80,6 +83,7 @@ class Merge:
 
         return {
             "damage": stated("grade"),
+            "sheets": stated("sheet"),
             **{field: stated(field) for field in ("troopers_lost", "suits_damaged", "experimental_parts")},
             **{field: tuple(stated(field)) for field in ("ammo_spent", "immobilised")},
             **{
@@ -127,6 +131,7 @@ def _wreck(enemy: EnemyReport, design: Design) -> Wreck:
         grade=enemy.grade or ("destroyed" if enemy.fate == "salvaged" else "intact"),
         troopers_lost=enemy.troopers_lost,
         suits_damaged=enemy.suits_damaged,
+        sheet=enemy.sheet or BLANK,
         key=enemy.key,
     )
 

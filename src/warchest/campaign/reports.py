@@ -3,7 +3,8 @@
 from typing import Any, Literal
 
 from warchest.base.records import Count, Label, Name, Prose, Record
-from warchest.systems.chaos.designs import Design, Grade
+from warchest.systems.chaos.designs import Design, Grade, UnitType
+from warchest.systems.chaos.record_sheets import RecordSheet
 from warchest.systems.chaos.rules import Skill
 from warchest.systems.chaos.state import EnemyFate, PilotStatus
 from warchest.systems.chaos.tracks import Victory
@@ -23,6 +24,7 @@ class UnitReport(Record):
     claims: tuple[str, ...] = ()  # the keys of the enemies that it disabled
     other_kills: Count = 0  # 'Mechs and vehicles that are not on the sheet
     ruling: Literal["lost", "recovered"] | None = None  # the GM's alone
+    sheet: RecordSheet | None = None  # from a file, to be carried into its next battle
 
 
 class EnemyReport(Record):
@@ -32,6 +34,7 @@ class EnemyReport(Record):
     name: Name
     in_opfor: bool = False
     design: Design | None = None  # without one it cannot be claimed, and counts as a 'Mech
+    type: UnitType | None = None  # unless a file has shown what it is
     pilot: Label = ""
     gunnery: Skill | None = None
     piloting: Skill | None = None
@@ -43,6 +46,7 @@ class EnemyReport(Record):
     suits_damaged: Count = 0
     wounds: Count = 0
     prisoner: bool | None = None
+    sheet: RecordSheet | None = None
 
     @property
     def is_claimed(self) -> bool:
@@ -74,3 +78,4 @@ class Sheet(Record):
     questions: tuple[Question, ...] = ()
     notes: tuple[Prose, ...] = ()  # from files: worth reading, but needing no answer
     last_battle: bool = False  # ends a mini-campaign early
+    files: tuple[Label, ...] = ()  # the fingerprints of the files that filled it in

@@ -106,7 +106,7 @@ class _Side:
             yield f'MegaMek loads "{pilot.name}", but its own save of a name with & or < needs mending.'
         for advantage, is_sure in (advantage_of(ability, self.rules) for ability in pilot.abilities):
             if not is_sure:
-                yield f'No pack lists the ability "{advantage}". MegaMek ignores it unless it knows that name.'
+                yield f'No pack lists the ability "{advantage}". MegaMek ignores one that it does not know.'
 
 
 def _shows_damage(sheet: RecordSheet) -> bool:

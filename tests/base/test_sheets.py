@@ -78,7 +78,7 @@ def test_a_workbook_with_a_cover_a_title_and_numbers_for_names():
     ]
     assert read(workbook(Cover=[["Our unit"]], Roster=table)) == [
         ("2", Fraction(4999, 1000), 1500),
-        ("=1", Fraction(3, 10), 4),
+        ("'=1", Fraction(3, 10), 4),
     ]
 
 

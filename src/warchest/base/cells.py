@@ -37,7 +37,7 @@ def letters_of(text: str) -> str:
 def text_of(value: object) -> str:
     if isinstance(value, float):  # a workbook has no integers, and keeps 15 digits
         return f"{Decimal(f'{value:.15g}'):f}"
-    return "" if value is None else _FORMULA_GUARD.sub("", " ".join(str(value).split()))
+    return "" if value is None else " ".join(str(value).split())
 
 
 class Cell:
@@ -45,7 +45,8 @@ class Cell:
         self._row, self._key, self._sheet = row, key, row.sheet
         index = row.sheet.columns.get(key)
         self._value = row.values[index] if index is not None and index < len(row.values) else None
-        self.text = "" if (text := text_of(self._value)) in _BLANKS else text
+        text = _FORMULA_GUARD.sub("", text_of(self._value)) if row.sheet.delimiter else text_of(self._value)
+        self.text = "" if text in _BLANKS else text
 
     def __bool__(self) -> bool:
         return bool(self.text)

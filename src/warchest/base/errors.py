@@ -1,7 +1,9 @@
 """Everything that can go wrong for a user. Each message is fit to show as it is."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+Found = TypeVar("Found")
 
 
 class WarchestError(Exception):
@@ -35,6 +37,12 @@ class BadInput(WarchestError):
 
 class Impossible(WarchestError):
     """A request that makes no sense, which no GM can overrule."""
+
+
+def found(thing: Found | None, otherwise: str) -> Found:
+    if thing is None:
+        raise Impossible(otherwise)
+    return thing
 
 
 class UnknownName(Impossible):

@@ -2,8 +2,9 @@
 
 import unicodedata
 from collections.abc import Iterable, Mapping
+from typing import Any
 
-from warchest.base.errors import UnknownName
+from warchest.base.errors import Impossible, UnknownName
 
 
 def folded(name: str) -> str:
@@ -30,6 +31,14 @@ def pick(kind: str, name: str, names: Mapping[str, str]) -> str:
         raise UnknownName(f'More than one {kind} is called "{name}". Rename one of them.')
     suggestions = nearest(name, names.values()) or list(names.values())[:8]
     raise UnknownName(f'No {kind} is called "{name}".', suggestions)
+
+
+def require_unused(
+    kind: str, name: str, others: Mapping[str, Any], own_id: str = "", *, field: str = "name"
+) -> None:
+    """`others` are things with a `name`, by id."""
+    if any(folded(other.name) == folded(name) for id_, other in others.items() if id_ != own_id):
+        raise Impossible(f"There is already a {kind} called {name}.", field=field)
 
 
 def unused(name: str, taken: Iterable[str]) -> str:

@@ -6,10 +6,10 @@ from typing import Literal
 from pydantic import Field
 
 from warchest.base.errors import Impossible
-from warchest.base.names import folded
+from warchest.base.names import folded, require_unused
 from warchest.journal import Command, Decision, Line
 from warchest.systems.chaos.effects import ForceChanged, TrackClosed, TrackRemoved, TrackWritten
-from warchest.systems.chaos.orders import ForceCommand, Ref, TrackName, is_taken
+from warchest.systems.chaos.orders import ForceCommand, Ref, TrackName
 from warchest.systems.chaos.state import Chaos, Force
 from warchest.systems.chaos.tracks import Track
 
@@ -81,8 +81,7 @@ class AddTrack(Command):
     track: Track
 
     def decide(self, ref: Ref) -> Decision:
-        if is_taken(self.track.name, ref.state.tracks):
-            raise Impossible(f"There is already a track called {self.track.name}.", field="track")
+        require_unused("track", self.track.name, ref.state.tracks, field="track")
         yield Line(text=f"Added the track {self.track.name}")
         yield TrackWritten(id=ref.new_id("track"), track=self.track)
 
@@ -97,8 +96,7 @@ class EditTrack(Command):
 
     def decide(self, ref: Ref) -> Decision:
         old = ref.state.track(self.track)
-        if is_taken(self.to.name, ref.state.tracks, self.track):
-            raise Impossible(f"There is already a track called {self.to.name}.", field="to")
+        require_unused("track", self.to.name, ref.state.tracks, self.track, field="to")
         self._keep_what_is_in_play(ref.state)
         yield Line(
             text=f"Rewrote the track {old.name}" + ("" if old.name == self.to.name else f" as {self.to.name}")

@@ -6,10 +6,11 @@ from pydantic import Field
 
 from warchest.base.errors import Impossible
 from warchest.base.exact import shown
+from warchest.base.names import require_unused
 from warchest.base.records import Amount, Name, Positive, Prose
 from warchest.journal import Command, Decision, Flag, Line
 from warchest.systems.chaos.effects import ForceChanged, ForceFounded, Posted
-from warchest.systems.chaos.orders import ForceCommand, PilotName, Ref, changes, is_taken, stated
+from warchest.systems.chaos.orders import ForceCommand, PilotName, Ref, changes, stated
 from warchest.systems.chaos.rules import Factor, Formation, TechRating
 from warchest.systems.chaos.state import Affiliation, Force
 
@@ -37,8 +38,7 @@ class FoundForce(ForceSettings):
     wp: Amount | None = Field(None, description="Its warchest; the pack's if left out.")
 
     def decide(self, ref: Ref) -> Decision:
-        if is_taken(self.name, ref.state.forces):
-            raise Impossible(f"There is already a force called {self.name}.", field="name")
+        require_unused("force", self.name, ref.state.forces)
         id_, wp = ref.new_id(), ref.rules.force.starting_wp if self.wp is None else self.wp
         usual: dict[str, Any] = {
             "tech_rating": ref.rules.conversion.default_rating,
@@ -62,8 +62,8 @@ class EditForce(ForceCommand, ForceSettings):
     def decide_for(self, force: Force, ref: Ref) -> Decision:
         if not stated(self):
             raise Impossible("Say what to change.")
-        if self.name and is_taken(self.name, ref.state.forces, force.id):
-            raise Impossible(f"There is already a force called {self.name}.", field="name")
+        if self.name:
+            require_unused("force", self.name, ref.state.forces, force.id)
         commander = (f"commander: {force.pilot(self.commander).name}",) if self.commander else ()
         yield Line(
             text=f"The GM changed {force.name}", working=changes(force, stated(self, "commander")) + commander

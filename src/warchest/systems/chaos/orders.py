@@ -4,7 +4,6 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from warchest.base.names import folded
 from warchest.base.records import Record
 from warchest.journal import Command, Decision, Names, Referee, Right, Viewer
 from warchest.systems.chaos.rules import ChaosRules
@@ -68,7 +67,3 @@ def changes(before: object, after: dict[str, Any]) -> tuple[str, ...]:
         f"{name.replace('_', ' ')}: {words(getattr(before, name))} → {words(value)}"
         for name, value in after.items()
     )
-
-
-def is_taken(name: str, others: dict[str, Any], own_id: str = "") -> bool:
-    return any(folded(other.name) == folded(name) for id_, other in others.items() if id_ != own_id)

@@ -5,11 +5,12 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from warchest.base.errors import Impossible
+from warchest.base.names import require_unused
 from warchest.base.records import Amount, Count, Label, Name
 from warchest.journal import Decision, Flag, Line, Right, Unasked, Viewer
 from warchest.systems.chaos.abilities import checked_abilities
 from warchest.systems.chaos.effects import ForceChanged, PilotChanged, PilotJoined, UnitChanged
-from warchest.systems.chaos.orders import ForceCommand, PilotName, Ref, UnitName, changes, is_taken, stated
+from warchest.systems.chaos.orders import ForceCommand, PilotName, Ref, UnitName, changes, stated
 from warchest.systems.chaos.rules import Skill
 from warchest.systems.chaos.state import Chaos, Force, Pilot, PilotStatus, Unit
 
@@ -18,11 +19,6 @@ def require_setting_up(force: Force, ref: Ref, way_out: str) -> None:
     if not force.setting_up:
         cause = f"Units and pilots join free only until {force.name}'s first transaction [ruling]."
         ref.refuse("Starting roster", cause, f"{way_out}, or make it a GM's adjustment.")
-
-
-def require_new_name(force: Force, name: str, own_id: str = "") -> None:
-    if is_taken(name, force.pilots, own_id):
-        raise Impossible(f"There is already a pilot called {name}.", field="name")
 
 
 def seat(force: Force, pilot: Pilot, unit: Unit | None) -> Decision:
@@ -74,7 +70,7 @@ class AddPilot(ForceCommand):
     megamek_id: Annotated[Label, Unasked()] = ""
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:
-        require_new_name(force, self.name)
+        require_unused("pilot", self.name, force.pilots)
         require_setting_up(force, ref, "Recruit them")
         _require_within_limits(ref, self.edge, self.command)
         if self.commander and force.commander:
@@ -144,7 +140,7 @@ class EditPilot(ForceCommand):
         pilot, edits = force.pilot(self.pilot), stated(self, "pilot", "status")
         if not edits and not self.status:
             raise Impossible("Say what to change.")
-        require_new_name(force, self.name or pilot.name, pilot.id)
+        require_unused("pilot", self.name or pilot.name, force.pilots, pilot.id)
         _require_within_limits(ref, self.edge, self.command)
         if self.abilities is not None:
             edits["abilities"] = checked_abilities(self.abilities, pilot.name, ref)

@@ -7,12 +7,11 @@ from pydantic import Field
 
 from warchest.base.errors import Impossible
 from warchest.base.exact import shown
-from warchest.base.names import unused
+from warchest.base.names import require_unused, unused
 from warchest.base.records import Count, Label, Name
 from warchest.journal import Decision, Line, Names
 from warchest.systems.chaos.effects import PilotJoined, PrisonerLeft
 from warchest.systems.chaos.orders import ForceCommand, Ref, SharedSpending
-from warchest.systems.chaos.pilots import require_new_name
 from warchest.systems.chaos.prices import Price
 from warchest.systems.chaos.purse import pay, receive
 from warchest.systems.chaos.rules import ForceLevel
@@ -32,7 +31,7 @@ class Recruit(SharedSpending):
     player: Label = Field("", description="Who runs them.")
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:
-        require_new_name(force, self.name)
+        require_unused("pilot", self.name, force.pilots)
         if ref.rules.recruiting.roll and self.level:
             ref.refuse(
                 "Recruiting takes a roll",

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass, field
-from typing import Any, Literal, Self, TypeVar
+from typing import Any, Literal, Self
 
-from warchest.base.errors import Impossible
+from warchest.base.errors import found
 from warchest.base.exact import Exact
 from warchest.base.records import Record
 from warchest.systems.chaos.designs import Design, Grade
@@ -16,7 +16,6 @@ from warchest.systems.chaos.tracks import Track, Victory
 Affiliation = Literal["mercenary", "house", "clan", "pirate", "corporate"]
 PilotStatus = Literal["active", "missing", "captured", "dead", "dismissed"]
 EnemyFate = Literal["destroyed", "salvaged", "surrendered", "captured", "escaped"]
-Found = TypeVar("Found")
 
 
 class _Flat:
@@ -170,13 +169,13 @@ class Force:
         return twin
 
     def unit(self, id_: str) -> Unit:
-        return _found(self.units.get(id_), "That unit is not on the roster.")
+        return found(self.units.get(id_), "That unit is not on the roster.")
 
     def pilot(self, id_: str) -> Pilot:
-        return _found(self.pilots.get(id_), "That pilot is not on the roster.")
+        return found(self.pilots.get(id_), "That pilot is not on the roster.")
 
     def prisoner(self, id_: str) -> Pilot:
-        return _found(self.prisoners.get(id_), "That prisoner is not held.")
+        return found(self.prisoners.get(id_), "That prisoner is not held.")
 
     def unit_of(self, pilot: Pilot) -> Unit | None:
         return next((unit for unit in self.units.values() if unit.pilot == pilot.id), None)
@@ -206,13 +205,7 @@ class Chaos:
     written: dict[str, int] = field(default_factory=dict)  # how many tracks came before each, removed or not
 
     def force(self, id_: str) -> Force:
-        return _found(self.forces.get(id_), "That force is not in the campaign.")
+        return found(self.forces.get(id_), "That force is not in the campaign.")
 
     def track(self, id_: str) -> Track:
-        return _found(self.tracks.get(id_), "That track is not in the campaign.")
-
-
-def _found(thing: Found | None, otherwise: str) -> Found:
-    if thing is None:
-        raise Impossible(otherwise)
-    return thing
+        return found(self.tracks.get(id_), "That track is not in the campaign.")

@@ -6,13 +6,13 @@ from pydantic import Field
 
 from warchest.base.errors import Impossible
 from warchest.base.limits import UNITS_IN_A_FORCE
-from warchest.base.names import unused
+from warchest.base.names import require_unused, unused
 from warchest.base.records import Count, Label, Name
 from warchest.journal import Decision, Line, Right, Unasked, Viewer
 from warchest.systems.chaos.condition import assessed, condition_of
 from warchest.systems.chaos.designs import Design, DesignOrName, Grade, looked_up
 from warchest.systems.chaos.effects import UnitChanged, UnitJoined, UnitLeft
-from warchest.systems.chaos.orders import ForceCommand, PilotName, Ref, UnitName, changes, is_taken, stated
+from warchest.systems.chaos.orders import ForceCommand, PilotName, Ref, UnitName, changes, stated
 from warchest.systems.chaos.pilots import require_setting_up, seat
 from warchest.systems.chaos.record_sheets import BLANK, RecordSheet, if_changed
 from warchest.systems.chaos.state import Chaos, Force, Unit
@@ -21,8 +21,8 @@ from warchest.systems.chaos.state import Chaos, Force, Unit
 def free_name(force: Force, design: Design, wanted: str | None = None) -> str:
     if len(force.units) >= UNITS_IN_A_FORCE:
         raise Impossible(f"{force.name} is at the limit of {UNITS_IN_A_FORCE:,} units in a force.")
-    if wanted and is_taken(wanted, force.units):
-        raise Impossible(f"There is already a unit called {wanted}.", field="name")
+    if wanted:
+        require_unused("unit", wanted, force.units)
     return wanted or unused(design.name, (unit.name for unit in force.units.values()))
 
 
@@ -103,8 +103,8 @@ class EditUnit(ForceCommand):
         unit, edits = force.unit(self.unit), stated(self, "unit", "design")
         if not edits and not self.design:
             raise Impossible("Say what to change.")
-        if self.name and is_taken(self.name, force.units, unit.id):
-            raise Impossible(f"There is already a unit called {self.name}.", field="name")
+        if self.name:
+            require_unused("unit", self.name, force.units, unit.id)
         design = looked_up(self.design) if self.design else unit.design
         if self.design or edits.keys() & {"grade", "troopers_lost", "suits_damaged"}:
             kept = condition_of(unit) if design.has_troopers and self.grade != "intact" else ("", 0, 0)

@@ -1,0 +1,27 @@
+"""How long a ship's crew takes to improve."""
+
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from warchest.analysis.crews import expected_rolls
+from warchest.base.exact import shown
+from warchest.cli import output
+from warchest.cli.options import READING, Reading
+from warchest.cli.registry import verb
+from warchest.systems.fleet import SYSTEM
+from warchest.systems.fleet.rules import Level
+
+
+@verb("odds crew")
+def odds_crew(
+    *,
+    start: Annotated[Level, Parameter(name="--from")],
+    to: Level,
+    rules: Annotated[str | None, Parameter(help="A pack, in place of the campaign's.")] = None,
+    options: Reading = READING,
+) -> None:
+    """The exact number of advancement rolls that a crew with no traits can expect between two levels."""
+    rolls = expected_rolls(start, to, options.rules(SYSTEM, rules))
+    told = f"From {start} to {to} takes {shown(rolls)} advancement rolls on average (exactly {rolls})."
+    output.reply(options.json, {"expected_rolls": float(rolls), "exact": str(rolls)}, told)

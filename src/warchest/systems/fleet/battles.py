@@ -1,0 +1,121 @@
+"""A battle from its start to its end rolls, after which it is forgotten."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from warchest.base.errors import Impossible
+from warchest.base.exact import counted
+from warchest.base.names import unused
+from warchest.base.records import Name
+from warchest.journal import Decision, Flag, Line, Names, Right, Viewer
+from warchest.systems.fleet.advancement import advancement_roll, crippled_check
+from warchest.systems.fleet.deeds import no_roll, too_damaged
+from warchest.systems.fleet.effects import BattleForgotten, BattleStarted, EnemySighted, PartSet, ShipLeft
+from warchest.systems.fleet.orders import DefenceFactor, FleetCommand, Ref, ShipCommand
+from warchest.systems.fleet.rules import Damage
+from warchest.systems.fleet.state import Enemy, Fleet, Fleets
+
+
+def _sight(fleet: Fleet, id_: str, name: str, df: int) -> Decision:
+    enemies = fleet.under_way().enemies.values()
+    enemy = Enemy(id=id_, name=unused(name, (other.name for other in enemies)), df=df)
+    yield Line(text=f"Sighted {enemy.name} (DF {df})")
+    yield EnemySighted(fleet=fleet.id, enemy=enemy)
+
+
+class StartBattle(FleetCommand):
+    """Begin a battle."""
+
+    kind = "fleet.start"
+    words = "fleet start"
+    positional = ("name",)
+
+    name: Name = Field("the battle", description="What the battle is called.")
+    enemies: Annotated[dict[Name, DefenceFactor], Flag("enemy")] = Field(
+        {}, description="NAME=DF: an enemy ship."
+    )
+    against: Annotated[str, Names("fleet")] | None = Field(
+        None, description="Another fleet, whose ships are the enemy."
+    )
+
+    def decide_for(self, fleet: Fleet, ref: Ref) -> Decision:
+        if fleet.battle:
+            raise Impossible(f"{fleet.name} is still in {fleet.battle.name}. Finish that first.")
+        if self.against == fleet.id:
+            raise Impossible(f"{fleet.name} cannot fight itself.", field="against")
+        yield Line(text=f"{fleet.name} goes into {self.name}")
+        yield BattleStarted(fleet=fleet.id, name=self.name)
+        for ship in ref.state.fleet(self.against).ships.values() if self.against else ():
+            yield from _sight(fleet, ship.id, ship.name, ship.df)
+        for name, df in self.enemies.items():
+            yield from _sight(fleet, ref.new_id(f"enemy-{name}"), name, df)
+
+
+class SightEnemy(FleetCommand):
+    """Add an enemy ship to the battle."""
+
+    kind = "fleet.enemy"
+    words = "fleet enemy"
+    positional = ("name",)
+
+    name: Name
+    df: DefenceFactor = Field(title="Defence Factor", description="Its size.")
+
+    def right(self, state: Fleets, player: Viewer) -> Right:
+        fleet = state.fleet(self.fleet)
+        return (
+            Right.DO
+            if player.runs(fleet.player, *(ship.player for ship in fleet.ships.values()))
+            else Right.NONE
+        )
+
+    def decide_for(self, fleet: Fleet, ref: Ref) -> Decision:
+        return _sight(fleet, ref.new_id("enemy"), self.name, self.df)
+
+
+class RecordDamage(ShipCommand):
+    """Record a ship's own damage, or its loss."""
+
+    kind = "fleet.damage"
+    words = "fleet damage"
+    positional = ("ship", "damage")
+
+    damage: Damage
+
+    def decide_for(self, fleet: Fleet, ref: Ref) -> Decision:
+        fleet.under_way()
+        ship = fleet.ship(self.ship)
+        part = fleet.part_of(ship).but(damage=self.damage)
+        yield Line(
+            text=no_roll(ship, part)
+            if too_damaged(part, ref.rules)
+            else f"{ship.name}'s damage: {self.damage}"
+        )
+        yield PartSet(fleet=fleet.id, ship=ship.id, part=part)
+
+
+class FinishBattle(FleetCommand):
+    """Make every end roll, in the fleet's order, and forget the battle."""
+
+    kind = "fleet.finish"
+    words = "fleet finish"
+
+    def decide_for(self, fleet: Fleet, ref: Ref) -> Decision:
+        parts = [(ship, fleet.part_of(ship)) for ship in fleet.ships.values()]
+        rolls = sum(part.earned and not too_damaged(part, ref.rules) for _ship, part in parts)
+        yield Line(
+            text=f"{fleet.name} comes out of {fleet.under_way().name}, "
+            f"with {counted(rolls, 'advancement roll')}"
+        )
+        for ship, part in parts:
+            if part.earned and too_damaged(part, ref.rules):
+                yield Line(text=f"Heavy damage: {no_roll(ship, part)}")
+            elif part.earned:
+                yield from advancement_roll(fleet, ship, ref, "end")
+            if part.damage == "crippled" and ref.rules.damage.crippled_crews_suffer:
+                yield from crippled_check(fleet, fleet.ship(ship.id), ref)
+            if part.damage == "destroyed" and ref.rules.damage.lost_ships_are_struck_off:
+                yield Line(text=f"{ship.name} is lost, and struck off [ruling]", warning=True)
+                yield ShipLeft(fleet=fleet.id, ship=ship.id)
+        yield BattleForgotten(fleet=fleet.id)

@@ -1,0 +1,98 @@
+"""Earning a roll: what a ship did, measured against the size of its enemy."""
+
+from fractions import Fraction
+from typing import Annotated
+
+from pydantic import Field
+
+from warchest.journal import Decision, Line, Names
+from warchest.systems.fleet.advancement import advancement_roll
+from warchest.systems.fleet.effects import PartSet
+from warchest.systems.fleet.orders import Ref, ShipCommand
+from warchest.systems.fleet.rules import HARMS, FleetRules, Harm, at_least
+from warchest.systems.fleet.state import Fleet, Part, Ship
+
+
+def row_for(own: int, enemy: int, rules: FleetRules) -> str:
+    """The nearest on a doubling scale, and beyond the ends the end row [ruling]."""
+
+    def distance(row: str) -> Fraction:
+        apart = Fraction(own, enemy) / Fraction(row.replace(":", "/"))
+        return max(apart, 1 / apart)
+
+    return min(rules.earning, key=distance)
+
+
+def too_damaged(part: Part, rules: FleetRules) -> bool:
+    return at_least(part.damage, rules.damage.stops_advancement)
+
+
+def no_roll(ship: Ship, part: Part) -> str:
+    harmed = f"has {part.damage} damage" if part.damage in ("light", "heavy") else f"is {part.damage}"
+    return f"{ship.name} {harmed}, so it makes no advancement roll"
+
+
+def _heroic_roll(fleet: Fleet, ship: Ship, ref: Ref) -> Decision:
+    yield PartSet(fleet=fleet.id, ship=ship.id, part=fleet.part_of(ship).but(heroic="made"))
+    yield from advancement_roll(fleet, ship, ref, "heroic")
+
+
+class RecordDeed(ShipCommand):
+    """Record what a ship did to an enemy. A heroic deed rolls at once."""
+
+    kind = "fleet.deed"
+    words = "fleet deed"
+    positional = ("ship", "enemy", "harm")
+
+    enemy: Annotated[str, Names("enemy"), Field(min_length=1)]
+    harm: Harm = Field(description="The most that it did.")
+
+    def decide_for(self, fleet: Fleet, ref: Ref) -> Decision:
+        ship, enemy = fleet.ship(self.ship), fleet.under_way().enemy(self.enemy)
+        part, ratio = fleet.part_of(ship), row_for(ship.df, enemy.df, ref.rules)
+        row = ref.rules.earning[ratio]
+        heroic = at_least(self.harm, row.heroic)
+        earns = heroic or at_least(self.harm, row.roll)
+        nearest = (
+            ""
+            if Fraction(ratio.replace(":", "/")) == Fraction(ship.df, enemy.df)
+            else ", the nearest [ruling]"
+        )
+        working = (
+            f"DF {ship.df} against DF {enemy.df} is the {ratio} row{nearest}",
+            f"a roll takes {HARMS[row.roll]}; "
+            + (f"heroic takes {HARMS[row.heroic]}" if row.heroic else "nothing is heroic"),
+        )
+        worth = "heroic" if heroic else "worth a roll at the end" if earns else "not enough for a roll"
+        done = "a hit" if self.harm == "hit" else HARMS[self.harm]
+        yield Line(text=f"{ship.name} against {enemy.name}: {done}, which is {worth}", working=working)
+        part = part.but(
+            earned=part.earned or earns, heroic="earned" if heroic and part.heroic == "no" else part.heroic
+        )
+        yield PartSet(fleet=fleet.id, ship=ship.id, part=part)
+        if earns and too_damaged(part, ref.rules):
+            yield Line(text=f"Heavy damage: {no_roll(ship, part)}", warning=True)
+        elif heroic and part.heroic == "made":
+            yield Line(text=f"{ship.name} has had its one heroic roll of this battle [ruling]")
+        elif heroic:
+            yield from _heroic_roll(fleet, ship, ref)
+
+
+class RollNow(ShipCommand):
+    """Make a heroic roll that damage held back. With an overrule, the GM awards one."""
+
+    kind = "fleet.roll"
+    words = "fleet roll"
+    positional = ("ship",)
+
+    def decide_for(self, fleet: Fleet, ref: Ref) -> Decision:
+        fleet.under_way()
+        ship = fleet.ship(self.ship)
+        part = fleet.part_of(ship)
+        if too_damaged(part, ref.rules):
+            ref.refuse("Heavy damage", f"{no_roll(ship, part)}, even one that it earned.")
+        if part.heroic == "made":
+            ref.refuse("One heroic roll", f"{ship.name} has had its heroic roll of this battle [ruling].")
+        if part.heroic == "no":
+            ref.refuse("Earning a roll", f"{ship.name} has done nothing heroic in this battle.")
+        yield from _heroic_roll(fleet, ship, ref)

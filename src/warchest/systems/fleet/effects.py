@@ -1,0 +1,72 @@
+"""Every fact that the fleets record."""
+
+from warchest.journal import Effect
+from warchest.systems.fleet.state import Battle, Enemy, Fleet, Fleets, Part, Ship
+
+
+class FleetEffect(Effect):
+    fleet: str
+
+
+class FleetNamed(FleetEffect):
+    kind = "fleet.named"
+
+    name: str
+    player: str = ""
+
+    def apply(self, state: Fleets) -> None:
+        fleet = state.fleets.setdefault(self.fleet, Fleet(self.fleet, self.name))
+        fleet.name, fleet.player = self.name, self.player
+
+
+class ShipSet(FleetEffect):
+    kind = "fleet.ship-set"
+
+    ship: Ship
+
+    def apply(self, state: Fleets) -> None:
+        state.fleets[self.fleet].ships[self.ship.id] = self.ship
+
+
+class ShipLeft(FleetEffect):
+    kind = "fleet.ship-left"
+
+    ship: str
+
+    def apply(self, state: Fleets) -> None:
+        del state.fleets[self.fleet].ships[self.ship]
+
+
+class BattleStarted(FleetEffect):
+    kind = "fleet.battle-started"
+
+    name: str
+
+    def apply(self, state: Fleets) -> None:
+        state.fleets[self.fleet].battle = Battle(self.name)
+
+
+class EnemySighted(FleetEffect):
+    kind = "fleet.enemy-sighted"
+
+    enemy: Enemy
+
+    def apply(self, state: Fleets) -> None:
+        state.fleets[self.fleet].under_way().enemies[self.enemy.id] = self.enemy
+
+
+class PartSet(FleetEffect):
+    kind = "fleet.part-set"
+
+    ship: str
+    part: Part
+
+    def apply(self, state: Fleets) -> None:
+        state.fleets[self.fleet].under_way().parts[self.ship] = self.part
+
+
+class BattleForgotten(FleetEffect):
+    kind = "fleet.battle-forgotten"
+
+    def apply(self, state: Fleets) -> None:
+        state.fleets[self.fleet].battle = None

@@ -1,0 +1,69 @@
+"""What the fleets are at one moment. Only effects change it."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from warchest.base.errors import found
+from warchest.base.records import Record
+from warchest.systems.fleet.rules import Damage, Level
+
+
+class Ship(Record):
+    """All that is known of a ship between battles."""
+
+    id: str
+    name: str
+    df: int
+    crew: Level = "green"
+    traits: tuple[str, ...] = ()
+    player: str = ""
+
+
+class Enemy(Record):
+    id: str
+    name: str
+    df: int
+
+
+class Part(Record):
+    """A ship's part in the battle so far."""
+
+    damage: Damage = "none"
+    earned: bool = False  # a roll at the end
+    heroic: Literal["no", "earned", "made"] = "no"
+
+
+@dataclass
+class Battle:
+    name: str
+    enemies: dict[str, Enemy] = field(default_factory=dict)
+    parts: dict[str, Part] = field(default_factory=dict)
+
+    def enemy(self, id_: str) -> Enemy:
+        return found(self.enemies.get(id_), "That enemy is not in the battle.")
+
+
+@dataclass
+class Fleet:
+    id: str
+    name: str
+    player: str = ""
+    ships: dict[str, Ship] = field(default_factory=dict)
+    battle: Battle | None = None
+
+    def ship(self, id_: str) -> Ship:
+        return found(self.ships.get(id_), "That ship is not in the fleet.")
+
+    def under_way(self) -> Battle:
+        return found(self.battle, f"{self.name} is not in a battle. Start one first.")
+
+    def part_of(self, ship: Ship) -> Part:
+        return self.battle.parts.get(ship.id, Part()) if self.battle else Part()
+
+
+@dataclass
+class Fleets:
+    fleets: dict[str, Fleet] = field(default_factory=dict)
+
+    def fleet(self, id_: str) -> Fleet:
+        return found(self.fleets.get(id_), "That fleet is not in the campaign.")

@@ -1,0 +1,91 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from warchest.cli import registry
+
+TRACK = '[[track]]\nname = "Café Raid"\ncost = 200\nobjectives = [{ name = "Burn", wp = 150 }]\n'
+
+
+def test_the_campaign_is_the_flag_else_the_variable_else_the_only_file(cli, monkeypatch):
+    assert "no campaign here" in cli.refused("status")
+    cli("new one --wp 1")
+    assert cli.json("status")["wp"] == 1
+    cli("new two --wp 2")
+    assert "one.warchest, two.warchest" in cli.refused("status")
+    monkeypatch.setenv("WARCHEST_FILE", "two.warchest")
+    assert [cli.json(line)["wp"] for line in ("status", "--file one.warchest status")] == [2, 1]
+
+
+def test_new_never_overwrites(cli):
+    cli("new one --wp 1")
+    assert "already exists" in cli.refused("new one.warchest")
+    assert cli.json("status")["wp"] == 1
+
+
+@pytest.mark.parametrize(
+    "line", ["repare x", "convert", "convert ten", "status --colour", "pilot add A --gunnery 99 --piloting 4"]
+)
+def test_wrong_usage_exits_with_two(cli, line):
+    cli("new one")
+    assert "--help" in cli.refused(line, code=2)
+
+
+def test_an_unknown_name_lists_the_nearest_and_is_never_guessed(cli):
+    cli("new one")
+    assert "Atlas AS7-D" in cli.refused("unit add 'Atlus AS7-D'")
+    assert cli.json("status")["units"] == []
+
+
+def test_users_text_is_not_markup(cli):
+    name = '[red]Zoë & "Co" <b>=1 龍'
+    cli("new one")
+    assert name in cli(["pilot", "add", name, "--gunnery", "4", "--piloting", "5"])
+    assert name in cli("status")
+    assert name in cli("log")
+
+
+def test_every_verb_has_help(cli):
+    for words in registry.hand_written() | registry.generated():
+        assert f"warchest {words}" in cli(f"{words} --help")
+
+
+def test_a_bad_track_file_lists_every_problem_and_adds_nothing(cli):
+    cli("new one")
+    Path("t.toml").write_text(
+        TRACK + '[[track]]\nname = "Two"\ncots = 5\nopfor_skill = "ace"\n', encoding="utf-8"
+    )
+    told = cli.refused("track add t.toml")
+    for problem in "track[2].cost (Two): is missing", 'did you mean "cost"', "track[2].opfor_skill (Two)":
+        assert problem in told
+    assert cli.json("status")["tracks"] == []
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_track_file_as_notepad_saves_it(cli, encoding):
+    cli("new one")
+    Path("t.toml").write_bytes(TRACK.replace("\n", "\r\n").encode(encoding))
+    cli("track add t.toml")
+    assert cli.json("status")["tracks"] == [{"name": "Café Raid", "cost": 200, "standing": "open"}]
+
+
+def test_status_loads_nothing_heavy(cli):
+    cli("new one")
+    script = (
+        "import sys; from warchest.cli.main import main; main(['status', '--json']); "
+        "print(list(sys.modules), file=sys.stderr)"
+    )
+    source = Path(registry.__file__).parents[2]
+    ran = subprocess.run(
+        [sys.executable, "-c", f"import sys; sys.path.insert(0, {str(source)!r}); {script}"],
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    assert json.loads(ran.stdout)["wp"] == 1000
+    assert [
+        name for name in ("numpy", "fastapi", "highspy", "rapidfuzz", "jinja2") if f"'{name}'" in ran.stderr
+    ] == []

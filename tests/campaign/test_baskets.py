@@ -1,6 +1,7 @@
 import pytest
 
 from warchest import BadDice, Campaign, Forbidden, Order, Refused, Stale, command, use_rules
+from warchest.campaign import approvals
 from warchest.campaign.baskets import Basket
 from warchest.journal import SPECTATOR, Viewer
 from warchest.systems.chaos import SYSTEM
@@ -53,11 +54,10 @@ def test_a_players_addition_waits_for_approval(campaign):
     Basket.open(campaign).add(REPAIR).confirm()
     assert purse(campaign) == (882, 0)
 
-    basket = Basket.open(campaign)
-    [request] = basket.requests
-    basket.approve(request.key).confirm()
+    [request] = approvals.requests(campaign)
+    Basket.open(campaign).add(*request.commands, drafts=[request.draft]).confirm()
 
-    assert request.seat == "Alpha lance"
+    assert approvals.requests(campaign) == []
     assert purse(campaign) == (832, 0)
 
 
@@ -68,13 +68,12 @@ def test_what_could_not_be_done_after_the_rest_is_refused_when_added(campaign):
     assert len(basket.add(Order(TRAIN, overrule="A gifted pupil")).items) == 2
 
 
-def test_a_players_real_dice_are_checked_and_used(campaign):
-    recruit, phone = command("chaos.recruit", name="Cedar", bonus=2), Basket.open(campaign.seen_by(ALPHA))
+def test_real_dice_are_checked_and_used(campaign):
+    recruit, basket = command("chaos.recruit", name="Cedar", bonus=2), Basket.open(campaign)
     with pytest.raises(BadDice, match="13"):
-        phone.add(Order(recruit, [13, 3, 6]))
-    [request] = phone.add(Order(recruit, [8, 3, 6])).requests
-    Basket.open(campaign).approve(request.key).confirm()
-    assert list(campaign.state(SYSTEM).force(phone.force).pilots.values())[-1].skills == "3/3"
+        basket.add(Order(recruit, [13, 3, 6]))
+    basket.add(Order(recruit, [8, 3, 6])).confirm()
+    assert list(campaign.state(SYSTEM).force(basket.force).pilots.values())[-1].skills == "3/3"
     assert purse(campaign) == (650, 0)
 
 
@@ -102,7 +101,6 @@ def test_a_basket_that_changed_since_it_was_read_is_not_confirmed(campaign):
 
 def test_players_keep_to_what_is_theirs(campaign):
     [item] = Basket.open(campaign).add(REPAIR).items
-    [request] = Basket.open(campaign.seen_by(ALPHA)).add(TRAIN).requests
     bravo = Basket.open(campaign.seen_by(BRAVO))
     for attempt in (
         lambda: bravo.add(SELL),
@@ -110,9 +108,7 @@ def test_players_keep_to_what_is_theirs(campaign):
         lambda: bravo.add(Order(command("chaos.convert", wp=1), overrule="Please")),
         lambda: Basket.open(campaign.seen_by(SPECTATOR)).add(command("chaos.convert", wp=1)),
         lambda: bravo.remove(item.key),
-        lambda: bravo.remove(request.key),
-        lambda: bravo.approve(request.key),
-        lambda: bravo.amend(item.key, dice=[12]),
+        lambda: bravo.add(Order(command("chaos.market-search"), [12])),
         bravo.refill,
         bravo.confirm,
     ):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from warchest.base.errors import Forbidden, Impossible, Stale
-from warchest.base.names import pick
+from warchest.base.names import folded, pick
 from warchest.base.records import Model, validated
 from warchest.campaign import access
 from warchest.campaign.campaign import Campaign
@@ -50,11 +50,16 @@ class Debrief:
             id_: UnitReport.model_validate(drafts[id_].body) for id_ in sortie.deployed if id_ in drafts
         }
         sheet = Sheet.model_validate(drafts[SHEET].body) if SHEET in drafts else Sheet()
-        sheet = sheet.but(enemies=_enemies(whose, sheet))
+        track = state.track(sortie.track)
+        listed = {
+            folded(objective.name): objective.name for objective in track.objectives
+        }  # it may be rewritten
+        met = {listed[folded(name)]: n for name, n in sheet.objectives.items() if folded(name) in listed}
+        sheet = sheet.but(objectives=met, enemies=_enemies(whose, sheet))
         if not campaign.viewer.is_gm:
-            sheet = sheet.but(questions=(), notes=())
+            sheet = sheet.but(questions=(), notes=(), overrule="")
             drafts.pop(SHEET, None)
-        return cls(campaign, whose, sortie, state.track(sortie.track), drafts, reports, sheet)
+        return cls(campaign, whose, sortie, track, drafts, reports, sheet)
 
     @property
     def battle(self) -> str:
@@ -70,6 +75,10 @@ class Debrief:
         return Merge(
             self.force, self.sortie, self.track, self.campaign.rules(SYSTEM), self.reports, self.sheet
         )
+
+    @property
+    def order(self) -> Order:
+        return Order(self.merge.command(), overrule=self.sheet.overrule)
 
     def version(self, name: str) -> int:
         return self.drafts[name].version if name in self.drafts else 0
@@ -121,35 +130,30 @@ class Debrief:
             debrief = debrief.with_report(unit, _amended(self.reports.get(unit, UnitReport()), fields))
         return debrief
 
-    def save(self, seen: Mapping[str, int] | None = None) -> Self:
-        """Write what was changed, all of it or none. Raises Stale where someone else got there first.
-
-        `seen` holds the versions that a form was shown, where those are older than this debrief.
-        """
+    def save(self) -> Self:
+        """Write what was changed, all of it or none. Raises Stale where someone else got there first."""
         with self.campaign.journal.store.writing():
             if self.open(self.campaign, self.force.id).battle != self.battle:
                 raise Stale("That battle's books have been closed since this was shown.")
             for name in sorted(self.changed):
                 body = as_data(self.sheet if name == SHEET else self.reports[name])
-                version = (seen or {}).get(name, self.version(name))
+                version = self.version(name)
                 self.campaign.drafts.put(self.battle + name, self.campaign.viewer.seat, body, seen=version)
             return self.open(self.campaign, self.force.id)
 
-    def preview(self, overrule: str = "") -> Outcome:
+    def preview(self) -> Outcome:
         """The summary as things stand, however much is still unsettled."""
-        return self.campaign.preview(Order(self.merge.command(), overrule=overrule))
+        return self.campaign.preview(self.order)
 
-    def confirm(self, overrule: str = "", *, once: str | None = None, shown: str | None = None) -> Outcome:
+    def confirm(self, *, once: str | None = None, shown: str | None = None) -> Outcome:
         """Close the battle's books as one entry. Raises Stale if a draft has changed since this was read."""
         access.require_gm(self.campaign.viewer, "confirm a debrief")
-        merge = self.merge
-        if unsettled := merge.unsettled():
+        if unsettled := self.merge.unsettled():
             raise Impossible(" ".join(unsettled))
         # A report that did not exist when this was read must not exist now.
         unwritten = [Draft(self.battle + name, 0, "", None) for name in (SHEET, *self.sortie.deployed)]
         drafts = {draft.key: draft for draft in (*unwritten, *self.drafts.values())}
-        order = Order(merge.command(), overrule=overrule)
-        return self.campaign.do(order, once=once, shown=shown, drafts=drafts.values())
+        return self.campaign.do(self.order, once=once, shown=shown, drafts=drafts.values())
 
 
 def _prefix(force: Force, sortie: Sortie) -> str:

@@ -77,5 +77,6 @@ class Sheet(Record):
     enemies: tuple[EnemyReport, ...] = ()
     questions: tuple[Question, ...] = ()
     notes: tuple[Prose, ...] = ()  # from files: worth reading, but needing no answer
+    overrule: Prose = ""  # why the GM waives any rule that would refuse
     last_battle: bool = False  # ends a mini-campaign early
     files: tuple[Label, ...] = ()  # the fingerprints of the files that filled it in

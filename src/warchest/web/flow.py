@@ -82,14 +82,20 @@ class Sheet:
             approvals.ask(campaign, commands, visit.once or secrets.token_hex(16))
             return visit.back("Your request is with the GM.")
         if step == "confirm" or (step == "now" and not self.asking and not self.outcome.needs):
-            orders = self._orders(commands, self.dice, roll_rest=True)
-            done = campaign.do(*orders, once=visit.once, shown=visit.text("_shown"), drafts=self.drafts)
-            return visit.back(done, self.to(done) if callable(self.to) else self.to)
+            return self.confirmed(self._orders(commands, self.dice, roll_rest=True))
         return None
+
+    def previewed(self, *orders: Order) -> Outcome:
+        return self.visit.campaign.preview(*orders)
+
+    def confirmed(self, orders: Sequence[Order]) -> Response:
+        visit = self.visit
+        done = visit.campaign.do(*orders, once=visit.once, shown=visit.text("_shown"), drafts=self.drafts)
+        return visit.back(done, self.to(done) if callable(self.to) else self.to)
 
     def _preview(self, commands: Sequence[Command], die: str = "") -> None:
         dice = [*self.dice, f"{self.rolling_for}:{die}"] if die else self.dice
-        orders, preview = self._orders(commands, dice), self.visit.campaign.preview
+        orders, preview = self._orders(commands, dice), self.previewed
         try:
             self.outcome = preview(*orders)
         except BadDice:

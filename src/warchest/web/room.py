@@ -23,8 +23,8 @@ class Pigeonholes(Generic[Thing]):
         self._lock = threading.Lock()
         self._things: dict[tuple[Viewer, str], Thing] = {}
 
-    def put(self, viewer: Viewer, thing: Thing) -> str:
-        key = secrets.token_urlsafe(9)
+    def put(self, viewer: Viewer, thing: Thing, key: str = "") -> str:
+        key = key or secrets.token_urlsafe(9)
         with self._lock:
             self._things[viewer, key] = thing
             if len(self._things) > self._size:

@@ -99,12 +99,13 @@ async function send(form, button) {
 async function search(form) {
   const url = new URL(form.getAttribute("action") ?? "", location.href);
   url.search = new URLSearchParams(new FormData(form));
-  const mine = ++turn;
+  const [mine, edits] = [++turn, form.edits];
   const page = await parse(await fetch(url));
   if (mine !== turn) return;
   const sheet = page.querySelector("[data-sheet]");
   if (sheet) return showSheet(sheet);
-  showPage(page, { force: true });
+  // An "echo" form is drawn from its address, so once answered it has nothing to lose by being updated.
+  showPage(page, { sent: form.dataset.auto === "echo" && form.edits === edits ? form : undefined, force: true });
   setAddress(url);
 }
 

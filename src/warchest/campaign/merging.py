@@ -71,7 +71,11 @@ class Merge:
         return found
 
     def command(self) -> Report:
-        fields = {"force": self.force.id, "victory": self.victory, "objectives": self.sheet.objectives}
+        fields: dict[str, Any] = {
+            "force": self.force.id,
+            "victory": self.victory,
+            "objectives": self.sheet.objectives,
+        }
         fields |= {"files": self.sheet.files, "cautions": self.sheet.notes}
         fields |= self._of_the_units() | self._of_the_pilots() | self._of_the_enemy()
         model: type[Report] = FinishTrack if self.finishes else ReportBattle

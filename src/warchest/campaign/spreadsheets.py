@@ -5,7 +5,12 @@ from pathlib import Path
 from warchest.base.files import Document, write_whole
 from warchest.campaign.campaign import Campaign
 from warchest.campaign.ledger import ledger
+from warchest.campaign.megamek import export_mul
 from warchest.catalog import load_catalog
+from warchest.exchange.megamek.blueprints import remembered
+from warchest.exchange.megamek.judging import Judge
+from warchest.exchange.megamek.reading import is_mul, read_mul
+from warchest.exchange.megamek.rosters import roster_of
 from warchest.exchange.roster_sheets import read_roster_sheet
 from warchest.exchange.roster_table import roster_table
 from warchest.exchange.rosters import Roster
@@ -19,6 +24,8 @@ _LEDGER_HEADER = ("Entry", "Date", "For", "WP", "SP", "C-bills", "WP balance", "
 
 
 def read_roster(document: Document, rules: ChaosRules) -> Roster:
+    if is_mul(document):
+        return roster_of(read_mul(document), Judge(rules, load_catalog(), remembered()))
     return read_roster_sheet(document, load_catalog(), rules)
 
 
@@ -43,9 +50,14 @@ def ledger_sheet(campaign: Campaign, force: str | None = None) -> Table:
     return Table("Ledger", _LEDGER_HEADER, ledger(campaign, force))
 
 
-def export_roster(campaign: Campaign, path: str | Path, force: str | None = None) -> None:
-    """As CSV or xlsx, by the file's name."""
-    write_whole(Path(path), roster_sheet(campaign, force).saved_as(str(path)))
+def export_roster(campaign: Campaign, path: str | Path, force: str | None = None) -> tuple[str, ...]:
+    """As CSV, xlsx or `.mul`, by the file's name. Gives what to know before MegaMek loads it."""
+    if Path(path).suffix.lower() == ".mul":
+        data, warnings = export_mul(campaign, "roster", force)
+    else:
+        data, warnings = roster_sheet(campaign, force).saved_as(str(path)), ()
+    write_whole(Path(path), data)
+    return warnings
 
 
 def export_ledger(campaign: Campaign, path: str | Path, force: str | None = None) -> None:

@@ -22,6 +22,7 @@ GROUPS = {
     "ledger": "Every WP and SP in and out.",
     "market": "Buying, where it takes a roll.",
     "miniatures": "The miniatures that the GM owns.",
+    "megamek": "Send a side to MegaMek, and name its unit files.",
     "odds": "Exact chances.",
     "opfor": "Build the opposing force.",
     "pilot": "Add, assign and change pilots.",

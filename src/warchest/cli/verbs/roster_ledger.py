@@ -33,11 +33,19 @@ def import_roster(
 
 
 @verb("roster export")
-def export_roster(to: Spreadsheet, /, *, force: ForceName = None, options: Reading = READING) -> None:
-    """Write the roster as a spreadsheet that `roster import` reads back."""
+def export_roster(
+    to: Annotated[Path, Parameter(help="The .csv, .xlsx or .mul file to write.")],
+    /,
+    *,
+    force: ForceName = None,
+    options: Reading = READING,
+) -> None:
+    """Write the roster as a file that `roster import` reads back."""
     with options.open() as campaign:
-        spreadsheets.export_roster(campaign, to, force)
+        warnings = spreadsheets.export_roster(campaign, to, force)
     output.reply(options.json, {"file": str(to)}, f"Wrote {to}.")
+    for warning in warnings:
+        output.warn(warning)
 
 
 @verb("ledger show")

@@ -9,8 +9,19 @@ from warchest.systems.chaos.record_sheets import BLANK, RecordSheet
 Section = Literal["survivors", "allies", "retreated", "salvage", "devastated"]
 
 DEAD = 6  # the hits of a pilot whom the file calls dead
-_ON_FOOT = ("pilot", "mechwarrior", "mekwarrior", "vehicle crew")
-_ON_FOOT_FROM = ("spacecraft crew from", "pods/lifeboats from")
+_ON_FOOT = (
+    "pilot ",
+    "mechwarrior ",
+    "mekwarrior ",
+    "vehicle crew ",
+    "spacecraft crew from ",
+    "pods/lifeboats from ",
+)
+
+
+def is_on_foot(name: str) -> bool:
+    """A crew that has left its unit goes by one of a few chassis, with its own name for a model."""
+    return f"{name} ".lower().startswith(_ON_FOOT)
 
 
 class Person(Record):
@@ -64,10 +75,6 @@ class Entity(Record):
     @property
     def label(self) -> str:
         return f"{self.name} ({self.pilot.name})" if self.pilot.name else self.name
-
-    @property
-    def is_crew_on_foot(self) -> bool:
-        return self.chassis.lower() in _ON_FOOT or self.chassis.lower().startswith(_ON_FOOT_FROM)
 
 
 class Kill(Record):

@@ -13,7 +13,7 @@ from warchest.base.files import Document
 from warchest.base.limits import UNITS_IN_A_FORCE
 from warchest.exchange.megamek import elements
 from warchest.exchange.megamek.elements import Unreadable, child, children, is_true, number_of, tag, text_of
-from warchest.exchange.megamek.entities import DEAD, Afoot, Entity, Kill, Mul, Person, Section
+from warchest.exchange.megamek.entities import DEAD, Afoot, Entity, Kill, Mul, Person, Section, is_on_foot
 from warchest.exchange.megamek.sheets import read_sheet
 
 _OPENING = re.compile(r"\s*(<\?xml|<!|<(unit|record|entity)[\s>/])", re.IGNORECASE)
@@ -90,7 +90,7 @@ def _entity(element: Element, section: Section | None) -> Entity:
         lance=_lance(child(element, "force").get("force", "")),
         unit_file=_unit_file(child(element, "construction_data").text or ""),
     )
-    if entity.is_crew_on_foot:
+    if is_on_foot(entity.chassis):
         return entity.but(afoot=Afoot(section=section, picked_up_by=text_of(element, "pickUpId")))
     return entity
 
@@ -149,12 +149,12 @@ def _gunnery(element: Element) -> int | None:
 
 def _with_crews_merged(entities: list[Entity]) -> tuple[tuple[Entity, ...], tuple[Entity, ...]]:
     """An ejected pilot is listed twice, on the wreck and on foot. The worse state stands."""
-    units = [entity for entity in entities if not entity.is_crew_on_foot]
+    units = [entity for entity in entities if not entity.afoot]
     seats: dict[tuple[str, str], list[int]] = {}
     for index, unit in enumerate(units):
         seats.setdefault(_identity(unit.pilot), []).append(index)
     strays = []
-    for walker in (entity for entity in entities if entity.is_crew_on_foot):
+    for walker in (entity for entity in entities if entity.afoot):
         same = [index for index in seats.get(_identity(walker.pilot), []) if units[index].crew]
         left = [index for index in same if units[index].pilot.ejected] or same
         if len(left) == 1 and (units[left[0]].pilot.ejected or _identity(walker.pilot) not in _ANYONE):

@@ -3,6 +3,9 @@
 import re
 from contextlib import suppress
 from itertools import takewhile
+from typing import Annotated
+
+from pydantic import Field
 
 from warchest.base.errors import BadInput
 from warchest.base.exact import Exact, Number, exact
@@ -43,7 +46,7 @@ class Blueprint(Record):
     cruise: Count = 0
     integrity: Count = 0
     heat_sinks: Count = 0
-    troopers: Count = 0
+    troopers: Annotated[int, Field(ge=0, le=1000)] = 0
 
     @property
     def name(self) -> str:

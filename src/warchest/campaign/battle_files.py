@@ -1,0 +1,100 @@
+"""MegaMek's files as a battle's result. They fill in the ordinary debrief, which the GM confirms."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from warchest.base.files import Document
+from warchest.campaign import access
+from warchest.campaign.battle_findings import Findings, report_own_units
+from warchest.campaign.battle_spoils import report_enemies
+from warchest.campaign.debriefs import Debrief
+from warchest.catalog import load_catalog
+from warchest.exchange.megamek.battles import Battle
+from warchest.exchange.megamek.blueprints import remembered
+from warchest.exchange.megamek.entities import Mul
+from warchest.exchange.megamek.judging import Judge
+from warchest.exchange.megamek.reading import read_mul
+from warchest.systems.chaos import SYSTEM
+
+_FILE = "file|"  # begins the name of each file's draft
+
+
+def read_files(files: Iterable[str | Path | Document]) -> list[Mul]:
+    return [read_mul(file if isinstance(file, Document) else Document.read(file)) for file in files]
+
+
+def findings_in(debrief: Debrief, muls: Sequence[Mul]) -> Findings:
+    findings = Findings()
+    if not (muls := list({mul.fingerprint: mul for mul in muls}.values())):
+        return findings
+    judge = Judge(debrief.campaign.rules(SYSTEM), load_catalog(), remembered())
+    battle = Battle(muls, debrief.force, debrief.campaign.seed, judge)
+    if not any(mul.is_record for mul in muls):
+        findings.notes.append(
+            "A plain list of units shows damage and wounds, but no kills and nobody's retreat."
+        )
+    elif all(mul.fingerprint in battle.theirs for mul in muls if mul.is_record):
+        findings.notes.append("This is the enemy's record, which does not show our kills.")
+    report_own_units(battle, findings)
+    report_enemies(battle, findings, salvage=debrief.track.salvage)
+    return findings
+
+
+def filled_in(debrief: Debrief, before: Findings, after: Findings, muls: Sequence[Mul]) -> Debrief:
+    """Only what is new in `after` is written, so that a later file undoes none of the GM's work."""
+    for id_, report in after.reports.items():
+        if report != before.reports.get(id_):
+            said = debrief.reports.get(id_, report)
+            kept = {
+                key: getattr(said, key) for key in ("claims", "other_kills", "experimental_parts", "ruling")
+            }
+            debrief = debrief.with_report(id_, report.but(**kept))
+    waiting = {question.key for question in debrief.sheet.questions}
+    gone = before.enemies.keys() - after.enemies.keys()
+    sheet = debrief.sheet.but(
+        enemies=tuple(enemy for enemy in debrief.sheet.enemies if enemy.key not in gone),
+        questions=tuple(it for it in after.questions if it.key in waiting or it not in before.questions),
+        notes=tuple(dict.fromkeys(after.notes)),
+        files=tuple(dict.fromkeys(mul.fingerprint for mul in muls)),
+    )
+    changed = (enemy for key, enemy in after.enemies.items() if enemy != before.enemies.get(key))
+    return debrief.with_sheet(sheet).with_enemies(changed)
+
+
+def files_in(debrief: Debrief) -> list[Mul]:
+    drafts = (draft for name, draft in debrief.drafts.items() if name.startswith(_FILE))
+    return [Mul.model_validate(draft.body) for draft in drafts]
+
+
+def add_battle_files(debrief: Debrief, *files: str | Path | Document) -> Debrief:
+    """Fill in the debrief from these files and any that it has already, and save it."""
+    access.require_gm(debrief.campaign.viewer, "read a battle's files")
+    earlier = files_in(debrief)
+    known = {mul.fingerprint for mul in earlier}
+    new = list({mul.fingerprint: mul for mul in read_files(files) if mul.fingerprint not in known}.values())
+    muls, campaign = earlier + new, debrief.campaign
+    filled = filled_in(debrief, findings_in(debrief, earlier), findings_in(debrief, muls), muls)
+    with campaign.journal.store.writing():
+        for mul in new:
+            body = mul.model_dump(mode="json", exclude_defaults=True)
+            campaign.drafts.put(debrief.battle + _FILE + mul.fingerprint, campaign.viewer.seat, body, seen=0)
+        return filled.save()
+
+
+def discard_battle_files(debrief: Debrief) -> Debrief:
+    """Take back the files, and the reports that they filled in."""
+    access.require_gm(debrief.campaign.viewer, "discard a battle's files")
+    campaign, found = debrief.campaign, findings_in(debrief, files_in(debrief))
+    filled = {id_ for id_, report in debrief.reports.items() if report.sheet is not None}
+    with campaign.journal.store.writing():
+        for name, draft in debrief.drafts.items():
+            if name.startswith(_FILE) or name in filled:
+                campaign.drafts.discard(draft.key, seen=draft.version)
+        return filled_in(debrief, found, Findings(), ()).save()
+
+
+def in_memory(debrief: Debrief, muls: Sequence[Mul]) -> Debrief:
+    """As the files alone would fill it in, whatever has been drafted."""
+    blank = replace(debrief, drafts={}, reports={}, sheet=type(debrief.sheet)())
+    return filled_in(blank, Findings(), findings_in(blank, muls), muls)

@@ -1,0 +1,55 @@
+"""Sending a side to MegaMek, and naming its unit files."""
+
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+from rich.text import Text
+
+from warchest.base.errors import BadInput
+from warchest.base.exact import counted
+from warchest.base.files import write_whole
+from warchest.campaign.megamek import Side, export_mul, remember_unit_files
+from warchest.cli import output
+from warchest.cli.options import READING, ForceName, Reading
+from warchest.cli.registry import verb
+from warchest.exchange.megamek.writing import VERSION
+
+
+@verb("megamek export")
+def export(
+    side: Annotated[Side, Parameter(help="The whole roster, the units deployed, or the accepted OpFor.")],
+    to: Annotated[Path, Parameter(help="The .mul file to write.")],
+    /,
+    *,
+    player: Annotated[str | None, Parameter(help="Only the units that this player runs.")] = None,
+    megamek_version: Annotated[
+        str, Parameter(help="Yours, so that it loads the file without asking.")
+    ] = VERSION,
+    force: ForceName = None,
+    options: Reading = READING,
+) -> None:
+    """Write a side as a .mul, with its pilots, wounds and carried damage."""
+    if to.suffix.lower() != ".mul":
+        raise BadInput(to, "should end in .mul, or MegaMek will not list it")
+    with options.open() as campaign:
+        data, warnings = export_mul(campaign, side, force, player=player, version=megamek_version)
+    write_whole(to, data)
+    output.reply(options.json, {"file": str(to), "warnings": warnings}, *_warned(warnings), f"Wrote {to}.")
+
+
+@verb("megamek units")
+def units(
+    folder: Annotated[Path, Parameter(help="MegaMek's folder, or a folder or zip of .mtf and .blk files.")],
+    /,
+    *,
+    options: Reading = READING,
+) -> None:
+    """Remember MegaMek's unit files, by which damage is graded in full. All your campaigns share them."""
+    count, skipped = remember_unit_files(folder)
+    data = {"imported": count, "warnings": skipped}
+    output.reply(options.json, data, *_warned(skipped), f"Remembered {counted(count, 'design')}.")
+
+
+def _warned(warnings: tuple[str, ...]) -> list[Text]:
+    return [output.text(f"Warning: {warning}", "yellow") for warning in warnings]

@@ -1,0 +1,42 @@
+"""A battle reported from MegaMek's files."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+from cyclopts import Parameter
+
+from warchest.campaign import Campaign
+from warchest.cli import output
+from warchest.cli.options import WrongUsage
+from warchest.cli.registry import extra_flags
+
+
+@extra_flags("track finish", "track battle")
+@Parameter(name="*", group="From MegaMek")
+@dataclass(frozen=True, kw_only=True)
+class BattleFiles:
+    mul: Annotated[
+        list[Path] | None, Parameter(help="A .mul saved after the battle. Other flags override what it says.")
+    ] = None
+    units: Annotated[
+        Path | None, Parameter(help="MegaMek's folder, or a zip of .mtf and .blk files. It is remembered.")
+    ] = None
+    answer: Annotated[list[str] | None, Parameter(help="The answer to a question about the files: 1b.")] = (
+        None
+    )
+
+    def amend(self, fields: dict[str, Any], campaign: Campaign) -> dict[str, Any]:
+        if not self.mul:
+            if self.units or self.answer:
+                raise WrongUsage("--units and --answer go with --mul.")
+            return fields
+        from warchest.campaign.battle_files import read_files
+        from warchest.campaign.debriefs import Debrief
+        from warchest.campaign.megamek import remember_unit_files
+        from warchest.campaign.typed_answers import with_files
+
+        debrief, muls = Debrief.open(campaign, fields.get("force")), read_files(self.mul)
+        for reason in remember_unit_files(self.units)[1] if self.units else ():
+            output.warn(reason)
+        return with_files(debrief, muls, fields, self.answer or ())

@@ -1,0 +1,70 @@
+"""What a unit has left to shoot with, and whether it has used ammunition."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from warchest.exchange.megamek.equipment import Weapon, full_bin, might_be_a_weapon, plain_name, weapon
+from warchest.exchange.megamek.unit_files import Blueprint
+from warchest.systems.chaos.record_sheets import SYSTEM_SLOT, Location, RecordSheet
+
+
+class Piece(NamedTuple):
+    """A weapon, or what may be one."""
+
+    part: str
+    figures: Weapon | None
+    works: bool
+
+
+def is_out(location: Location) -> bool:
+    """Flooding or vacuum silences a location as surely as losing it."""
+    return location.gone or location.breached
+
+
+def pieces(blueprint: Blueprint, sheet: RecordSheet) -> list[Piece]:
+    mounted = _by_slot if blueprint.type == "mech" else _by_name
+    return [
+        Piece(part, weapon(part), unhit and not is_out(sheet.at(number)))
+        for number, parts in blueprint.parts.items()
+        for part, unhit in mounted(parts, sheet.at(number))
+        if might_be_a_weapon(part)
+    ]
+
+
+def _by_slot(parts: tuple[str, ...], location: Location) -> Iterator[tuple[str, bool]]:
+    """One hit silences a weapon, however many slots it fills."""
+    hit = {slot.number for slot in location.slots if slot.damaged}
+    for part, run in groupby(enumerate(parts, 1), key=lambda slot: slot[1]):
+        numbers, figures = [number for number, _part in run], weapon(part)
+        size = figures.slots if figures else 1
+        for start in range(0, len(numbers), size):
+            yield part, hit.isdisjoint(numbers[start : start + size])
+
+
+def _by_name(parts: tuple[str, ...], location: Location) -> Iterator[tuple[str, bool]]:
+    hit = [plain_name(slot.part) for slot in location.slots if slot.damaged]
+    for part in parts:
+        if is_hit := plain_name(part) in hit:
+            hit.remove(plain_name(part))
+        yield part, not is_hit
+
+
+def may_have_lost_weapons(sheet: RecordSheet) -> bool:
+    return any(
+        is_out(location)
+        or any(s.damaged and s.part != SYSTEM_SLOT and might_be_a_weapon(s.part) for s in location.slots)
+        for location in sheet.locations
+    )
+
+
+def used_ammunition(sheet: RecordSheet, before: RecordSheet) -> bool | None:
+    """None where a bin's size is not known. The file gives only the shots that are left."""
+    verdicts: set[bool | None] = set()
+    for location in sheet.locations:
+        earlier = {(slot.number, slot.part): slot.shots for slot in before.at(location.number).slots}
+        for slot in location.slots:
+            if slot.shots is not None and not slot.damaged:
+                full = full_bin(slot.part) or earlier.get((slot.number, slot.part))
+                verdicts.add(slot.shots < full if full else slot.shots == 0 or None)
+    return True in verdicts or (None if None in verdicts else False)

@@ -4,7 +4,7 @@ The names in `__all__` are the library, which docs/library.md describes. Everyth
 """
 
 from warchest.base.errors import BadDice, BadInput, Forbidden, Impossible, Refused, Stale, WarchestError
-from warchest.campaign import Campaign, LogEntry, Order, Outcome
+from warchest.campaign import Campaign, LogEntry, Order, Outcome, Retcon
 from warchest.campaign.library import command, command_models, use_rules
 from warchest.release import RELEASE
 
@@ -19,6 +19,7 @@ __all__ = [
     "Order",
     "Outcome",
     "Refused",
+    "Retcon",
     "Stale",
     "WarchestError",
     "command",

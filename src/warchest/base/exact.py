@@ -13,6 +13,8 @@ Number = int | Fraction
 
 def exact(value: object) -> Number:
     """The number that someone wrote as 2, 0.95 or "1/3"."""
+    if type(value) is int and abs(value) <= LARGEST_NUMBER:
+        return value
     try:
         top, slash, bottom = str(value).partition("/")
         number = _decimal(top) / _decimal(bottom) if slash else _decimal(top)

@@ -2,11 +2,13 @@
 
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from warchest.base.errors import Impossible, UnknownName
 
 
+@lru_cache(maxsize=2**14)
 def folded(name: str) -> str:
     """Equal for names that differ only in case, spacing or how their accents are encoded."""
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, ValidationError
@@ -35,6 +36,7 @@ def _prose(text: str) -> str:
     return text
 
 
+@lru_cache(maxsize=4096)  # opening a campaign reads the same names over and over
 def _label(text: str) -> str:
     return " ".join(_prose(text).split())
 

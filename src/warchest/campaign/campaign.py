@@ -5,14 +5,16 @@ from collections.abc import Iterable
 from copy import copy
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from warchest import systems
-from warchest.base.errors import Stale
+from warchest.base.errors import Impossible, Stale
+from warchest.base.files import Document
 from warchest.campaign import access
 from warchest.campaign.deciding import Sitting
 from warchest.campaign.log import LogEntry, read_log
 from warchest.campaign.orders import Order, Outcome
+from warchest.campaign.retcons import Retcon
 from warchest.journal import GM, Command, System, Viewer
 from warchest.journal.book import Journal
 from warchest.journal.drafts import Draft, Drafts
@@ -20,6 +22,10 @@ from warchest.journal.entries import Entry
 from warchest.journal.resolving import resolve_scope
 from warchest.journal.store import Store
 from warchest.journal.system import Rules, State, Systems
+
+if TYPE_CHECKING:
+    from warchest.campaign.retcon_previews import RetconPreview
+    from warchest.campaign.safekeeping import Checked
 
 SYSTEMS = Systems(systems)
 
@@ -51,6 +57,14 @@ class Campaign:
     def open(cls, path: str | Path) -> Self:
         return cls(Store.open(Path(path)))
 
+    @classmethod
+    def restore(cls, source: str | Path, path: str | Path) -> Self:
+        """A new campaign from an export or a backup. It writes over nothing, and if it fails leaves none."""
+        from warchest.journal.exports import restore
+
+        restore(Document.read(source), Path(path), SYSTEMS)
+        return cls.open(path)
+
     def close(self) -> None:
         self.journal.store.close()
 
@@ -65,6 +79,15 @@ class Campaign:
         other = copy(self)
         other.viewer = viewer
         return other
+
+    def as_of(self, entry: int) -> Self:
+        """The same open campaign as it stood when this entry was the newest. It cannot be changed."""
+        access.require_gm(self.viewer, "look at the past, which holds whatever was undone")
+        if not 1 <= entry <= (head := self.journal.head()):
+            raise Impossible(f"There is no entry {entry}: the journal runs from 1 to {head}.")
+        then = copy(self)
+        then.journal = Journal(self.journal.store, SYSTEMS, until=entry)
+        return then
 
     @property
     def revision(self) -> str:
@@ -92,7 +115,7 @@ class Campaign:
         return system.report(state, world.rules(system), resolve_scope(system, state, name))
 
     def log(self, first: int = 1, last: int | None = None) -> list[LogEntry]:
-        head = self.journal.store.head()
+        head = self.journal.head()
         return read_log(self.journal, self.viewer, min(max(first, 1), head + 1), min(last or head, head))
 
     def recap(self, track: str | None = None, *, force: str | None = None) -> str:
@@ -137,6 +160,10 @@ class Campaign:
                 raise Stale("The figures have changed since they were shown. Check them, and confirm again.")
             scopes = (step.scope for step in sitting.steps)
             page.write("do", self.viewer.seat, scopes, steps=sitting.steps, once=once)
+        if occasion := next((step.command.backed_up for step in sitting.steps if step.command.backed_up), ""):
+            from warchest.campaign.safekeeping import backed_up
+
+            outcome = replace(outcome, lines=outcome.lines + backed_up(self.journal, occasion))
         return replace(outcome, entry=page.id)
 
     def undo(
@@ -185,6 +212,58 @@ class Campaign:
                 raise Stale(f"Entry {entry} is no longer the one to {kind}. Check the journal.")
             page.write(kind, self.viewer.seat, target.scopes, target=target.id, once=once)
         return self._outcome_of(page.id)
+
+    def commands(self, entry: int) -> dict[str, Command]:
+        """The commands in force at an entry, by their steps' ids. They hold ids in place of names."""
+        access.require_gm(self.viewer, "read an entry's commands")
+        return {row.id: self.journal.read_step(row).command for row in self.journal.live_rows(entry, entry)}
+
+    def preview_retcon(self, retcon: Retcon) -> "RetconPreview":
+        """All that would end up different, and each command that would now be refused. Saves nothing."""
+        from warchest.campaign.retconning import preview
+
+        access.require_gm(self.viewer, "change the past")
+        return preview(self.journal, self.seed, retcon)
+
+    def retcon(
+        self,
+        retcon: "Retcon | RetconPreview",
+        *,
+        why: str = "",
+        head: int | None = None,
+        once: str | None = None,
+    ) -> Outcome:
+        """Accept a retcon as one entry, unless the journal has moved since its preview, or since `head`."""
+        from warchest.campaign.accepting import accept
+
+        access.require_gm(self.viewer, "change the past")
+        if (earlier := self.journal.store.entry_made_once(once)) is not None:
+            return self._outcome_of(earlier)
+        shown = self.preview_retcon(retcon) if isinstance(retcon, Retcon) else retcon
+        entry, warnings = accept(self.journal, self.viewer.seat, shown, why, head, once)
+        outcome = self._outcome_of(entry)
+        return replace(outcome, lines=outcome.lines + warnings)
+
+    def check(self) -> "Checked":
+        """Verify the file and its backups, and decide every command again. A damaged file is an error."""
+        from warchest.campaign.safekeeping import check
+
+        access.require_gm(self.viewer, "check the campaign")
+        return check(self.journal)
+
+    def export(self, path: str | Path) -> None:
+        """Write everything, secrets and drafts included, as JSON Lines that `restore` reads."""
+        from warchest.campaign.safekeeping import export
+
+        access.require_gm(self.viewer, "export the campaign")
+        export(self.journal, Path(path))
+
+    def backups(self) -> list[Path]:
+        """The automatic backups, newest first."""
+        from warchest.journal.backups import backups_of
+
+        access.require_gm(self.viewer, "see the backups")
+        return [backup.path for backup in backups_of(self.path)]
 
     def _outcome_of(self, entry: int) -> Outcome:
         logged = self.log(entry, entry)

@@ -64,9 +64,9 @@ def read_log(journal: Journal, viewer: Viewer, first: int, last: int) -> list[Lo
         log = []
         for entry in entries[first - 1 : last]:
             rows = live[entry.id] or written[entry.id]
-            lines, rolls = seen(
-                viewer, ((journal.codec.lines(r.lines), journal.codec.rolls(r.rolls)) for r in rows)
-            )
+            with journal.decoding(entry.id):
+                told = [(journal.codec.lines(row.lines), journal.codec.rolls(row.rolls)) for row in rows]
+            lines, rolls = seen(viewer, told)
             lines = _heading(journal, viewer, entry) + lines
             is_live = bool(live[entry.id]) if entry.kind == "do" else entry.id not in timeline.undone
             retconned = [row.lines for row in rows] != [row.lines for row in written[entry.id]]
@@ -78,7 +78,9 @@ def read_log(journal: Journal, viewer: Viewer, first: int, last: int) -> list[Lo
 
 def _heading(journal: Journal, viewer: Viewer, entry: Entry) -> tuple[Line, ...]:
     if entry.kind == "retcon":
-        return (Line(text=f"Retcon: {entry.note}" if viewer.is_gm else "The GM corrected the past"),)
+        summary, *working = entry.note.split("\n")
+        told = Line(text=f"Retcon: {summary}", working=tuple(working))
+        return (told if viewer.is_gm else Line(text="The GM corrected the past"),)
     if entry.kind == "do" or entry.target is None:
         return ()
     targets = read_log(journal, viewer, entry.target, entry.target)

@@ -5,17 +5,38 @@ import inspect
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Annotated, Any, Literal
 
-from cyclopts import Parameter
+from cyclopts import App, Parameter
 from pydantic import BaseModel, ValidationError
 
 from warchest.base.records import Model, problems_in
 from warchest.base.shapes import Shape, shapes_of
+from warchest.campaign import Campaign, Order
 from warchest.cli.options import WRITING, Writing, WrongUsage
-from warchest.cli.registry import Function, Verb, extras_of
+from warchest.cli.registry import Function, Verb, extras_of, generated, hand_written
 from warchest.journal import Command, Flag, Unasked
 
 
 def verb_for(model: type[Command]) -> Verb:
+    def carry_out(common: Writing, command: Callable[[Campaign], Command]) -> None:
+        with common.open() as campaign:
+            common.carry_out(campaign, command(campaign))
+
+    return _parsing(model, carry_out)
+
+
+def order_from(words: Sequence[str], campaign: Campaign) -> Order:
+    """The order that a command line stands for. Nothing is carried out."""
+    hand_written(words[0] if words else "")  # which may add flags
+    for name, model in generated(words[0] if words else "").items():
+        if name.split() == list(words[: len(name.split())]):
+            app = App(result_action="return_value", default_parameter=Parameter(negative=()), help_flags=())
+            app.default(_parsing(model, lambda common, command: common.order(command(campaign))))
+            order: Order = app(list(words[len(name.split()) :]), exit_on_error=False, print_error=False)
+            return order
+    raise WrongUsage(f'"{" ".join(words)}" is not a game\'s command, such as "repair Atlas".')
+
+
+def _parsing(model: type[Command], then: Callable[[Writing, Callable[[Campaign], Command]], Any]) -> Verb:
     extras = {f"extra_{index}": flags for index, flags in enumerate(extras_of(model.words))}
     taken = [field.name for flags in extras.values() for field in dataclasses.fields(flags)]
     keyword = inspect.Parameter.KEYWORD_ONLY
@@ -24,15 +45,19 @@ def verb_for(model: type[Command]) -> Verb:
     ]
 
     @with_signature([*parameters_of(model, model.positional, but=taken), *groups])
-    def run(*arguments: Any, common: Writing = WRITING, **flags: Any) -> None:
+    def run(*arguments: Any, common: Writing = WRITING, **flags: Any) -> Any:
         given = dict(zip(model.positional, arguments, strict=False)) | flags
         amenders = [given.pop(name, None) or extra() for name, extra in extras.items()]
         shapes = shapes_of(model)
         fields = {name: _value(value, shapes[name]) for name, value in given.items() if value is not None}
-        with common.open() as campaign:
+
+        def command(campaign: Campaign) -> Command:
+            amended = fields
             for amender in amenders:
-                fields = amender.amend(fields, campaign)
-            common.carry_out(campaign, from_flags(model, fields))
+                amended = amender.amend(amended, campaign)
+            return from_flags(model, amended)
+
+        return then(common, command)
 
     run.__doc__ = model.__doc__
     return run

@@ -32,6 +32,7 @@ class Reading:
         Path | None, Parameter(help="The campaign; else WARCHEST_FILE, else the only one here.")
     ] = None
     json: Json = False
+    as_of: Annotated[int | None, Parameter(help="The campaign as it stood at this entry.")] = None
 
     def path(self) -> Path:
         if named := self.file or os.environ.get("WARCHEST_FILE"):
@@ -46,7 +47,12 @@ class Reading:
         )
 
     def open(self) -> Campaign:
-        return Campaign.open(self.path())
+        campaign = Campaign.open(self.path())
+        try:
+            return campaign if self.as_of is None else campaign.as_of(self.as_of)
+        except WarchestError:
+            campaign.close()
+            raise
 
     def rules(self, system: System[Any, Rules], pack: str | None) -> Rules:
         """The pack named; else the campaign's, where there is one; else the game's usual pack."""
@@ -59,6 +65,7 @@ class Reading:
 @Parameter(name="*", group="Common flags")
 @dataclass(frozen=True, kw_only=True)
 class Writing(Reading):
+    as_of: Annotated[None, Parameter(parse=False)] = None
     dry_run: Annotated[bool, Parameter(help="Show what would happen, and save nothing.")] = False
     dice: Annotated[str, Parameter(help="Real dice in the order of rolling: 8,3,6.")] = ""
     overrule: Annotated[str, Parameter(help="The GM waives any rule that refuses, for this reason.")] = ""

@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from typing import get_args
 
-from warchest.base.errors import BadInput, WarchestError
+from warchest.base.errors import BadInput, Impossible, WarchestError
+from warchest.base.garbage import uncollected
 from warchest.journal.codec import Codec, StepRow, as_row
 from warchest.journal.entries import Entry, EntryKind, Step
 from warchest.journal.store import Store
@@ -13,25 +15,42 @@ from warchest.journal.timeline import Timeline
 from warchest.journal.world import World
 from warchest.release import RELEASE
 
+UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, WarchestError)
+
 
 class Journal:
-    """Other processes may write to the file too, so every read first catches up with it."""
+    """Other processes may write to the file too, so every read first catches up with it.
 
-    def __init__(self, store: Store, systems: Systems) -> None:
+    With `until`, it is the journal as it stood when that entry was the newest, and cannot be written to.
+    """
+
+    def __init__(self, store: Store, systems: Systems, until: int | None = None) -> None:
+        self.until = until
         self.store = store
         self.systems = systems
         self.codec = Codec(systems)
+        self._forget()
+
+    def _forget(self) -> None:
+        self._entries_lost = self.store.entries_lost
         self._head = 0
-        self._world = World(systems)
+        self._world = World(self.systems)
         self._timeline = Timeline()
         self._entries: list[Entry] = []
+
+    def head(self) -> int:
+        with self.store.reading():
+            head = self.store.head() if self.until is None else self.until
+            if head < self._head or self._entries_lost != self.store.entries_lost:
+                self._forget()
+            return head
 
     def world(self) -> World:
         """The present. It never changes once returned."""
         with self.store.reading():
-            if (head := self.store.head()) != self._head:
+            if (head := self.head()) != self._head:
                 corrections = self.store.corrections()
-                timeline = Timeline(corrections)
+                timeline = Timeline(corrections, head)
                 if corrections and corrections[-1].id > self._head:
                     world = self._replay(World(self.systems), timeline, 1, head)
                 else:
@@ -41,20 +60,54 @@ class Journal:
 
     def world_at(self, entry: int) -> World:
         """The campaign as it stood when this entry was the newest."""
-        with self.store.reading():
-            timeline = Timeline(other for other in self.store.corrections() if other.id <= entry)
-            return self._replay(World(self.systems), timeline, 1, entry)
+        return Journal(self.store, self.systems, entry).world()
+
+    def world_after(self, rows: Iterable[StepRow]) -> World:
+        """Where these steps lead, from the very start."""
+        return self._apply(World(self.systems), ((r.entry, r.game, r.effects, r.rolls) for r in rows))
 
     def _replay(self, world: World, timeline: Timeline, first: int, last: int) -> World:
-        for entry, home, game, effects, rolls in self.store.effects(first, last):
-            if timeline.is_live(entry, home):
+        steps = self.store.effects(first, last)
+        return self._apply(world, (step[1:] for step in steps if timeline.is_live(step[1], step[0])))
+
+    def _apply(self, world: World, steps: Iterable[tuple[int, str, str, str]]) -> World:
+        with uncollected():
+            for entry, game, effects, rolls in steps:
                 try:
                     world.apply(game, self.codec.effects(effects), self.codec.rolls(rolls))
-                except (ValueError, LookupError, TypeError, AttributeError, WarchestError) as error:
-                    raise self._damaged(entry) from error
+                except UNREADABLE as error:
+                    raise self.damaged(entry) from error
         return world
 
-    def _damaged(self, entry: int) -> BadInput:
+    @contextmanager
+    def decoding(self, entry: int) -> Iterator[None]:
+        """Whatever goes wrong in reading this entry's text is the file's fault."""
+        try:
+            yield
+        except UNREADABLE as error:
+            raise self.damaged(entry) from error
+
+    def verify(self) -> None:
+        """Every page is sound, and every entry can be read, whether it is live or not."""
+        with self.store.reading(), uncollected():
+            self.store.verify()
+            entries, rows = self.entries(), self.store.steps(1, self.head())
+            holding_steps = {row.entry for row in rows}
+            for number, entry in enumerate(entries, 1):
+                is_whole = (
+                    entry.id in holding_steps if entry.kind == "do" else 0 < (entry.target or 0) < number
+                )
+                if entry.id != number or not is_whole or entry.kind not in get_args(EntryKind):
+                    raise self.damaged(number)
+            if self.until is None and max(holding_steps, default=0) > len(entries):
+                raise self.damaged(len(entries) + 1)
+            for row in rows:
+                self.read_step(row)
+            world = self.world()
+            for game in world.adopted:
+                world.rules(self.systems[game])
+
+    def damaged(self, entry: int) -> BadInput:
         cause = f"entry {entry} cannot be read: the file is damaged, or comes from a newer Warchest"
         return BadInput(self.store.path, cause)
 
@@ -66,8 +119,8 @@ class Journal:
     def entries(self) -> Sequence[Entry]:
         """Every entry, live or not; entry N is at index N − 1."""
         with self.store.reading():
-            if newer := self.store.entries(after=len(self._entries)):
-                self._entries = self._entries + newer
+            if (head := self.head()) > len(self._entries):
+                self._entries = (self._entries + self.store.entries(after=len(self._entries)))[:head]
             return self._entries
 
     def live_rows(self, first: int = 1, last: int | None = None) -> list[StepRow]:
@@ -85,12 +138,16 @@ class Journal:
     def read_step(self, row: StepRow) -> Step:
         try:
             return self.codec.step(row)
-        except (ValueError, LookupError, TypeError, AttributeError, WarchestError) as error:
-            raise self._damaged(row.entry) from error
+        except UNREADABLE as error:
+            raise self.damaged(row.entry) from error
 
     @contextmanager
     def writing(self) -> Iterator["Page"]:
         """The write lock, and the next entry. What is decided inside is decided against the newest state."""
+        if self.until is not None:
+            raise Impossible(
+                f"This is the campaign as it stood at entry {self.until}, which cannot be changed."
+            )
         with self.store.writing():
             scratch = self.world().fork()
             page = Page(self.store, self._head + 1, scratch)
@@ -98,6 +155,7 @@ class Journal:
         with self.store.reading():
             if page.kind == "do" and self._head == page.id - 1:
                 self._head, self._world = page.id, page.world
+                self._timeline = self._timeline.grown_to(page.id)
 
 
 class Page:

@@ -46,6 +46,7 @@ class Command(Record):
     positional: ClassVar[tuple[str, ...]] = ()
     founds: ClassVar[bool] = False  # makes a force, war, fleet or skirmish, whose id is `ref.new_id()`
     reveals: ClassVar[bool] = False  # shows a secret, so a player cannot undo it
+    backed_up: ClassVar[str] = ""  # the occasion, where the campaign is backed up after it: "track end"
 
     def decide(self, ref: "Referee[Any, Any]") -> Decision:
         """Pure. Each effect has reached `ref.state` by the time its `yield` returns."""

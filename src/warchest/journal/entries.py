@@ -21,6 +21,10 @@ class Overrule(Record):
     rules: tuple[str, ...] = ()
     prices: dict[str, int] = {}
 
+    @property
+    def waiver(self) -> Waiver:
+        return Waiver(self.note, self.rules, self.prices)
+
 
 @dataclass(frozen=True, slots=True)
 class Step:
@@ -40,11 +44,24 @@ class Step:
     @property
     def waiver(self) -> Waiver:
         """What lets this step be decided again as it was."""
-        return (
-            Waiver(self.overrule.note, self.overrule.rules, self.overrule.prices)
-            if self.overrule
-            else NO_WAIVER
-        )
+        return self.overrule.waiver if self.overrule else NO_WAIVER
+
+    @property
+    def summary(self) -> str:
+        return self.lines[0].text if self.lines else ""
+
+    def contrasted_with(self, before: "Step") -> str:
+        """The first thing that it says differently from an earlier telling of it, or nothing."""
+        old, new = before._sentences(), self._sentences()
+        was = next((text for text in old if text not in new), "")
+        now = next((text for text in new if text not in old), "")
+        if was and now:
+            return f"{now} (was: {was})"
+        return f"{now} (new)" if now else f"{was} (no longer)" if was else ""
+
+    def _sentences(self) -> list[str]:
+        workings = (f"{line.text}, {working}" for line in self.lines for working in line.working)
+        return [*(line.text for line in self.lines), *workings]
 
 
 class Entry(NamedTuple):

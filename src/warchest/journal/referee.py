@@ -58,5 +58,8 @@ class Referee(Generic[State, Rules]):
         return self.rolls[-1].total
 
     def new_id(self, key: str = "") -> str:
-        """An id that outlives retcons, given a `key` that is neither a position nor a name."""
+        """An id that outlives retcons, given a `key` that is neither a position nor a name.
+
+        Where one command makes several things, each row that it lists holds its own, in a field called `key`.
+        """
         return f"@{self.step}/{key}" if key else f"@{self.step}"

@@ -49,6 +49,17 @@ def resolve(
     return _in_record(command, look_up)
 
 
+def with_names(command: Command, system: System[State, Any], state: State) -> Command:
+    """The reverse of `resolve`. An id stays where its name is shared, or is not known."""
+    scope = getattr(command, system.scope, "")
+
+    def look_up(kind: str, id_: str) -> str:
+        names = system.names(state, kind, scope) if id_.startswith("@") else {}
+        return names[id_] if list(names.values()).count(names.get(id_, "")) == 1 else id_
+
+    return _in_record(command, look_up)
+
+
 def _in_record(record: Resolved, look_up: LookUp) -> Resolved:
     changes = {}
     for field, shape in shapes_of(type(record)).items():

@@ -35,6 +35,8 @@ _TROUBLES = {
     "SQLITE_NOTADB": "is not a Warchest campaign",
     "SQLITE_CORRUPT": "is damaged; restore one of its backups",
     "SQLITE_READONLY": "is read-only, so nothing was changed",
+    "SQLITE_READONLY_DBMOVED": "was moved or replaced while it was open, so nothing was changed",
+    "SQLITE_READONLY_DIRECTORY": "is in a read-only folder, so nothing was changed",
     "SQLITE_CANTOPEN": "cannot be opened; check that it and its folder can be read and written",
     "SQLITE_FULL": "cannot grow because the disk is full, so nothing was changed",
     "SQLITE_IOERR": "could not be read or written (is the disk full?), so nothing was changed",
@@ -48,20 +50,28 @@ class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lock = threading.RLock()
+        self._verified = False
+        self._appended = False
+        self.entries_lost = 0  # appended and then rolled back, which spoils whatever was read in between
         with self._explaining():
             address = f"{path.resolve().as_uri()}?mode=rw"
             self._db = sqlite3.connect(
                 address, uri=True, timeout=30, isolation_level=None, check_same_thread=False
             )
 
-    @classmethod
-    def create(cls, path: Path, about: Mapping[str, str]) -> Self:
+    @staticmethod
+    def claim(path: Path) -> None:
+        """Take a name for a new campaign, never over another file."""
         try:
             path.touch(exist_ok=False)
         except FileExistsError:
             raise BadInput(path, "already exists; choose another name") from None
         except OSError as error:
             raise BadInput(path, f"cannot be made: {error.strerror}") from None
+
+    @classmethod
+    def create(cls, path: Path, about: Mapping[str, str]) -> Self:
+        cls.claim(path)
         store = cls(path)
         with store.writing():
             for statement in _SCHEMA:
@@ -84,11 +94,19 @@ class Store:
     def _check_format(self) -> None:
         if self.query("PRAGMA application_id")[0][0] != APPLICATION_ID:
             raise BadInput(self.path, _TROUBLES["SQLITE_NOTADB"])
-        if (version := self.query("PRAGMA user_version")[0][0]) > FORMAT_VERSION:
-            cause = (
-                f"comes from a newer Warchest (format {version}; this one reads {FORMAT_VERSION}). Upgrade"
-            )
-            raise BadInput(self.path, f"{cause} to open it")
+        check_format_version(self.path, self.query("PRAGMA user_version")[0][0])
+
+    def verify(self) -> None:
+        """Have SQLite read every page, and compare every index with its table."""
+        if self.query("PRAGMA integrity_check(1)") != [("ok",)]:
+            raise BadInput(self.path, _TROUBLES["SQLITE_CORRUPT"])
+        self._verified = True
+
+    def image(self) -> bytes:
+        """The whole file. Reading it as a file would drop this process's locks on it."""
+        with self.reading():
+            self.verify()
+            return self._db.serialize()
 
     def close(self) -> None:
         with self._lock:
@@ -101,8 +119,9 @@ class Store:
         except (sqlite3.ProgrammingError, sqlite3.InterfaceError):
             raise
         except sqlite3.Error as error:
-            code = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
-            raise BadInput(self.path, _TROUBLES.get(code, f"is damaged ({error})")) from error
+            code = getattr(error, "sqlite_errorname", "")
+            cause = _TROUBLES.get(code) or _TROUBLES.get("_".join(code.split("_")[:2]))
+            raise BadInput(self.path, cause or f"is damaged ({str(error)[:80]})") from error
 
     @contextmanager
     def _transaction(self, *begin: str) -> Iterator[None]:
@@ -115,7 +134,9 @@ class Store:
             try:
                 yield
                 self._db.commit()
+                self._appended = False
             finally:
+                self.entries_lost, self._appended = self.entries_lost + self._appended, False
                 self._db.rollback()
 
     @contextmanager
@@ -126,7 +147,11 @@ class Store:
     @contextmanager
     def writing(self) -> Iterator[None]:
         """Takes the write lock first: a read that later became a write would fail among many writers."""
+        if self.path.exists() and not self.path.stat().st_mode & 0o222:  # which would not stop root
+            raise BadInput(self.path, _TROUBLES["SQLITE_READONLY"])
         with self._transaction("PRAGMA synchronous = FULL", "BEGIN IMMEDIATE"):
+            if not self._verified:  # opening reads only some pages, and a damaged file must be left as it is
+                self.verify()
             yield
 
     def query(self, sql: str, *parameters: object) -> list[Any]:
@@ -146,12 +171,17 @@ class Store:
         """The undos, redos and retcons."""
         return [_entry(*row) for row in self.query(f"{_ENTRIES} WHERE kind != 'do' ORDER BY id")]
 
+    def releases_since(self, entry: int) -> set[str]:
+        return {
+            release for (release,) in self.query("SELECT DISTINCT release FROM entry WHERE id >= ?", entry)
+        }
+
     def entry_made_once(self, key: str | None) -> int | None:
         return next((id_ for (id_,) in self.query("SELECT id FROM entry WHERE once = ?", key)), None)
 
     def effects(self, first: int, last: int) -> Iterator[tuple[int, int, str, str, str]]:
-        """Just what opening needs of the steps that these entries hold: entry, home, game, effects, rolls."""
-        columns = "entry, home, game, effects, rolls"
+        """Just what opening needs of the steps that these entries hold: home, entry, game, effects, rolls."""
+        columns = "home, entry, game, effects, rolls"
         sql = f"SELECT {columns} FROM step WHERE entry BETWEEN ? AND ? ORDER BY entry, rowid"
         return self._db.execute(sql, (first, last))
 
@@ -166,11 +196,21 @@ class Store:
         return map(StepRow._make, self._db.execute(sql, (f'"{text}"',)))
 
     def append(self, entry: Entry, steps: Iterable[StepRow] = (), once: str | None = None) -> None:
+        self._appended = True
         scopes = ",".join(sorted(entry.scopes))
         self.query(
             "INSERT INTO entry VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", *entry[:6], scopes, entry.note, once
         )
+        self.append_steps(steps)
+
+    def append_steps(self, steps: Iterable[StepRow]) -> None:
         self._db.executemany(f"INSERT INTO step VALUES ({', '.join('?' * len(StepRow._fields))})", steps)
+
+
+def check_format_version(source: object, version: int) -> None:
+    if version > FORMAT_VERSION:
+        formats = f"format {version}; this one reads {FORMAT_VERSION}"
+        raise BadInput(source, f"comes from a newer Warchest ({formats}). Upgrade to open it")
 
 
 def _entry(*row: Any) -> Entry:

@@ -2,7 +2,7 @@
 
 import importlib
 import pkgutil
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -52,6 +52,8 @@ class System(Generic[State, Rules]):
     view: Callable[[State, Viewer], State]  # without what is secret from this viewer; never changes `state`
     report: Callable[[State, Rules, str], dict[str, Any]]  # public JSON; `standing` is a line for people
     facts: Callable[[State], Iterable[Fact]]
+    # For a big state: the facts of just these subjects. Only effects that hold its id may change one's.
+    facts_about: Callable[[State, Collection[str]], Iterable[Fact]] | None = None
     contests: Callable[[State], Iterable[Contest]] = lambda state: ()
 
     @cached_property

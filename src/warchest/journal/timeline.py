@@ -1,16 +1,22 @@
 """Which steps are live once undo, redo and retcon are resolved, and what can be undone or redone next."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 
 from warchest.base.errors import Impossible
 from warchest.journal.entries import EVERYTHING, Entry
 
 
 class Timeline:
-    def __init__(self, corrections: Iterable[Entry] = ()) -> None:
+    """As it was when `head` was the newest entry."""
+
+    def __init__(self, corrections: Iterable[Entry] = (), head: int = 0) -> None:
+        self.head = head
         self.undone: set[int | None] = set()
         retcons = []
         for entry in corrections:
+            if entry.id > head:
+                break
             if entry.kind == "undo":
                 self.undone.add(entry.target)
             elif entry.kind == "redo":
@@ -19,9 +25,15 @@ class Timeline:
                 retcons.append((entry.id, entry.target or 0))
         self.retcons = [(id_, start) for id_, start in retcons if id_ not in self.undone]
 
+    def grown_to(self, head: int) -> "Timeline":
+        """After more entries, none of them a correction."""
+        grown = copy(self)
+        grown.head = head
+        return grown
+
     def is_live(self, entry: int, home: int) -> bool:
         """Whether the step that `entry` holds, and that stands at `home`, is part of the story."""
-        if entry in self.undone:
+        if entry in self.undone or entry > self.head:
             return False
         return not self.retcons or not any(id_ > entry and start <= home for id_, start in self.retcons)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from copy import copy, deepcopy
-from typing import Any
+from typing import Any, cast
 
 from warchest.base.errors import Impossible
 from warchest.base.records import validated
@@ -77,21 +77,23 @@ class World:
         Where `effects` then holds any, this world is half changed and must be thrown away.
         """
         lines, effects = [] if lines is None else lines, [] if effects is None else effects
-        adopting = isinstance(command, AdoptRules)
-        system = self.systems[command.game if isinstance(command, AdoptRules) else command.system]
+        game = command.system
+        adopting = game == RULES
+        system = self.systems[cast(AdoptRules, command).game if adopting else game]
         if not adopting and system.name not in self.adopted:
             raise Impossible(f"No {system.title} rules have been adopted at this point.")
-        state = self._own(command.system)
+        state = self._own(game)
         ref = Referee(
             state, system if adopting else self.rules(system), step_id, cup, self.last_occurrence, waiver
         )
         for item in command.decide(ref):
-            if isinstance(item, Line):
+            if type(item) is Line:  # isinstance is slow on a pydantic model
                 lines.append(item)
             else:
-                effects.append(item)
-                item.apply(state)
-        self.apply(command.system, (), ref.rolls)
+                effects.append(effect := cast(Effect, item))
+                effect.apply(state)
+        if ref.rolls:
+            self.apply(game, (), ref.rolls)
         overrule = _overrule(ref)
         if overrule:
             working = tuple(f"{refusal.rule}: {refusal.cause}" for refusal in ref.waived)
@@ -122,6 +124,8 @@ class World:
 
 
 def _overrule(ref: Referee[Any, Any]) -> Overrule | None:
+    if ref.waiver is NO_WAIVER:
+        return None
     prices = {currency: price for currency, price in ref.waiver.prices.items() if currency in ref.prices}
     if not ref.waived and not prices:
         return None

@@ -3,7 +3,7 @@
 import ast
 import operator
 from collections.abc import Collection
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any
 
 from pydantic_core import CoreSchema, core_schema
@@ -41,6 +41,9 @@ class Formula:
         except (SyntaxError, RecursionError, MemoryError):
             raise ValueError(f'"{self.text}" is not a formula such as "2 * tons + 10"') from None
         self._term = self._read(tree.body, 0)
+        self._used = sorted({node.id for node in ast.walk(tree) if isinstance(node, ast.Name)} & set(names))
+        # A campaign prices the same few machines again and again, and exact arithmetic is slow.
+        self._worked = lru_cache(maxsize=2048)(self._work)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Formula) and self.text == other.text
@@ -51,7 +54,30 @@ class Formula:
     def __repr__(self) -> str:
         return f"Formula({self.text!r})"
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Formula, (self.text, self.names)
+
     def __call__(self, values: Values) -> Number:
+        return self._worked(*map(values.get, self._used))[0]
+
+    def whole(self, values: Values) -> tuple[int, str]:
+        """The result rounded once, halves up, and the working."""
+        value, working = self._worked(*map(values.get, self._used))
+        result = round_half_up(value)
+        return result, working if value.denominator == 1 else f"{working}, rounded to {shown(result)}"
+
+    def working(self, values: Values) -> str:
+        return self._worked(*map(values.get, self._used))[1]
+
+    def _work(self, *figures: Number | None) -> tuple[Number, str]:
+        values = {
+            name: figure for name, figure in zip(self._used, figures, strict=True) if figure is not None
+        }
+        value = self._value(values)
+        sum_, result = self._term.show(values, 0), shown(value)
+        return value, result if sum_ == result else f"{sum_} = {result}"
+
+    def _value(self, values: Values) -> Number:
         try:
             return self._term.value(values)
         except ZeroDivisionError:
@@ -61,20 +87,6 @@ class Formula:
         except ArithmeticError as error:
             cause = str(error)
         raise Impossible(f'The formula "{self.text}" {cause} here. Correct it in the rules.')
-
-    def whole(self, values: Values) -> tuple[int, str]:
-        """The result rounded once, halves up, and the working."""
-        value = self(values)
-        result = round_half_up(value)
-        working = self._working(values, value)
-        return result, working if result == value else f"{working}, rounded to {shown(result)}"
-
-    def working(self, values: Values) -> str:
-        return self._working(values, self(values))
-
-    def _working(self, values: Values, value: Number) -> str:
-        sum_, result = self._term.show(values, 0), shown(value)
-        return result if sum_ == result else f"{sum_} = {result}"
 
     def _read(self, node: ast.expr, depth: int) -> Term:
         if depth > _DEEPEST:

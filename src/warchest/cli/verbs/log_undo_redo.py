@@ -26,7 +26,7 @@ def log(
 ) -> None:
     """List the journal: who did what, and rolled what."""
     with options.open() as campaign:
-        head = campaign.journal.store.head()
+        head = campaign.journal.head()
         if entry is not None and not 1 <= entry <= head:
             raise WrongUsage(f"There is no entry {entry}: the journal runs from 1 to {head}.")
         entries = campaign.log(entry or (1 if last is None else head - last + 1), entry)

@@ -16,4 +16,5 @@ SYSTEM = System(
     view=views.view,
     report=views.report,
     facts=views.facts,
+    facts_about=views.facts_about,
 )

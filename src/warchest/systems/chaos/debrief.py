@@ -174,6 +174,7 @@ class FinishTrack(Report):
 
     kind = "chaos.track-finish"
     words = "track finish"
+    backed_up = "track end"
     reveals = True
 
     victory: Victory = Field(description="The result, as the GM states it.")

@@ -26,8 +26,8 @@ class ForceEffect(Effect):
     force: str
 
     def _set_on(self, target: object, *keys: str) -> None:
-        for name, value in self.__dict__.items():
-            if value is not None and name not in keys:
+        for name in self.__pydantic_fields_set__:
+            if name not in keys and (value := self.__dict__[name]) is not None:
                 setattr(target, name, value)
 
 

@@ -32,12 +32,15 @@ def weight_class(design: Design, rules: ChaosRules) -> WeightClass | None:
     if design.type not in _CLASSED_AS:
         return None
     tops = rules.top_tonnage[_CLASSED_AS[design.type]]
-    return next((class_ for class_ in _LIGHTEST_FIRST if design.tons <= tops.get(class_, 0)), "assault")
+    for class_ in _LIGHTEST_FIRST:
+        if design.tons <= tops.get(class_, 0):
+            return class_
+    return "assault"
 
 
 def class_points(design: Design, rules: ChaosRules) -> Number:
     class_ = weight_class(design, rules)
-    points = getattr(rules.class_points, _CLASSED_AS.get(design.type, design.type.replace("-", "_")))
+    points = getattr(rules.class_points, _CLASSED_AS.get(design.type) or design.type.replace("-", "_"))
     found: Number = points[class_] if class_ else points
     return found
 

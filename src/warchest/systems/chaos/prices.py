@@ -105,7 +105,7 @@ def repair_price(unit: Unit, rules: ChaosRules) -> Price:
 
 
 def rearm_price(design: Design, rules: ChaosRules, ammunition: TechLevel | None = None) -> Price:
-    loaded = design.but(tech_level=ammunition or design.tech_level)
+    loaded = design.but(tech_level=ammunition) if ammunition else design
     price = _by(rules.upkeep.rearm, _values(loaded), "upkeep.rearm", rules)
     return Price(price.sp, (f"{loaded.tech_level} ammunition: {price.working[0]}",))
 

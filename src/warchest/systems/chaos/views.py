@@ -1,7 +1,8 @@
 """The campaign as others are shown it: its names, what is not secret, its status and its facts."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from warchest.base.exact import plain, shown
@@ -104,17 +105,29 @@ def _pilot(pilot: Pilot, force: Force) -> dict[str, Any]:
 
 
 def facts(state: Chaos) -> Iterator[Fact]:
-    for id_, track in state.tracks.items():
-        yield Fact(id_, track.name, "track", f"costs {shown(track.cost)} WP")
+    rosters = ((force.id, *force.units, *force.pilots, *force.prisoners) for force in state.forces.values())
+    return facts_about(state, dict.fromkeys(chain(*rosters, state.tracks)))
+
+
+def facts_about(state: Chaos, ids: Iterable[str]) -> Iterator[Fact]:
+    for id_ in ids:
+        name, aspects = _aspects(state, id_)
+        yield from (Fact(id_, name, aspect, str(value)) for aspect, value in aspects.items())
+
+
+def _aspects(state: Chaos, id_: str) -> tuple[str, Mapping[str, object]]:
+    if track := state.tracks.get(id_):
+        return track.name, {"cost": f"{shown(track.cost)} WP"}
     for force in state.forces.values():
-        subjects: list[tuple[str, str, Mapping[str, object]]] = [
-            (force.id, force.name, _force_facts(state, force)),
-            *((unit.id, unit.name, _unit_facts(unit, force)) for unit in force.units.values()),
-            *((pilot.id, pilot.name, _pilot_facts(pilot)) for pilot in force.pilots.values()),
-            *((pilot.id, pilot.name, {"status": "a prisoner"}) for pilot in force.prisoners.values()),
-        ]
-        for id_, name, aspects in subjects:
-            yield from (Fact(id_, name, aspect, str(value)) for aspect, value in aspects.items())
+        if id_ == force.id:
+            return force.name, _force_facts(state, force)
+        if unit := force.units.get(id_):
+            return unit.name, _unit_facts(unit, force)
+        if pilot := force.pilots.get(id_):
+            return pilot.name, _pilot_facts(pilot)
+        if prisoner := force.prisoners.get(id_):
+            return prisoner.name, {"status": "a prisoner"}
+    return "", {}
 
 
 def _force_facts(state: Chaos, force: Force) -> dict[str, object]:
@@ -128,6 +141,7 @@ def _force_facts(state: Chaos, force: Force) -> dict[str, object]:
         else "borrowed for its last track"
         if force.borrowed
         else "in play",
+        "commander": force.pilots[force.commander].name if force.commander else "none",
         "tracks played": len(force.history),
         "last result": f"{last.name}, {VICTORIES[last.victory]}" if last else "none",
         "current track": state.tracks[force.sortie.track].name if force.sortie else "none",
@@ -143,6 +157,8 @@ def _unit_facts(unit: Unit, force: Force) -> dict[str, object]:
         "condition": condition_of(unit),
         "pilot": force.pilots[unit.pilot].name if unit.pilot else "none",
         "ammunition": "spent" if unit.ammo_spent else "full",
+        "lance": unit.lance or "none",
+        "player": unit.player or "none",
     }
 
 

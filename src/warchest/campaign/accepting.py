@@ -1,0 +1,53 @@
+"""Writing a retcon into the journal, as one entry."""
+
+from warchest.base.errors import Impossible, Stale
+from warchest.base.exact import counted
+from warchest.base.records import Label, Record, validated
+from warchest.campaign.retcon_previews import RetconPreview
+from warchest.campaign.safekeeping import backed_up
+from warchest.journal import Line
+from warchest.journal.book import Journal
+from warchest.journal.entries import EVERYTHING
+
+
+def accept(
+    journal: Journal, seat: str, shown: RetconPreview, why: str, head: int | None, once: str | None
+) -> tuple[int, tuple[Line, ...]]:
+    """The retcon's entry, and any warning."""
+    _require_acceptable(journal, shown, head)
+    note = _note(shown, validated(_Why, {"why": why}, "The retcon").why)
+    warnings = backed_up(journal, "before retcon")
+    with journal.writing() as page:
+        if (earlier := journal.store.entry_made_once(once)) is not None:
+            return earlier, ()
+        _require_acceptable(journal, shown, head)
+        _campaign, start, steps = shown._rewrite
+        page.write("retcon", seat, [EVERYTHING], steps=steps, target=start, note=note, once=once)
+    return page.id, warnings
+
+
+def _require_acceptable(journal: Journal, shown: RetconPreview, head: int | None) -> None:
+    if shown._rewrite.campaign != journal.store.path.resolve():
+        raise Impossible("That preview is of another campaign.")
+    if shown.head != journal.head() or head not in (None, shown.head):
+        raise Stale("The journal has moved since this preview. Check the new one, and accept again.")
+    if shown.unsettled:
+        listed = "".join(
+            f"\n  {each.step}  {each.summary}. {each.cause}{'' if each.can_keep else ' It cannot be kept.'}"
+            for each in shown.unsettled[:10]
+        )
+        raise Impossible(f"Keep, drop or edit {counted(len(shown.unsettled), 'conflict')} first:{listed}")
+
+
+class _Why(Record):
+    why: Label
+
+
+def _note(shown: RetconPreview, why: str) -> str:
+    """Its first line is the entry's summary, and the rest its working."""
+    choices = (
+        f"{'Kept' if each.choice == 'keep' else 'Dropped'} at entry {each.entry}: {each.summary}"
+        for each in shown.conflicts
+    )
+    ends = (difference.text for difference in (*shown.differences, *shown.release_differences))
+    return "\n".join([*([why] if why else ()), *shown.changes, *choices, *ends])

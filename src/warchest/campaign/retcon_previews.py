@@ -1,0 +1,148 @@
+"""What a retcon would do, in the players' words."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from warchest.base.errors import Refused
+from warchest.dice import RollNeeded, Wanted
+from warchest.journal.adoption import RULES
+from warchest.journal.codec import StepRow, as_data
+from warchest.journal.differences import Difference
+from warchest.journal.entries import Step
+from warchest.journal.replaying import Clash
+from warchest.journal.story import Story
+
+_MAKER = re.compile(r"@(\d+\.\d+)")  # the step in an id
+
+
+@dataclass(frozen=True)
+class Conflict:
+    """A command that would now be refused, or that lacks a die."""
+
+    step: str
+    entry: int
+    summary: str  # what it did at the time
+    cause: str
+    can_keep: bool
+    waives: tuple[str, ...] = ()  # the rules that keeping it overrules
+    needs: Wanted | None = None
+    choice: Literal["keep", "drop"] | None = None
+    from_release: bool = False  # this release would refuse it with no retcon at all
+
+    def as_data(self) -> dict[str, Any]:
+        needs = self.needs and {"dice": self.needs.dice, "for": self.needs.label or self.needs.purpose}
+        return vars(self) | {"waives": list(self.waives), "needs": needs}
+
+
+class Rewrite(NamedTuple):
+    """What accepting writes: `steps`, in place of all from entry `start` on."""
+
+    campaign: Path
+    start: int
+    steps: tuple[Step, ...]
+
+
+@dataclass(frozen=True)
+class RetconPreview:
+    """`head` was the newest entry at the time. A conflict with no choice counts as kept, if it can be."""
+
+    head: int
+    changes: tuple[str, ...]  # what the GM asked for
+    differences: tuple[Difference, ...]
+    release_differences: tuple[Difference, ...]  # what this release would change with no retcon at all
+    conflicts: tuple[Conflict, ...]
+    causes: dict[int, str]  # what happens at each entry where a difference begins
+    _rewrite: Rewrite = field(repr=False, compare=False)
+
+    @property
+    def unsettled(self) -> tuple[Conflict, ...]:
+        """The conflicts that await a choice. While there are any, it cannot be accepted."""
+        return tuple(conflict for conflict in self.conflicts if conflict.choice is None)
+
+    def as_data(self) -> dict[str, Any]:
+        return {
+            "head": self.head,
+            "changes": list(self.changes),
+            "differences": [each.as_data() | {"cause": self.causes[each.entry]} for each in self.differences],
+            "release_differences": [each.as_data() for each in self.release_differences],
+            "conflicts": [conflict.as_data() for conflict in self.conflicts],
+        }
+
+
+class Scene(NamedTuple):
+    """One step as it was recorded and as it is told now. Either may be missing."""
+
+    row: StepRow | None
+    step: Step | None
+    changed: bool = False  # by the GM
+
+
+def changed_steps(story: Story, scenes: Iterable[Scene], *, rules_too: bool) -> Iterator[str]:
+    for scene in scenes:
+        row, step, changed = scene
+        if changed and row and not step:
+            yield f"Entry {row.home} removed: {story.summary(row)}"
+        elif changed and step and (rules_too or step.command.system != RULES):
+            if row:
+                yield f"Entry {row.home} corrected: {_contrast(story, scene) or step.summary}"
+            else:
+                yield f"Inserted after entry {step.home}: {step.summary}"
+
+
+def causes(story: Story, scenes: Iterable[Scene], entries: Collection[int]) -> dict[int, str]:
+    """For each entry, its first step that reads differently, or else its first."""
+    contrasts: dict[int, str] = {}
+    summaries: dict[int, str] = {}
+    for scene in scenes:
+        told = scene.step or scene.row
+        if told and told.home in entries and told.home not in contrasts:
+            is_rules = scene.step and scene.step.command.system == RULES
+            if not is_rules and (contrast := _contrast(story, scene)):
+                contrasts[told.home] = contrast
+            elif scene.step:
+                summaries.setdefault(told.home, scene.step.summary)
+    return dict.fromkeys(entries, "") | summaries | contrasts
+
+
+def _contrast(story: Story, scene: Scene) -> str:
+    row, step, _changed = scene
+    if row and step:
+        return step.contrasted_with(story.journal.read_step(row))
+    return f"{story.summary(row)} (left out)" if row else f"{step.summary} (new)" if step else ""
+
+
+def conflicts(
+    story: Story, scenes: Sequence[Scene], clashes: Sequence[Clash], anyway: Iterable[Clash]
+) -> Iterator[Conflict]:
+    rows = {row.id: row for row in story.reopened} if clashes else {}
+    left_out = {row.id: row for row, step, _changed in scenes if row and not step}
+    refused_anyway = {clash.cue.id for clash in anyway}
+    for clash in clashes:
+        cue, kept, row = clash.cue, clash.kept, rows.get(clash.cue.id)
+        waived = kept.overrule.rules if kept and kept.overrule else ()
+        yield Conflict(
+            step=cue.id,
+            entry=cue.home,
+            summary=kept.summary if kept and cue.fresh else story.summary(row) if row else "The new command",
+            cause=_cause(story, clash, left_out),
+            can_keep=bool(kept or clash.needs),
+            waives=tuple(rule for rule in waived if rule not in (cue.waiver.rules or ())),
+            needs=clash.needs,
+            choice=clash.settled,
+            from_release=cue.id in refused_anyway,
+        )
+
+
+def _cause(story: Story, clash: Clash, left_out: dict[str, StepRow]) -> str:
+    """A rule's way out is not given: it is advice for the present."""
+    if isinstance(clash.error, RollNeeded):
+        return f"It now takes a roll that was never made: {clash.error.wanted}."
+    if isinstance(clash.error, Refused):
+        return f"{clash.error.rule}: {clash.error.cause}"
+    for maker in _MAKER.findall(str(as_data(clash.cue.command))):
+        if row := left_out.get(maker):
+            return f'{clash.error} It rests on entry {row.home}, "{story.summary(row)}", which is left out.'
+    return str(clash.error)

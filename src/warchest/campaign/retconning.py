@@ -1,0 +1,169 @@
+"""Working a retcon out: the story is changed, told again, and compared with what it was."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from warchest.base.errors import Impossible, WarchestError
+from warchest.base.garbage import uncollected
+from warchest.campaign import retcon_previews as wording
+from warchest.campaign.deciding import made_ready
+from warchest.campaign.orders import Order
+from warchest.campaign.retcon_previews import RetconPreview, Rewrite, Scene
+from warchest.campaign.retcons import Retcon, Written
+from warchest.dice import SeededCup
+from warchest.journal import GM, Effect
+from warchest.journal.adoption import RULES, AdoptRules
+from warchest.journal.book import Journal
+from warchest.journal.codec import StepRow
+from warchest.journal.differences import Beat, Difference, differences
+from warchest.journal.replaying import Choice, Cue, LaterCup, Replay
+from warchest.journal.story import Story, with_keys_of
+from warchest.journal.world import World
+from warchest.release import RELEASE
+
+# A release always decides alike, so a stretch longer than this that is all its own is not decided twice over.
+ALWAYS_RECHECKED = 2000
+
+EffectsOf = Callable[[StepRow], Sequence[Effect]]
+
+
+@uncollected()
+def preview(journal: Journal, seed: str, retcon: Retcon) -> RetconPreview:
+    story = Story(journal)
+    _change_steps(story, retcon)
+    changed_rules = _change_rules(story, retcon)
+    if not story.reopened:
+        raise Impossible("There is nothing to decide again. Say what to change in the past.")
+    start = journal.world_after(story.settled)
+    replay = Replay(start, LaterCup(SeededCup(seed), story.present))
+    scenes = list(_retell(story, replay, _chooser(story, retcon), seed))
+
+    before = story.present
+    effects_before: EffectsOf = story.effects
+    by_release: list[Difference] = []
+    if unchanged := _told_unchanged(story, start):
+        effects_before = _effects_in(unchanged)
+        beats = (Beat(row.home, row.game, story.effects(row), effects_before(row)) for row in story.reopened)
+        by_release, before = differences(start, beats, before, unchanged.world), unchanged.world
+    found = differences(start, _beats(scenes, effects_before), before, replay.world)
+    return RetconPreview(
+        head=story.head,
+        changes=(*changed_rules, *wording.changed_steps(story, scenes, rules_too=not changed_rules)),
+        differences=tuple(found),
+        release_differences=tuple(by_release),
+        conflicts=tuple(
+            wording.conflicts(story, scenes, replay.clashes, unchanged.clashes if unchanged else ())
+        ),
+        causes=wording.causes(story, scenes, {difference.entry for difference in found}),
+        _rewrite=Rewrite(journal.store.path.resolve(), story.reopened[0].home, tuple(replay.steps)),
+    )
+
+
+def _change_steps(story: Story, retcon: Retcon) -> None:
+    for name, written in retcon.corrected.items():
+        index = story.find_one(name)
+        story.replace(index, _as_written(story, story.cue(story.rows[index]), written))
+    for name in retcon.removed:
+        for index in story.find(name):
+            story.replace(index, None)
+    for after, written in retcon.inserted:
+        _as_written(story, story.insert(after, story.journal.codec.command(written.command)), written)
+
+
+def _as_written(story: Story, cue: Cue, written: Written) -> Cue:
+    """An overrule outlasts a correction, unless the GM gives another or the step becomes another command."""
+    command = story.journal.codec.command(written.command)
+    if written.overrule or written.price is not None or command.kind != cue.command.kind:
+        cue.waiver = Order(command, (), written.overrule, written.price).waiver()
+    cue.command, cue.dice, cue.roll_rest = command, written.dice, written.roll_rest
+    cue.prices, cue.fresh = {}, True
+    return cue
+
+
+def _change_rules(story: Story, retcon: Retcon) -> list[str]:
+    """Returns the changes in words."""
+    start = 1 if retcon.start is None else retcon.start
+    since = "from the start" if start == 1 else f"from entry {start}"
+    if retcon.rules and retcon.figures:
+        raise Impossible("Give either a whole pack or some figures, not both.")
+    if retcon.rules:
+        end = story.change_rules(start, retcon.rules)
+        until = f" until entry {end}, where the rules were changed again" if end else ""
+        return [f"The {retcon.rules.pack.get('name')} rules {since}{until}"]
+    told = []
+    for game, figures in retcon.figures.items():
+        story.change_figures(start, story.journal.systems[game], figures)
+        told += [f"{key} = {figure} {since}" for key, figure in figures.items()]
+    if retcon.start is not None and not told:
+        story.reopen(start)
+        return [f"Every command decided again {since}"]
+    return told
+
+
+def _chooser(story: Story, retcon: Retcon) -> Callable[[Cue], Choice | None]:
+    choices = {name: Choice("drop") for name in retcon.dropped}
+    choices |= {name: Choice("keep", dice) for name, dice in retcon.kept.items()}
+    if choices and (unknown := choices.keys() - story.names()):
+        raise Impossible(f"There is no step {min(unknown)} to keep or drop.")
+
+    def choose(cue: Cue) -> Choice | None:
+        if own := choices.get(cue.id) or choices.get(cue.id.partition(".")[0]):
+            return own
+        # To drop what the GM has only just written would turn a correction into a removal.
+        if retcon.otherwise is None or (cue.fresh and retcon.otherwise == "drop"):
+            return None
+        return Choice(retcon.otherwise)
+
+    return choose
+
+
+def _retell(
+    story: Story, replay: Replay, choose: Callable[[Cue], Choice | None], seed: str
+) -> Iterator[Scene]:
+    for row, cue, changed in story.places():
+        if cue is None:
+            yield Scene(row, None, changed)
+            continue
+        try:
+            if cue.fresh:
+                # Its names mean what they meant at that point.
+                cue.command = made_ready(cue.command, replay.world, GM, seed)
+                cue.command = with_keys_of(story.cue(row).command, cue.command) if row else cue.command
+                yield from _begin_game(story, replay, cue)
+            yield Scene(row, replay.settle(cue, choose), changed)
+        except WarchestError as error:
+            error.args = (f"{'At' if row else 'After'} entry {cue.home}: {error}",)
+            raise
+
+
+def _begin_game(story: Story, replay: Replay, cue: Cue) -> Iterator[Scene]:
+    if cue.command.system not in (RULES, *replay.world.adopted):
+        system = story.journal.systems[cue.command.system]
+        adoption = AdoptRules.of(system, story.present.rules(system))
+        yield Scene(None, replay.decide(Cue(story.new_id(), cue.home, adoption)))
+
+
+def _told_unchanged(story: Story, start: World) -> Replay | None:
+    """The story as this release tells it with nothing changed, where that could differ from the record."""
+    rows = story.reopened
+    if len(rows) > ALWAYS_RECHECKED and story.journal.store.releases_since(rows[0].entry) == {RELEASE}:
+        return None
+    replay = Replay(start)
+    for row in rows:
+        replay.settle(story.cue(row), lambda cue: None)
+    return replay
+
+
+def _effects_in(replay: Replay) -> EffectsOf:
+    effects = {step.id: step.effects for step in replay.steps}
+    return lambda row: effects.get(row.id, ())
+
+
+def _beats(scenes: Iterable[Scene], effects_before: EffectsOf) -> Iterator[Beat]:
+    for row, step, changed in scenes:
+        if row and step and row.game == step.command.system:
+            yield Beat(row.home, row.game, effects_before(row), step.effects, changed)
+            continue
+        if row:
+            yield Beat(row.home, row.game, effects_before(row), (), changed)
+        if step:
+            yield Beat(step.home, step.command.system, (), step.effects, changed)

@@ -1,0 +1,58 @@
+"""Backing a campaign up, checking it, and exporting it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from warchest.base.errors import BadInput, WarchestError
+from warchest.base.files import write_whole
+from warchest.base.garbage import uncollected
+from warchest.base.limits import FILE_BYTES
+from warchest.journal import Line
+from warchest.journal.backups import back_up, backups_of
+from warchest.journal.book import Journal
+from warchest.journal.checking import Notice, notices
+
+
+@dataclass(frozen=True)
+class Checked:
+    """The file is sound, or there would have been an error."""
+
+    entries: int
+    backups: int  # the sound ones
+    notices: tuple[Notice, ...]
+
+    def as_data(self) -> dict[str, Any]:
+        return vars(self) | {"notices": [vars(notice) for notice in self.notices]}
+
+
+def check(journal: Journal) -> Checked:
+    with journal.store.reading():
+        journal.verify()
+        head, rows = journal.head(), journal.live_rows()
+    troubles = [backup.trouble() for backup in backups_of(journal.store.path)]
+    bad_backups = (
+        Notice(None, f"A backup cannot be restored. {trouble}.") for trouble in troubles if trouble
+    )
+    with uncollected():
+        return Checked(head, troubles.count(""), (*notices(journal, rows), *bad_backups))
+
+
+def backed_up(journal: Journal, occasion: str) -> tuple[Line, ...]:
+    """A failed backup stops nothing, and comes back as a warning."""
+    try:
+        back_up(journal.store, occasion)
+    except WarchestError as error:
+        return (Line(text=f"This is saved, but the automatic backup failed. {error}.", warning=True),)
+    return ()
+
+
+def export(journal: Journal, path: Path) -> None:
+    from warchest.journal.exports import exported
+
+    if path.exists() and (path.suffix.lower() != ".jsonl" or path.samefile(journal.store.path)):
+        raise BadInput(path, "already exists, and only a .jsonl file is written over; choose another name")
+    if len(data := exported(journal)) > FILE_BYTES:
+        cause = f"would be over the limit of {FILE_BYTES // 2**20} MB for a file; copy the campaign instead"
+        raise BadInput(path, cause)
+    write_whole(path, data, private=True)

@@ -1,0 +1,193 @@
+"""Changing the past."""
+
+import shlex
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Literal
+
+from cyclopts import Parameter
+from rich.console import RenderableType
+
+from warchest.base.exact import counted
+from warchest.campaign import Campaign, Order
+from warchest.campaign.recalling import changed
+from warchest.campaign.retcon_previews import Conflict, RetconPreview
+from warchest.campaign.retcons import Retcon
+from warchest.campaign.rulebooks import figure_from
+from warchest.cli import output
+from warchest.cli.generating import order_from
+from warchest.cli.options import READING, Reading, WrongUsage
+from warchest.cli.registry import MAIN_GAME, verb
+from warchest.dice import parse_typed
+from warchest.journal.differences import Difference
+
+Pairs = list[tuple[str, str]] | None
+
+
+@verb("retcon")
+def retcon(
+    *,
+    rules: Annotated[
+        str | None, Parameter(help="A built-in pack or a TOML file to play the past by.")
+    ] = None,
+    figures: Annotated[
+        list[str] | None, Parameter(name="--set", help="KEY=FIGURE: change one figure, up to the present.")
+    ] = None,
+    game: Annotated[str, Parameter(help="Whose figures: chaos, conflict, fleet or skirmish.")] = MAIN_GAME,
+    start: Annotated[
+        int | None, Parameter(name="--from", help="The first entry to decide again; else from the start.")
+    ] = None,
+    remove: Annotated[list[str] | None, Parameter(help="An entry, or one step of it: 12 or 12.2.")] = None,
+    change: Annotated[
+        Pairs, Parameter(help='ID KEY=VALUE: one part of an entry, as 12 "damage.Atlas=minor".')
+    ] = None,
+    correct: Annotated[Pairs, Parameter(help='ID COMMAND: all of an entry, as 12 "repair Atlas".')] = None,
+    insert_after: Annotated[
+        list[tuple[int, str]] | None, Parameter(help='ID COMMAND: something forgotten, as 12 "rearm Atlas".')
+    ] = None,
+    keep: Annotated[
+        list[str] | None, Parameter(help="A conflict to let stand; ID=8,3,6 gives the dice that it lacks.")
+    ] = None,
+    drop: Annotated[list[str] | None, Parameter(help="A conflict to leave out.")] = None,
+    conflicts: Annotated[
+        Literal["keep", "drop", "keep-or-drop"] | None, Parameter(help="The choice for every other conflict.")
+    ] = None,
+    apply: Annotated[bool, Parameter(help="Save it, as one entry that can be undone.")] = False,
+    dry_run: Annotated[bool, Parameter(help="Only preview, even with --apply.")] = False,
+    head: Annotated[
+        int | None, Parameter(help="With --apply: refuse unless this is still the newest entry.")
+    ] = None,
+    why: Annotated[str, Parameter(help="For the journal.")] = "",
+    options: Reading = READING,
+) -> None:
+    """Change the past's rules, or correct, remove or insert an entry, and work out all that follows."""
+    if rules and figures:
+        raise WrongUsage("Give --rules or --set, not both.")
+    if not (rules or figures or remove or change or correct or insert_after or start is not None):
+        raise WrongUsage(
+            "Say what to change: --rules, --set, --remove, --change, --correct or --insert-after."
+        )
+    plan = Retcon(start=start, otherwise=conflicts)
+    first = 1 if start is None else start
+    if rules:
+        plan = plan.use_rules(rules, start=first)
+    if figures:
+        typed = _settings(figures, "KEY=FIGURE")
+        plan = plan.set_figures({key: figure_from(typed[key]) for key in typed}, game=game, start=first)
+    with options.open() as campaign:
+        plan = _with_steps(plan, campaign, remove or (), change or (), correct or (), insert_after or ())
+        preview = campaign.preview_retcon(_with_choices(plan, keep or (), drop or ()))
+        if dry_run or not apply:
+            output.reply(
+                options.json, preview.as_data() | {"entry": None}, *_shown(preview), _what_next(preview)
+            )
+            return
+        outcome = campaign.retcon(preview, why=why, head=head)
+    for warning in (line.text for line in outcome.lines if line.warning):
+        output.warn(warning)
+    done = output.text(f"Saved as entry {outcome.entry}. `warchest undo` takes it back.", "bold")
+    output.reply(options.json, preview.as_data() | {"entry": outcome.entry}, *_shown(preview), done)
+
+
+def _settings(typed: Iterable[str], form: str) -> dict[str, str]:
+    pairs = [setting.partition("=") for setting in typed]
+    if not all(equals and key.strip() for key, equals, _value in pairs):
+        raise WrongUsage(f"Write each change as {form}.")
+    return {key.strip(): value.strip() for key, _equals, value in pairs}
+
+
+def _with_steps(
+    plan: Retcon,
+    campaign: Campaign,
+    remove: Iterable[str],
+    change: Iterable[tuple[str, str]],
+    correct: Iterable[tuple[str, str]],
+    insert: Iterable[tuple[int, str]],
+) -> Retcon:
+    for step in remove:
+        plan = plan.remove(_step(step))
+    changes = defaultdict(list)
+    for step, setting in change:
+        changes[_step(step)].append(setting)
+    for step, settings in changes.items():
+        plan = plan.correct(step, changed(campaign.journal, step, _settings(settings, "KEY=VALUE")))
+    for step, line in correct:
+        plan = plan.correct(_step(step), _order(line, campaign))
+    for entry, line in insert:
+        plan = plan.insert(_order(line, campaign), after=entry)
+    return plan
+
+
+def _with_choices(plan: Retcon, keep: Iterable[str], drop: Iterable[str]) -> Retcon:
+    for step, _equals, dice in (choice.partition("=") for choice in keep):
+        plan = plan.keep(_step(step), parse_typed(dice))
+    for step in drop:
+        plan = plan.drop(_step(step))
+    return plan
+
+
+def _step(typed: str) -> str:
+    if not all(part.isascii() and part.isdecimal() for part in typed.split(".", 1)):
+        raise WrongUsage(
+            f'"{typed}" should be an entry\'s number, as `warchest log` shows it, or a step: 12.2.'
+        )
+    return typed
+
+
+def _order(line: str, campaign: Campaign) -> Order:
+    try:
+        words = shlex.split(line)
+    except ValueError:
+        raise WrongUsage(f"A quotation mark is not closed in: {line}") from None
+    return order_from(words[1:] if words[:1] == ["warchest"] else words, campaign)
+
+
+def _shown(preview: RetconPreview) -> Iterator[RenderableType]:
+    yield from (output.text(change, "bold") for change in preview.changes)
+    yield ""
+    if preview.differences:
+        yield _table("What ends up different", preview.differences)
+        starts = sorted(preview.causes.items())
+        yield output.table("Where it begins", ["Entry>", "What happens there"], starts)
+    else:
+        yield "No balance, unit or pilot ends up different.\n"
+    if preview.release_differences:
+        yield _table("Different because this release corrects an earlier one", preview.release_differences)
+    if preview.conflicts:
+        yield output.text(counted(len(preview.conflicts), "conflict"), "bold")
+        yield from (part for conflict in preview.conflicts for part in _conflict(conflict))
+        yield ""
+
+
+def _table(title: str, differences: Iterable[Difference]) -> RenderableType:
+    rows = ([each.name, each.aspect, each.before, each.after, each.entry] for each in differences)
+    return output.table(title, ["Who", "What", "Was", "Becomes", "From entry>"], rows)
+
+
+def _conflict(conflict: Conflict) -> Iterator[RenderableType]:
+    step, needs = conflict.step, conflict.needs
+    yield output.indented(f"{step}  {conflict.summary}", 1)
+    yield output.indented(
+        conflict.cause + " This release would refuse it anyway." * conflict.from_release, 3, "yellow"
+    )
+    waiving = f", overruling {', '.join(conflict.waives)}" if conflict.waives else ""
+    if conflict.choice:
+        advice = f"Kept{waiving}." if conflict.choice == "keep" else "Dropped."
+    elif needs:
+        advice = (
+            f"Next roll: {needs}. Type its dice (--keep {step}=DICE), or have them rolled (--keep {step})."
+        )
+    elif conflict.can_keep:
+        advice = f"Counted as kept, at its old price{waiving}, until you choose."
+    else:
+        advice = "It cannot be kept: drop it, or edit it."
+    yield output.indented(advice, 3, "dim")
+
+
+def _what_next(preview: RetconPreview) -> RenderableType:
+    choose = (
+        " Settle each conflict with --keep ID, --drop ID, --change or --correct; or all with --conflicts."
+        if preview.unsettled
+        else ""
+    )
+    return output.text(f"Preview: nothing was saved.{choose} Add --apply to save it.", "bold")

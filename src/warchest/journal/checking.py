@@ -1,0 +1,37 @@
+"""Whether this release would decide each step as it was decided."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from warchest.base.errors import WarchestError
+from warchest.journal.adoption import RULES
+from warchest.journal.book import Journal
+from warchest.journal.codec import StepRow
+from warchest.journal.replaying import Cue, Replay
+from warchest.journal.world import World
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something for the GM to know. Nothing has been changed on its account."""
+
+    entry: int | None
+    text: str
+
+
+def notices(journal: Journal, rows: Iterable[StepRow]) -> Iterator[Notice]:
+    """Each step is decided on the state as recorded, so that a difference is reported only once."""
+    replay = Replay(World(journal.systems))
+    for row in rows:
+        was = journal.read_step(row)
+        try:
+            now = replay.decide(Cue(was.id, was.home, was.command, was.rolls, was.waiver))
+        except WarchestError as error:
+            yield Notice(was.home, f'"{was.summary}" would now be refused. {error}')
+        else:
+            if now.effects == was.effects or row.game == RULES:
+                continue
+            replay.take_back()
+            contrast = now.contrasted_with(was) or f"{now.summary}, with other effects than those recorded"
+            yield Notice(was.home, f"This would now be decided differently. {contrast}.")
+        replay.follow(was)

@@ -1,0 +1,129 @@
+"""What ends up different between two tellings of one story, and where each thing first parts."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any, NamedTuple
+
+from pydantic_core import to_json
+
+from warchest.journal.adoption import RULES
+from warchest.journal.effects import Effect
+from warchest.journal.system import Fact
+from warchest.journal.world import World
+
+PRESENT = "in the campaign"
+_ID = re.compile(rb'"(@[^"]+)"')
+
+Aspects = dict[str, str]
+Thing = tuple[str, str]  # a game, and the id of something in it
+
+
+@dataclass(frozen=True)
+class Difference:
+    """One figure of one thing. `entry` is the first at which the two tellings disagree about it."""
+
+    game: str
+    subject: str
+    name: str
+    aspect: str
+    before: str
+    after: str
+    entry: int
+
+    @property
+    def text(self) -> str:
+        if self.aspect == PRESENT:
+            return f"{self.name} is {'now' if self.after == 'yes' else 'no longer'} {PRESENT}"
+        return f"{self.name}: {self.aspect} {self.before} → {self.after}"
+
+    def as_data(self) -> dict[str, Any]:
+        return {key: value for key, value in asdict(self).items() if key != "subject"} | {"text": self.text}
+
+
+class Beat(NamedTuple):
+    """One step in both tellings. Where one of them lacks it, it has no effects there."""
+
+    home: int
+    game: str
+    before: Sequence[Effect]
+    after: Sequence[Effect]
+    rewritten: bool = False  # by the GM, so it may bear on things that it does not name
+
+
+def differences(start: World, beats: Iterable[Beat], before: World, after: World) -> list[Difference]:
+    """`beats` lead from `start` to `before` in one telling, and to `after` in the other."""
+    ends: dict[Thing, tuple[Aspects, Aspects]] = {}
+    for game in dict.fromkeys(game for game in (*before.states, *after.states) if game != RULES):
+        old, new = _things(before, game), _things(after, game)
+        ends |= {(game, id_): (old.get(id_, {}), new.get(id_, {})) for id_ in old | new}
+    differing = {thing: aspects for thing, pair in ends.items() if (aspects := _differing(*pair))}
+    parted = _partings(start, beats, {thing: set(aspects) for thing, aspects in differing.items()})
+    found = []
+    for thing, aspects in differing.items():
+        old_end, new_end = ends[thing]
+        for aspect in aspects:
+            unstated = "no" if aspect == PRESENT else "none"
+            values = old_end.get(aspect, unstated), new_end.get(aspect, unstated)
+            name = (new_end or old_end)["name"]
+            found.append(Difference(*thing, name, aspect, *values, parted(thing, aspect)))
+    return found
+
+
+def _things(world: World, game: str, ids: Collection[str] | None = None) -> dict[str, Aspects]:
+    system = world.systems[game]
+    state = world.state(system)
+    facts: Iterable[Fact] = (
+        system.facts_about(state, ids) if ids is not None and system.facts_about else system.facts(state)
+    )
+    things: dict[str, Aspects] = {}
+    for fact in facts:
+        things.setdefault(fact.subject, {"name": fact.name, PRESENT: "yes"})[fact.aspect] = fact.value
+    return things
+
+
+def _differing(old: Aspects, new: Aspects) -> list[str]:
+    if not old or not new:
+        return [PRESENT] if old or new else []
+    return [aspect for aspect in old | new if old.get(aspect) != new.get(aspect)]
+
+
+def _partings(
+    start: World, beats: Iterable[Beat], sought: dict[Thing, set[str]]
+) -> Callable[[Thing, str], int]:
+    """Follow both tellings until every sought aspect has been seen to differ."""
+    old, new = start.fork(), start.fork()
+    found: dict[tuple[Thing, str], int] = {}
+    first_in: dict[str, int] = {}
+    for beat in beats:
+        if not sought:
+            break
+        old.apply(beat.game, beat.before)
+        new.apply(beat.game, beat.after)
+        if beat.game == RULES or (beat.game not in first_in and beat.before == beat.after):
+            continue
+        first_in.setdefault(beat.game, beat.home)
+        if not (ids := _borne_on(beat, start, sought)):
+            continue
+        was, now = _things(old, beat.game, ids), _things(new, beat.game, ids)
+        for id_ in ids:
+            thing, one, other = (beat.game, id_), was.get(id_, {}), now.get(id_, {})
+            for aspect in [aspect for aspect in sought[thing] if one.get(aspect) != other.get(aspect)]:
+                found[thing, aspect] = beat.home
+                sought[thing].remove(aspect)
+            if not sought[thing]:
+                del sought[thing]
+    return lambda thing, aspect: found.get((thing, aspect)) or first_in[thing[0]]
+
+
+def _borne_on(beat: Beat, world: World, sought: Collection[Thing]) -> list[str]:
+    """The sought things that a step may have made differ."""
+    if beat.rewritten or not world.systems[beat.game].facts_about:
+        return [id_ for game, id_ in sought if game == beat.game]
+    if beat.before == beat.after:
+        return []
+    unshared = [e for e in beat.before if e not in beat.after] + [
+        e for e in beat.after if e not in beat.before
+    ]
+    named = {id_.decode() for id_ in _ID.findall(to_json(unshared))}
+    return [id_ for id_ in named if (beat.game, id_) in sought]

@@ -1,0 +1,147 @@
+"""Deciding old steps again, with the dice as they fell."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
+
+from warchest.base.errors import BadDice, Impossible, Refused, WarchestError
+from warchest.dice import Cup, RecordedCup, Roll, RollNeeded, Typed, TypedCup, Wanted
+from warchest.journal.commands import Command
+from warchest.journal.effects import Effect
+from warchest.journal.entries import Step
+from warchest.journal.referee import NO_WAIVER, Waiver
+from warchest.journal.world import World
+
+KEPT = "kept in a retcon"
+
+
+@dataclass(slots=True)
+class Cue:
+    """A step as it is to be decided again. A `fresh` one is the GM's correction or insertion."""
+
+    id: str
+    home: int
+    command: Command
+    rolls: Sequence[Roll] = ()
+    waiver: Waiver = NO_WAIVER
+    prices: Mapping[str, int] = field(default_factory=dict)  # what it cost at the time
+    fresh: bool = False
+    dice: Sequence[Typed] = ()  # in place of `rolls`
+    roll_rest: bool = False
+
+
+class Choice(NamedTuple):
+    """The GM's word on a conflict. `dice` are for the rolls that it lacks; with none, the product rolls."""
+
+    what: Literal["keep", "drop", "keep-or-drop"]
+    dice: Sequence[Typed] = ()
+
+
+class Clash(NamedTuple):
+    """Why a cue can no longer be carried out, and what came of it."""
+
+    cue: Cue
+    error: WarchestError
+    kept: Step | None  # the step that keeping it makes
+    needs: Wanted | None  # the roll without which it cannot be kept
+    settled: Literal["keep", "drop"] | None
+
+
+class LaterCup:
+    """The product's rolls for the past, keyed after all of the present's so that none repeats one of them."""
+
+    def __init__(self, cup: Cup, present: World) -> None:
+        self._cup = cup
+        self._present = present
+
+    def roll(self, wanted: Wanted) -> Roll:
+        unused = self._present.last_occurrence(wanted.subject, wanted.purpose) + 1
+        return self._cup.roll(replace(wanted, occurrence=max(wanted.occurrence, unused)))
+
+
+class Replay:
+    """A world moving on step by step, which can take a step back."""
+
+    def __init__(self, start: World, product: Cup | None = None) -> None:
+        self.world = start.fork()
+        self.steps: list[Step] = []
+        self.clashes: list[Clash] = []
+        self._product = product
+        self._saved, self._steps_saved = start, 0
+
+    def follow(self, step: Step) -> None:
+        """Go on by a step as it was recorded."""
+        self.world.apply(step.command.system, step.effects, step.rolls)
+        self.steps.append(step)
+
+    def take_back(self) -> None:
+        self.steps.pop()
+        self._rewind()
+
+    def _rewind(self) -> None:
+        """Copying the world before every step would be slow, so it is rebuilt from the last copy."""
+        if self._steps_saved < len(self.steps):
+            self._saved = self._saved.fork()
+            for step in self.steps[self._steps_saved :]:
+                self._saved.apply(step.command.system, step.effects, step.rolls)
+            self._steps_saved = len(self.steps)
+        self.world = self._saved.fork()
+
+    def decide(self, cue: Cue, waiver: Waiver | None = None, lacking: Choice | None = None) -> Step:
+        """Go on by a cue. After an error, the world is as it was."""
+        rolls_the_rest = cue.roll_rest or (lacking is not None and not lacking.dice)
+        added = TypedCup(lacking.dice if lacking else (), self._product if rolls_the_rest else None)
+        cup = TypedCup(cue.dice, RecordedCup(cue.rolls, added))
+        effects: list[Effect] = []
+        try:
+            step = self.world.decide(cue.id, cue.home, cue.command, cup, waiver or cue.waiver, None, effects)
+            cup.check_empty()
+            added.check_empty()
+        except (WarchestError, LookupError) as error:
+            if effects:
+                self._rewind()
+            if isinstance(error, LookupError):  # a game may trust that the ids in a command were looked up
+                raise Impossible("It names something that is no longer there.") from error
+            raise
+        self.steps.append(step)
+        return step
+
+    def settle(self, cue: Cue, choose: Callable[[Cue], Choice | None]) -> Step | None:
+        """Go on by a cue, or by the GM's choice where it clashes.
+
+        Until there is a choice it counts as kept, if it can be, so that it brings no others down with it.
+        """
+        try:
+            return self.decide(cue)
+        except WarchestError as error:
+            if cue.fresh and not isinstance(error, Refused | RollNeeded):
+                raise
+            self.clashes.append(clash := self._clash(cue, error, choose(cue)))
+            return None if clash.settled == "drop" else clash.kept
+
+    def _clash(self, cue: Cue, error: WarchestError, choice: Choice | None) -> Clash:
+        keeping = choice if choice and choice.what != "drop" else None
+        kept, needs = None, None
+        try:
+            kept = self._keep(cue, error, keeping)
+        except RollNeeded as stop:
+            needs = stop.wanted
+        except BadDice:
+            raise
+        except WarchestError as stop:
+            error = stop  # no waiver gets round this one, so it is the cause to give
+        if choice is None or (keeping and needs) or (choice.what == "keep" and not kept):
+            return Clash(cue, error, kept, needs, None)
+        if kept and not keeping:
+            self.take_back()
+        return Clash(cue, error, kept, needs, "keep" if kept and keeping else "drop")
+
+    def _keep(self, cue: Cue, error: WarchestError, choice: Choice | None) -> Step:
+        if isinstance(error, RollNeeded):
+            try:
+                return self.decide(cue, None, choice)
+            except Refused:
+                pass
+        note = cue.waiver.note
+        note = note if note.endswith(KEPT) else f"{note}; {KEPT}" if note else KEPT
+        return self.decide(cue, Waiver(note, None, {**cue.prices, **cue.waiver.prices}), choice)

@@ -1,0 +1,206 @@
+"""The live steps in their order, and the changes that a retcon makes to them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from pydantic_core import from_json
+
+from warchest.base.errors import Impossible
+from warchest.base.records import Record, validated
+from warchest.dice import Roll
+from warchest.journal.adoption import RULES, AdoptRules
+from warchest.journal.book import UNREADABLE, Journal
+from warchest.journal.codec import StepRow
+from warchest.journal.commands import Command
+from warchest.journal.effects import Effect
+from warchest.journal.entries import Overrule
+from warchest.journal.replaying import Cue
+from warchest.journal.system import System
+from warchest.packs import amended
+
+
+class Place(NamedTuple):
+    """One step of the story. An inserted one has no `row`, and a removed one no `cue`."""
+
+    row: StepRow | None
+    cue: Cue | None
+    changed: bool = False
+
+
+class Story:
+    def __init__(self, journal: Journal) -> None:
+        self.journal = journal
+        with journal.store.reading():
+            self.head, self.present = journal.head(), journal.world()
+            timeline, versions = journal.timeline(), journal.store.steps(1, self.head)
+        self.rows = [row for row in versions if timeline.is_live(row.entry, row.home)]
+        # An earlier retcon may have had no use for a step's dice. They fell all the same.
+        self._rolls = {row.id: row for row in versions if row.rolls != "[]"}
+        self._changed: dict[int, Cue | None] = {}
+        self._inserted: dict[int, list[Cue]] = defaultdict(list)  # after the step at this index
+        self._insertions = 0
+        self._first = len(self.rows)
+
+    def cue(self, row: StepRow) -> Cue:
+        """The step as it was ordered."""
+        codec = self.journal.codec
+        try:
+            cue = Cue(row.id, row.home, codec.command(from_json(row.command)), self._dice_of(row))
+            if row.prices != "{}":
+                cue.prices = from_json(row.prices)
+            if row.overrule != "null":
+                cue.waiver = Overrule.model_validate_json(row.overrule).waiver
+        except UNREADABLE as error:
+            raise self.journal.damaged(row.entry) from error
+        return cue
+
+    def _dice_of(self, row: StepRow) -> Sequence[Roll]:
+        rolled = self._rolls.get(row.id) if row.rolls == "[]" else row
+        return self.journal.codec.rolls(rolled.rolls) if rolled else ()
+
+    def effects(self, row: StepRow) -> Sequence[Effect]:
+        return tuple(self.journal.codec.effects(row.effects))
+
+    def names(self) -> set[str]:
+        """Every name that a step answers to: its id, and the number of the entry that made it."""
+        ids = [row.id for row in self.rows] + [cue.id for cues in self._inserted.values() for cue in cues]
+        return {*ids, *(id_.partition(".")[0] for id_ in ids)}
+
+    def summary(self, row: StepRow) -> str:
+        with self.journal.decoding(row.entry):
+            return next((line.text for line in self.journal.codec.lines(row.lines)), "")
+
+    def find(self, name: str) -> list[int]:
+        """The places of an entry's steps, or of one step. A game's first rules came of no one's order."""
+        found = [index for index, row in enumerate(self.rows) if name in (row.id, row.id.partition(".")[0])]
+        if not found:
+            self.check_entry(int(name.partition(".")[0]))
+            raise Impossible(f"Entry {name} is not in force, or holds no command.")
+        firsts = {self.adoptions(game)[0] for game in self.present.adopted}
+        if not (ordered := [index for index in found if index not in firsts]):
+            raise Impossible(f"Entry {name} holds a game's first rules. Change the rules from there instead.")
+        return ordered
+
+    def find_one(self, name: str) -> int:
+        found = self.find(name)
+        if len(found) > 1:
+            steps = "".join(f"\n  {self.rows[i].id}  {self.summary(self.rows[i])}" for i in found)
+            raise Impossible(f"Entry {name} has {len(found)} steps. Name one of them:{steps}")
+        return found[0]
+
+    def check_entry(self, entry: int) -> None:
+        if not 1 <= entry <= self.head:
+            raise Impossible(f"There is no entry {entry}: the journal runs from 1 to {self.head}.")
+
+    def adoptions(self, game: str) -> list[int]:
+        rows = enumerate(self.rows)
+        return [i for i, row in rows if row.game == RULES and self._adoption(row).game == game]
+
+    def _adoption(self, row: StepRow) -> AdoptRules:
+        command = self.cue(row).command
+        assert isinstance(command, AdoptRules)
+        return command
+
+    def reopen(self, entry: int) -> None:
+        """Have every step from this entry on decided again, changed or not."""
+        self.check_entry(entry)
+        later = (index for index, row in enumerate(self.rows) if row.home >= entry)
+        self._first = min(self._first, next(later, self._first))
+
+    def replace(self, index: int, cue: Cue | None) -> None:
+        self._changed[index] = cue
+        self.reopen(self.rows[index].home)
+
+    def insert(self, entry: int, command: Command) -> Cue:
+        """After this entry's steps, where it stands with the last live entry so far."""
+        self.check_entry(entry)
+        if not (earlier := sum(row.home <= entry for row in self.rows)):
+            raise Impossible(f"No entry up to {entry} is in force, so there is nothing to insert it after.")
+        return self._insert(earlier - 1, command)
+
+    def _insert(self, index: int, command: Command) -> Cue:
+        self._inserted[index].append(Cue(self.new_id(), self.rows[index].home, command, fresh=True))
+        self.reopen(self.rows[index].home)
+        return self._inserted[index][-1]
+
+    def new_id(self) -> str:
+        """An inserted step is the retcon's own, so its id is in the entry that the retcon will be."""
+        self._insertions += 1
+        return f"{self.head + 1}.{self._insertions}"
+
+    def change_rules(self, entry: int, adoption: AdoptRules) -> int | None:
+        """From this entry to the next change of rules, whose entry is returned."""
+        index, later = self._in_force_at(entry, adoption.game)
+        self._adopt(entry, index, adoption)
+        return self.rows[later[0]].home if later else None
+
+    def change_figures(self, entry: int, system: System[Any, Any], figures: dict[str, Any]) -> None:
+        """From this entry to the present, through any later change of rules."""
+        index, later = self._in_force_at(entry, system.name)
+        for at in index, *later:
+            pack = validated(system.rules, self._adoption(self.rows[at]).pack, "The saved rules")
+            self._adopt(entry, at, AdoptRules.of(system, amended(pack, figures)))
+
+    def _in_force_at(self, entry: int, game: str) -> tuple[int, list[int]]:
+        """The place of the rules in force at this entry, or else the game's first; and of later ones."""
+        self.check_entry(entry)
+        if not (adoptions := self.adoptions(game)):
+            raise Impossible(f"{self.journal.systems[game].title} has no past in this campaign.")
+        adoptions = [i for i in adoptions if self._changed.get(i, True) is not None]
+        earlier = max(sum(self.rows[index].home <= entry for index in adoptions), 1)
+        return adoptions[earlier - 1], adoptions[earlier:]
+
+    def _adopt(self, entry: int, in_force: int, adoption: AdoptRules) -> None:
+        row = self.rows[in_force]
+        if row.home >= entry:
+            self.replace(in_force, Cue(row.id, row.home, adoption, fresh=True))
+        else:
+            self.insert(entry - 1, adoption)
+
+    @property
+    def settled(self) -> list[StepRow]:
+        """The steps before the first that is decided again."""
+        return self.rows[: self._first]
+
+    @property
+    def reopened(self) -> list[StepRow]:
+        return self.rows[self._first :]
+
+    def places(self) -> Iterator[Place]:
+        """The rest of the story, with its changes."""
+        for index, row in enumerate(self.reopened, self._first):
+            if index in self._changed:
+                yield Place(row, self._changed[index], True)
+            else:
+                yield Place(row, self.cue(row))
+            yield from (Place(None, cue, True) for cue in self._inserted.get(index, ()))
+
+
+def with_keys_of(old: Command, new: Command) -> Command:
+    """`new` with each row under the key of the same row in `old`, so that what it made keeps its id."""
+    lists = {name: rows for name, rows in new if _is_keyed(rows) and _is_keyed(getattr(old, name, None))}
+    return new.but(**{name: _rekeyed(getattr(old, name), rows) for name, rows in lists.items()})
+
+
+def _is_keyed(rows: object) -> bool:
+    return isinstance(rows, tuple) and bool(rows) and all(hasattr(row, "key") for row in rows)
+
+
+def _rekeyed(old: Sequence[Any], new: Sequence[Any]) -> tuple[Record, ...]:
+    """The same row is one that is equal; else one whose first field is; else one in the same position."""
+    tests: tuple[Callable[[Any, Any], bool], ...] = (
+        lambda was, now: was == now,
+        lambda was, now: was.but(key="") == now.but(key=""),
+        lambda was, now: next(iter(was)) == next(iter(now)),
+        lambda was, now: was.key == now.key,
+    )
+    keys: dict[int, str] = {}
+    for is_same in tests:
+        for index, now in enumerate(new):
+            free = (was.key for was in old if was.key not in keys.values() and is_same(was, now))
+            if index not in keys and (key := next(free, None)) is not None:
+                keys[index] = key
+    taken = {row.key for row in old}
+    unused = (str(number) for number in range(1, len(old) + len(new) + 1) if str(number) not in taken)
+    return tuple(row.but(key=keys[index] if index in keys else next(unused)) for index, row in enumerate(new))

@@ -1,7 +1,7 @@
 """A campaign, as one person sees it and may change it."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import replace
 from pathlib import Path
@@ -24,10 +24,16 @@ from warchest.journal.store import Store
 from warchest.journal.system import Rules, State, Systems
 
 if TYPE_CHECKING:
+    from warchest.analysis.forecast.outlook import Forecast
+    from warchest.analysis.forecast.record import Assumption
+    from warchest.analysis.planner import Plan
+    from warchest.campaign.foresight import PackOrName
     from warchest.campaign.retcon_previews import RetconPreview
     from warchest.campaign.safekeeping import Checked
 
 SYSTEMS = Systems(systems)
+FORECAST_TRACKS = 6
+FORECAST_RUNS = 10_000
 
 
 class Campaign:
@@ -123,6 +129,42 @@ class Campaign:
         from warchest.campaign.recaps import recap
 
         return recap(self, track, force=force)
+
+    def forecast(
+        self,
+        force: str | None = None,
+        *,
+        tracks: int = FORECAST_TRACKS,
+        runs: int = FORECAST_RUNS,
+        rules: "PackOrName | None" = None,
+        compare: "PackOrName | None" = None,
+        seed: str = "",
+        assume: Mapping[str, float | str | None] = {},
+    ) -> "Forecast":
+        """Where each open track leads. `assume` changes assumptions for this forecast alone."""
+        from warchest.campaign import foresight
+
+        horizon = {"tracks": tracks, "runs": runs, "seed": seed}
+        return foresight.forecast(self, force, horizon, rules, compare, assume)
+
+    def assume(self, force: str | None = None, /, **edits: float | str | None) -> tuple["Assumption", ...]:
+        """The forecast's assumptions, after these edits by the GM, which are remembered. None forgets one."""
+        from warchest.campaign import foresight
+
+        return foresight.assume(self, force, edits)
+
+    def plan(
+        self,
+        force: str | None = None,
+        *,
+        track: str | None = None,
+        keep: Iterable[str] = (),
+        fee: int | None = None,
+    ) -> "Plan":
+        """The spending that leaves the most strength and the fee for `track`. Changes nothing."""
+        from warchest.campaign import foresight
+
+        return foresight.plan(self, force, track, keep, fee)
 
     def preview(self, *orders: Command | Order) -> Outcome:
         """What `do` would do, as far as the first roll that is not typed in. Saves nothing."""

@@ -53,6 +53,7 @@ def _unit(unit: Unit, force: Force, rules: ChaosRules) -> list[object]:
         "lent" if unit.supplemental else "",
         f"cannot fight: {why}" if (why := why_unfieldable(unit, force, rules)) else "",
         "needs rearming" if unit.ammo_spent else "",
+        "marked to keep" if unit.keep else "",
     ]
     pilot = force.pilots[unit.pilot].name if unit.pilot else ""
     figures = shown(unit.design.tons), shown(unit.design.bv)

@@ -103,6 +103,7 @@ class UnitChanged(ForceEffect):
     supplemental: bool | None = None
     lance: str | None = None
     player: str | None = None
+    keep: bool | None = None
     sheet: RecordSheet | None = None
 
     def apply(self, state: Chaos) -> None:

@@ -39,6 +39,7 @@ class Unit(_Flat):
     supplemental: bool = False
     lance: str = ""
     player: str = ""
+    keep: bool = False  # the planner never sells it
     sheet: RecordSheet = BLANK
     megamek_id: str = ""  # that of the file it came from, so that the file's battles are recognised
 

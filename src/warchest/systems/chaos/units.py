@@ -77,7 +77,7 @@ class AddUnit(NewUnit):
 
 
 class EditUnit(ForceCommand):
-    """Change a unit directly. A player may rename their own, or move it to another lance."""
+    """Change a unit directly. A player may rename their own, change its lance, or mark it to keep."""
 
     kind = "chaos.unit-edit"
     words = "unit edit"
@@ -87,6 +87,7 @@ class EditUnit(ForceCommand):
     name: Name | None = None
     lance: Label | None = None
     player: Label | None = Field(None, description="Who runs it.")
+    keep: bool | None = Field(None, description="The planner never sells it.")
     design: DesignOrName | None = None
     grade: Grade | None = None
     troopers_lost: Count | None = None
@@ -97,7 +98,7 @@ class EditUnit(ForceCommand):
 
     def right(self, state: Chaos, player: Viewer) -> Right:
         own = player.runs(state.force(self.force).unit(self.unit).player)
-        return Right.DO if own and not stated(self, "unit", "name", "lance") else Right.NONE
+        return Right.DO if own and not stated(self, "unit", "name", "lance", "keep") else Right.NONE
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:
         unit, edits = force.unit(self.unit), stated(self, "unit", "design")

@@ -15,6 +15,8 @@ from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Chaos, Force, Pilot, Unit
 from warchest.systems.chaos.tracks import VICTORIES, Track
 
+ON_THE_MAP = ("name", "cost", "next", "start", "final", "repeatable")  # what everyone knows of every track
+
 
 def names(state: Chaos, kind: str, force: str) -> Mapping[str, str]:
     holder = state if kind in ("force", "track") else state.force(force)
@@ -22,21 +24,23 @@ def names(state: Chaos, kind: str, force: str) -> Mapping[str, str]:
     return {id_: thing.name for id_, thing in things.items()}
 
 
+def revealed_tracks(state: Chaos) -> set[str]:
+    """Those that are or have been open to any force."""
+    known = (standing for force in state.forces.values() for standing in standings(state, force).items())
+    return {id_ for id_, how in known if how != "closed"}
+
+
 def view(state: Chaos, viewer: Viewer) -> Chaos:
     """Players read a track once it opens, its hooks and aftermath once it is played, and its notes never."""
-    known = [(id_, how) for force in state.forces.values() for id_, how in standings(state, force).items()]
     played = {id_ for force in state.forces.values() for id_, how in force.closed.items() if how == "played"}
-    opened = {id_ for id_, how in known if how != "closed"}
+    opened = revealed_tracks(state)
 
     def told(id_: str, track: Track) -> Track:
         if id_ in played:
             return track.but(notes="")
         if id_ in opened:
             return track.but(notes="", hooks="", aftermath="")
-        on_the_map = {
-            key: getattr(track, key) for key in ("name", "cost", "next", "start", "final", "repeatable")
-        }
-        return Track.model_construct(**on_the_map)
+        return Track.model_construct(**{key: getattr(track, key) for key in ON_THE_MAP})
 
     return replace(
         state,
@@ -89,6 +93,7 @@ def _unit(unit: Unit, force: Force, rules: ChaosRules) -> dict[str, Any]:
         "tons": plain(unit.design.tons),
         "bv": unit.design.bv,
         "pilot": force.pilots[unit.pilot].name if unit.pilot else None,
+        "keep": unit.keep,
         "fieldable": not why_unfieldable(unit, force, rules),
     }
 

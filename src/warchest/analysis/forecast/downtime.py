@@ -1,0 +1,98 @@
+"""Between two tracks: the spending policy that `assumptions.POLICY` states in words."""
+
+import numpy as np
+
+from warchest.analysis.forecast.draws import Draws, Flags, Ints, one_of
+from warchest.analysis.forecast.futures import Futures
+from warchest.analysis.forecast.seats import DESTROYED, GONE, INTACT, SKILLS, TWO_DICE
+
+
+def sell(futures: Futures, place: int, who: Ints) -> None:
+    grade = futures.grade[place]
+    futures.purses.receive(who, futures.model.seats[place].sale[grade[who]])
+    grade[who] = GONE
+
+
+def make_whole(futures: Futures, place: int, who: Ints) -> None:
+    futures.grade[place][who] = futures.first_damage[place][who] = INTACT
+
+
+def sell_wrecks(futures: Futures) -> None:
+    futures.purses.convert_back(np.flatnonzero(futures.playing & (futures.purses.wp < 0)), up_to=0)
+    for place, (seat, grade) in enumerate(zip(futures.model.seats, futures.grade, strict=True)):
+        sell(futures, place, np.flatnonzero(futures.playing & (grade >= seat.sold_from) & (grade != GONE)))
+
+
+def spend(futures: Futures, which: Flags, fee: Ints, draws: Draws, *, now: bool) -> None:
+    """`now` is the downtime that the force is really in, where it may have trained already."""
+    which = which & (futures.purses.means() >= fee)
+    _repair(futures, which, fee)
+    _heal(futures, which, fee)
+    _replace(futures, which, fee, draws)
+    _hire(futures, which, fee, draws)
+    _rearm(futures, which, fee)
+    _train(futures, which, fee + futures.model.assumed.cushion, now)
+
+
+def _repair(futures: Futures, which: Flags, keep: Ints) -> None:
+    for place, (seat, grade) in enumerate(zip(futures.model.seats, futures.grade, strict=True)):
+        who = np.flatnonzero(which & (grade > INTACT) & (grade <= DESTROYED))
+        bill = seat.repair.take(futures.first_damage[place][who] * len(seat.repair) + grade[who])
+        make_whole(futures, place, futures.purses.pay(who, bill, keep))
+
+
+def _heal(futures: Futures, which: Flags, keep: Ints) -> None:
+    for wounds in futures.wounds:
+        who = np.flatnonzero(which & (wounds > 0))
+        wounds[futures.purses.pay(who, futures.model.pilots.heal.take(wounds[who]), keep)] = 0
+
+
+def _replace(futures: Futures, which: Flags, keep: Ints, draws: Draws) -> None:
+    """Where buying takes a roll, there is one search for each unit that the force could then pay for."""
+    purses, market = futures.purses, futures.model.rules.market
+    for place, seat in enumerate(futures.model.seats):
+        if not seat.in_line:
+            continue
+        who: Ints = np.flatnonzero(which & (futures.grade[place] == GONE))
+        if market.roll:
+            who = purses.pay(who, market.fee, keep + purses.wp_to_cover(seat.price))
+            who = who[TWO_DICE[one_of(len(TWO_DICE), draws.market[place][who])] >= seat.roll_needed]
+        who = purses.pay(who, seat.price, keep)
+        make_whole(futures, place, who)
+        futures.ammo_spent[place][who] = False
+
+
+def _hire(futures: Futures, which: Flags, keep: Ints, draws: Draws) -> None:
+    costs = futures.model.pilots
+    for place, seat in enumerate(futures.model.seats):
+        if not seat.needs_pilot or costs.hire is None:
+            continue
+        wanted = which & ~futures.manned[place] & (futures.grade[place] != GONE)
+        who = futures.purses.pay(np.flatnonzero(wanted), costs.hire, keep)
+        rolled = one_of(costs.recruits.shape[1], draws.recruit[place][who])
+        for skill, recruits in zip(futures.skills, costs.recruits, strict=True):
+            skill[place][who] = recruits[rolled]
+        futures.manned[place][who] = True
+        futures.xp[place][who] = futures.odd_kills[place][who] = 0
+
+
+def _rearm(futures: Futures, which: Flags, keep: Ints) -> None:
+    for seat, spent, grade in zip(futures.model.seats, futures.ammo_spent, futures.grade, strict=True):
+        spent[futures.purses.pay(np.flatnonzero(which & spent & (grade != GONE)), seat.rearm, keep)] = False
+
+
+def _train(futures: Futures, which: Flags, keep: Ints, now: bool) -> None:
+    model, costs = futures.model, futures.model.pilots
+    limit = model.rules.training.steps_between_tracks
+    for name, skill, step_sp, step_xp in zip(
+        SKILLS, futures.skills, costs.step_sp, costs.step_xp, strict=True
+    ):
+        rich = which & (futures.purses.means() >= keep)
+        for seat, levels, xp, manned in zip(model.seats, skill, futures.xp, futures.manned, strict=True):
+            who: Ints = np.flatnonzero(rich & manned & (np.maximum(xp, 0) >= step_xp.take(levels)))
+            if now and seat.pilot and 0 < limit <= model.force.trained.count((seat.pilot.id, name)):
+                continue
+            who = futures.purses.pay(who, step_sp.take(levels[who]), keep)
+            xp[who] -= step_xp.take(levels[who])
+            levels[who] -= 1
+            futures.skill_steps[who] += 1

@@ -1,0 +1,95 @@
+"""Many futures of one force at one moment, as arrays with a column for each."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+
+from warchest.analysis.forecast.assumptions import Assumptions, Fight
+from warchest.analysis.forecast.draws import Flags, Ints
+from warchest.analysis.forecast.purses import Purses
+from warchest.analysis.forecast.route import route_of
+from warchest.analysis.forecast.seats import NEVER, SKILLS, pilot_costs, seats_of, sizes_of
+from warchest.systems.chaos.designs import GRADES
+from warchest.systems.chaos.rules import ChaosRules
+from warchest.systems.chaos.state import Chaos, Force, Pilot
+
+_MOST_WOUNDS = 100  # so that wounds fit a byte, whatever a house rule says
+_NOBODY = Pilot("", "", 0, 0)
+
+
+class Model:
+    """All that the futures share. It never changes."""
+
+    def __init__(
+        self, state: Chaos, force: Force, rules: ChaosRules, assumed: Assumptions, fights: Mapping[str, Fight]
+    ) -> None:
+        self.state, self.force, self.rules, self.assumed = state, force, rules, assumed
+        self.route = route_of(state, force, rules, assumed, fights)
+        self.seats = seats_of(force, rules)
+        self.sizes, self.skilled_bv = sizes_of(self.seats, rules)
+        self.deadly_wounds = min(rules.force.deadly_wounds, _MOST_WOUNDS)
+        self.pilots = pilot_costs(rules, self.deadly_wounds)
+
+
+class Futures:
+    """An array with two axes has a row for each seat, or for each track."""
+
+    def __init__(self, model: Model, count: int) -> None:
+        def rows(values: Iterable[object], kind: type[np.generic]) -> Any:
+            return np.repeat(np.array(list(values), kind)[:, None], count, axis=1)
+
+        force, seats = model.force, model.seats
+        pilots = [seat.pilot or _NOBODY for seat in seats]
+        self.model, self.count = model, count
+        self.purses = Purses(force, model.rules, count)
+
+        self.grade: Ints = rows((GRADES.index(seat.unit.grade) for seat in seats), np.int8)
+        self.first_damage: Ints = np.zeros_like(self.grade)
+        self.ammo_spent: Flags = rows((seat.unit.ammo_spent for seat in seats), np.bool_)
+        self.manned: Flags = rows((seat.pilot is not None for seat in seats), np.bool_)
+        self.wounds: Ints = rows((min(pilot.wounds, model.deadly_wounds) for pilot in pilots), np.int8)
+        self.skills: list[Ints] = [rows((getattr(p, skill) for p in pilots), np.int8) for skill in SKILLS]
+        self.xp: Ints = rows((min(max(pilot.xp, -NEVER), NEVER // 2) for pilot in pilots), np.int32)
+        kills_per_xp = model.rules.experience.kills_per_xp
+        self.odd_kills: Ints = rows((pilot.kills % (kills_per_xp or 1) for pilot in pilots), np.int32)
+
+        self.closed: Flags = rows(model.route.closed, np.bool_)
+        self.track: Ints = np.zeros(count, np.intp)  # the one that it is at, or last left
+        self.playing: Flags = np.ones(count, np.bool_)  # until its arc is complete, or it retires
+        self.borrowed: Flags = np.full(count, force.borrowed)
+        self.owes_option: Flags = np.full(count, force.owes_option)
+        self.refits: Ints = np.full(count, force.refits)
+
+        # What has happened so far:
+        self.debt: Flags = self.purses.means() < 0
+        self.forced_sale: Flags = np.zeros(count, np.bool_)
+        self.refit: Flags = np.zeros(count, np.bool_)
+        self.retired: Flags = np.zeros(count, np.bool_)
+        self.played: Ints = np.zeros(count, np.int32)
+        self.skill_steps: Ints = np.zeros(count, np.int32)
+
+    def fieldable(self, who: Ints | slice = slice(None)) -> Flags:
+        rules = self.model.rules.force
+        own_crew: Flags = np.array([not seat.needs_pilot for seat in self.model.seats])[:, None]
+        fit = self.wounds[:, who] <= min(rules.fieldable_wounds, _MOST_WOUNDS)
+        return (
+            (self.grade[:, who] <= GRADES.index(rules.fieldable_grade))
+            & fit
+            & (self.manned[:, who] | own_crew)
+        )
+
+    def sale_prices(self, who: Ints | slice = slice(None)) -> list[Ints]:
+        return [seat.sale.take(grade[who]) for seat, grade in zip(self.model.seats, self.grade, strict=True)]
+
+    def worth(self) -> Ints:
+        """The warchest, and what every unit would sell for, in WP."""
+        return self.purses.wp + self.purses.wp_value(self.purses.sp + sum(self.sale_prices()))
+
+    def open_to(self, who: Ints, listed: Ints) -> Flags:
+        """Which of the tracks listed for each of these futures are not closed to it."""
+        return ~self.closed.take(listed * self.count + who)
+
+    def close_track(self, which: Flags) -> None:
+        who = np.flatnonzero(which & ~self.model.route.repeatable[self.track])
+        self.closed[self.track[who], who] = True

@@ -1,0 +1,131 @@
+"""The best plan for a force, and what the table should know about it."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from warchest.analysis.planner.choices import choices_for
+from warchest.analysis.planner.program import best_first
+from warchest.analysis.planner.rehearsal import Action, Rehearsal, rehearsed
+from warchest.analysis.planner.strength import strength
+from warchest.base.errors import Impossible
+from warchest.base.exact import Number, counted, plain, shown
+from warchest.journal import Command
+from warchest.systems.chaos import debt, prices, purse
+from warchest.systems.chaos.condition import fieldable, why_unfieldable
+from warchest.systems.chaos.market import Sell
+from warchest.systems.chaos.rules import ChaosRules
+from warchest.systems.chaos.state import Chaos, Force
+from warchest.systems.chaos.tracks import Track
+
+
+@dataclass(frozen=True)
+class Plan:
+    """`left` is the WP that remain after the fee. Where no plan `pays_fee`, the notes give the ways on."""
+
+    track: str | None
+    fee: int
+    pays_fee: bool
+    actions: tuple[Action, ...]
+    fieldable_bv_before: Number
+    fieldable_bv: Number
+    left: int
+    kept: tuple[str, ...]
+    notes: tuple[str, ...]
+
+    @property
+    def commands(self) -> list[Command]:
+        return [action.command for action in self.actions]
+
+    @property
+    def summary(self) -> str:
+        fee = f"{shown(self.fee)} WP{f' for {self.track}' if self.track else ''}"
+        after = f"{shown(self.left)} WP are left{f' after {fee}' if self.fee else ''}"
+        if not self.pays_fee:
+            aim = f"raises {fee}" if self.fee else "clears the debt"
+            return f"No plan {aim} and leaves a unit that can fight."
+        if not self.actions:
+            return f"Nothing can add to a strength of {shown(self.fieldable_bv)}, and {after}."
+        change = f"from {shown(self.fieldable_bv_before)} to {shown(self.fieldable_bv)}"
+        return f"Strength goes {change} in {counted(len(self.actions), 'step')}, and {after}."
+
+    def as_data(self) -> dict[str, Any]:
+        return vars(self) | {
+            "actions": [action.as_data() for action in self.actions],
+            "fieldable_bv_before": plain(self.fieldable_bv_before),
+            "fieldable_bv": plain(self.fieldable_bv),
+            "kept": list(self.kept),
+            "notes": list(self.notes),
+            "summary": self.summary,
+        }
+
+
+def best_plan(
+    state: Chaos, force: Force, rules: ChaosRules, track: Track | None, fee: int, keep: Collection[str] = ()
+) -> Plan:
+    """The most strength that leaves `fee` in hand, selling no unit that is marked or has its id in `keep`."""
+    if force.sortie and force.sortie.started:
+        under_way = state.track(force.sortie.track).name
+        raise Impossible(f"Nothing is spent or sold while {under_way} is under way. Finish it first.")
+    kept = {unit.id: unit.name for unit in force.owned() if unit.keep or unit.id in keep}
+    best = _strongest(force, rules, fee, kept)
+    outcome = best or Rehearsal(force, rules)
+    notes = _about_the_fee(state, force, rules, track, fee, best)
+    if not best and kept and _strongest(force, rules, fee, ()):
+        notes.insert(0, f"There is one if it may sell what is marked to keep: {', '.join(kept.values())}.")
+    return Plan(
+        track=track.name if track else None,
+        fee=fee,
+        pays_fee=best is not None,
+        actions=tuple(outcome.actions),
+        fieldable_bv_before=strength(force, rules),
+        fieldable_bv=outcome.strength,
+        left=purse.means(outcome.force, rules) - fee,
+        kept=tuple(kept.values()),
+        notes=(*notes, *(_left_undone(best.force, rules) if best else ())),
+    )
+
+
+def _strongest(force: Force, rules: ChaosRules, fee: int, kept: Collection[str]) -> Rehearsal | None:
+    idle = Rehearsal(force, rules) if purse.means(force, rules) >= fee else None
+    units = [
+        choices_for(unit, force, rules, for_sale=not unit.supplemental and unit.id not in kept)
+        for unit in force.units.values()
+    ]
+    for selection in best_first(units, force, fee, rules) if units else ():
+        if idle and sum(choice.strength for choice in selection.choices) <= idle.strength:
+            break
+        if rehearsal := rehearsed(selection, force, fee, rules):
+            return rehearsal if fieldable(rehearsal.force, rules) else idle
+    return idle
+
+
+def _about_the_fee(
+    state: Chaos, force: Force, rules: ChaosRules, track: Track | None, fee: int, best: Rehearsal | None
+) -> list[str]:
+    if track is None or track.cost != fee or debt.can_pay(force, fee, rules):
+        return []
+    if refusal := next(debt.fee_refusals(state, force, track, rules), None):
+        return [refusal.cause if best else f"{refusal.cause} {refusal.way_out}"]
+    sells = best and any(isinstance(action.command, Sell) for action in best.actions)
+    may = "may instead sell nothing, and borrow" if sells else "may borrow"
+    return [f"{debt.debt_warning(force, fee, rules, may).text}."]
+
+
+def _left_undone(force: Force, rules: ChaosRules) -> Iterator[str]:
+    for unit in force.units.values():
+        if why := why_unfieldable(unit, force, rules):
+            yield f"{unit.name} is left unable to fight: {why}."
+        elif unit.grade != "intact":
+            repair = shown(prices.repair_price(unit, rules).sp)
+            yield f"{unit.name} is left {unit.grade}; repairing it would take {repair} SP."
+    extras = {
+        "rearming": sum(prices.rearm_price(u.design, rules).sp for u in force.units.values() if u.ammo_spent),
+        "healing the other wounds": sum(
+            prices.heal_price(pilot.wounds, rules).sp
+            for pilot in force.pilots.values()
+            if pilot.wounds and pilot.status == "active"
+        ),
+    }
+    if told := " and ".join(f"{what} ({shown(sp)} SP)" for what, sp in extras.items() if sp):
+        yield f"The plan leaves out what adds no strength: {told}."

@@ -1,0 +1,117 @@
+"""The best choice for every unit, as an integer program that HiGHS solves with no gap."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import highspy
+
+from warchest.analysis.planner.choices import Choice
+from warchest.base.errors import Impossible
+from warchest.base.exact import Number
+from warchest.systems.chaos import purse
+from warchest.systems.chaos.rules import ChaosRules
+from warchest.systems.chaos.state import Force
+
+
+class Selection(NamedTuple):
+    choices: list[Choice]  # one a unit
+    convert: int  # the WP that pay for it, if they are converted all at once
+
+
+class _Till(NamedTuple):
+    """The purse in the coin that bills are paid in: SP where it is held, and otherwise WP."""
+
+    cash: int  # below 0 in debt
+    wp: int  # besides, and not yet converted
+    coins_per_wp: Number
+    sp_per_coin: Number
+
+    def bill(self, choice: Choice) -> int:
+        return sum(purse.wp_to_cover(bill.sp, self.sp_per_coin) for bill in choice.bills)
+
+    def net(self, choice: Choice) -> int:
+        return purse.wp_value(choice.proceeds, self.sp_per_coin) - self.bill(choice)
+
+
+def _till(force: Force, rules: ChaosRules) -> _Till:
+    rate = purse.rate(force, rules)
+    if not rules.conversion.hold_sp:
+        return _Till(purse.means(force, rules), 0, 1, rate)
+    return _Till(force.sp - math.ceil(max(-force.wp, 0) * rate), max(force.wp, 0), rate, 1)
+
+
+def best_first(
+    units: Sequence[Sequence[Choice]], force: Force, fee: int, rules: ChaosRules
+) -> Iterator[Selection]:
+    """Selections that leave the fee: the strongest, then the one that sells least, then the richest.
+
+    The program is exact but for one thing. Each sale repays debt at once and rounds, which at a fractional
+    rate can lose up to 1 SP a sale, depending on their order. So the caller takes the first that works.
+    """
+    till, solver = _till(force, rules), _solver()
+    picks = [[(choice, solver.addBinary()) for choice in choices] for choices in units]
+    for own in picks:
+        solver.addConstr(solver.qsum(pick for _choice, pick in own) == 1)
+    every = [pair for own in picks for pair in own]
+
+    # One conversion rounds once, so it is never worse than several.
+    coins, wps = till.coins_per_wp.numerator, till.coins_per_wp.denominator
+    converted, got = solver.addIntegral(0, till.wp), solver.addIntegral(0, highspy.kHighsInf)
+    solver.addConstr(wps * got <= coins * converted)
+    cash = till.cash + got + solver.qsum(till.net(choice) * pick for choice, pick in every)
+    left = coins * (till.wp - converted) + wps * cash
+    solver.addConstr(cash >= 0)
+    solver.addConstr(left >= coins * fee)
+    _repair_before_selling(solver, every, till, till.cash + got)
+
+    scale = math.lcm(*(choice.strength.denominator for choice, _pick in every))
+    aims = (
+        solver.qsum(int(choice.strength * scale) * pick for choice, pick in every),
+        solver.qsum(-(choice.given_up + 1) * pick for choice, pick in every if choice.sale),
+        left,
+        -1 * converted,
+    )
+    while (values := _optimum(solver, aims)) is not None:
+        made = [(choice, pick) for choice, pick in every if values[pick.index]]
+        yield Selection([choice for choice, _pick in made], values[converted.index])
+        solver.addConstr(solver.qsum(pick for _choice, pick in made) <= len(made) - 1)
+
+
+def _repair_before_selling(solver: Any, every: list[tuple[Choice, Any]], till: _Till, opening: Any) -> None:
+    """Such a repair needs its money first. Plain sales lead, and then the cheapest repairs."""
+    sales = sorted((pair for pair in every if pair[0].sale), key=lambda pair: sale_order(pair[0]))
+    cash, debt = opening, max(-till.cash, 0)
+    for choice, pick in sales:
+        if choice.bills:
+            solver.addConstr(cash + debt >= (till.bill(choice) + debt) * pick)
+        cash = cash + till.net(choice) * pick
+
+
+def sale_order(choice: Choice) -> list[int]:
+    return [bill.sp for bill in choice.bills]
+
+
+def _solver() -> Any:
+    solver = highspy.Highs()  # type: ignore[no-untyped-call]
+    solver.silent()
+    solver.setOptionValue("mip_rel_gap", 0)
+    solver.setOptionValue("mip_feasibility_tolerance", 1e-9)  # or large prices would hide a whole point
+    return solver
+
+
+def _optimum(solver: Any, aims: Sequence[Any]) -> list[int] | None:
+    """Each aim in turn, giving up nothing of those before it. All are whole numbers."""
+    held, values = [], None
+    for aim in aims:
+        solver.maximize(aim)
+        status = solver.getModelStatus()
+        if status == highspy.HighsModelStatus.kInfeasible and values is None:
+            return None
+        if status != highspy.HighsModelStatus.kOptimal:
+            raise Impossible(f"The planner found no exact answer: {solver.modelStatusToString(status)}.")
+        values = [round(value) for value in solver.allVariableValues()]
+        held.append(solver.addConstr(aim >= round(solver.getObjectiveValue())))
+    for row in held:
+        solver.changeRowBounds(row.index, -highspy.kHighsInf, highspy.kHighsInf)
+    return values

@@ -1,0 +1,144 @@
+"""Putting a selection in order, and proving it by deciding the real commands on a scratch force."""
+
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any
+
+from warchest.analysis.planner.choices import Choice
+from warchest.analysis.planner.program import Selection, sale_order
+from warchest.analysis.planner.strength import strength, strength_working
+from warchest.base.errors import Refused
+from warchest.base.exact import Number, plain
+from warchest.dice import TypedCup
+from warchest.journal import Command, Line, Referee
+from warchest.journal.codec import as_data
+from warchest.systems.chaos import purse
+from warchest.systems.chaos.effects import Posted
+from warchest.systems.chaos.market import Sell
+from warchest.systems.chaos.money import Convert
+from warchest.systems.chaos.repairs import Heal, Repair
+from warchest.systems.chaos.rules import ChaosRules
+from warchest.systems.chaos.state import Chaos, Force, Unit
+
+
+@dataclass(frozen=True)
+class Action:
+    """A command, what it does, the strength that it adds, and the balances after it."""
+
+    command: Command
+    name: str  # the unit's or the pilot's
+    text: str
+    working: tuple[str, ...]
+    gain: Number
+    wp: int
+    sp: int
+
+    def as_data(self) -> dict[str, Any]:
+        return vars(self) | {
+            "action": self.command.words,
+            "command": as_data(self.command),
+            "working": list(self.working),
+            "gain": plain(self.gain),
+        }
+
+
+class Rehearsal:
+    def __init__(self, force: Force, rules: ChaosRules) -> None:
+        self.force, self.rules = deepcopy(force), rules
+        self.actions: list[Action] = []
+        self.strength = strength(force, rules)
+
+    def do(self, command: Convert | Repair | Heal | Sell) -> None:
+        force, state = self.force, Chaos({self.force.id: self.force})
+        name, unit = self._subject(command)
+        was, lines = self._working(unit), []
+        for item in command.decide(Referee(state, self.rules, "", TypedCup(()), lambda _subject, _for: 0)):
+            if isinstance(item, Line):
+                lines.append(item)
+            else:
+                item.apply(state)
+        working = [*lines[0].working, *(line.text for line in lines[1:] if not line.warning)]
+        gain = strength(force, self.rules) - self.strength
+        if gain:
+            working += [f"strength before: {was}", f"strength after: {self._working(unit)}"]
+        self.strength += gain
+        self.actions.append(Action(command, name, lines[0].text, tuple(working), gain, force.wp, force.sp))
+
+    def _subject(self, command: Convert | Repair | Heal | Sell) -> tuple[str, Unit | None]:
+        if isinstance(command, Convert):
+            return "", None
+        if isinstance(command, Heal):
+            pilot = self.force.pilot(command.pilot)
+            return pilot.name, self.force.unit_of(pilot)
+        unit = self.force.unit(command.unit)
+        return unit.name, unit
+
+    def _working(self, unit: Unit | None) -> str:
+        owned = unit and unit.id in self.force.units
+        return strength_working(unit, self.force, self.rules) if unit and owned else "none"
+
+    def carry_out(self, choice: Choice) -> None:
+        for bill in choice.bills:
+            self.repay()
+            self.do(bill.command)
+        if choice.sale:
+            self.do(choice.sale)
+
+    def repay(self) -> None:
+        """Nothing is bought while WP is below 0, even with SP in hand."""
+        most = purse.wp_value(self.force.sp, purse.rate(self.force, self.rules))
+        if self.force.wp < 0 and most:
+            wp = min(-self.force.wp, most) if self.rules.conversion.hold_sp else most
+            self.do(Convert(force=self.force.id, wp=wp, back=True))
+
+
+def rehearsed(selection: Selection, force: Force, fee: int, rules: ChaosRules) -> Rehearsal | None:
+    """The plainest way to carry out the selection that leaves the fee, if there is any."""
+    for convert, choices in _orders(selection, force, rules):
+        rehearsal = Rehearsal(force, rules)
+        try:
+            if convert:
+                rehearsal.do(Convert(force=force.id, wp=convert))
+            for choice in choices:
+                rehearsal.carry_out(choice)
+        except Refused:
+            continue
+        if purse.means(rehearsal.force, rules) >= fee:
+            return rehearsal
+    return None
+
+
+def _orders(selection: Selection, force: Force, rules: ChaosRules) -> Iterator[tuple[int, list[Choice]]]:
+    """Sales come before spending. The later orders differ only in losing less to rounding."""
+    sales = sorted((choice for choice in selection.choices if choice.sale), key=sale_order)
+    spending = [choice for choice in selection.choices if choice.bills and not choice.sale]
+    yield 0, sales + spending
+    if selection.convert:
+        yield selection.convert, sales + spending
+    if force.wp < 0:
+        as_they_are = [choice for choice in sales if not choice.bills]
+        yield 0, _least_rounding(as_they_are, force, rules) + sales[len(as_they_are) :] + spending
+
+
+def _least_rounding(sales: Sequence[Choice], force: Force, rules: ChaosRules) -> list[Choice]:
+    """The order of these sales that leaves the most, given that each repays what debt it can."""
+    rate = purse.rate(force, rules)
+
+    @cache
+    def best(wp: int, sp: int, unsold: tuple[int, ...]) -> tuple[Number, tuple[int, ...]]:
+        if wp >= 0 or not unsold:
+            return wp * rate + sp + sum(unsold), unsold
+        orders = []
+        for place, price in enumerate(unsold):
+            paid = replace(force, wp=wp, sp=sp + price, sp_per_wp=rate, size_modifier=1)
+            for posted in (item for item in purse.repay(paid, rules) if isinstance(item, Posted)):
+                posted.apply(Chaos({force.id: paid}))
+            left, rest = best(paid.wp, paid.sp, unsold[:place] + unsold[place + 1 :])
+            orders.append((left, (price, *rest)))
+        return max(orders)
+
+    waiting = list(sales)
+    _left, order = best(force.wp, force.sp, tuple(sorted(choice.proceeds for choice in sales)))
+    return [waiting.pop([choice.proceeds for choice in waiting].index(price)) for price in order]

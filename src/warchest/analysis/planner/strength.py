@@ -1,0 +1,30 @@
+"""Fighting strength: the BV with skills of the units that can fight, less for their damage."""
+
+from warchest.base.exact import Number, shown
+from warchest.systems.chaos.condition import why_unfieldable
+from warchest.systems.chaos.measures import unit_size
+from warchest.systems.chaos.rules import ChaosRules
+from warchest.systems.chaos.state import Force, Unit
+
+
+def _factor(unit: Unit, rules: ChaosRules) -> Number:
+    """A grade that a house rule lets fight, and gives no factor, takes the lowest."""
+    return rules.strength.get(unit.grade, min(rules.strength.values(), default=1))
+
+
+def unit_strength(unit: Unit, force: Force, rules: ChaosRules) -> Number:
+    if why_unfieldable(unit, force, rules):
+        return 0
+    return unit_size(unit, force, "skilled-bv", rules) * _factor(unit, rules)
+
+
+def strength(force: Force, rules: ChaosRules) -> Number:
+    return sum(unit_strength(unit, force, rules) for unit in force.units.values())
+
+
+def strength_working(unit: Unit, force: Force, rules: ChaosRules) -> str:
+    if why := why_unfieldable(unit, force, rules):
+        return f"none, since {why}"
+    bv, factor = unit_size(unit, force, "skilled-bv", rules), _factor(unit, rules)
+    working = f"{shown(bv)} BV with skills × {shown(factor)} when {unit.grade} = {shown(bv * factor)}"
+    return rules.marked(f"strength.{unit.grade}", working)

@@ -1,0 +1,98 @@
+"""The forecast and the planner, as one person may see them. numpy and HiGHS load only when they are used."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from warchest.analysis.forecast.record import Assumption, assumptions_for, checked_edits
+from warchest.base.errors import Impossible
+from warchest.base.limits import LARGEST_NUMBER
+from warchest.base.names import pick
+from warchest.base.records import validated
+from warchest.campaign import access
+from warchest.campaign.campaign import Campaign
+from warchest.systems.chaos import SYSTEM, debt
+from warchest.systems.chaos.rules import ChaosRules
+from warchest.systems.chaos.state import Chaos, Force
+from warchest.systems.chaos.tracks import Track
+from warchest.systems.chaos.views import revealed_tracks
+
+if TYPE_CHECKING:
+    from warchest.analysis.forecast.outlook import Forecast
+    from warchest.analysis.planner import Plan
+
+PackOrName = ChaosRules | str | Path
+
+_STAND_INS = "Each track that is not yet revealed is taken to be like the revealed one nearest to it in cost."
+
+
+def _seen(campaign: Campaign, name: str | None) -> tuple[Chaos, Force, ChaosRules]:
+    with campaign.journal.store.reading():
+        state = campaign.state(SYSTEM)
+        return state, state.force(campaign.scope(SYSTEM, name)), campaign.rules(SYSTEM)
+
+
+def _draft_key(force: Force) -> str:
+    return f"assumptions|{force.id}"
+
+
+def edits_of(campaign: Campaign, force: Force) -> dict[str, float]:
+    draft = campaign.drafts.get(_draft_key(force))
+    return checked_edits(draft.body) if draft else {}
+
+
+def assume(campaign: Campaign, name: str | None, changes: Mapping[str, Any]) -> tuple[Assumption, ...]:
+    state, force, rules = _seen(campaign, name)
+    if changes:
+        access.require_gm(campaign.viewer, "change the forecast's assumptions")
+        with campaign.journal.store.writing():
+            edits = _amended(edits_of(campaign, force), changes)
+            campaign.drafts.put(_draft_key(force), campaign.viewer.seat, edits, seen=None)
+    return assumptions_for(state, force, rules, edits_of(campaign, force))
+
+
+def _amended(edits: Mapping[str, float], changes: Mapping[str, Any]) -> dict[str, float]:
+    checked_edits({key: 1 for key, value in changes.items() if value is None})  # a misspelt key is told
+    return checked_edits({key: value for key, value in {**edits, **changes}.items() if value is not None})
+
+
+def forecast(
+    campaign: Campaign,
+    name: str | None,
+    horizon: Mapping[str, Any],
+    rules: PackOrName | None,
+    compare: PackOrName | None,
+    changes: Mapping[str, Any],
+) -> "Forecast":
+    from warchest.analysis.forecast import forecasting
+
+    checked = validated(forecasting.Horizon, horizon, "The forecast")
+    state, force, in_force = _seen(campaign, name)
+    assumptions = assumptions_for(state, force, in_force, _amended(edits_of(campaign, force), changes))
+    packs = [_pack(pack) for pack in (rules or in_force, compare) if pack]
+    hidden = not campaign.viewer.is_gm and state.tracks.keys() - revealed_tracks(state)
+    if hidden:
+        state = forecasting.with_stand_ins(state, revealed_tracks(state))
+    made = forecasting.forecast(state, force, packs, assumptions, checked, in_force)
+    return replace(made, notes=(*made.notes, _STAND_INS)) if hidden and made.choices else made
+
+
+def _pack(pack: PackOrName) -> ChaosRules:
+    return pack if isinstance(pack, ChaosRules) else SYSTEM.load_pack(pack)
+
+
+def plan(
+    campaign: Campaign, name: str | None, track: str | None, keep: Iterable[str], fee: int | None
+) -> "Plan":
+    from warchest.analysis.planner import best_plan
+
+    if fee is not None and not 0 <= fee <= LARGEST_NUMBER:
+        raise Impossible("The WP to keep in hand should be 0 or more, and of at most 15 digits.", field="fee")
+    state, force, rules = _seen(campaign, name)
+    if track:
+        ahead: Track | None = state.track(pick("track", track, SYSTEM.names(state, "track", force.id)))
+    else:
+        ahead = state.track(force.sortie.track) if force.sortie else debt.cheapest_open(state, force)
+    kept = {pick("unit", unit, SYSTEM.names(state, "unit", force.id)) for unit in keep}
+    return best_plan(state, force, rules, ahead, (ahead.cost if ahead else 0) if fee is None else fee, kept)

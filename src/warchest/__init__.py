@@ -3,6 +3,9 @@
 The names in `__all__` are the library, which docs/library.md describes. Everything else may change.
 """
 
+from importlib import import_module
+from typing import Any
+
 from warchest.base.errors import BadDice, BadInput, Forbidden, Impossible, Refused, Stale, WarchestError
 from warchest.campaign import Campaign, LogEntry, Order, Outcome, Retcon
 from warchest.campaign.library import command, command_models, use_rules
@@ -24,5 +27,15 @@ __all__ = [
     "WarchestError",
     "command",
     "command_models",
+    "conflict_odds",
     "use_rules",
 ]
+
+# Loaded when first used, so that no command pays for another game's code.
+_LAZY = {"conflict_odds": "warchest.analysis.conflict.calculator"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_LAZY[name]), name)

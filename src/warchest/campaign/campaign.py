@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from warchest.campaign.foresight import PackOrName
     from warchest.campaign.retcon_previews import RetconPreview
     from warchest.campaign.safekeeping import Checked
+    from warchest.campaign.war_table import WarTable
 
 SYSTEMS = Systems(systems)
 FORECAST_TRACKS = 6
@@ -165,6 +166,12 @@ class Campaign:
         from warchest.campaign import foresight
 
         return foresight.plan(self, force, track, keep, fee)
+
+    def war(self, name: str | None = None) -> "WarTable":
+        """The named war, or the only one: where bids are sealed, votes cast and odds asked for."""
+        from warchest.campaign.war_table import WarTable
+
+        return WarTable(self, name)
 
     def preview(self, *orders: Command | Order) -> Outcome:
         """What `do` would do, as far as the first roll that is not typed in. Saves nothing."""

@@ -48,8 +48,7 @@ def _parsing(model: type[Command], then: Callable[[Writing, Callable[[Campaign],
     def run(*arguments: Any, common: Writing = WRITING, **flags: Any) -> Any:
         given = dict(zip(model.positional, arguments, strict=False)) | flags
         amenders = [given.pop(name, None) or extra() for name, extra in extras.items()]
-        shapes = shapes_of(model)
-        fields = {name: _value(value, shapes[name]) for name, value in given.items() if value is not None}
+        fields = flag_values(model, given)
 
         def command(campaign: Campaign) -> Command:
             amended = fields
@@ -81,6 +80,12 @@ def parameters_of(
 ) -> list[inspect.Parameter]:
     asked = (name for name, shape in shapes_of(model).items() if not shape.tag(Unasked) and name not in but)
     return [_parameter(model, name, name in positional) for name in dict.fromkeys((*positional, *asked))]
+
+
+def flag_values(model: type[BaseModel], given: dict[str, Any]) -> dict[str, Any]:
+    """The flags that were given, as the model's fields."""
+    shapes = shapes_of(model)
+    return {name: _value(value, shapes[name]) for name, value in given.items() if value is not None}
 
 
 def from_flags(model: type[Model], fields: dict[str, Any]) -> Model:

@@ -1,7 +1,8 @@
 """Text for people, or one JSON object for scripts. Users' text is never read as markup."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from rich.console import Console, RenderableType
@@ -61,6 +62,19 @@ def reply(as_json: bool, data: Mapping[str, Any], *for_people: RenderableType) -
 
 def warn(message: object) -> None:
     console(stderr=True).print(text(message, "yellow"), soft_wrap=True)
+
+
+@contextmanager
+def progress(what: str) -> Iterator[Callable[[float], None]]:
+    """A bar on a terminal's standard error, which appears once it is told the share that is done."""
+    from rich.progress import Progress
+
+    errors = console(stderr=True)
+    with Progress(
+        console=errors, transient=True, disable=not errors.is_terminal, redirect_stdout=False
+    ) as bar:
+        task = bar.add_task(what, total=1, visible=False)
+        yield lambda share: bar.update(task, completed=share, visible=True)
 
 
 def told(lines: Iterable[Line], rolls: Iterable[Roll] = (), depth: int = 0) -> list[RenderableType]:

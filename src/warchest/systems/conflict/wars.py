@@ -1,0 +1,73 @@
+"""Declaring a war, and the GM's changes to it."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from pydantic import Field
+
+from warchest.base.errors import Impossible
+from warchest.base.names import folded, pick
+from warchest.base.records import Label, Name
+from warchest.journal import Command, Decision, Flag, Line, Names
+from warchest.systems.conflict.effects import SideChanged, WarChanged, WarDeclared
+from warchest.systems.conflict.orders import Ref, SideName, WarCommand
+from warchest.systems.conflict.state import War
+
+
+def require_new(kind: str, name: str, taken: Iterable[str], field: str = "name") -> None:
+    if folded(name) in map(folded, taken):
+        raise Impossible(f"There is already a {kind} called {name}.", field=field)
+
+
+class DeclareWar(Command):
+    """Begin a war between two sides."""
+
+    kind = "conflict.war-declare"
+    words = "conflict add"
+    positional = ("name", "first", "second")
+    founds = True
+
+    name: Name
+    first: Name = Field(description="The first side, whose dice are typed first.")
+    second: Name = Field(description="The second side.")
+    solo: Label = Field("", description="The side that the solver bids for.")
+
+    def decide(self, ref: Ref) -> Decision:
+        require_new("war", self.name, (war.name for war in ref.state.wars.values()))
+        require_new("side", self.second, [self.first], "second")
+        war, sides = ref.new_id(), {ref.new_id("first"): self.first, ref.new_id("second"): self.second}
+        yield Line(text=f"{self.name} begins: {self.first} against {self.second}")
+        yield WarDeclared(war=war, name=self.name, sides=sides)
+        if self.solo:
+            solo = pick("side", self.solo, sides)
+            yield Line(text=f"The solver bids for {sides[solo]}")
+            yield WarChanged(war=war, solo=solo)
+
+
+class EditWar(WarCommand):
+    """Rename a war or its sides, or hand a side to the solver."""
+
+    kind = "conflict.war-edit"
+    words = "conflict edit"
+
+    name: Name | None = None
+    sides: Annotated[dict[SideName, Name], Flag("side")] = Field({}, description="OLD=NEW renames a side.")
+    solo: Annotated[str, Names("side")] | None = Field(
+        None, description='The side that the solver bids for; "" for neither.'
+    )
+
+    def decide_for(self, war: War, ref: Ref) -> Decision:
+        if self.name is None and self.solo is None and not self.sides:
+            raise Impossible("Say what to change.")
+        changes = [f"{war.side(side).name} → {name}" for side, name in self.sides.items()]
+        first, second = (self.sides.get(side.id, side.name) for side in war.sides.values())
+        require_new("side", second, [first], "sides")
+        if self.name:
+            others = (other.name for other in ref.state.wars.values() if other is not war)
+            require_new("war", self.name, others)
+            changes.append(f"{war.name} → {self.name}")
+        if self.solo is not None:
+            changes.append(f"the solver bids for {war.side(self.solo).name if self.solo else 'neither side'}")
+        yield Line(text=f"The GM changed {war.name}", working=tuple(changes))
+        yield WarChanged(war=war.id, name=self.name, solo=self.solo)
+        yield from (SideChanged(war=war.id, side=side, name=name) for side, name in self.sides.items())

@@ -10,9 +10,10 @@ from starlette.testclient import TestClient
 from warchest import Campaign
 from warchest.campaign.demo import make_demo
 from warchest.web.app import make_app
+from warchest.web.guard import link
 from warchest.web.room import Room
 from warchest.web.seats import Seat
-from warchest.web.server import LOOPBACK, link, listen, server_for
+from warchest.web.server import LOOPBACK, listen, server_for
 
 BROWSER_TIMEOUT_MS = 30_000
 
@@ -89,8 +90,9 @@ def demo_file(tmp_path_factory):
 
 
 @pytest.fixture
-def room(tmp_path):
+def room(tmp_path, monkeypatch):
     """A server's state, with no campaign open until `campaign` or `demo` is used too."""
+    monkeypatch.setattr("warchest.catalog.fetching.MEKBAY_ADDRESS", "")  # no test may reach the real one
     room = Room(tmp_path)
     yield room
     room.close()

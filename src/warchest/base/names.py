@@ -1,5 +1,6 @@
 """Matching the names that people type. A near miss is only ever a suggestion."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -31,6 +32,8 @@ def pick(kind: str, name: str, names: Mapping[str, str]) -> str:
         return matches[0]
     if matches:
         raise UnknownName(f'More than one {kind} is called "{name}". Rename one of them.')
+    if re.match(r"@\d+\.\d", name):  # an id, from a page that was drawn before the thing went
+        raise UnknownName(f"That {kind} is no longer there.")
     suggestions = nearest(name, names.values()) or list(names.values())[:8]
     raise UnknownName(f'No {kind} is called "{name}".', suggestions)
 

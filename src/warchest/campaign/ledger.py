@@ -35,3 +35,11 @@ def ledger(campaign: Campaign, force: str | None = None) -> list[Posting]:
                     Posting(*when, posted.reason, posted.wp, posted.sp, posted.cbills, wp, sp, cbills)
                 )
     return postings
+
+
+def opening_wp(campaign: Campaign, force: str) -> int:
+    """What the force with this id had in hand once the entry that founded it was made."""
+    journal = campaign.journal
+    home = journal.store.first_home(force)
+    rows = (row for row in journal.live_rows(home, home) if row.scope == force)
+    return sum(it.wp for row in rows for it in journal.codec.effects(row.effects) if isinstance(it, Posted))

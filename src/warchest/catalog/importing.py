@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from warchest.base.errors import BadInput, Problem
+from warchest.base.exact import counted
 from warchest.base.files import Document
 from warchest.base.grids import is_workbook
 from warchest.base.sheets import Sheet, read_sheet
@@ -23,6 +24,12 @@ class ImportReport:
     renames: int
     total: int  # designs now in the catalogue
     warnings: tuple[str, ...]
+
+    @property
+    def summary(self) -> str:
+        counts = {"design": self.imported, "name change": self.renames}
+        gained = " and ".join(counted(count, noun) for noun, count in counts.items() if count) or "nothing"
+        return f"Imported {gained}. The catalogue has {counted(self.total, 'design')}."
 
 
 def import_catalog(documents: Iterable[Document]) -> ImportReport:

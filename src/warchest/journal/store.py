@@ -185,6 +185,10 @@ class Store:
         sql = f"SELECT {columns} FROM step WHERE entry BETWEEN ? AND ? ORDER BY entry, rowid"
         return self._db.execute(sql, (first, last))
 
+    def first_home(self, scope: str) -> int:
+        """The entry at which a force, war, fleet or skirmish was founded."""
+        return int(self.query("SELECT home FROM step WHERE scope = ? LIMIT 1", scope)[0][0])
+
     def steps(self, first: int, last: int) -> list[StepRow]:
         """Every version of the steps that stand at these entries, oldest first."""
         sql = "SELECT * FROM step WHERE home BETWEEN ? AND ? ORDER BY entry, rowid"

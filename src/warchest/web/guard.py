@@ -28,6 +28,10 @@ HEADERS = {
 _TOO_BIG = f"That is over the limit of {FILE_BYTES // 2**20} MB for a file."
 
 
+def link(host: str, port: int, token: str) -> str:
+    return f"http://{host}:{port}/?token={token}"
+
+
 def cookie_name(request: Request, what: str) -> str:
     """Browsers share cookies between ports, and each port may be serving another campaign."""
     return f"warchest-{what}-{request.url.port or 80}"

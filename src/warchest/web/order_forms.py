@@ -1,18 +1,18 @@
 """The form for any command: which fields a page has fixed, which it asks for, and the command they make."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
 
 from pydantic import ValidationError
-from pydantic_core import to_jsonable_python
+from pydantic_core import from_json, to_jsonable_python
 
-from warchest.base.errors import Impossible, WarchestError
-from warchest.base.records import Record, validated
+from warchest.base.errors import Impossible, Stale, WarchestError
+from warchest.base.records import Count, Record, validated
 from warchest.base.shapes import shapes_of
-from warchest.campaign import SYSTEMS
-from warchest.journal import Command, Right, System
+from warchest.campaign import SYSTEMS, LogEntry
+from warchest.journal import Command, Names, Right, System
 from warchest.journal.resolving import resolve, resolve_scope
 from warchest.web.controls import Control, Drafter
 from warchest.web.reading import askable, is_list, read_fields
@@ -29,6 +29,7 @@ class Spec(Record):
     ask: tuple[str, ...] | None = None  # None is every field that is not given
     was: dict[str, Any] = {}  # the values that the form starts with
     choices: dict[str, list[tuple[str, str]]] = {}
+    drawn_at: Count | None = None  # the journal's newest entry when an edit's form was drawn
 
 
 @cache
@@ -81,7 +82,30 @@ class OrderForm:
         return read_fields(self.model, self.visit.form, self.asked) if self.asked else {}
 
     def command(self) -> Command:
-        return validated(self.model, self.given | self._changes(), "The form")
+        command = validated(self.model, self.given | self._changes(), "The form")
+        for entry in self._overtaken_by():
+            raise Stale(
+                f"{entry.seat} changed this while you had it open: {entry.summary}. Yours is still below."
+            )
+        return command
+
+    def _overtaken_by(self) -> Iterator[LogEntry]:
+        """The entries, since an edit's form was drawn, that changed the same record."""
+        if self.spec.drawn_at is None:
+            return
+        campaign, shapes = self.visit.campaign, shapes_of(self.model)
+        fields = self.typed | self.given
+        named = {
+            name: it for name, it in fields.items() if name in self.given or name in self.model.positional
+        }
+        subject = {
+            name: it for name, it in named.items() if name in shapes and shapes[name].tag(Names) is not None
+        }
+        for row in reversed(campaign.journal.live_rows(self.spec.drawn_at + 1)):
+            stored = from_json(row.command)
+            is_alike = stored["kind"] == self.kind or len(subject) > 1
+            if is_alike and all(stored.get(name) == it for name, it in subject.items()):
+                yield from campaign.log(row.home, row.home)
 
     def _changes(self) -> dict[str, Any]:
         """An edit states only what differs from how the form began, and emptying a field is a change."""
@@ -96,7 +120,7 @@ class OrderForm:
 
     @property
     def _is_edit(self) -> bool:
-        return "edit" in self.kind
+        return self.kind.endswith(("-edit", ".edit"))
 
     def controls(self, values: Mapping[str, Any], problems: dict[str, str] | None = None) -> list[Control]:
         seats = self.visit.room.seats.of(self.visit.campaign)
@@ -130,7 +154,8 @@ class OrderForm:
 
     @property
     def travelling(self) -> str:
-        return self.spec.but(given=self.given).model_dump_json(exclude_defaults=True)
+        drawn_at = self.visit.head if self._is_edit else None
+        return self.spec.but(given=self.given, drawn_at=drawn_at).model_dump_json(exclude_defaults=True)
 
 
 def title_of(model: type[Command]) -> str:

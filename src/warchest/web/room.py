@@ -7,9 +7,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Generic, TypeVar
 
-from warchest.base.files import Document, data_folder, write_whole
+from warchest.base.files import Document, write_whole
 from warchest.campaign import Campaign, Outcome
 from warchest.journal import Viewer
+from warchest.web import shelf
+from warchest.web.fetch import Fetch
 from warchest.web.seats import Seats
 
 Thing = TypeVar("Thing")
@@ -35,10 +37,6 @@ class Pigeonholes(Generic[Thing]):
         return self._things.get((viewer, key))
 
 
-def demo_path() -> Path:
-    return data_folder().resolve() / "demo.warchest"
-
-
 class Room:
     """`folder` is where new campaigns go. `addresses` are this computer's on the network, under `--lan`."""
 
@@ -50,6 +48,7 @@ class Room:
         self.campaign: Campaign | None = None
         self.notices = Pigeonholes[Outcome](256)
         self.uploads = Pigeonholes[list[Document]](8)
+        self.fetch = Fetch(self.touch)
         self._opened: dict[Path, Campaign] = {}
         self.touch()
 
@@ -63,13 +62,14 @@ class Room:
         except BaseException:
             self.let_go(path)
             raise
+        shelf.note_opened(path)
         self.campaign = campaign
         self.touch()
         return campaign
 
     def open_demo(self, *, afresh: bool = False) -> Campaign:
         """The demo keeps what was done to it, until it is started afresh."""
-        path = demo_path()
+        path = shelf.demo_path()
         if afresh or not path.exists():
             from warchest.campaign.demo import make_demo
 

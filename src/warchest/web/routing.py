@@ -16,7 +16,7 @@ from starlette.responses import Response
 from warchest.base.errors import Forbidden, WarchestError
 from warchest.campaign import Outcome
 from warchest.web import pages
-from warchest.web.troubles import NoCampaign
+from warchest.web.troubles import NoCampaign, is_for_a_program
 from warchest.web.visit import Visit
 
 Who = Literal["gm", "player", "anyone"]  # "player" admits the GM too
@@ -27,6 +27,9 @@ FIELDS_IN_A_FORM = 50_000
 
 
 async def _arrive(request: Request) -> AsyncIterator[Visit]:
+    if is_for_a_program(request):
+        yield Visit(request, body=await request.body())
+        return
     async with request.form(max_fields=FIELDS_IN_A_FORM) as form:
         yield Visit(request, form)
 
@@ -134,6 +137,10 @@ def all_pages() -> list[Page]:
         if isinstance(member, Page)
     }
     return sorted(found.values(), key=lambda page: page.order or 0)
+
+
+def page_of(game: str) -> Page | None:
+    return next((page for page in all_pages() if page.game == game and page.order), None)
 
 
 _parts: dict[str, list[tuple[int, Part]]] = defaultdict(list)

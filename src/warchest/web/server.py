@@ -10,7 +10,10 @@ import uvicorn
 
 from warchest.base.errors import WarchestError
 from warchest.web.app import make_app
+from warchest.web.guard import link
 from warchest.web.room import Room
+
+__all__ = ["LOOPBACK", "lan_addresses", "link", "listen", "server_for"]
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORTS = range(8025, 8045)
@@ -42,10 +45,6 @@ def lan_addresses() -> list[str]:
     with suppress(OSError):  # a hotspot with no way out
         found += socket.gethostbyname_ex(socket.gethostname())[2]
     return [address for address in dict.fromkeys(found) if not ip_address(address).is_loopback]
-
-
-def link(host: str, port: int, token: str) -> str:
-    return f"http://{host}:{port}/?token={token}"
 
 
 def server_for(room: Room) -> uvicorn.Server:

@@ -78,6 +78,10 @@ def by_field(error: WarchestError) -> dict[str, str]:
     if error.field or not isinstance(error, BadInput):
         return {error.field: str(error)}
     return {
-        re.sub(r"\[(\d+)\]", lambda row: f".{int(row[1]) - 1}", place): cause[:1].upper() + cause[1:]
+        re.sub(r"\[(\d+)\]", lambda row: f".{int(row[1]) - 1}", place): _as_sentence(cause)
         for place, cause in error.problems
     }
+
+
+def _as_sentence(cause: str) -> str:
+    return "This is needed" if cause in ("is missing", "cannot be empty") else cause[:1].upper() + cause[1:]

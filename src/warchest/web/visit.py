@@ -27,16 +27,19 @@ _PASSING = ("token", "told")  # in an address for one request only
 
 
 class Visit:
-    def __init__(self, request: Request, form: FormData | None = None) -> None:
+    def __init__(self, request: Request, form: FormData | None = None, body: bytes = b"") -> None:
         self.request = request
         self.form = form or FormData()
+        self.body = body
         self.room: Room = request.app.state.room
         self.viewer: Viewer = request.state.viewer
         self.error: WarchestError | None = None
         self._states: dict[str, Any] = {}
         self._in_posted_form = True
+        self._placed: set[str] = set()
         # Taken before anything is read, so that a page is never older than the revision it claims.
         self.revision = self.room.revision
+        self.head = self.campaign.journal.head() if self.has_campaign else 0
 
     @property
     def has_campaign(self) -> bool:
@@ -76,10 +79,6 @@ class Visit:
                 return forces[id_]
         own = (it for it in forces.values() if any(self.viewer.runs(u.player) for u in it.units.values()))
         return next(own, next(iter(forces.values())))
-
-    @cached_property
-    def head(self) -> int:
-        return self.campaign.journal.store.head() if self.has_campaign else 0
 
     def text(self, name: str, default: str = "") -> str:
         """A posted field, or else a part of the query."""
@@ -164,7 +163,18 @@ class Visit:
         return self.error is not None and self._in_posted_form
 
     def problem(self, name: str) -> str:
-        return by_field(self.error).get(name, "") if self.error and self._in_posted_form else ""
+        """What is wrong with this field, which the page then need not say elsewhere."""
+        if not (self.error and self._in_posted_form):
+            return ""
+        self._placed.add(name)
+        return by_field(self.error).get(name, "")
+
+    @property
+    def is_explained(self) -> bool:
+        return self.error is None or by_field(self.error).keys() <= self._placed
+
+    def mark_explained(self) -> None:
+        self._placed.update(by_field(self.error) if self.error else ())
 
 
 def as_numeral(text: str) -> str:

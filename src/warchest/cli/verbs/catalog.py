@@ -6,9 +6,10 @@ from typing import Annotated, Any
 
 from cyclopts import Parameter, validators
 
-from warchest.base.exact import counted, plain, shown
+from warchest.base.errors import WarchestError
+from warchest.base.exact import plain, shown
 from warchest.base.files import Document
-from warchest.catalog import import_catalog, load_catalog
+from warchest.catalog import ImportReport, import_catalog, load_catalog
 from warchest.catalog.listings import SOURCE_NAMES
 from warchest.cli import output
 from warchest.cli.options import READING, Encoding, Reading
@@ -32,15 +33,26 @@ def import_files(
     options: Reading = READING,
 ) -> None:
     """Add designs to the catalogue, which all your campaigns share."""
-    report = import_catalog([Document.read(path, encoding) for path in files])
-    counts = {"design": report.imported, "name change": report.renames}
-    gained = " and ".join(counted(count, noun) for noun, count in counts.items() if count) or "nothing"
-    output.reply(
-        options.json,
-        asdict(report),
-        *(output.text(f"Warning: {warning}", "yellow") for warning in report.warnings),
-        f"Imported {gained}. The catalogue has {counted(report.total, 'design')}.",
-    )
+    _tell(import_catalog([Document.read(path, encoding) for path in files]), options)
+
+
+@verb("catalog download")
+def download(
+    *,
+    accept_licence: Annotated[bool, Parameter(help="Without this, the licence is shown instead.")] = False,
+    options: Reading = READING,
+) -> None:
+    """Download MekBay's list of every unit from the internet, and import it."""
+    from warchest.catalog.fetching import LICENCE, fetch_mekbay
+
+    if not accept_licence:
+        raise WarchestError(f"{LICENCE}\nAdd --accept-licence to download it.")
+    _tell(import_catalog([fetch_mekbay()]), options)
+
+
+def _tell(report: ImportReport, options: Reading) -> None:
+    warnings = (output.text(f"Warning: {warning}", "yellow") for warning in report.warnings)
+    output.reply(options.json, asdict(report), *warnings, report.summary)
 
 
 @verb("catalog search")

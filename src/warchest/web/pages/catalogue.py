@@ -2,17 +2,70 @@
 
 from starlette.responses import JSONResponse, Response
 
+from warchest.base.errors import Impossible
 from warchest.base.exact import shown
-from warchest.catalog import load_catalog
+from warchest.campaign import Outcome
+from warchest.catalog import fetching, import_catalog, load_catalog
+from warchest.journal import Line
+from warchest.systems.chaos import SYSTEM
+from warchest.systems.chaos.designs import TYPE_NAMES, Design, TechBase, UnitType
+from warchest.systems.chaos.prices import Price, list_price
+from warchest.systems.chaos.rules import ChaosRules
 from warchest.web.routing import Page
 from warchest.web.visit import Visit
 
-page = Page("Catalogue", "/catalogue", order=230, icon="catalogue")
+page = Page("Catalogue", "/catalogue", order=230, icon="catalogue", game="chaos")
+
+ROWS = 25
+SUGGESTIONS = 8
+_LONGEST_SEARCH = 200
+
+
+@page.get()
+def catalogue(
+    visit: Visit, q: str = "", type: UnitType | None = None, tech_base: TechBase | None = None
+) -> Response:
+    catalog, rules = load_catalog(), visit.campaign.rules(SYSTEM)
+    designs = catalog.search(q[:_LONGEST_SEARCH], ROWS, type, tech_base)
+    return visit.render(
+        "catalogue.html",
+        total=len(catalog),
+        rows=[(design, _price(design, rules)) for design in designs],
+        most=ROWS,
+        rules=rules,
+        types=TYPE_NAMES,
+        fetch=visit.room.fetch,
+        address=fetching.MEKBAY_ADDRESS,
+        licence=fetching.LICENCE,
+    )
+
+
+def _price(design: Design, rules: ChaosRules) -> Price | None:
+    try:
+        return list_price(design, rules)
+    except Impossible:  # a house formula that fails for this design
+        return None
 
 
 @page.get("/suggest")
 def suggest(visit: Visit, q: str = "") -> Response:
-    designs = load_catalog().search(q[:200], 8)
+    designs = load_catalog().search(q[:_LONGEST_SEARCH], SUGGESTIONS)
     return JSONResponse(
         [{"name": it.name, "about": f"{shown(it.tons)} t · BV {shown(it.bv)}"} for it in designs]
     )
+
+
+@page.post("/import", again=catalogue)
+def import_files(visit: Visit) -> Response:
+    report = import_catalog(visit.documents("files"))
+    visit.room.touch()
+    warnings = (Line(text=warning, warning=True) for warning in report.warnings)
+    return visit.back(Outcome((Line(text=report.summary), *warnings)))
+
+
+@page.post("/download", again=catalogue)
+def download(visit: Visit) -> Response:
+    if not visit.text("accepted"):
+        raise Impossible("Accept the licence first.", field="accepted")
+    visit.room.fetch.start()
+    return visit.back()

@@ -1,14 +1,100 @@
 """The first page: where the force stands, and the one next thing to do."""
 
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
 from starlette.responses import Response
 
-from warchest.campaign import approvals
-from warchest.web.routing import Page
+from warchest.campaign import SYSTEMS, approvals
+from warchest.campaign.ledger import opening_wp
+from warchest.systems.chaos import SYSTEM, debt, purse
+from warchest.systems.chaos.advice import Action, next_step
+from warchest.systems.chaos.condition import why_unfieldable
+from warchest.systems.chaos.rules import ChaosRules
+from warchest.systems.chaos.state import Force
+from warchest.web.routing import Page, fills, page_of
 from warchest.web.visit import Visit
 
 page = Page("Command post", "/", order=10, icon="flag")
 
+TRACKS_CHARTED = 12
+UNITS_LISTED = 12
+ENTRIES_LISTED = 5
+
+WHERE_TO: dict[Action, tuple[str, str]] = {
+    "muster": ("/roster", "Muster the roster"),
+    "write-track": ("/tracks", "Add a track"),
+    "choose-track": ("/tracks", "Choose a track"),
+    "start": ("/briefing", "Go to the briefing"),
+    "battle": ("/debrief", "Report the battle"),
+    "finish": ("/debrief", "Report the battle"),
+    "mend": ("/downtime", "Go to downtime"),
+    "sell": ("/downtime", "Go to downtime"),
+    "refit": ("/tracks", "See the ways out"),
+    "retire": ("/tracks", "See the ways out"),
+}
+
+
+class Elsewhere(NamedTuple):
+    """A war, fleet or skirmish."""
+
+    page: Page
+    name: str
+    standing: str
+
 
 @page.get()
 def command_post(visit: Visit) -> Response:
-    return visit.render("command_post.html", requests=approvals.requests(visit.campaign))
+    latest = visit.campaign.log(visit.head - ENTRIES_LISTED + 1)
+    return visit.render(
+        "command_post.html",
+        requests=approvals.requests(visit.campaign),
+        latest=[entry for entry in reversed(latest) if entry.live],
+        elsewhere=list(_elsewhere(visit)),
+        games=[it for game in SYSTEMS.names if (it := page_of(game)) and game != SYSTEM.name],
+        **(_of_the_force(visit, visit.force) if visit.scopes(SYSTEM.name) else {"force": None}),
+    )
+
+
+@fills("menu/")
+def requests_waiting(visit: Visit) -> Markup | None:
+    count = len(approvals.requests(visit.campaign)) if visit.viewer.is_gm else 0
+    return visit.part("count.html", count=count, noun="request") if count else None
+
+
+def _of_the_force(visit: Visit, force: Force) -> dict[str, Any]:
+    state, rules = visit.state(SYSTEM), visit.campaign.rules(SYSTEM)
+    step = next_step(state, force, rules)
+    units = [(unit, why_unfieldable(unit, force, rules)) for unit in force.units.values()]
+    troubled_first = sorted(units, key=lambda it: (not it[1], it[0].grade == "intact"))
+    return {
+        "force": force,
+        "rules": rules,
+        "tracks": state.tracks,
+        "step": step,
+        "where_to": WHERE_TO.get(step.action),
+        "rate": purse.rate(force, rules),
+        "cheapest": None if force.in_track else debt.cheapest_open(state, force),
+        "means": purse.means(force, rules),
+        "fit": [unit for unit, why in units if not why],
+        "listed": troubled_first[:UNITS_LISTED],
+        "balances": _balances(visit, force, rules),
+    }
+
+
+def _balances(visit: Visit, force: Force, rules: ChaosRules) -> list[tuple[str, int]]:
+    """WP after each of the latest tracks, with SP counted at today's rate."""
+    rate, results = purse.rate(force, rules), force.history[-TRACKS_CHARTED:]
+    opening = [("At the start", opening_wp(visit.campaign, force.id))] if results == force.history else []
+    after = [(f"After {it.name}", it.wp + purse.wp_value(it.sp, rate)) for it in results]
+    return [*opening, *after, ("Now", purse.means(force, rules))]
+
+
+def _elsewhere(visit: Visit) -> Iterator[Elsewhere]:
+    for game in SYSTEMS.names:
+        if game != SYSTEM.name and (its_page := page_of(game)):
+            for id_, name in list(visit.scopes(game).items())[-3:]:
+                system = SYSTEMS[game]
+                report = system.report(visit.state(system), visit.campaign.rules(system), id_)
+                yield Elsewhere(its_page, name, report.get("standing", ""))

@@ -37,7 +37,12 @@ def approve(visit: Visit, key: str) -> Response:
     return carry_out(visit, request.commands, title, drafts=[request.draft], confirm="Approve")
 
 
-@requests.post("/{key}/decline")
+@requests.get("/{key}/decline", who="gm")
+def decline_form(visit: Visit, key: str) -> Response:
+    return visit.render("decline.html", request=approvals.find(visit.campaign, key))
+
+
+@requests.post("/{key}/decline", again=decline_form)
 def decline(visit: Visit, key: str) -> Response:
     approvals.decline(visit.campaign, key, visit.text("answer"))
     return visit.back("The request is declined.")

@@ -6,6 +6,7 @@ import "./suggest.js";
 const POLL_MS = 1500;
 const PAUSE_IN_TYPING_MS = 250;
 const NOTICE_MS = 8000;
+const NO_ANSWER = "No answer from the GM's computer. Trying again…";
 
 const byId = (id) => document.getElementById(id);
 const dialog = byId("dialog");
@@ -109,6 +110,13 @@ async function search(form) {
   setAddress(url);
 }
 
+async function openSheet(link) {
+  const sheet = (await parse(await fetch(link.href))).querySelector("[data-sheet]");
+  opener = undefined;
+  if (sheet) showSheet(sheet);
+  else location.assign(link.href);
+}
+
 async function poll() {
   const revision = byId("shell").dataset.revision;
   if (!revision || document.hidden || sending) return;
@@ -123,7 +131,7 @@ async function poll() {
 }
 
 async function watch() {
-  await poll().catch(() => say("No answer from the GM's computer. Trying again…"));
+  await poll().catch(() => say(NO_ANSWER));
   setTimeout(watch, POLL_MS);
 }
 
@@ -175,11 +183,15 @@ document.addEventListener("input", noteChange);
 document.addEventListener("change", noteChange);
 
 document.addEventListener("click", (event) => {
-  const pressed = event.target.closest("[data-close], [data-dismiss], [data-add-row], [data-print], [data-copy]");
+  const pressed = event.target.closest("a[data-opens], [data-close], [data-dismiss], [data-add-row], [data-print], [data-copy]");
   if (!pressed) return;
   if ("close" in pressed.dataset && dialog.contains(pressed)) {
     event.preventDefault();
     dialog.close();
+  }
+  if ("opens" in pressed.dataset) {
+    event.preventDefault();
+    openSheet(pressed).catch(() => say(NO_ANSWER));
   }
   if ("dismiss" in pressed.dataset) pressed.closest(".toast").remove();
   if ("addRow" in pressed.dataset) addRow(pressed);

@@ -1,0 +1,123 @@
+"""What the JSON API takes and gives. `openapi.json` is made from these models, and the commands' own."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, StrictInt, StringConstraints, WithJsonSchema
+
+from warchest.base.records import Count, Prose, Record
+from warchest.campaign import Order
+from warchest.campaign.library import command
+
+Key = Annotated[str, StringConstraints(min_length=1, max_length=200)]
+_ONCE = (
+    "Any text of your own. A second request with the same one changes nothing, and gets the first's answer."
+)
+
+
+class OneOrder(Record):
+    """A command, with real dice or the GM's say."""
+
+    command: Annotated[dict[str, Any], WithJsonSchema({"title": "Command"})]
+    dice: tuple[StrictInt | tuple[StrictInt, ...], ...] = Field(
+        (), description="Totals, or lists of faces, in the order of rolling. With none, Warchest rolls."
+    )
+    roll_rest: bool = Field(False, description="Have Warchest roll whatever is left after these dice.")
+    overrule: Prose = Field("", description="Why the GM waives the rules, or sets the price.")
+    price: Count | None = Field(None, description="In SP. Needs `overrule`.")
+
+    def order(self) -> Order:
+        fields = dict(self.command)
+        kind = str(fields.pop("kind", ""))
+        return Order(command(kind, **fields), self.dice, self.overrule, self.price, self.roll_rest)
+
+
+class _Guarded(Record):
+    once: Key | None = Field(None, description=_ONCE)
+    shown: str | None = Field(None, description="A preview's `shown`: do only what that preview showed.")
+
+
+class Single(OneOrder, _Guarded):
+    """One order."""
+
+    def all(self) -> list[Order]:
+        return [self.order()]
+
+
+class Several(_Guarded):
+    """Orders that make one entry: all of them, or none."""
+
+    orders: tuple[OneOrder, ...]
+
+    def all(self) -> list[Order]:
+        return [order.order() for order in self.orders]
+
+
+class Correction(Record):
+    name: str | None = Field(
+        None, description="A force, war, fleet or skirmish; the whole campaign if left out."
+    )
+    game: str = "chaos"
+    entry: int | None = Field(None, description="Act only if this is the entry in question.")
+    once: Key | None = Field(None, description=_ONCE)
+
+
+class Line(Record):
+    text: str
+    working: list[str]
+    warning: bool
+
+
+class Roll(Record):
+    dice: str
+    for_: str = Field(alias="for")
+    total: int
+    typed: bool
+
+
+class Needed(Record):
+    dice: str
+    for_: str = Field(alias="for")
+
+
+class Outcome(Record):
+    entry: int | None
+    summary: str
+    lines: list[Line]
+    rolls: list[Roll]
+    needs: Needed | None = Field(description="The roll at which a preview stopped.")
+
+
+class Preview(Outcome):
+    shown: str
+
+
+class Entry(Record):
+    id: int
+    kind: Literal["do", "undo", "redo", "retcon"]
+    at: str
+    seat: str
+    summary: str
+    live: bool
+    retconned: bool
+    lines: list[Line]
+    rolls: list[Roll]
+
+
+class Log(Record):
+    entries: list[Entry]
+
+
+class Problem(Record):
+    place: str
+    cause: str
+
+
+class Error(Record):
+    """Nothing was changed."""
+
+    error: str = Field(description="Its kind, such as refused, impossible, bad-input, stale or forbidden.")
+    message: str
+    field: str
+    rule: str | None = Field(None, description="Of a refusal, which the GM can overrule.")
+    suggestions: list[str] = []
+    problems: list[Problem] = []

@@ -1,0 +1,103 @@
+"""The JSON API: the same commands, sight and rights as the pages. Its routes and keys are kept for ever."""
+
+from functools import cache
+from hashlib import sha256
+from typing import Any
+
+from pydantic_core import from_json
+
+from warchest.base.errors import BadInput
+from warchest.base.records import validated
+from warchest.web import api
+from warchest.web.openapi import Exchange, describe
+from warchest.web.routing import Page
+from warchest.web.visit import Visit
+
+page = Page("API", "/api")
+description = Page("The API's description", "/openapi.json")
+
+Data = dict[str, Any]
+
+_REQUEST = "The request"
+_EXCHANGES = {
+    "/api/commands": Exchange((api.Single, api.Several), api.Outcome),
+    "/api/preview": Exchange((api.Single, api.Several), api.Preview),
+    "/api/undo": Exchange((api.Correction,), api.Outcome),
+    "/api/redo": Exchange((api.Correction,), api.Outcome),
+    "/api/log": Exchange((), api.Log),
+}
+
+
+@page.post("/commands", who="player")
+def do(visit: Visit) -> Data:
+    """Carry out one order, or several as one entry."""
+    body = _orders(visit)
+    return visit.campaign.do(*body.all(), once=_own(visit, body.once), shown=body.shown).as_data()
+
+
+@page.post("/preview", who="player")
+def preview(visit: Visit) -> Data:
+    """What the orders would do, as far as the first roll that is not typed in. Saves nothing."""
+    outcome = visit.campaign.preview(*_orders(visit).all())
+    return outcome.as_data() | {"shown": outcome.token}
+
+
+@page.post("/undo", who="player")
+def undo(visit: Visit) -> Data:
+    """Take back the latest entry."""
+    it = validated(api.Correction, _body(visit), _REQUEST)
+    return visit.campaign.undo(it.name, game=it.game, once=_own(visit, it.once), entry=it.entry).as_data()
+
+
+@page.post("/redo")
+def redo(visit: Visit) -> Data:
+    """Restore the entry that was undone last."""
+    it = validated(api.Correction, _body(visit), _REQUEST)
+    return visit.campaign.redo(it.name, game=it.game, once=_own(visit, it.once), entry=it.entry).as_data()
+
+
+@page.get("/status")
+def status(visit: Visit, name: str | None = None, game: str = "chaos") -> Data:
+    """A force, war, fleet or skirmish, as its `status --json` command prints it."""
+    return visit.campaign.status(name, game=game)
+
+
+@page.get("/log")
+def log(visit: Visit, first: int = 1, last: int | None = None) -> Data:
+    """The journal's entries from `first` to `last`."""
+    return {"entries": [entry.as_data() for entry in visit.campaign.log(first, last)]}
+
+
+@page.get("/revision")
+def revision(visit: Visit) -> Data:
+    """A text that changes whenever the campaign does."""
+    return {"revision": visit.campaign.revision}
+
+
+@description.get()
+def openapi(visit: Visit) -> Data:
+    return _described()
+
+
+@cache
+def _described() -> Data:
+    return describe(page.routes, _EXCHANGES)
+
+
+def _body(visit: Visit) -> Any:
+    try:
+        return from_json(visit.body or b"{}", allow_inf_nan=False)
+    except ValueError as error:
+        raise BadInput(_REQUEST, f"is not JSON: {error}") from None
+
+
+def _orders(visit: Visit) -> api.Single | api.Several:
+    body = _body(visit)
+    if isinstance(body, dict) and "orders" in body:
+        return validated(api.Several, body, _REQUEST)
+    return validated(api.Single, body, _REQUEST)
+
+
+def _own(visit: Visit, once: str | None) -> str | None:
+    """Two seats that happen on the same key must not swallow each other's orders."""
+    return once and sha256(repr((visit.viewer.seat, once)).encode()).hexdigest()[:32]

@@ -1,0 +1,114 @@
+"""The tables in force, with where each figure comes from; and the GM's changes to them."""
+
+from typing import Any
+
+from starlette.responses import Response
+
+from warchest.base.errors import BadInput, Impossible
+from warchest.base.names import folded
+from warchest.campaign import SYSTEMS
+from warchest.journal import System
+from warchest.journal.adoption import AdoptRules
+from warchest.packs import Pack, amended, pack_from
+from warchest.web import figures
+from warchest.web.flow import carry_out
+from warchest.web.routing import Page
+from warchest.web.visit import Visit
+
+page = Page("Rules", "/rules", order=220, icon="rules")
+
+
+def _system(visit: Visit) -> System[Any, Any]:
+    begun = (game for game in SYSTEMS.names if game in visit.campaign.journal.world().adopted)
+    return SYSTEMS[visit.text("game") or next(begun, "chaos")]
+
+
+@page.get()
+def rules(visit: Visit, q: str = "") -> Response:
+    system = _system(visit)
+    pack = visit.campaign.rules(system)
+    tables = [
+        table._replace(rows=[row for row in table.rows if _matches(q, table, row)])
+        for table in figures.tables_of(pack)
+    ]
+    return visit.render(
+        "rules.html",
+        system=system,
+        systems=SYSTEMS.all(),
+        pack=pack,
+        tables=[table for table in tables if table.rows],
+        as_read=figures.as_read,
+    )
+
+
+def _matches(search: str, table: figures.Table, row: figures.Row) -> bool:
+    text = folded(f"{table.name.replace('_', ' ')} {row.label} {row.source.mark} {row.value}")
+    return all(word in text for word in folded(search).split())
+
+
+@page.get("/figure", who="gm")
+def figure_form(visit: Visit) -> Response:
+    system, keys = _system(visit), visit.texts("among")
+    pack = visit.campaign.rules(system)
+    value = pack.figures().get(keys[0]) if keys else None
+    return visit.render(
+        "rules_figure.html",
+        system=system,
+        keys=keys,
+        value=value,
+        typed=figures.as_typed(value),
+        names=figures.formula_names(pack, keys[0]) if keys else (),
+    )
+
+
+@page.get("/pack", who="gm")
+def pack_form(visit: Visit) -> Response:
+    system = _system(visit)
+    packs = [system.load_pack(name) for name in system.packs]
+    return visit.render(
+        "rules_pack.html", system=system, packs=packs, current=visit.campaign.rules(system).name
+    )
+
+
+@page.post("/figure", again=figure_form)
+@page.post("/pack", again=pack_form)
+def adopt(visit: Visit) -> Response:
+    system, pack = proposed(visit)
+    return carry_out(visit, [AdoptRules.of(system, pack)], "Change the rules from now on")
+
+
+def proposed(visit: Visit) -> tuple[System[Any, Any], Pack]:
+    """The rules that the form asks for: with one figure changed, or another pack."""
+    system = _system(visit)
+    if "figure" in visit.form:
+        return system, _with_figure(visit, visit.campaign.rules(system))
+    return system, chosen_pack(visit, system)
+
+
+def chosen_pack(visit: Visit, system: System[Any, Pack]) -> Pack:
+    """An uploaded file, or else a built-in pack; never a path, which would read the server's disk."""
+    for document in visit.documents("pack_file", required=False):
+        try:
+            return pack_from(system.rules, system.packs, document)
+        except BadInput as error:
+            error.field = "pack_file"
+            raise
+    if visit.text("pack") not in system.packs:
+        raise Impossible("Choose a pack, or upload your own.", field="pack")
+    return system.load_pack(visit.text("pack"))
+
+
+def _with_figure(visit: Visit, pack: Pack) -> Pack:
+    keys, before = [key.strip() for key in visit.texts("key") if key.strip()], pack.figures()
+    if not keys:
+        raise Impossible("Say what to change.", field="key")
+    try:
+        changed = amended(
+            pack, {key: figures.from_typed(visit.text("figure"), before.get(key)) for key in keys}
+        )
+    except BadInput as error:
+        cause = error.problems[0].cause if keys[0] in before else "; ".join(map(str, error.problems))
+        raise Impossible(cause[:1].upper() + cause[1:], field="figure") from None
+    if changed.figures() == before:
+        raise Impossible("That is the figure already in force.", field="figure")
+    return changed

@@ -1,0 +1,73 @@
+"""Who may join, and the link or QR code for each."""
+
+import segno
+from markupsafe import Markup
+from starlette.responses import Response
+
+from warchest.base.names import folded
+from warchest.base.records import validated
+from warchest.journal import GM
+from warchest.systems.chaos import SYSTEM
+from warchest.web.guard import link, remember
+from warchest.web.routing import Page
+from warchest.web.seats import Seat
+from warchest.web.visit import Visit
+
+page = Page("Seats", "/seats", order=240, icon="seats", who="gm")
+
+
+@page.get()
+def seats(visit: Visit, address: str = "") -> Response:
+    room, url = visit.room, visit.request.url
+    seated = room.seats.of(visit.campaign)
+    host = address if address in room.addresses else next(iter(room.addresses), url.hostname or "")
+    forces = visit.state(SYSTEM).forces.values()
+    players = [unit.player for force in forces for unit in force.units.values() if unit.player]
+    taken = {folded(GM.seat), *(folded(seat.name) for seat in seated)}
+    return visit.render(
+        "seats.html",
+        seats=seated,
+        host=host,
+        link=lambda token: link(host, url.port or 80, token),
+        qr=qr_code,
+        runs={seat.name: list(map(folded, players)).count(folded(seat.name)) for seat in seated},
+        unseated=[name for name in dict.fromkeys(players) if folded(name) not in taken],
+    )
+
+
+def qr_code(text: str) -> Markup:
+    """Always dark on white, which is what every camera reads."""
+    return Markup(segno.make_qr(text, error="m").svg_inline(omitsize=True, light="#fff", svgclass="qr"))
+
+
+@page.post("/add", again=seats)
+def add(visit: Visit) -> Response:
+    seat = validated(Seat, {"name": visit.text("name"), "role": visit.text("role", "player")}, "The form")
+    return _changed(visit, f"{visit.room.seats.add(visit.campaign, seat).name} has a seat.")
+
+
+@page.post("/renew")
+def renew(visit: Visit) -> Response:
+    visit.room.seats.renew(visit.campaign, visit.text("name"))
+    return _changed(visit, f"{visit.text('name')} has a new link. The old one no longer works.")
+
+
+@page.post("/revoke")
+def revoke(visit: Visit) -> Response:
+    visit.room.seats.revoke(visit.campaign, visit.text("name"))
+    return _changed(
+        visit, f"{visit.text('name')} is no longer seated. Their units and entries are unchanged."
+    )
+
+
+@page.post("/renew-gm")
+def renew_gm(visit: Visit) -> Response:
+    visit.room.seats.renew_gm()
+    response = _changed(visit, "The GM has a new link. Only this browser is still signed in.")
+    remember(response, visit.request, "seat", visit.room.seats.gm_token)
+    return response
+
+
+def _changed(visit: Visit, told: str) -> Response:
+    visit.room.touch()
+    return visit.back(told, "" if visit.text("_back") else page.path)

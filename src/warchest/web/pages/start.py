@@ -1,0 +1,116 @@
+"""Opening a campaign, making one, taking one over, or trying the demo."""
+
+import os
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from starlette.responses import Response
+
+from warchest.base.errors import BadInput, Impossible
+from warchest.base.records import Name, Record, validated
+from warchest.campaign import SYSTEMS, Campaign
+from warchest.exchange.track_files import BUILT_IN_ARCS, built_in_arc, read_tracks
+from warchest.journal import Command
+from warchest.journal.adoption import AdoptRules
+from warchest.systems.chaos import SYSTEM as CHAOS
+from warchest.systems.chaos.arc import AddTrack
+from warchest.systems.chaos.forces import FoundForce
+from warchest.systems.chaos.money import Adjust
+from warchest.web import shelf
+from warchest.web.controls import Drafter
+from warchest.web.pages.rules import chosen_pack
+from warchest.web.reading import read_fields
+from warchest.web.routing import Page, page_of
+from warchest.web.visit import Visit
+
+page = Page("Start", "/start", order=250, icon="folder", who="gm")
+
+_FORCE_FIELDS = ("wp", "affiliation", "tech_rating", "size_modifier", "sp_per_wp")
+
+
+class _Titled(Record):
+    name: Name
+
+
+@page.get()
+def start(visit: Visit) -> Response:
+    return visit.render(
+        "start.html",
+        campaigns=[
+            (path, datetime.fromtimestamp(path.stat().st_mtime))
+            for path in shelf.campaigns(visit.room.folder)
+        ],
+        has_demo=shelf.demo_path().exists(),
+        games=[(game, it) for game in SYSTEMS.names if game != CHAOS.name and (it := page_of(game))],
+    )
+
+
+@page.get("/new")
+def new_form(visit: Visit) -> Response:
+    system = SYSTEMS[visit.text("game", CHAOS.name)]
+    return visit.render(
+        "start_new.html",
+        system=system,
+        is_under_way=bool(visit.text("under_way")),
+        packs=[system.load_pack(name) for name in system.packs],
+        current=system.default_pack,
+        controls=Drafter().controls(FoundForce, read_fields(FoundForce, visit.form), _FORCE_FIELDS),
+        arcs=BUILT_IN_ARCS,
+    )
+
+
+@page.post("/new", again=new_form)
+def new(visit: Visit) -> Response:
+    system = SYSTEMS[visit.text("game", CHAOS.name)]
+    name = validated(_Titled, {"name": visit.text("name")}, "The form").name
+    commands: list[Command] = [AdoptRules.of(system, chosen_pack(visit, system))]
+    if system is CHAOS:
+        commands += _first_force(visit, name)
+    path = shelf.free_path(visit.room.folder, name)
+    Campaign.create(path, *commands).close()
+    its_page = None if system is CHAOS else page_of(system.name)
+    return _opened(
+        visit, path, f"The campaign is saved as {path.resolve()}", its_page.path if its_page else "/"
+    )
+
+
+def _first_force(visit: Visit, name: str) -> list[Command]:
+    fields: dict[str, Any] = read_fields(FoundForce, visit.form, _FORCE_FIELDS)
+    commands: list[Command] = [validated(FoundForce, fields | {"name": name}, "The form")]
+    if sp := visit.number("sp"):
+        commands.append(Adjust(sp=sp, why="In hand when the books were taken over"))
+    if (arc := visit.text("arc")) in BUILT_IN_ARCS:
+        commands += [AddTrack(track=track) for track in read_tracks(built_in_arc(arc), ())]
+    return commands
+
+
+@page.post("/open", again=start)
+def open_file(visit: Visit) -> Response:
+    if not (typed := visit.text("path").strip().strip('"')) or "\0" in typed:
+        raise Impossible("Say where the file is.", field="path")
+    try:
+        return _opened(visit, visit.room.folder / os.path.expanduser(typed))  # noqa: PTH111, as Path's can raise
+    except (BadInput, OSError) as error:
+        raise Impossible(str(error), field="path") from None
+
+
+@page.post("/upload", again=start)
+def upload(visit: Visit) -> Response:
+    try:
+        path = shelf.shelve(visit.room.folder, visit.documents("campaign")[0])
+    except BadInput as error:
+        error.field = "campaign"
+        raise
+    return _opened(visit, path, f"A copy is saved as {path.resolve()}, and play goes on in that")
+
+
+@page.post("/demo")
+def demo(visit: Visit) -> Response:
+    visit.room.open_demo(afresh=bool(visit.text("afresh")))
+    return visit.back(to="/")
+
+
+def _opened(visit: Visit, path: Path, told: str = "", to: str = "/") -> Response:
+    visit.room.open(path)
+    return visit.back(told, to)

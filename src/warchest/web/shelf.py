@@ -1,0 +1,57 @@
+"""The campaigns on this computer that the Start page offers: those in its folder, and those opened lately."""
+
+import os
+from pathlib import Path
+
+from warchest.base.errors import BadInput
+from warchest.base.files import Document, data_folder, write_whole
+from warchest.base.names import unused
+from warchest.campaign import Campaign
+from warchest.web.downloads import file_name
+
+SUFFIX = ".warchest"
+_REMEMBERED = 12
+_LONGEST_NAME = 50  # in characters, of up to four bytes each
+
+
+def demo_path() -> Path:
+    return data_folder().resolve() / f"demo{SUFFIX}"
+
+
+def campaigns(folder: Path) -> list[Path]:
+    """The last changed first."""
+    found = {path.resolve() for path in (*folder.glob(f"*{SUFFIX}"), *_recent()) if path.is_file()}
+    return sorted(found - {demo_path()}, key=lambda path: -path.stat().st_mtime)
+
+
+def note_opened(path: Path) -> None:
+    recent = list(dict.fromkeys([path, *_recent()]))[:_REMEMBERED]
+    write_whole(_recent_list(), b"\0".join(map(bytes, recent)))
+
+
+def _recent_list() -> Path:
+    return data_folder() / "recent-campaigns"
+
+
+def _recent() -> list[Path]:
+    listed = _recent_list().read_bytes() if _recent_list().exists() else b""
+    return [Path(os.fsdecode(name)) for name in listed.split(b"\0") if name]
+
+
+def free_path(folder: Path, name: str) -> Path:
+    """A place for a new campaign, which never replaces an old one."""
+    taken = (path.stem for path in folder.glob(f"*{SUFFIX}"))
+    return folder / f"{unused(file_name(name[:_LONGEST_NAME]), taken)}{SUFFIX}"
+
+
+def shelve(folder: Path, document: Document) -> Path:
+    """Keep an uploaded campaign, if it opens."""
+    path = free_path(folder, Path(document.name).stem)
+    write_whole(path, document.data)
+    try:
+        with Campaign.open(path) as campaign:
+            campaign.journal.world()
+    except BadInput as error:
+        path.unlink()
+        raise BadInput(document.name, error.problems) from None
+    return path

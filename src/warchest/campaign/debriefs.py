@@ -12,6 +12,7 @@ from warchest.campaign.campaign import Campaign
 from warchest.campaign.merging import Merge
 from warchest.campaign.orders import Order, Outcome
 from warchest.campaign.reports import EnemyReport, Sheet, UnitReport
+from warchest.campaign.ties import proposed_objectives
 from warchest.journal.codec import as_data
 from warchest.journal.drafts import Draft
 from warchest.systems.chaos import SYSTEM
@@ -55,7 +56,8 @@ class Debrief:
             folded(objective.name): objective.name for objective in track.objectives
         }  # it may be rewritten
         met = {listed[folded(name)]: n for name, n in sheet.objectives.items() if folded(name) in listed}
-        sheet = sheet.but(objectives=met, enemies=_enemies(whose, sheet))
+        won = proposed_objectives(sortie, state, campaign.journal.world())
+        sheet = sheet.but(objectives=dict.fromkeys(won, 1) | met, enemies=_enemies(whose, sheet))
         if not campaign.viewer.is_gm:
             sheet = sheet.but(questions=(), notes=(), overrule="")
             drafts.pop(SHEET, None)
@@ -107,6 +109,8 @@ class Debrief:
             each.but(in_opfor=each.in_opfor or each.key in self.force.enemies) for each in sheet.enemies
         )
         sheet = sheet.but(enemies=_enemies(self.force, sheet.but(enemies=tuple(enemies))))
+        # An objective that the GM takes off is kept at 0, so that its tie does not propose it again.
+        sheet = sheet.but(objectives=dict.fromkeys(self.sheet.objectives, 0) | sheet.objectives)
         return self if sheet == self.sheet else replace(self, sheet=sheet, changed=self.changed | {SHEET})
 
     def with_enemies(self, enemies: Iterable[EnemyReport]) -> Self:

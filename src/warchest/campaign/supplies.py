@@ -3,19 +3,26 @@
 from collections.abc import Callable
 from functools import partial
 
+from warchest.base.names import pick
 from warchest.journal import Command
 from warchest.journal.world import World
 
 
 def look_ups(world: World) -> dict[str, Callable[[str], object]]:
     """By the kind in a field's `Names` tag."""
-    return {"design": partial(_design, world)}
+    return {"design": partial(_design, world), "contest": partial(_contest, world)}
 
 
 def _design(world: World, name: str) -> object:
     from warchest.campaign.designs import find_design
 
     return find_design(world, name)
+
+
+def _contest(world: World, name: str) -> str:
+    from warchest.campaign.ties import contest_names
+
+    return pick("battle", name, contest_names(world))
 
 
 def supplied(command: Command, world: World, seed: str) -> Command:

@@ -12,6 +12,7 @@ from warchest.base.errors import Impossible, Stale, WarchestError
 from warchest.base.records import Count, Record, validated
 from warchest.base.shapes import shapes_of
 from warchest.campaign import SYSTEMS, LogEntry
+from warchest.campaign.ties import contest_names
 from warchest.journal import Command, Names, Right, System
 from warchest.journal.resolving import resolve, resolve_scope
 from warchest.web.controls import Control, Drafter
@@ -131,6 +132,8 @@ class OrderForm:
         return drafter.controls(self.model, values, self.asked)
 
     def _names(self, kind: str) -> Mapping[str, str] | None:
+        if kind == "contest":
+            return contest_names(self.visit.campaign.journal.world())
         system, state = self.system, self.visit.state(self.system)
         try:
             named = self.given.get(system.scope) or self.visit.text(system.scope)

@@ -280,6 +280,17 @@ class TrackWritten(Effect):
         state.written.setdefault(self.id, len(state.written))
 
 
+class ObjectiveTied(Effect):
+    kind = "chaos.objective-tied"
+
+    track: str
+    objective: str
+    contest: str = ""
+
+    def apply(self, state: Chaos) -> None:
+        state.ties[self.track, self.objective] = self.contest
+
+
 class TrackRemoved(Effect):
     kind = "chaos.track-removed"
 

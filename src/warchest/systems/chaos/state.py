@@ -204,6 +204,7 @@ class Chaos:
     forces: dict[str, Force] = field(default_factory=dict)
     tracks: dict[str, Track] = field(default_factory=dict)
     written: dict[str, int] = field(default_factory=dict)  # how many tracks came before each, removed or not
+    ties: dict[tuple[str, str], str] = field(default_factory=dict)  # (track, objective) to a battle elsewhere
 
     def force(self, id_: str) -> Force:
         return found(self.forces.get(id_), "That force is not in the campaign.")

@@ -45,6 +45,7 @@ def view(state: Chaos, viewer: Viewer) -> Chaos:
     return replace(
         state,
         tracks={id_: told(id_, track) for id_, track in state.tracks.items()},
+        ties={key: contest for key, contest in state.ties.items() if key[0] in opened},
         forces={id_: _without_secret_opfor(force) for id_, force in state.forces.items()},
     )
 

@@ -51,8 +51,7 @@ class RecordDeed(ShipCommand):
         ship, enemy = fleet.ship(self.ship), fleet.under_way().enemy(self.enemy)
         part, ratio = fleet.part_of(ship), row_for(ship.df, enemy.df, ref.rules)
         row = ref.rules.earning[ratio]
-        heroic = at_least(self.harm, row.heroic)
-        earns = heroic or at_least(self.harm, row.roll)
+        heroic, earns = row.worth(self.harm) == "heroic", bool(row.worth(self.harm))
         nearest = (
             ""
             if Fraction(ratio.replace(":", "/")) == Fraction(ship.df, enemy.df)

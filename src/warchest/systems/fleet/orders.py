@@ -10,7 +10,7 @@ from warchest.systems.fleet.state import Fleet, Fleets
 
 Ref = Referee[Fleets, FleetRules]
 
-DefenceFactor = Annotated[int, Field(ge=1, le=10_000)]
+DefenceFactor = Annotated[int, Field(ge=1, le=1000)]
 ShipName = Annotated[str, Names("ship"), Field(min_length=1)]
 
 

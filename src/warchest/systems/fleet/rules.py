@@ -10,7 +10,7 @@ from warchest.packs import Pack
 Level = Literal["green", "regular", "veteran", "elite"]
 Harm = Literal["hit", "shaken", "light", "heavy", "crippled", "destroyed"]
 Damage = Literal["none", "shaken", "light", "heavy", "crippled", "destroyed"]
-Ratio = Annotated[str, StringConstraints(pattern=r"^[1-9]\d{0,3}:[1-9]\d{0,3}$")]
+Ratio = Annotated[str, StringConstraints(pattern=r"^[1-9]\d?:[1-9]\d?$")]
 
 LEVELS: tuple[Level, ...] = get_args(Level)
 HARMS: dict[Harm, str] = {  # from the least to the most
@@ -37,6 +37,9 @@ class Quality(Record):
 class Row(Record):
     roll: Harm
     heroic: Harm | None = None
+
+    def worth(self, done: Harm) -> Literal["heroic", "roll", ""]:
+        return "heroic" if at_least(done, self.heroic) else "roll" if at_least(done, self.roll) else ""
 
 
 class Gains(Record):

@@ -1,0 +1,44 @@
+"""Objectives that are tied to a battle of a war, or to a skirmish."""
+
+from typing import NamedTuple
+
+from warchest.journal import Contest
+from warchest.journal.world import World
+from warchest.systems.chaos import SYSTEM
+from warchest.systems.chaos.state import Chaos, Sortie
+
+
+class Tie(NamedTuple):
+    objective: str
+    contest: Contest
+
+
+def contests(world: World) -> dict[str, Contest]:
+    """By an id that is unique across the games."""
+    games = (world.systems[game] for game in world.adopted if game != SYSTEM.name)
+    return {
+        f"{system.name}:{contest.id}": contest
+        for system in games
+        for contest in system.contests(world.state(system))
+    }
+
+
+def ties_of(track: str, state: Chaos, world: World) -> list[Tie]:
+    """A tie lapses while its objective or its battle does not exist."""
+    tied = {each.name: state.ties.get((track, each.name), "") for each in state.track(track).objectives}
+    known = contests(world) if any(tied.values()) else {}
+    return [Tie(objective, known[id_]) for objective, id_ in tied.items() if id_ in known]
+
+
+def proposed_objectives(sortie: Sortie, state: Chaos, world: World) -> dict[str, Contest]:
+    """Those whose battles are won, unless an earlier battle of a mini-campaign has counted them."""
+    won = (tie for tie in ties_of(sortie.track, state, world) if tie.contest.won)
+    return {objective: contest for objective, contest in won if objective not in sortie.objectives}
+
+
+def contest_names(world: World) -> dict[str, str]:
+    return {id_: contest.name for id_, contest in contests(world).items()}
+
+
+def standing(contest: Contest) -> str:
+    return "not over yet" if contest.won is None else "won" if contest.won else "not won"

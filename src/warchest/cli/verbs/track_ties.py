@@ -1,0 +1,52 @@
+"""Objectives that are tied to other games' battles."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from cyclopts import Parameter
+
+from warchest.base.names import folded
+from warchest.campaign import Campaign
+from warchest.campaign.ties import contests, proposed_objectives, standing, ties_of
+from warchest.cli import output
+from warchest.cli.options import READING, Reading
+from warchest.cli.registry import extra_flags, verb
+from warchest.systems.chaos import SYSTEM
+
+
+@verb("track ties")
+def list_ties(*, options: Reading = READING) -> None:
+    """List the battles that an objective can be tied to, and the objectives that are."""
+    with options.open() as campaign:
+        state, world = campaign.state(SYSTEM), campaign.journal.world()
+    ties = [(track.name, tie) for id_, track in state.tracks.items() for tie in ties_of(id_, state, world)]
+    battles = {
+        contest: [f"{track}: {tie.objective}" for track, tie in ties if tie.contest == contest]
+        for contest in contests(world).values()
+    }
+    data = [{"name": it.name, "won": it.won, "objectives": tied} for it, tied in battles.items()]
+    rows = ((it.name, standing(it), "; ".join(tied)) for it, tied in battles.items())
+    output.reply(
+        options.json, {"battles": data}, output.table("", ["Battle and side", "Result", "Tied"], rows)
+    )
+
+
+@extra_flags("track finish")
+@Parameter(name="*")
+@dataclass(frozen=True)
+class ProposeTiedObjectives:
+    """It adds no flag: a won objective is met unless the GM says otherwise."""
+
+    def amend(self, fields: dict[str, Any], campaign: Campaign) -> dict[str, Any]:
+        state = campaign.state(SYSTEM)
+        sortie = state.force(campaign.scope(SYSTEM, fields.get("force"))).sortie
+        objectives = dict(fields.get("objectives", {}))
+        won = proposed_objectives(sortie, state, campaign.journal.world()) if sortie else {}
+        for objective, contest in won.items():
+            if folded(objective) not in map(folded, objectives):
+                objectives[objective] = 1
+                output.warn(
+                    f'"{objective}" is taken as met, since {contest.name} won. If not: '
+                    f'--objective "{objective}=0".'
+                )
+        return fields | {"objectives": objectives}

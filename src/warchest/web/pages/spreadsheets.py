@@ -1,0 +1,35 @@
+"""The roster from a file, and the roster and ledger as spreadsheets."""
+
+from typing import Literal
+
+from markupsafe import Markup
+from starlette.responses import Response
+
+from warchest.campaign import spreadsheets
+from warchest.exchange.sheet_writing import MEDIA_TYPES
+from warchest.systems.chaos.state import Force
+from warchest.web.downloads import download
+from warchest.web.flow import carry_out
+from warchest.web.routing import Page, fills
+from warchest.web.visit import Visit
+
+page = Page("Spreadsheets", "/spreadsheets")
+
+
+@fills("roster.files", order=10)
+def files(visit: Visit, force: Force) -> Markup:
+    return visit.part("spreadsheets.html", force=force)
+
+
+@page.post("/import")
+def import_roster(visit: Visit) -> Response:
+    [document, *_] = visit.documents("roster")
+    commands, warnings = spreadsheets.roster_commands(visit.campaign, document, visit.force.id)
+    return carry_out(visit, commands, f"Import {document.name}", warnings=warnings)
+
+
+@page.get("/{what}.{kind}")
+def export(visit: Visit, what: Literal["roster", "ledger"], kind: Literal["csv", "xlsx"]) -> Response:
+    table_of = spreadsheets.roster_sheet if what == "roster" else spreadsheets.ledger_sheet
+    name = f"{visit.force.name} {what}.{kind}"
+    return download(name, table_of(visit.campaign, visit.force.id).saved_as(name), MEDIA_TYPES[f".{kind}"])

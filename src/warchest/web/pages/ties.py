@@ -1,0 +1,26 @@
+"""Tying objectives to battles, and showing how those stand."""
+
+from markupsafe import Markup
+
+from warchest.campaign.ties import contests, standing, ties_of
+from warchest.systems.chaos import SYSTEM
+from warchest.systems.chaos.state import Force
+from warchest.web.routing import fills
+from warchest.web.visit import Visit
+
+
+@fills("track.ties")
+def track_ties(visit: Visit, track: str) -> Markup | None:
+    state, world = visit.state(SYSTEM), visit.campaign.journal.world()
+    ties = ties_of(track, state, world)
+    tieable = [it.name for it in state.track(track).objectives if visit.viewer.is_gm and contests(world)]
+    if not ties and not tieable:
+        return None
+    return visit.part("ties.html", track=track, ties=ties, tieable=tieable, standing=standing)
+
+
+@fills("debrief.objectives")
+def proposed(visit: Visit, force: Force) -> Markup | None:
+    world = visit.campaign.journal.world()
+    ties = ties_of(force.sortie.track, visit.state(SYSTEM), world) if force.sortie else []
+    return visit.part("ties_proposed.html", ties=ties, standing=standing) if ties else None

@@ -31,9 +31,12 @@ def carry_out(
     drafts: Sequence[Draft] = (),
     to: str | Callable[[Outcome], str] = "",
     confirm: str = "Confirm",
+    warnings: Sequence[str] = (),
 ) -> Response:
     """Preview the commands, or do them as one entry once confirmed, which uses up the `drafts`."""
-    return Sheet(visit, title, lambda: commands, drafts=drafts, to=to, confirm=confirm).answer()
+    return Sheet(
+        visit, title, lambda: commands, drafts=drafts, to=to, confirm=confirm, warnings=warnings
+    ).answer()
 
 
 @dataclass
@@ -45,6 +48,7 @@ class Sheet:
     drafts: Sequence[Draft] = ()
     to: str | Callable[[Outcome], str] = ""
     confirm: str = "Confirm"
+    warnings: Sequence[str] = ()  # about a file that the commands came from
 
     outcome: Outcome | None = None
     error: WarchestError | None = None

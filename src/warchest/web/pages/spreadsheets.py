@@ -6,7 +6,6 @@ from markupsafe import Markup
 from starlette.responses import Response
 
 from warchest.campaign import spreadsheets
-from warchest.exchange.sheet_writing import MEDIA_TYPES
 from warchest.systems.chaos.state import Force
 from warchest.web.downloads import download
 from warchest.web.flow import carry_out
@@ -32,4 +31,4 @@ def import_roster(visit: Visit) -> Response:
 def export(visit: Visit, what: Literal["roster", "ledger"], kind: Literal["csv", "xlsx"]) -> Response:
     table_of = spreadsheets.roster_sheet if what == "roster" else spreadsheets.ledger_sheet
     name = f"{visit.force.name} {what}.{kind}"
-    return download(name, table_of(visit.campaign, visit.force.id).saved_as(name), MEDIA_TYPES[f".{kind}"])
+    return download(name, table_of(visit.campaign, visit.force.id).saved_as(name))

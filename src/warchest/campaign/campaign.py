@@ -173,6 +173,19 @@ class Campaign:
 
         return WarTable(self, name)
 
+    def shot_odds(self, figure: str, target: str, **shot: Any) -> dict[str, Any]:
+        """A skirmish shot's number needed and exact chances. `shot` is the rest of `skirmish.shoot`."""
+        from warchest.campaign.skirmishes import shot_odds
+
+        return shot_odds(self, figure=figure, target=target, **shot).as_data()
+
+    def import_figures(self, path: str | Path, *, skirmish: str | None = None) -> Outcome:
+        """Add the figures in a TOML file to a skirmish, as one entry."""
+        from warchest.base.files import Document
+        from warchest.campaign.skirmishes import figures_in
+
+        return self.do(*figures_in(self, Document.read(path), skirmish))
+
     def preview(self, *orders: Command | Order) -> Outcome:
         """What `do` would do, as far as the first roll that is not typed in. Saves nothing."""
         return self.rehearse(*orders)[0]

@@ -1,0 +1,98 @@
+"""Edge, spent apart from an action: after a failed check, or ahead of one that another figure forces."""
+
+from pydantic import Field
+
+from warchest.base.errors import Impossible
+from warchest.base.records import Positive
+from warchest.journal import Decision
+from warchest.systems.skirmish.activations import spend_edge
+from warchest.systems.skirmish.orders import FigureCommand
+from warchest.systems.skirmish.recovery import staunch
+from warchest.systems.skirmish.scene import Scene
+from warchest.systems.skirmish.shooting import land
+from warchest.systems.skirmish.state import Figure, Offer, OfferKind, Skirmish
+from warchest.systems.skirmish.stealth import vanish
+
+_GAINS: dict[OfferKind, str] = {
+    "attack": "to hit",
+    "throw": "to land the throw on target",
+    "consciousness": "to stay conscious",
+    "bleeding": "not to bleed",
+    "first-aid": "to stop the bleeding",
+    "hide": "to hide",
+}
+
+
+def gain(offer: Offer, skirmish: Skirmish) -> str:
+    return _GAINS[offer.check] + (f" {skirmish.name_of(offer.shot.target)}" if offer.shot else "")
+
+
+class OfferCommand(FigureCommand):
+    keeps_offers = True
+
+    check: OfferKind | None = Field(None, description="Which check, if the figure has failed several.")
+
+    def take_offer(self, figure: Figure, scene: Scene) -> tuple[Offer, tuple[Offer, ...]]:
+        """The offer meant, and the others."""
+        offers = scene.skirmish.offers
+        for index, offer in enumerate(offers):
+            if offer.figure == figure.id and self.check in (None, offer.check):
+                return offer, offers[:index] + offers[index + 1 :]
+        raise Impossible(f"{figure.name} has not just failed a check that Edge could pass.", field="figure")
+
+
+class SpendEdge(OfferCommand):
+    """Spend Edge to pass a check that has just failed."""
+
+    kind = "skirmish.edge-spend"
+    words = "skirmish edge spend"
+
+    points: Positive | None = Field(None, description="Just enough to pass, if left out.")
+
+    def play_as(self, figure: Figure, scene: Scene) -> Decision:
+        skirmish = scene.skirmish
+        offer, others = self.take_offer(figure, scene)
+        points = self.points or offer.points
+        if points < offer.points:
+            raise Impossible(f"It takes {offer.points} Edge to pass.", field="points")
+        yield from spend_edge(scene, figure, points)
+        yield scene.say(f"{figure.name} spends {points} Edge {gain(offer, skirmish)}", figure)
+        yield scene.now(offers=others)
+        match offer.check:
+            case "attack" if offer.shot:
+                yield from land(scene, offer.shot, offer.margin + points * scene.rules.checks.edge_after)
+            case "throw":
+                yield scene.light(skirmish.grenades[offer.about], scatter="")
+            case "consciousness":
+                yield scene.set(figure, status="active")
+            case "bleeding" | "first-aid":
+                yield from staunch(scene, skirmish.figure(offer.about or figure.id))
+            case "hide":
+                yield from vanish(scene, figure)
+
+
+class DeclineEdge(OfferCommand):
+    """Let a failed check stand. Playing on does the same."""
+
+    kind = "skirmish.edge-decline"
+    words = "skirmish edge decline"
+
+    def play_as(self, figure: Figure, scene: Scene) -> Decision:
+        _offer, others = self.take_offer(figure, scene)
+        yield scene.say(f"{figure.name} spends no Edge", figure)
+        yield scene.now(offers=others)
+
+
+class PledgeEdge(FigureCommand):
+    """Spend Edge now on the figure's next check, such as its consciousness check if it is hit."""
+
+    kind = "skirmish.edge-pledge"
+    words = "skirmish edge pledge"
+    keeps_offers = True
+
+    points: Positive = 1
+
+    def play_as(self, figure: Figure, scene: Scene) -> Decision:
+        yield from spend_edge(scene, figure, self.points)
+        yield scene.say(f"{figure.name} puts {self.points} Edge on the next check", figure)
+        yield scene.set(figure, pledged=figure.pledged + self.points)

@@ -1,0 +1,191 @@
+"""Putting figures on the table, and the GM's changes to them."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from warchest.base.errors import BadInput, Impossible
+from warchest.base.names import folded
+from warchest.base.records import Label, Name
+from warchest.journal import Decision, Flag
+from warchest.systems.skirmish.armour import Harm
+from warchest.systems.skirmish.effects import FigureJoined, FigureRemoved
+from warchest.systems.skirmish.orders import FigureName, SkirmishCommand
+from warchest.systems.skirmish.rules import DamageKind, Points, SkirmishRules, Weapon, spelt
+from warchest.systems.skirmish.scene import Scene
+from warchest.systems.skirmish.sheets import (
+    Levels,
+    Scores,
+    Sheet,
+    issue,
+    kit_of,
+    levels,
+    problems_with,
+    profile_of,
+    unknown_names,
+)
+from warchest.systems.skirmish.shooting import check_reachable
+from warchest.systems.skirmish.state import Figure, Item, Profile, Skirmish, Status
+from warchest.systems.skirmish.stealth import check_may_hide
+from warchest.systems.skirmish.wounds import fall, harmed, hit
+
+
+def _check_free(name: str, skirmish: Skirmish, own: Figure | None = None) -> None:
+    if any(folded(other.name) == folded(name) and other is not own for other in skirmish.figures.values()):
+        raise Impossible(f"{skirmish.name} already has a figure called {name}.", field="name")
+
+
+class AddFigure(SkirmishCommand, Sheet):
+    """Add a figure. One that arrives during a turn acts from the next."""
+
+    kind = "skirmish.figure-add"
+    words = "skirmish figure add"
+    positional = ("name",)
+
+    def play(self, scene: Scene) -> Decision:
+        skirmish, rules = scene.skirmish, scene.rules
+        _check_free(self.name, skirmish)
+        if problems := list(problems_with(self, rules)):
+            raise BadInput(self.name, problems)
+        side = next((side for side in skirmish.sides if folded(side) == folded(self.side)), self.side)
+        profile, items = profile_of(self, rules).but(side=side), kit_of(self, rules)
+        if self.hidden:
+            check_may_hide(scene, self.name, profile.skills)
+        if side not in skirmish.sides:
+            yield scene.now(sides=(*skirmish.sides, side))
+        yield FigureJoined(
+            skirmish=skirmish.id,
+            figure=scene.new_id(),
+            name=self.name,
+            profile=profile,
+            items=items,
+            hand=items[0].name if items else "",
+            edge=profile.attributes["EDG"],
+            hidden=self.hidden,
+        )
+        text = f"{self.name} joins {side}" + (", hidden" if self.hidden else "")
+        kit = ", ".join([*(item.name for item in items), f"armour: {profile.armour}"])
+        yield scene.say(text, skirmish.figure(scene.new_id()), working=[kit])
+
+
+class RemoveFigure(SkirmishCommand):
+    """Take a figure out before the first turn."""
+
+    kind = "skirmish.figure-remove"
+    words = "skirmish figure remove"
+    positional = ("figure",)
+
+    figure: FigureName
+
+    def play(self, scene: Scene) -> Decision:
+        figure = scene.skirmish.figure(self.figure)
+        if scene.skirmish.phase != "setup":
+            raise Impossible(f"The skirmish has started. Set {figure.name}'s status to withdrawn instead.")
+        yield scene.say(f"{figure.name} is taken out of {scene.skirmish.name}", figure)
+        yield FigureRemoved(skirmish=scene.skirmish.id, figure=figure.id)
+
+
+class EditFigure(SkirmishCommand):
+    """The GM changes a figure's card or its condition."""
+
+    kind = "skirmish.figure-edit"
+    words = "skirmish figure edit"
+    positional = ("figure",)
+    in_play = False
+
+    figure: FigureName
+    name: Name | None = None
+    player: Label | None = Field(None, description="The seat that runs it.")
+    squad: Label | None = None
+    leader: bool | None = None
+    attributes: Scores = Field({}, description="Such as STR=5, from 1 to 10.")
+    skills: Levels = Field({}, description="Such as Stealth=3.")
+    armour: Name | None = None
+    issued: Annotated[tuple[Name, ...], Flag("issue")] = Field(
+        (), description="A weapon to give it, or to load afresh with spare magazines; one more of a grenade."
+    )
+    status: Status | None = None
+    damage: Points | None = None
+    fatigue: Points | None = None
+    edge: Points | None = None
+    stunned: bool | None = None
+    bleeding: bool | None = None
+    hidden: bool | None = None
+
+    def play(self, scene: Scene) -> Decision:
+        figure, rules = scene.skirmish.figure(self.figure), scene.rules
+        given = {key: value for key, value in self if value not in (None, (), {})}
+        working = [
+            f"{key}: {_words(value)}" for key, value in given.items() if key not in ("skirmish", "figure")
+        ]
+        if not working:
+            raise Impossible("Say what to change.")
+        _check_free(self.name or figure.name, scene.skirmish, figure)
+        problems = [
+            *unknown_names("skills", "skill", self.skills, rules.skill_names),
+            *unknown_names("armour", "armour", [self.armour or ""], rules.armour),
+            *unknown_names("issued", "weapon", self.issued, rules.weapons),
+        ]
+        if problems:
+            raise BadInput(figure.name, problems)
+        condition = ("name", "status", "damage", "fatigue", "edge", "stunned", "bleeding", "hidden")
+        changes = {key: given[key] for key in condition if key in given}
+        yield scene.set(
+            figure, profile=self._profile(figure, rules), items=self._kit(figure, rules), **changes
+        )
+        yield scene.say(f"The GM changed {figure.name}", figure, working=working)
+        if figure.searches and not (figure.hidden and figure.active):
+            yield scene.set(figure, searches=())
+        if figure.status != "withdrawn":
+            after = harmed(figure, Harm(0, 0), rules)  # full tracks have their effect, however they filled
+            yield scene.set(figure, damage=after.damage, fatigue=after.fatigue)
+            yield from fall(scene, figure, after.status)
+
+    def _profile(self, figure: Figure, rules: SkirmishRules) -> Profile:
+        was = figure.profile
+        changes: dict[str, Any] = {"player": self.player, "squad": self.squad, "leader": self.leader}
+        if armour := spelt(self.armour or "", rules.armour):
+            changes |= {"armour": armour, "issued_armour": rules.armour[armour]}
+        return was.but(
+            attributes=was.attributes | self.attributes,
+            skills=was.skills | levels(self.skills, rules),
+            **{key: value for key, value in changes.items() if value is not None},
+        )
+
+    def _kit(self, figure: Figure, rules: SkirmishRules) -> tuple[Item, ...]:
+        kit = {item.name: item for item in figure.items}
+        for name in self.issued:
+            fresh = issue(spelt(name, rules.weapons), rules)
+            had = kit.get(fresh.name)
+            if had and fresh.issued.falls:
+                fresh = had.but(carried=had.carried + 1)
+            elif had:
+                fresh = had.but(loaded=fresh.loaded, magazines=fresh.magazines)
+            kit[fresh.name] = fresh
+        return tuple(kit.values())
+
+
+def _words(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {figure}" for key, figure in value.items())
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return (", ".join(value) if isinstance(value, tuple) else str(value)) or "none"
+
+
+class Hurt(SkirmishCommand):
+    """The GM deals damage from a fall, a fire or a mine. Armour and every check apply as usual."""
+
+    kind = "skirmish.hurt"
+    words = "skirmish hurt"
+    positional = ("figure", "damage")
+
+    figure: FigureName
+    damage: Points
+    ap: Points = Field(0, description="Its Armor Piercing.")
+    type: DamageKind = Field("M", description="Melee, Ballistic, Energy or eXplosive.")
+
+    def play(self, scene: Scene) -> Decision:
+        figure, cause = scene.skirmish.figure(self.figure), Weapon(ap=self.ap, kind=self.type, bd=self.damage)
+        check_reachable(None, figure)
+        return hit(scene, figure, cause, self.damage, f"{cause.rating} from the GM")

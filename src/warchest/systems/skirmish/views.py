@@ -1,0 +1,61 @@
+"""What each person may know of a skirmish: everything but hidden enemies."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from warchest.journal import Viewer
+from warchest.systems.skirmish.state import UNSEEN, Figure, Skirmish, Skirmishes
+
+
+def names(state: Skirmishes, kind: str, skirmish: str) -> Mapping[str, str]:
+    if kind == "skirmish":
+        return {id_: each.name for id_, each in state.skirmishes.items()}
+    if kind == "side":
+        return {side: side for side in state.skirmish(skirmish).sides}
+    return {id_: thing.name for id_, thing in getattr(state.skirmish(skirmish), f"{kind}s").items()}
+
+
+def view(state: Skirmishes, viewer: Viewer) -> Skirmishes:
+    return Skirmishes({id_: _seen(skirmish, viewer) for id_, skirmish in state.skirmishes.items()})
+
+
+def _seen(skirmish: Skirmish, viewer: Viewer) -> Skirmish:
+    """A side's players share its secrets. A hidden enemy's grenades and zones are seen, but not its part."""
+    friends = {side for side in skirmish.sides if viewer.runs(*skirmish.players_of(side))}
+    known = {f.id for f in skirmish.figures.values() if not f.hidden or f.side in friends}
+    if len(known) == len(skirmish.figures):
+        return skirmish
+
+    def masked(id_: str) -> str:
+        return id_ if id_ in known else UNSEEN
+
+    def only_known(ids: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(id_ for id_ in ids if id_ in known)
+
+    def figure(seen: Figure) -> Figure:
+        return replace(seen, searches=tuple(s.but(looker=masked(s.looker)) for s in seen.searches))
+
+    return replace(
+        skirmish,
+        figures={id_: figure(each) for id_, each in skirmish.figures.items() if id_ in known},
+        queue=(*map(masked, skirmish.queue[:1]), *only_known(skirmish.queue[1:])),
+        holding=only_known(skirmish.holding),
+        offers=tuple(
+            offer.but(about=masked(offer.about)) if offer.check == "first-aid" else offer
+            for offer in skirmish.offers
+            if offer.figure in known
+        ),
+        grenades={
+            id_: grenade.but(by=masked(grenade.by))
+            for id_, grenade in skirmish.grenades.items()
+            if grenade.by in known or grenade.fuse is not None
+        },
+        zones={
+            id_: zone.but(
+                shooter=masked(zone.shooter),
+                weapon=zone.weapon if zone.shooter in known else "",
+                inside=only_known(zone.inside),
+            )
+            for id_, zone in skirmish.zones.items()
+        },
+    )

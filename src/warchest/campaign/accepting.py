@@ -14,13 +14,12 @@ def accept(
     journal: Journal, seat: str, shown: RetconPreview, why: str, head: int | None, once: str | None
 ) -> tuple[int, tuple[Line, ...]]:
     """The retcon's entry, and any warning."""
-    _require_acceptable(journal, shown, head)
     note = _note(shown, validated(_Why, {"why": why}, "The retcon").why)
-    warnings = backed_up(journal, "before retcon")
     with journal.writing() as page:
         if (earlier := journal.store.entry_made_once(once)) is not None:
             return earlier, ()
         _require_acceptable(journal, shown, head)
+        warnings = backed_up(journal, "before retcon")
         _campaign, start, steps = shown._rewrite
         page.write("retcon", seat, [EVERYTHING], steps=steps, target=start, note=note, once=once)
     return page.id, warnings

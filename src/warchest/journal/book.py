@@ -97,7 +97,7 @@ class Journal:
                 is_whole = (
                     entry.id in holding_steps if entry.kind == "do" else 0 < (entry.target or 0) < number
                 )
-                if entry.id != number or not is_whole or entry.kind not in get_args(EntryKind):
+                if not is_whole or entry.kind not in get_args(EntryKind):
                     raise self.damaged(number)
             if self.until is None and max(holding_steps, default=0) > len(entries):
                 raise self.damaged(len(entries) + 1)
@@ -120,7 +120,10 @@ class Journal:
         """Every entry, live or not; entry N is at index N − 1."""
         with self.store.reading():
             if (head := self.head()) > len(self._entries):
-                self._entries = (self._entries + self.store.entries(after=len(self._entries)))[:head]
+                entries = (self._entries + self.store.entries(after=len(self._entries)))[:head]
+                if len(entries) < head or entries[-1].id != head:
+                    raise self.damaged(next(at for at, entry in enumerate(entries, 1) if entry.id != at))
+                self._entries = entries
             return self._entries
 
     def live_rows(self, first: int = 1, last: int | None = None) -> list[StepRow]:

@@ -92,9 +92,13 @@ class Store:
         return store
 
     def _check_format(self) -> None:
-        if self.query("PRAGMA application_id")[0][0] != APPLICATION_ID:
-            raise BadInput(self.path, _TROUBLES["SQLITE_NOTADB"])
-        check_format_version(self.path, self.query("PRAGMA user_version")[0][0])
+        with self.reading():
+            if self.query("PRAGMA application_id")[0][0] != APPLICATION_ID:
+                raise BadInput(self.path, _TROUBLES["SQLITE_NOTADB"])
+            check_format_version(self.path, self.query("PRAGMA user_version")[0][0])
+            # SQLite notices whole pages that are missing, but reads the lost end of one as zeros.
+            if self.path.stat().st_size % self.query("PRAGMA page_size")[0][0]:
+                raise BadInput(self.path, _TROUBLES["SQLITE_CORRUPT"])
 
     def verify(self) -> None:
         """Have SQLite read every page, and compare every index with its table."""

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from tests.chaos.playing import PACKS, any_order, mustered
-from warchest import Campaign, Retcon, WarchestError, command
+from warchest import Campaign, Order, Retcon, WarchestError, command
 from warchest.campaign import SYSTEMS
 from warchest.campaign.demo import make_demo
 from warchest.journal import Command

@@ -4,12 +4,14 @@ and defines one model.
 Both run as new processes, in turn, 15 times. The quickest run of each counts.
 """
 
+import compileall
 import subprocess
 import sys
 import tempfile
 from functools import partial
 from pathlib import Path
 
+import warchest
 from benchmarks.measure import Result, best_of
 from warchest.campaign.demo import make_demo
 
@@ -17,6 +19,7 @@ BASELINE = "import sqlite3, pydantic, rich\nclass Model(pydantic.BaseModel):\n  
 
 
 def run() -> list[Result]:
+    compileall.compile_dir(warchest.__path__[0], quiet=1)  # as installing does, and as the baseline's are
     with tempfile.TemporaryDirectory() as folder:
         make_demo(Path(folder, "demo.warchest")).close()
         scripts = ["-m", "warchest", "status", "--file", Path(folder, "demo.warchest")], ["-c", BASELINE]

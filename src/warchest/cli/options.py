@@ -12,6 +12,7 @@ from warchest.campaign import SYSTEMS, Campaign, Order
 from warchest.cli import output
 from warchest.dice import parse_typed
 from warchest.journal import Command, System
+from warchest.journal.book import Journal
 from warchest.journal.system import Rules
 
 Json = Annotated[bool, Parameter(name="--json", help="Print one JSON object, for scripts.")]
@@ -54,11 +55,17 @@ class Reading:
             campaign.close()
             raise
 
+    def glance_at(self, system: System[Any, Any]) -> Campaign:
+        """For reading one game, which is quicker than opening them all."""
+        campaign = self.open()
+        campaign.journal = Journal(campaign.journal.store, SYSTEMS, campaign.journal.head(), system.name)
+        return campaign
+
     def rules(self, system: System[Any, Rules], pack: str | None) -> Rules:
         """The pack named; else the campaign's, where there is one; else the game's usual pack."""
         if pack or not (self.file or os.environ.get("WARCHEST_FILE") or any(Path().glob("*.warchest"))):
             return system.load_pack(pack or "")
-        with self.open() as campaign:
+        with self.glance_at(system) as campaign:
             return campaign.rules(system)
 
 

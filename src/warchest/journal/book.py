@@ -7,6 +7,7 @@ from typing import get_args
 
 from warchest.base.errors import BadInput, Impossible, WarchestError
 from warchest.base.garbage import uncollected
+from warchest.journal.adoption import RULES
 from warchest.journal.codec import Codec, StepRow, as_row
 from warchest.journal.entries import Entry, EntryKind, Step
 from warchest.journal.store import Store
@@ -22,10 +23,12 @@ class Journal:
     """Other processes may write to the file too, so every read first catches up with it.
 
     With `until`, it is the journal as it stood when that entry was the newest, and cannot be written to.
+    With `only` as well, its world holds just that game, and the others' code is never loaded.
     """
 
-    def __init__(self, store: Store, systems: Systems, until: int | None = None) -> None:
+    def __init__(self, store: Store, systems: Systems, until: int | None = None, only: str = "") -> None:
         self.until = until
+        self._only = only
         self.store = store
         self.systems = systems
         self.codec = Codec(systems)
@@ -68,6 +71,8 @@ class Journal:
 
     def _replay(self, world: World, timeline: Timeline, first: int, last: int) -> World:
         steps = self.store.effects(first, last)
+        if self._only:
+            steps = (step for step in steps if step[2] in (RULES, self._only))
         return self._apply(world, (step[1:] for step in steps if timeline.is_live(step[1], step[0])))
 
     def _apply(self, world: World, steps: Iterable[tuple[int, str, str, str]]) -> World:

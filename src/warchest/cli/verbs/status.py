@@ -20,7 +20,7 @@ from warchest.systems.chaos.views import balances
 @verb("status")
 def status(*, force: ForceName = None, options: Reading = READING) -> None:
     """Show a force's balances, units and pilots, and what it should do next."""
-    with options.open() as campaign:
+    with options.glance_at(SYSTEM) as campaign:
         if options.json:
             output.reply(True, campaign.status(force))
         else:

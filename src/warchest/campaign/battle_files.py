@@ -9,6 +9,7 @@ from warchest.campaign import access
 from warchest.campaign.battle_findings import Findings, report_own_units
 from warchest.campaign.battle_spoils import report_enemies
 from warchest.campaign.debriefs import Debrief
+from warchest.campaign.reports import Sheet, UnitReport
 from warchest.catalog import load_catalog
 from warchest.exchange.megamek.battles import Battle
 from warchest.exchange.megamek.blueprints import remembered
@@ -16,6 +17,7 @@ from warchest.exchange.megamek.entities import Mul
 from warchest.exchange.megamek.judging import Judge
 from warchest.exchange.megamek.reading import read_mul
 from warchest.systems.chaos import SYSTEM
+from warchest.systems.chaos.state import Unit
 
 _FILE = "file|"  # begins the name of each file's draft
 
@@ -37,8 +39,21 @@ def findings_in(debrief: Debrief, muls: Sequence[Mul]) -> Findings:
     elif all(mul.fingerprint in battle.theirs for mul in muls if mul.is_record):
         findings.notes.append("This is the enemy's record, which does not show our kills.")
     report_own_units(battle, findings)
+    if not any(_is_news(unit, findings.reports.get(unit.id)) for unit in battle.deployed):
+        findings.notes.append(
+            "None of ours is any the worse in these files. Were they saved before the battle?"
+        )
     report_enemies(battle, findings, salvage=debrief.track.salvage)
     return findings
+
+
+def _is_news(unit: Unit, report: UnitReport | None) -> bool:
+    if report is None or report.wounds or report.ammo_spent > unit.ammo_spent:
+        return True
+    return (
+        report.grade not in (unit.grade, None)
+        or (report.sheet or unit.sheet).rearmed() != unit.sheet.rearmed()
+    )
 
 
 def filled_in(debrief: Debrief, before: Findings, after: Findings, muls: Sequence[Mul]) -> Debrief:
@@ -96,5 +111,5 @@ def discard_battle_files(debrief: Debrief) -> Debrief:
 
 def in_memory(debrief: Debrief, muls: Sequence[Mul]) -> Debrief:
     """As the files alone would fill it in, whatever has been drafted."""
-    blank = replace(debrief, drafts={}, reports={}, sheet=type(debrief.sheet)())
+    blank = replace(debrief, drafts={}, reports={}, sheet=Sheet())
     return filled_in(blank, Findings(), findings_in(blank, muls), muls)

@@ -6,6 +6,7 @@ from warchest.base.exact import counted
 from warchest.campaign.reports import Choice, EnemyReport, Question, UnitReport
 from warchest.exchange.megamek.armament import used_ammunition
 from warchest.exchange.megamek.battles import Battle
+from warchest.exchange.megamek.entities import Person
 from warchest.exchange.megamek.grading import Assessment
 from warchest.exchange.megamek.sightings import Sighting, combined
 from warchest.exchange.megamek.systems import without_ejection
@@ -30,6 +31,10 @@ def choice(label: str, unit: Unit, **fields: object) -> Choice:
     return Choice(label=label[:_LONGEST_LABEL], units={unit.id: fields})
 
 
+def _hurt(person: Person) -> str:
+    return "is dead" if person.dead else f"has {counted(person.hits, 'hit')}"
+
+
 def report_own_units(battle: Battle, findings: Findings) -> None:
     for unit in battle.deployed:
         if sighting := battle.matches.sighting_of(unit):
@@ -50,14 +55,15 @@ def _ask_which(battle: Battle, findings: Findings, unit: Unit) -> None:
         aside = Findings()
         report = _Account(battle, aside, unit, sighting, chosen=True).report()
         grade = battle.assessment(sighting, unit).grade
-        label = f"{number}: {sighting.entity.pilot.name or 'no pilot'}, {grade}, {counted(sighting.entity.pilot.hits, 'hit')}"
+        person = sighting.entity.pilot
+        label = f"Number {number}: {person.name or 'no pilot'}, {grade}, {counted(person.hits, 'hit')}"
         kills = {
             victim.key: {"killer": unit.id}
             for victim, id_ in battle.killers.items()
             if id_ and id_ == sighting.entity.id
         }
         fields = report.model_dump(mode="json", exclude_defaults=True)
-        choices.append(choice(f"Number {label}", unit, **fields).but(enemies=kills))
+        choices.append(choice(label, unit, **fields).but(enemies=kills))
         told = (*aside.notes, *(question.text for question in aside.questions))
         findings.notes += [f"If {unit.name} is {sighting.entity.label}: {text}" for text in told]
     pilot = battle.force.pilots.get(unit.pilot)
@@ -69,7 +75,7 @@ def _ask_which(battle: Battle, findings: Findings, unit: Unit) -> None:
         else f"{unit.name} was deployed, but is not in the files. What became of it?"
     )
     if walker:
-        text += f" Its pilot is there on foot, {'dead' if walker.dead else 'with ' + counted(walker.hits, 'hit')}."
+        text += f" Its pilot is there on foot, and {_hurt(walker)}."
     unharmed = choice("It came through as it went in", unit)
     findings.ask("unit", unit.id, text, *choices, unharmed, Choice(label="It is reported by hand"))
 
@@ -91,7 +97,7 @@ class _Account:
         self._note_doubts(found)
         spent = used_ammunition(entity.sheet, unit.sheet)
         if spent is None and not unit.ammo_spent:
-            self.note(f"Whether {unit.name} used ammunition is not known: the size of a bin of its is not.")
+            self.note(f"Whether {unit.name} used ammunition could not be told: its bins' size is not known.")
         stranded = (found.out_of_action or found.immobile) and not self.battle.has_fled(self.sighting)
         has_troopers = unit.design.has_troopers
         report = UnitReport(
@@ -122,10 +128,7 @@ class _Account:
             self.note(f"The file cannot show which of {unit.name}'s damaged equipment is experimental.")
         for other in entity.crew[1:]:
             if other.hits:
-                hurt = "is dead" if other.dead else f"has {counted(other.hits, 'hit')}"
-                self.note(
-                    f"{other.name}, in another seat of {unit.name}, {hurt}. Only the first seat is recorded."
-                )
+                self.note(f"{other.name} {_hurt(other)}, but only {unit.name}'s first seat is recorded.")
 
     def _has_the_seat(self, pilot: Pilot) -> bool:
         person, matches = self.sighting.entity.pilot, self.battle.matches
@@ -136,9 +139,9 @@ class _Account:
             self.findings.ask(
                 "pilot",
                 self.unit.id,
-                f"In the file {other.name} rides {self.unit.name}, which is {pilot.name}'s. If they changed places,"
-                " assign them so and read the file again. Otherwise, are its hits and kills"
-                f" {pilot.name}'s?",
+                f"In the file {other.name} rides {self.unit.name}, which is {pilot.name}'s."
+                " If they changed places, assign them so and read the file again."
+                f" Or are its hits and kills {pilot.name}'s?",
                 choice(f"Yes, they are {pilot.name}'s", self.unit, wounds=self._new_hits(pilot)),
             )
         elif not self.chosen and self.sighting not in matches.by_design_alone:
@@ -154,7 +157,7 @@ class _Account:
 
     def _wounds(self, pilot: Pilot) -> int:
         hits = self.sighting.entity.pilot.hits
-        text = f"{pilot.name} went in with {counted(pilot.wounds, 'wound')}, but has {counted(hits, 'hit')} in the file."
+        text = f"{pilot.name} went in with {counted(pilot.wounds, 'wound')}, but has {hits} in the file."
         if 0 < hits < pilot.wounds:
             new, old = (
                 choice("They are new", self.unit, wounds=hits),
@@ -181,11 +184,12 @@ class _Account:
             return "captured"
         elif carrier and side not in ("ours", "ally"):
             self._ask_fate(f"{pilot.name} ejected and was picked up, perhaps by the enemy.")
-        elif "retreated" in theirs:
+        elif "retreated" in theirs or (captor and not battle.assessment(captor).out_of_action):
+            self.note(f"{pilot.name} ejected and got away.")
             return "active"
-        elif (
-            not entity.pilot.ejected and worse(found.grade, "crippled") and not self.unit.design.has_troopers
-        ):
+        elif entity.pilot.ejected:
+            self.note(f"{pilot.name} ejected alive. On a lost field that is missing, unless the GM says not.")
+        elif worse(found.grade, "crippled") and not self.unit.design.has_troopers:
             self.note(
                 f"{pilot.name} was aboard {self.unit.name} when it was {found.grade}, and is not marked dead."
             )

@@ -173,7 +173,7 @@ def _design(
         return None
     if known is None and not {"tons", "cost", "bv"} <= stated.keys():
         try:
-            catalog.find(name)
+            return catalog.find(name)
         except UnknownName as error:
             row["chassis" if row["chassis"] else "design"].refuse(str(error))
         return None

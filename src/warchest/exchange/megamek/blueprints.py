@@ -31,6 +31,9 @@ class Blueprints:
     def plus(self, newer: "Blueprints") -> "Blueprints":
         return Blueprints({**self.stored, **newer.stored}, newer.skipped)
 
+    def all(self) -> Iterator[Blueprint]:
+        return map(Blueprint.model_validate_json, self.stored.values())
+
     def get(self, name: str) -> Blueprint | None:
         keys = (key for known in self._names(name) for key in with_and_without_standard(folded(known)))
         found = next((self.stored[key] for key in keys if key in self.stored), None) if self.stored else None

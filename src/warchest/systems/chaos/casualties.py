@@ -162,6 +162,8 @@ def take_damage(report: Report, force: Force, unit: Unit, ref: Ref) -> Decision:
     still_damaged = min(
         unit.suits_damaged, max(unit.design.troopers - lost - report.suits_damaged.get(unit.id, 0), 0)
     )
+    if sheet := report.sheets.get(unit.id):  # it shows whether the troopers who fell were the damaged ones
+        still_damaged = min(still_damaged, max(sheet.dented - report.suits_damaged.get(unit.id, 0), 0))
     after = assessed(
         unit.design, stated, lost, still_damaged + report.suits_damaged.get(unit.id, 0), ref.rules
     )
@@ -179,7 +181,7 @@ def take_damage(report: Report, force: Force, unit: Unit, ref: Ref) -> Decision:
         changed["experimental_parts"] = unit.experimental_parts + parts
     if unit.id in report.ammo_spent:
         changed["ammo_spent"] = True
-    if sheet := report.sheets.get(unit.id):
+    if sheet:
         changed["sheet"] = sheet.repaired() if after.grade == "intact" else sheet
     if changed:
         yield UnitChanged(force=force.id, unit=unit.id, **changed)

@@ -57,6 +57,11 @@ class RecordSheet(Record):
     def at(self, number: int) -> Location:
         return next((it for it in self.locations if it.number == number), Location(number=number))
 
+    @property
+    def dented(self) -> int:
+        """How many locations have lost armour and are still there."""
+        return sum(it.armor is not None and not it.gone for it in self.locations)
+
     def keeping(self, wanted: Callable[[Location, Slot], bool]) -> "RecordSheet":
         """The same sheet with only some of its slots."""
         kept = (it.but(slots=tuple(slot for slot in it.slots if wanted(it, slot))) for it in self.locations)

@@ -1,0 +1,184 @@
+"""What Warchest reads in any file that it takes, as plain data. Nothing is changed."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from warchest.base.archives import is_archive
+from warchest.base.errors import BadInput, UnknownName
+from warchest.base.files import Document
+from warchest.campaign.campaign import SYSTEMS, Campaign
+from warchest.campaign.rulebooks import find_pack
+from warchest.catalog import Catalog, is_catalog, load_catalog, read_catalog
+from warchest.exchange.archives import documents_in
+from warchest.exchange.assignment_tables import Table, read_table, read_tables
+from warchest.exchange.megamek.blueprints import read_blueprints, remembered
+from warchest.exchange.megamek.describing import describe_mul, describe_unit_file
+from warchest.exchange.megamek.judging import Judge
+from warchest.exchange.megamek.reading import is_mul, read_mul
+from warchest.exchange.megamek.unit_files import SUFFIXES, read_unit_file
+from warchest.exchange.roster_sheets import read_roster_sheet
+from warchest.exchange.rosters import RosterRow
+from warchest.exchange.track_files import loose_ends, read_tracks
+from warchest.journal.exports import restore
+from warchest.systems.chaos import SYSTEM
+from warchest.systems.chaos.condition import assessed
+from warchest.systems.chaos.designs import Design, looked_up
+from warchest.systems.chaos.rules import ChaosRules
+
+Found = dict[str, Any]
+
+
+def inspect_file(
+    file: str | Path,
+    *,
+    units: str | Path | None = None,
+    encoding: str | None = None,
+    rules: ChaosRules | None = None,
+) -> Found:
+    """Always `kind` and `warnings`. `units` holds unit files to grade by, besides those remembered."""
+    blueprints = read_blueprints(units) if units else None
+    if Path(file).is_dir() or Path(file).suffix.lower() == ".zip":
+        return _collection(Path(file))
+    document, rules = Document.read(file, encoding), rules or SYSTEM.load_pack("")
+    if not document.data.strip():
+        raise BadInput(file, "is empty")
+    if is_mul(document):
+        known = remembered().plus(blueprints) if blueprints else remembered()
+        found = describe_mul(read_mul(document), Judge(rules, load_catalog(), known))
+        return found | {"warnings": [*known.skipped, *found["warnings"]]}
+    if reader := _BY_SUFFIX.get(document.suffix):
+        return reader(document)
+    return _catalogue(document) if is_catalog(document) else _list(document, rules)
+
+
+def _collection(path: Path) -> Found:
+    """A folder or a zip, as MegaMek keeps its unit files and its tables."""
+    if next(documents_in(path, SUFFIXES), None):
+        found = read_blueprints(path)
+        designs = [describe_unit_file(blueprint) for blueprint in found.all()]
+        return {"kind": "unit-files", "designs": designs, "warnings": list(found.skipped)}
+    tables, warnings = read_tables(path)
+    listed = [{"path": table.path, "title": table.title, "rows": len(table.rows)} for table in tables]
+    return {"kind": "tables", "tables": listed, "warnings": warnings}
+
+
+def _unit_file(document: Document) -> Found:
+    blueprint = read_unit_file(document)
+    warnings = [] if blueprint.type else ["It is of a type that no campaign fields."]
+    return {"kind": "unit-file", **describe_unit_file(blueprint), "warnings": warnings}
+
+
+def _catalogue(document: Document) -> Found:
+    contents = read_catalog(document, load_catalog())
+    warnings = list(contents.warnings)
+    if contents.kind == "name-changes":
+        return {"kind": "name-changes", "renames": len(contents.renames), "warnings": warnings}
+    return {
+        "kind": "catalog",
+        "source": contents.kind,
+        "designs": len(contents.listings),
+        "warnings": warnings,
+    }
+
+
+def _list(document: Document, rules: ChaosRules) -> Found:
+    """These have no mark of their own, so each reader tries. The likeliest one's complaint is passed on."""
+    readers = [lambda: _roster(document, rules), lambda: _table(read_table(document))]
+    if document.suffix == ".txt" and not is_archive(document):
+        readers.reverse()
+    with suppress(BadInput):
+        return readers[0]()
+    with suppress(BadInput):
+        if document.suffix == ".txt":
+            return readers[1]()
+    return readers[0]()
+
+
+def _table(table: Table) -> Found:
+    rows = [{"name": row.name, "weight": row.weight} for row in table.rows]
+    return {"kind": "table", "title": table.title, "rows": rows, "warnings": list(table.warnings)}
+
+
+class _Forgiving(Catalog):
+    """A roster can be looked at before its designs are imported."""
+
+    def __init__(self, known: Catalog) -> None:
+        vars(self).update(vars(known))
+        self.complaints: list[str] = []
+
+    def find(self, name: str) -> Design:
+        try:
+            return super().find(name)
+        except UnknownName as error:
+            self.complaints.append(str(error))
+            return Design.model_construct(chassis=name, tons=1, cost=0, bv=0)
+
+
+def _roster(document: Document, rules: ChaosRules) -> Found:
+    catalog = _Forgiving(load_catalog())
+    roster = read_roster_sheet(document, catalog, rules)
+    return {
+        "kind": "roster",
+        "units": [_roster_unit(row, rules) for row in roster.rows if row.unit],
+        "spare_pilots": [_roster_pilot(row, rules) for row in roster.rows if not row.unit],
+        "warnings": [*roster.warnings, *dict.fromkeys(catalog.complaints)],
+    }
+
+
+def _roster_unit(row: RosterRow, rules: ChaosRules) -> Found:
+    assert row.unit
+    design, grade = looked_up(row.unit.design), row.unit.grade
+    if design.has_troopers:
+        grade = assessed(design, grade, row.unit.troopers_lost, row.unit.suits_damaged, rules).grade
+    pilot = _roster_pilot(row, rules)
+    return {"design": design.name, "id": None, "section": None, "grade": grade or "intact", "pilot": pilot}
+
+
+def _roster_pilot(row: RosterRow, rules: ChaosRules) -> Found | None:
+    if row.pilot is None:
+        return None
+    dead = row.status == "dead" or row.pilot.wounds >= rules.force.deadly_wounds
+    return {key: getattr(row.pilot, key) for key in ("name", "gunnery", "piloting", "wounds")} | {
+        "dead": dead
+    }
+
+
+def _toml(document: Document) -> Found:
+    if "track" in document.toml():
+        tracks = read_tracks(document)
+        listed = [
+            {"name": it.name, "cost": it.cost, "objectives": len(it.objectives), "next": list(it.next)}
+            for it in tracks
+        ]
+        return {"kind": "tracks", "tracks": listed, "warnings": loose_ends(tracks)}
+    system, pack = find_pack(document.name)
+    own = {key: value for key, value in pack.figures().items() if pack.source(key).mark == "house"}
+    changed = [{"key": key, "value": value} for key, value in own.items()]
+    return {"kind": "pack", "game": system.name, "name": pack.name, "house_rules": changed, "warnings": []}
+
+
+def _campaign(document: Document) -> Found:
+    """Read from a copy, which also proves that an export would restore."""
+    with TemporaryDirectory() as folder:
+        restore(document, path := Path(folder, "copy.warchest"), SYSTEMS)
+        with Campaign.open(path) as campaign:
+            systems = [SYSTEMS[game] for game in campaign.journal.world().adopted]
+            holds = [
+                {"name": name, "what": system.scope, "rules": campaign.rules(system).name}
+                for system in systems
+                for name in system.names(campaign.state(system), system.scope, "").values()
+            ]
+            kind = "campaign" if document.suffix == ".warchest" else "export"
+            return {"kind": kind, "entries": campaign.journal.store.head(), "holds": holds, "warnings": []}
+
+
+_BY_SUFFIX: dict[str, Callable[[Document], Found]] = {
+    **dict.fromkeys(SUFFIXES, _unit_file),
+    ".toml": _toml,
+    ".json": _catalogue,
+    ".warchest": _campaign,
+    ".jsonl": _campaign,
+}

@@ -52,9 +52,8 @@ class Debrief:
         }
         sheet = Sheet.model_validate(drafts[SHEET].body) if SHEET in drafts else Sheet()
         track = state.track(sortie.track)
-        listed = {
-            folded(objective.name): objective.name for objective in track.objectives
-        }  # it may be rewritten
+        # The track may have been rewritten since its objectives were ticked.
+        listed = {folded(objective.name): objective.name for objective in track.objectives}
         met = {listed[folded(name)]: n for name, n in sheet.objectives.items() if folded(name) in listed}
         won = proposed_objectives(sortie, state, campaign.journal.world())
         sheet = sheet.but(objectives=dict.fromkeys(won, 1) | met, enemies=_enemies(whose, sheet))
@@ -141,8 +140,9 @@ class Debrief:
                 raise Stale("That battle's books have been closed since this was shown.")
             for name in sorted(self.changed):
                 body = as_data(self.sheet if name == SHEET else self.reports[name])
-                version = self.version(name)
-                self.campaign.drafts.put(self.battle + name, self.campaign.viewer.seat, body, seen=version)
+                self.campaign.drafts.put(
+                    self.battle + name, self.campaign.viewer.seat, body, seen=self.version(name)
+                )
             return self.open(self.campaign, self.force.id)
 
     def preview(self) -> Outcome:

@@ -56,13 +56,22 @@ def recap(campaign: Campaign, track: str | None = None, *, force: str | None = N
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
+def finishing_step(campaign: Campaign, force: Force, back: int = 0) -> Step:
+    """The step that finished the force's last track, or the one this many before it."""
+    journal = campaign.journal
+    with journal.store.reading():
+        closings = (row for row in journal.live_rows_holding(TrackClosed.kind) if row.scope == force.id)
+        finishes = (
+            step for step in map(journal.read_step, closings) if isinstance(step.command, FinishTrack)
+        )
+        return next(islice(finishes, back, None))
+
+
 def _steps(campaign: Campaign, force: Force, number: int) -> tuple[Step, list[Step]]:
     """The step that finished the force's track of this number, and those from then until its next began."""
-    journal = campaign.journal
-    closings = (row for row in journal.live_rows_holding(TrackClosed.kind) if row.scope == force.id)
-    finishes = (step for step in map(journal.read_step, closings) if isinstance(step.command, FinishTrack))
-    *later, finish = islice(finishes, len(force.history) - number + 1)
-    rows = journal.live_rows(finish.home, later[-1].home if later else None)
+    journal, back = campaign.journal, len(force.history) - number
+    finish = finishing_step(campaign, force, back)
+    rows = journal.live_rows(finish.home, finishing_step(campaign, force, back - 1).home if back else None)
     downtime = []
     for row in rows[[row.id for row in rows].index(finish.id) + 1 :]:
         if row.scope == force.id:

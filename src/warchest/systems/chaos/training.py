@@ -1,5 +1,6 @@
 """Spending SP and XP on skills, abilities, command bonus and Edge."""
 
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from pydantic import Field
@@ -27,6 +28,32 @@ def skill_step(skill: SkillName, now: int, rules: ChaosRules) -> tuple[str, Adva
     steps = rules.training.gunnery if skill == "gunnery" else rules.training.piloting
     key = next((key for key in (str(now), str(min(now, _WORST_LISTED_SKILL))) if key in steps), "any")
     return f"training.{skill}.{key}", steps.get(key) if now else None
+
+
+class Offered(NamedTuple):
+    """`advance` is what `Train` is told, and `what` how it reads."""
+
+    advance: str
+    what: str
+    price: Advance
+
+
+def advances_for(pilot: Pilot, rules: ChaosRules) -> Iterator[Offered]:
+    """What the pack has a price for, and this pilot has yet to learn."""
+    training, held = rules.training, [read_ability(text, rules) for text in pilot.abilities]
+    skills: dict[SkillName, int] = {"gunnery": pilot.gunnery, "piloting": pilot.piloting}
+    for skill, now in skills.items():
+        if price := skill_step(skill, now, rules)[1]:
+            yield Offered(skill, f"{skill} {now} → {now - 1}", price)
+    if training.edge and pilot.edge < rules.edge.most:
+        yield Offered("edge", f"Edge {pilot.edge} → {pilot.edge + 1}", training.edge)
+    if price := training.command.get(pilot.command + 1):
+        yield Offered("command", f"command +{pilot.command} → +{pilot.command + 1}", price)
+    for name, ability in training.abilities.items():
+        if not any(
+            it.name == name or (it.rule and ability.group and it.rule.group == ability.group) for it in held
+        ):
+            yield Offered(name, name, ability)
 
 
 class _Lesson(NamedTuple):

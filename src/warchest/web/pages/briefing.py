@@ -1,0 +1,90 @@
+"""Choosing who goes, against the cap, and what options they take; then preparing and starting the track."""
+
+from starlette.responses import Response
+
+from warchest.base.exact import Number
+from warchest.systems.chaos import SYSTEM
+from warchest.systems.chaos.briefing import brief
+from warchest.systems.chaos.condition import fieldable, why_unfieldable
+from warchest.systems.chaos.measures import UNITS_OF, unit_size
+from warchest.systems.chaos.rules import ChaosRules, Measure
+from warchest.systems.chaos.state import Force, Sortie, Unit
+from warchest.systems.chaos.tracks import Track
+from warchest.web.pages.roster import by_lance
+from warchest.web.pages.tracks import arc_context, find_track
+from warchest.web.routing import Page
+from warchest.web.visit import Visit
+
+page = Page("Briefing", "/briefing", order=40, icon="briefing", game="chaos")
+
+
+@page.get()
+def briefing(visit: Visit) -> Response:
+    """The address holds the choices that are being tried out, so that nothing is saved until prepared."""
+    force, rules, context = visit.force, visit.campaign.rules(SYSTEM), arc_context(visit)
+    if not (id_ := chosen_track(visit)):
+        return visit.render("briefing_choice.html", **context)
+    track = find_track(visit, id_)
+    prepared = prepared_for(force, id_)
+    is_fixed = prepared is not None and prepared.started and not prepared.battles
+    plan = prepared or first_plan(force, id_, track, rules)
+    if visit.text("trying") and not is_fixed:
+        plan = _tried(visit, plan, track)
+    sizes: dict[str, Number] = {
+        unit.id: unit_size(unit, force, plan.measure, rules) for unit in force.units.values()
+    }
+    return visit.render(
+        "briefing.html",
+        **context,
+        track=track,
+        plan=plan,
+        prepared=prepared,
+        is_fixed=is_fixed,
+        figures=brief(force, track, list(map(force.unit, plan.deployed)), plan.measure, rules),
+        lances=by_lance(map(force.unit, plan.deployed) if is_fixed else force.units.values()),
+        sizes=sizes,
+        measures=UNITS_OF,
+        option_names={option.name: option.name for option in track.options},
+        why_unfieldable=why_unfieldable,
+    )
+
+
+def chosen_track(visit: Visit) -> str:
+    """The one under way, or in the address, or prepared. Players are not briefed on one that is closed."""
+    force, asked = visit.force, visit.text("track")
+    if asked and not force.in_track and (visit.viewer.is_gm or asked in arc_context(visit)["fees"]):
+        return asked
+    return force.sortie.track if force.sortie else ""
+
+
+def prepared_for(force: Force, track: str) -> Sortie | None:
+    return force.sortie if force.sortie and force.sortie.track == track else None
+
+
+def first_plan(force: Force, id_: str, track: Track, rules: ChaosRules) -> Sortie:
+    """Down the roster, every unit that can fight and still fits under the cap."""
+    measure, units = track.measure or rules.opposition.measure, list[Unit]()
+    for lance in by_lance(fieldable(force, rules)).values():
+        for unit in lance:
+            if not brief(force, track, [*units, unit], measure, rules).over_cap:
+                units.append(unit)
+    return Sortie(track=id_, measure=measure, deployed=tuple(unit.id for unit in units))
+
+
+def _tried(visit: Visit, plan: Sortie, track: Track) -> Sortie:
+    ticked = set(visit.texts("deploy"))
+    kept = [id_ for id_ in plan.deployed if id_ in ticked]
+    measure: Measure = next((it for it in UNITS_OF if it == visit.text("measure")), plan.measure)
+    plan = plan.but(
+        deployed=tuple(dict.fromkeys((*kept, *(id_ for id_ in visit.force.units if id_ in ticked)))),
+        measure=measure,
+    )
+    if plan.started:
+        return plan
+    names = [option.name for option in track.options]
+    imposed = (
+        visit.text("impose") if visit.force.owes_option and visit.text("impose") in names else plan.imposed
+    )
+    return plan.but(
+        options=tuple(it for it in names if it in (*visit.texts("option"), imposed)), imposed=imposed
+    )

@@ -1,0 +1,151 @@
+"""Closing a battle's books: everyone reports at once, and the GM reads one summary and confirms once."""
+
+import secrets
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from pydantic import Field
+from starlette.responses import Response
+
+from warchest.base.errors import Impossible, Stale, WarchestError
+from warchest.base.names import unused
+from warchest.base.records import Label, Record, validated
+from warchest.campaign import Outcome
+from warchest.campaign.debriefs import Debrief
+from warchest.campaign.designs import find_design
+from warchest.campaign.recaps import finishing_step
+from warchest.campaign.reports import EnemyReport, UnitReport
+from warchest.journal import Line
+from warchest.systems.chaos import SYSTEM
+from warchest.systems.chaos.crippling import Damage, checklist
+from warchest.systems.chaos.designs import GRADES, TYPE_NAMES, Design, DesignOrName
+from warchest.systems.chaos.rules import ChaosRules
+from warchest.web.controls import Drafter
+from warchest.web.pages.debrief_rows import NOBODY, rows_of, same_battle, save_rows
+from warchest.web.pages.roster import by_lance
+from warchest.web.reading import read_fields
+from warchest.web.routing import Page
+from warchest.web.troubles import by_field, status_of
+from warchest.web.visit import Visit
+
+page = Page("Debrief", "/debrief", order=50, icon="debrief", game="chaos")
+
+
+@page.get()
+def debrief_page(visit: Visit) -> Response:
+    force, rules = visit.force, visit.campaign.rules(SYSTEM)
+    if not force.in_track:
+        last = finishing_step(visit.campaign, force) if force.history else None
+        lines = tuple(line for line in last.lines if line.is_seen_by(visit.viewer)) if last else ()
+        return visit.render("debrief_done.html", force=force, told=Outcome(lines))
+    debrief = Debrief.open(visit.campaign, force.id)
+    return visit.render(
+        "debrief.html",
+        force=debrief.force,
+        rules=rules,
+        debrief=debrief,
+        merge=debrief.merge,
+        rows=rows_of(debrief),
+        lances=by_lance(debrief.units),
+        checklists=checklists((unit.design for unit in debrief.units), rules),
+        unit_names={unit.id: unit.name for unit in debrief.units},
+        enemy_names={enemy.key: enemy.name for enemy in debrief.sheet.enemies},
+        GRADES=GRADES,
+        NOBODY=NOBODY,
+        **_summary(debrief),
+    )
+
+
+def _summary(debrief: Debrief) -> dict[str, Any]:
+    if not debrief.campaign.viewer.is_gm:
+        return {}
+    try:
+        outcome, states = debrief.campaign.rehearse(debrief.order)
+    except WarchestError as error:
+        return {"summary": None, "refusal": error}
+    return {"summary": outcome, "refusal": None, "after": states[SYSTEM.name].force(debrief.force.id)}
+
+
+def checklists(designs: Iterable[Design], rules: ChaosRules) -> dict[str, list[str]]:
+    """What cripples each kind of unit on the table. A 'Mech's comes first, since the enemy may have some."""
+    sheets = {TYPE_NAMES["mech"]: Damage()}
+    for design in designs:
+        size = f" of {design.troopers}" if design.has_troopers else ""
+        jumps = design.motion.casefold() == "jump"
+        sheets[TYPE_NAMES[design.type] + size] = Damage(
+            type=design.type, troopers=design.troopers, jump_infantry=jumps
+        )
+    return {
+        kind: [check.condition for check in checklist(sheet, rules.crippling)]
+        for kind, sheet in sheets.items()
+    }
+
+
+@page.post(who="player", again=debrief_page)
+def report(visit: Visit) -> Response:
+    """Every change is saved as it is made. The buttons then do what they say."""
+    try:
+        debrief, late = save_rows(visit)
+        if late:
+            return _warn(visit, *late)
+        if visit.text("then") == "confirm":
+            return visit.back(debrief.confirm(once=visit.once, shown=visit.text("_shown") or "never shown"))
+    except Stale as error:
+        return _warn(visit, str(error))
+    if visit.text("then") == "send":
+        for unit in filter(debrief.may_report, debrief.units):
+            debrief = debrief.with_report(unit.id, debrief.reports.get(unit.id, UnitReport()))
+        debrief.save()
+        return visit.back("Your report is with the GM. You can change it until the books are closed.")
+    if key := visit.text("strike"):
+        kept = tuple(enemy for enemy in debrief.sheet.enemies if enemy.key != key)
+        debrief.with_sheet(debrief.sheet.but(enemies=kept)).save()
+    return _naming_sheet(visit, {}) if visit.text("then") == "name" else visit.back()
+
+
+def _warn(visit: Visit, *texts: str) -> Response:
+    return visit.back(Outcome(tuple(Line(text=text, warning=True) for text in texts)))
+
+
+class _Named(Record):
+    design: DesignOrName | None = None
+    name: Label = Field("", title="Or just a name", description="Enough for a kill, but not for salvage.")
+
+
+class _Naming(Record):
+    enemies: tuple[_Named, ...] = ()
+
+
+@page.post("/enemies")
+def name_enemies(visit: Visit) -> Response:
+    debrief, typed = same_battle(visit), read_fields(_Naming, visit.form)
+    try:
+        debrief.with_enemies(_enemies(debrief, validated(_Naming, typed, "The enemy"))).save()
+    except WarchestError as error:
+        return _naming_sheet(visit, typed, error)
+    return visit.back()
+
+
+def _enemies(debrief: Debrief, naming: _Naming) -> Iterator[EnemyReport]:
+    if not naming.enemies:
+        raise Impossible("Name at least one.", field="enemies.0.design")
+    names, world = [enemy.name for enemy in debrief.sheet.enemies], debrief.campaign.journal.world()
+    for number, row in enumerate(naming.enemies):
+        try:
+            design = find_design(world, row.design) if isinstance(row.design, str) else row.design
+        except WarchestError as error:
+            error.field = f"enemies.{number}.design"
+            raise
+        names.append(unused(row.name or (design.name if design else "Enemy"), names))
+        yield EnemyReport(key=secrets.token_hex(4), name=names[-1], design=design)
+
+
+def _naming_sheet(visit: Visit, typed: dict[str, Any], error: WarchestError | None = None) -> Response:
+    drafter = Drafter(problems=by_field(error) if error else {})
+    [enemies] = drafter.controls(_Naming, {"enemies": typed.get("enemies") or [{}] * 3})
+    return visit.render(
+        "debrief_enemies.html",
+        status_of(error) if error else 200,
+        enemies=enemies,
+        error=error if drafter.problems else None,
+    )

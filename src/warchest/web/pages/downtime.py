@@ -1,0 +1,142 @@
+"""Between tracks: one basket of repairs, sales, purchases, healing and training."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from starlette.responses import Response
+
+from warchest.base.errors import WarchestError
+from warchest.campaign import Order, Outcome, approvals
+from warchest.campaign.baskets import Basket
+from warchest.journal import Command
+from warchest.journal.drafts import Draft
+from warchest.systems.chaos import SYSTEM, prices, purse
+from warchest.systems.chaos.arc import open_tracks
+from warchest.systems.chaos.condition import fieldable
+from warchest.systems.chaos.designs import worse
+from warchest.systems.chaos.market import Sell
+from warchest.systems.chaos.repairs import Heal, Rearm, Repair
+from warchest.systems.chaos.state import Force
+from warchest.systems.chaos.training import advances_for
+from warchest.web import order_forms
+from warchest.web.flow import Sheet
+from warchest.web.routing import Page
+from warchest.web.visit import Visit
+
+page = Page("Downtime", "/downtime", order=60, icon="downtime", game="chaos")
+
+
+class BasketSheet(Sheet):
+    """The usual preview, dice and overrule, but of what would follow the basket, and ending in it."""
+
+    def previewed(self, *orders: Order) -> Outcome:
+        return self._basket(orders).preview_adding(*orders)
+
+    def confirmed(self, orders: Sequence[Order]) -> Response:
+        self._basket(orders).add(*orders, once=self.visit.once, drafts=self.drafts)
+        return self.visit.back()
+
+    def _basket(self, orders: Sequence[Order]) -> Basket:
+        named = (getattr(order.command, "force", "") for order in orders)
+        return Basket.open(self.visit.campaign, next(named, "") or self.visit.force.id)
+
+
+@page.get()
+def downtime(visit: Visit) -> Response:
+    """The lists show the force as the basket would leave it, so what is in the basket drops out of them."""
+    campaign, force = visit.campaign, visit.force
+    rules, basket = campaign.rules(SYSTEM), Basket.open(campaign, force.id)
+    reckoning = basket.reckon()
+    after = reckoning.after.force(force.id)
+    next_tracks = [after.sortie.track] if after.sortie else open_tracks(reckoning.after, after)
+    return visit.render(
+        "downtime.html",
+        force=force,
+        rules=rules,
+        basket=basket,
+        items=reckoning.items,
+        shown=_token(basket) if visit.viewer.is_gm else "",
+        after=after,
+        units=[unit for unit in after.units.values() if unit.id in force.units],
+        pilots=[it for it in after.pilots.values() if it.id in force.pilots and it.status == "active"],
+        ready=fieldable(after, rules),
+        means=purse.means(after, rules),
+        rate=purse.rate(after, rules),
+        next_tracks=list(map(reckoning.after.track, next_tracks)),
+        requests=[request for request in approvals.requests(campaign) if _is_for(force, request)],
+        mending=len(list(_mending(after, force))),
+        prices=prices,
+        advances_for=advances_for,
+    )
+
+
+def _token(basket: Basket) -> str:
+    try:
+        return basket.preview().token
+    except WarchestError:  # the item at fault says why
+        return ""
+
+
+def _is_for(force: Force, request: approvals.Request) -> bool:
+    return all(getattr(command, "force", None) in ("", force.id, force.name) for command in request.commands)
+
+
+@page.post("/add/{kind}")
+def add(visit: Visit, kind: str) -> Response:
+    form = order_forms.posted(visit, kind)
+    sheet = BasketSheet(visit, form.title, lambda: [form.command()], form, confirm="Add to the basket")
+    return sheet.show(blank=True) if visit.text("_step") == "open" else sheet.answer()
+
+
+def _add(visit: Visit, title: str, commands: Sequence[Command], drafts: Sequence[Draft] = ()) -> Response:
+    return BasketSheet(visit, title, lambda: commands, drafts=drafts, confirm="Add to the basket").answer()
+
+
+@page.post("/repair-and-sell")
+def repair_and_sell(visit: Visit) -> Response:
+    force, unit = visit.force.id, visit.force.unit(visit.text("unit")).id
+    return _add(visit, "Repair, then sell", [Repair(force=force, unit=unit), Sell(force=force, unit=unit)])
+
+
+@page.post("/mend")
+def mend(visit: Visit) -> Response:
+    after = Basket.open(visit.campaign, visit.force.id).reckon().after.force(visit.force.id)
+    return _add(visit, "Mend everything", list(_mending(after, visit.force)))
+
+
+def _mending(after: Force, now: Force) -> Iterator[Command]:
+    """The routine work. A destroyed unit, or a wreck with no pilot, is a choice for the table."""
+    for unit in after.owned():
+        if unit.id in now.units and not worse(unit.grade, "crippled" if unit.pilot else "heavy"):
+            yield from [Repair(force=after.id, unit=unit.id)] if unit.grade != "intact" else []
+            yield from [Rearm(force=after.id, unit=unit.id)] if unit.ammo_spent else []
+    for pilot in after.pilots.values():
+        if pilot.wounds and pilot.status == "active":
+            yield Heal(force=after.id, pilot=pilot.id)
+
+
+@page.post("/requests/{key}")
+def approve(visit: Visit, key: str) -> Response:
+    request = approvals.find(visit.campaign, key)
+    return _add(visit, f"{request.draft.seat} asks", request.commands, [request.draft])
+
+
+@page.post("/remove")
+def remove(visit: Visit) -> Response:
+    Basket.open(visit.campaign, visit.force.id).remove(visit.text("item"))
+    return visit.back()
+
+
+@page.post("/empty")
+def empty(visit: Visit) -> Response:
+    _as_shown(visit).refill()
+    return visit.back()
+
+
+@page.post("/confirm")
+def confirm(visit: Visit) -> Response:
+    return visit.back(_as_shown(visit).confirm(once=visit.once, shown=visit.text("_shown")))
+
+
+def _as_shown(visit: Visit) -> Basket:
+    return replace(Basket.open(visit.campaign, visit.force.id), version=visit.number("version") or 0)

@@ -1,0 +1,69 @@
+"""The night's pack, to print; and a track's recap, to paste in a chat."""
+
+from typing import Any
+
+from starlette.responses import Response
+
+from warchest.systems.chaos import SYSTEM, purse
+from warchest.systems.chaos.briefing import brief
+from warchest.systems.chaos.designs import GRADES
+from warchest.systems.chaos.measures import UNITS_OF
+from warchest.web.downloads import download
+from warchest.web.pages.briefing import chosen_track, first_plan, prepared_for
+from warchest.web.pages.debrief import checklists
+from warchest.web.pages.roster import by_lance
+from warchest.web.pages.tracks import arc_context, find_track
+from warchest.web.routing import Page
+from warchest.web.visit import Visit
+
+page = Page("Print", "/print", order=70, icon="print", game="chaos")
+
+_SHEETS = {"briefing": "Briefing", "gm": "GM's page", "rosters": "Rosters", "results": "Results form"}
+
+
+@page.get()
+def pack(visit: Visit) -> Response:
+    force, rules, id_ = visit.force, visit.campaign.rules(SYSTEM), chosen_track(visit)
+    offered = {
+        key: title
+        for key, title in _SHEETS.items()
+        if (id_ or key == "rosters") and (visit.viewer.is_gm or key != "gm")
+    }
+    wanted = visit.texts("sheet") if visit.text("chosen") else offered
+    context: dict[str, Any] = arc_context(visit) | {"track": None, "prepared": None}
+    if id_:
+        track, prepared = find_track(visit, id_), prepared_for(force, id_)
+        plan = prepared or first_plan(force, id_, track, rules)
+        units = list(map(force.unit, plan.deployed))
+        context |= {
+            "track": track,
+            "plan": plan,
+            "prepared": prepared,
+            "figures": brief(force, track, units, plan.measure, rules),
+            "fielded": units if prepared else list(force.units.values()),
+        }
+    return visit.render(
+        "print.html",
+        **context,
+        offered=offered,
+        sheets=[key for key in offered if key in wanted],
+        lances=by_lance(force.units.values()),
+        checklists=checklists((unit.design for unit in force.units.values()), rules),
+        rate=purse.rate(force, rules),
+        measures=UNITS_OF,
+        GRADES=GRADES,
+    )
+
+
+@page.get("/recap")
+def recap(visit: Visit, track: str = "") -> Response:
+    force = visit.force
+    markdown = visit.campaign.recap(track, force=force.id) if force.history else ""
+    played = {result.sortie.track: result.name for result in reversed(force.history)}
+    return visit.render("print_recap.html", markdown=markdown, played=played, track=track)
+
+
+@page.get("/recap.md")
+def recap_file(visit: Visit, track: str = "") -> Response:
+    markdown = visit.campaign.recap(track, force=visit.force.id)
+    return download(f"{visit.force.name} recap.md", markdown, "text/markdown; charset=utf-8")

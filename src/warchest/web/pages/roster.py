@@ -1,0 +1,137 @@
+"""The force's units and pilots by lance, and a page for each with its history."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from starlette.responses import Response
+
+from warchest.base.errors import Impossible
+from warchest.base.names import folded
+from warchest.base.records import validated
+from warchest.campaign.histories import history
+from warchest.journal import Command
+from warchest.systems.chaos import SYSTEM, prices, purse
+from warchest.systems.chaos.condition import fieldable
+from warchest.systems.chaos.pilots import AddPilot, EditPilot
+from warchest.systems.chaos.state import Force, Unit
+from warchest.systems.chaos.units import AddUnit, EditUnit
+from warchest.web.controls import Drafter
+from warchest.web.flow import Sheet
+from warchest.web.reading import read_fields
+from warchest.web.routing import Page
+from warchest.web.troubles import NotFound, by_field
+from warchest.web.visit import Visit
+
+page = Page("Roster", "/roster", order=20, icon="roster", game="chaos")
+
+_OF_A_UNIT = ("design", "name", "lance", "player", "grade", "supplemental")
+
+
+def by_lance(units: Iterable[Unit]) -> dict[str, list[Unit]]:
+    """In the order that the lances were formed, and then the units that are in none."""
+    lances: dict[str, list[Unit]] = {}
+    spellings: dict[str, str] = {}
+    for unit in sorted(units, key=lambda unit: not unit.lance):
+        lances.setdefault(spellings.setdefault(folded(unit.lance), unit.lance), []).append(unit)
+    return lances
+
+
+def players(visit: Visit) -> list[str]:
+    """Those with a seat, and any others whom the roster names."""
+    seated = (seat.name for seat in visit.room.seats.of(visit.campaign) if seat.role == "player")
+    named = (unit.player for unit in visit.force.units.values() if unit.player)
+    return list({folded(name): name for name in (*named, *seated)}.values())
+
+
+@page.get()
+def roster(visit: Visit) -> Response:
+    force, rules = visit.force, visit.campaign.rules(SYSTEM)
+    typed = read_fields(AddUnit, visit.form, ["design"]) if visit.error else {}
+    drafter = Drafter(problems=by_field(visit.error) if visit.error else {})
+    return visit.render(
+        "roster.html",
+        force=force,
+        rules=rules,
+        lances=by_lance(force.units.values()),
+        ready=fieldable(force, rules),
+        rate=purse.rate(force, rules),
+        rate_working=purse.rate_working(force, rules),
+        players=players(visit),
+        names={unit.id: unit.name for unit in force.units.values()},
+        design=drafter.controls(AddUnit, typed, ["design"]),
+    )
+
+
+@page.post("/muster", again=roster)
+def muster(visit: Visit) -> Response:
+    """A unit and its pilot in one go."""
+    commands = list(_mustering(visit))
+    if visit.force.setting_up:
+        return visit.back(visit.campaign.do(*commands, once=visit.once))
+    return Sheet(visit, "Add a unit", lambda: commands).answer()
+
+
+def _mustering(visit: Visit) -> Iterator[Command]:
+    unit: dict[str, Any] = read_fields(AddUnit, visit.form, _OF_A_UNIT) | {"force": visit.force.id}
+    if name := visit.text("pilot").strip():
+        unit["pilot"] = name
+    adding = validated(AddUnit, unit, "The unit")
+    known = {folded(pilot.name): pilot for pilot in visit.force.pilots.values()}
+    if name and folded(name) not in known:
+        skills = read_fields(AddPilot, visit.form, ("gunnery", "piloting", "commander"))
+        yield validated(AddPilot, skills | {"force": visit.force.id, "name": name}, "The pilot")
+    elif name and (taken := visit.force.unit_of(known[folded(name)])):
+        raise Impossible(f"{name} already has {taken.name}. Give another name.", field="pilot")
+    yield adding
+
+
+@page.post("/hand-over", again=roster)
+def hand_over(visit: Visit) -> Response:
+    """A unit's pilot goes with it."""
+    force, player = visit.force, visit.text("to")
+    if not (units := list(map(force.unit, visit.texts("units")))):
+        raise Impossible("Tick the units to hand over.", field="units")
+    commands: list[Command] = []
+    for unit in units:
+        fields = {"force": force.id, "player": player}
+        commands.append(validated(EditUnit, fields | {"unit": unit.id}, "The hand-over"))
+        if unit.pilot and force.pilot(unit.pilot).player:
+            commands.append(validated(EditPilot, fields | {"pilot": unit.pilot}, "The hand-over"))
+    return visit.back(visit.campaign.do(*commands, once=visit.once))
+
+
+@page.get("/unit")
+def unit_page(visit: Visit, id: str) -> Response:
+    force, rules = _holder(visit, id), visit.campaign.rules(SYSTEM)
+    unit = force.unit(id)
+    return visit.render(
+        "roster_unit.html",
+        force=force,
+        rules=rules,
+        unit=unit,
+        sale=prices.sale_price(unit.design, unit.grade, rules),
+        repair=None if unit.grade in ("intact", "obliterated") else prices.repair_price(unit, rules),
+        tracks=sum(id in result.sortie.fought for result in force.history),
+        episodes=history(visit.campaign, id, unit.name),
+    )
+
+
+@page.get("/pilot")
+def pilot_page(visit: Visit, id: str) -> Response:
+    force = _holder(visit, id)
+    pilot = force.pilot(id)
+    return visit.render(
+        "roster_pilot.html",
+        force=force,
+        rules=visit.campaign.rules(SYSTEM),
+        pilot=pilot,
+        tracks=sum(id in result.sortie.pilots for result in force.history),
+        episodes=history(visit.campaign, id, pilot.name),
+    )
+
+
+def _holder(visit: Visit, id_: str) -> Force:
+    for force in visit.state(SYSTEM).forces.values():
+        if id_ in force.units or id_ in force.pilots:
+            return force
+    raise NotFound("That is no longer on the roster.")

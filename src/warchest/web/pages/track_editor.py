@@ -1,0 +1,83 @@
+"""Entering a track from a book, or rewriting one."""
+
+from dataclasses import replace
+from hashlib import sha256
+from typing import Any
+
+from starlette.responses import Response
+
+from warchest.base.errors import Stale, WarchestError
+from warchest.base.records import validated
+from warchest.systems.chaos import SYSTEM
+from warchest.systems.chaos.arc import AddTrack, EditTrack
+from warchest.systems.chaos.tracks import Track
+from warchest.web.controls import Drafter
+from warchest.web.pages.tracks import find_track, page
+from warchest.web.reading import askable, read_fields
+from warchest.web.troubles import by_field, status_of
+from warchest.web.visit import Visit
+
+# The fields of a first entry come first; the rest are folded away.
+_ESSENTIALS = {
+    "name": "Name",
+    "cost": "Cost",
+    "deploy_percent": "Deployment, %",
+    "opfor_percent": "Opposition, %",
+    "opfor_skill": "Its skill",
+}
+_FOLDED = {
+    "The story": ("introduction", "hooks", "aftermath", "notes"),
+    "Set-up and special rules": ("scenario", "mapsheets", "battles", "terrain", "special_rules"),
+    "The opposition, and how forces are measured": (
+        *("opfor_faction", "opfor_tech_rating", "opfor_composition", "measure", "count_supplemental"),
+    ),
+}
+_SPARE_ROWS = {"objectives": 2, "options": 1}  # besides the blank row that ends every list
+
+
+@page.get("/write", who="gm")
+def editor(visit: Visit, id: str = "") -> Response:
+    track = find_track(visit, id) if id else None
+    return _form(visit, id, track.model_dump(mode="json") if track else {}, _fingerprint(track))
+
+
+@page.post("/write")
+def write(visit: Visit, id: str = "") -> Response:
+    typed, seen = read_fields(Track, visit.form), _fingerprint(find_track(visit, id) if id else None)
+    try:
+        if seen != visit.text("seen"):
+            raise Stale(
+                "This track was rewritten after you opened it. Save again to replace that with yours."
+            )
+        track = validated(Track, typed, "The track")
+        done = visit.campaign.do(
+            EditTrack(track=id, to=track) if id else AddTrack(track=track), once=visit.once
+        )
+    except WarchestError as error:
+        return _form(visit, id, typed, seen, error)
+    return visit.back(done, "/tracks/write" if visit.text("then") == "another" else "/tracks")
+
+
+def _form(
+    visit: Visit, id_: str, data: dict[str, Any], seen: str, error: WarchestError | None = None
+) -> Response:
+    rows = {name: data.get(name) or [{}] * spare for name, spare in _SPARE_ROWS.items()}
+    drafter = Drafter(problems=by_field(error) if error else {})
+    controls = {control.name: control for control in drafter.controls(Track, data | rows)}
+    placed = {*_ESSENTIALS, *_SPARE_ROWS, "next", *(name for names in _FOLDED.values() for name in names)}
+    return visit.render(
+        "tracks_editor.html",
+        status_of(error) if error else 200,
+        id=id_,
+        seen=seen,
+        error=error,
+        controls=controls,
+        essentials=[replace(controls[name], label=label) for name, label in _ESSENTIALS.items()],
+        switches=[controls[name] for name in askable(Track) if name not in placed],
+        folded={title: [controls[name] for name in names] for title, names in _FOLDED.items()},
+        others=[track.name for track in visit.state(SYSTEM).tracks.values()],
+    )
+
+
+def _fingerprint(track: Track | None) -> str:
+    return sha256(repr(track).encode()).hexdigest()[:16]

@@ -1,0 +1,119 @@
+"""The story arc as a map, each track's own page, and the ways to add to them."""
+
+from functools import cache
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from starlette.responses import Response
+
+from warchest.analysis import track_map
+from warchest.base.exact import shown
+from warchest.base.files import Document
+from warchest.base.names import folded, pick
+from warchest.exchange.track_files import BUILT_IN_ARCS, built_in_arc, loose_ends, read_tracks
+from warchest.systems.chaos import SYSTEM, debt, purse
+from warchest.systems.chaos.advice import next_step
+from warchest.systems.chaos.arc import AddTrack, EditTrack, standings
+from warchest.systems.chaos.tracks import Track
+from warchest.web.flow import carry_out
+from warchest.web.routing import Page
+from warchest.web.troubles import NotFound
+from warchest.web.visit import Visit
+
+page = Page("Tracks", "/tracks", order=30, icon="tracks", game="chaos")
+
+
+class Fee(NamedTuple):
+    """How a track would be paid for."""
+
+    tone: str
+    verdict: str
+    text: str
+
+
+def fee_for(visit: Visit, track: Track) -> Fee:
+    state, force, rules = visit.state(SYSTEM), visit.force, visit.campaign.rules(SYSTEM)
+    for refusal in debt.fee_refusals(state, force, track, rules):
+        return Fee("bad", "cannot pay", str(refusal))
+    if not debt.can_pay(force, track.cost, rules):
+        return Fee(
+            "warn", "on borrowed WP", f"{debt.debt_warning(force, track.cost, rules, 'must borrow').text}."
+        )
+    return Fee("good", "can pay", f"{shown(purse.means(force, rules) - track.cost)} WP would be left.")
+
+
+def arc_context(visit: Visit) -> dict[str, Any]:
+    """What the macros in `chaos.html` need to offer the open tracks, and the ways out of debt."""
+    state, force, rules = visit.state(SYSTEM), visit.force, visit.campaign.rules(SYSTEM)
+    how = standings(state, force)
+    return {
+        "force": force,
+        "rules": rules,
+        "tracks": state.tracks,
+        "standings": how,
+        "fees": {id_: fee_for(visit, state.track(id_)) for id_ in how if how[id_] in ("open", "prepared")},
+        "step": next_step(state, force, rules),
+        "forfeitable": {id_: state.track(id_).name for id_ in debt.forfeitable(state, force, rules)},
+    }
+
+
+def find_track(visit: Visit, id_: str) -> Track:
+    if id_ not in visit.state(SYSTEM).tracks:
+        raise NotFound("That track is no longer in the campaign.")
+    return visit.state(SYSTEM).track(id_)
+
+
+@page.get()
+def tracks(visit: Visit) -> Response:
+    written, path = visit.state(SYSTEM).tracks, [result.sortie.track for result in visit.force.history]
+    names = {folded(track.name) for track in written.values()}
+    return visit.render(
+        "tracks.html",
+        **arc_context(visit),
+        drawn=track_map.lay_out(written),
+        sizes=track_map,
+        results={result.sortie.track: result for result in visit.force.history},
+        travelled=set(pairwise(path)),
+        loose_ends=loose_ends(written.values()) if visit.viewer.is_gm else [],
+        arcs={
+            key: title
+            for key, title in BUILT_IN_ARCS.items()
+            if visit.viewer.is_gm and not names & _names_in(key)
+        },
+    )
+
+
+@page.get("/track")
+def track_page(visit: Visit, id: str) -> Response:
+    return visit.render(
+        "tracks_track.html",
+        **arc_context(visit),
+        id=id,
+        track=find_track(visit, id),
+        results=[result for result in visit.force.history if result.sortie.track == id],
+    )
+
+
+@page.post("/upload", again=tracks)
+def upload(visit: Visit) -> Response:
+    return _add(visit, visit.documents("file"), replace=bool(visit.text("replace")))
+
+
+@page.post("/arc")
+def add_arc(visit: Visit) -> Response:
+    return _add(visit, [built_in_arc(pick("story arc", visit.text("arc"), BUILT_IN_ARCS))], replace=False)
+
+
+def _add(visit: Visit, documents: list[Document], *, replace: bool) -> Response:
+    known = {folded(track.name) for track in visit.state(SYSTEM).tracks.values()}
+    commands = [
+        EditTrack(track=track.name, to=track) if folded(track.name) in known else AddTrack(track=track)
+        for document in documents
+        for track in read_tracks(document, () if replace else known)
+    ]
+    return carry_out(visit, commands, "Add tracks")
+
+
+@cache
+def _names_in(arc: str) -> frozenset[str]:
+    return frozenset(folded(track.name) for track in read_tracks(built_in_arc(arc)))

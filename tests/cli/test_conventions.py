@@ -89,3 +89,19 @@ def test_status_loads_nothing_heavy(cli):
     assert [
         name for name in ("numpy", "fastapi", "highspy", "rapidfuzz", "jinja2") if f"'{name}'" in ran.stderr
     ] == []
+
+
+def test_a_bad_item_does_not_also_make_its_list_too_short(cli):
+    cli("new one")
+    Path("t.toml").write_text('[[track]]\nname = "Only"\n')
+    assert cli.refused("track add t.toml") == "t.toml: track[1].cost (Only): is missing\n"
+
+
+@pytest.mark.parametrize("page", ["command-line.md", "fleet.md"])
+def test_a_manual_pages_first_example_runs(cli, page):
+    text = (Path(__file__).parents[2] / "docs" / page).read_text(encoding="utf-8")
+    lines = [
+        line.partition("  # ")[0].removeprefix("warchest ")
+        for line in text.split("```")[1].strip().splitlines()
+    ]
+    assert [(line, ran.err) for line in lines if (ran := cli.run(line)).code] == []

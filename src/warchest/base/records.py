@@ -64,7 +64,13 @@ def validated(model: type[Model], data: object, source: object) -> Model:
 
 
 def problems_in(error: ValidationError, model: type[BaseModel]) -> list[Problem]:
-    found = (Problem(_place(details["loc"]), _cause(details, model)) for details in error.errors())
+    errors = error.errors()
+    # Pydantic also calls a list too short when it has refused the items in it.
+    holders = {details["loc"][:depth] for details in errors for depth in range(len(details["loc"]))}
+    causes = (
+        details for details in errors if details["type"] != "too_short" or details["loc"] not in holders
+    )
+    found = (Problem(_place(details["loc"]), _cause(details, model)) for details in causes)
     return list(dict.fromkeys(found))
 
 

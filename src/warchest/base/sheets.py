@@ -128,7 +128,7 @@ def read_sheet(document: Document, columns: Columns) -> Sheet:
         raise BadInput(document.name, "is empty")
     known, _width, grid, start, header = max(candidates, key=lambda candidate: candidate[:2])
     if not known:
-        examples = ", ".join(list(columns)[:5])
+        examples = ", ".join(list(columns)[:5]).replace("_", " ")
         raise BadInput(document.name, f"has no header row. A table needs headings such as {examples}.")
     lines = [line for line in grid.lines() if line[0] > start]
     sheet = Sheet(

@@ -178,6 +178,8 @@ def _design(
             row["chassis" if row["chassis"] else "design"].refuse(str(error))
         return None
     if known is None:
+        if "tech_base" not in stated:
+            _warn(row, f"{name} is not in the catalogue, so it is taken to be an Inner Sphere design")
         return _made(Design, row, {"chassis": name, **stated})
     rated = skills and skills[0] in rules.skill_multiplier and 0 <= skills[1] < len(rules.skill_multiplier[0])
     if skills and rated and known.bv != stated.get("bv") == skilled_bv(known.bv, *skills, rules):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from warchest.base.names import folded
 from warchest.systems.chaos.tracks import Track
 
-ABREAST = 3
+ABREAST, LEAST_WIDTH = 3, 330
 BOX_WIDTH, BOX_HEIGHT = 112, 62
 LANE_WIDTH = 4  # of a road that passes between the boxes of a row
 GAP, ROW_HEIGHT = 10, 108
@@ -63,7 +63,7 @@ def lay_out(tracks: Mapping[str, Track]) -> TrackMap:
     roads = [(id_, to) for id_, targets in leads_to.items() for to in targets]
     row_of = _rows(_story_order(tracks, leads_to), roads)
     rows = _arranged(row_of, roads)
-    width = max((sum(_width(stop) + GAP for stop in row) + GAP for row in rows), default=0)
+    width = max([LEAST_WIDTH, *(sum(_width(stop) + GAP for stop in row) + GAP for row in rows)])
     places = [_spread(row, width) for row in rows]
     boxes = [Box(id_, places[row][id_], _top(row), _wrapped(tracks[id_].name)) for id_, row in row_of.items()]
     routes = [_route(road, row_of, places) for road in roads]

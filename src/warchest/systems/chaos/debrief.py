@@ -15,7 +15,7 @@ from warchest.systems.chaos.condition import why_unfieldable
 from warchest.systems.chaos.effects import ExperienceGained, Posted, SortieSet, TrackClosed
 from warchest.systems.chaos.orders import Ref
 from warchest.systems.chaos.prices import repair_price
-from warchest.systems.chaos.rules import Experience
+from warchest.systems.chaos.rules import ChaosRules, Experience
 from warchest.systems.chaos.state import Force, Pilot, Result, Sortie
 from warchest.systems.chaos.tracks import VICTORIES, Track, Victory
 
@@ -162,9 +162,14 @@ def _award_experience(force: Force, sortie: Sortie, rules: Experience) -> Decisi
         )
 
 
+def repair_bills(force: Force, rules: ChaosRules) -> dict[str, int]:
+    """In SP, by the name of each owned unit that can be repaired."""
+    damaged = (unit for unit in force.owned() if unit.grade not in ("intact", "obliterated"))
+    return {unit.name: repair_price(unit, rules).sp for unit in damaged}
+
+
 def _repair_bill(force: Force, ref: Ref) -> Decision:
-    damaged = [unit for unit in force.owned() if unit.grade not in ("intact", "obliterated")]
-    if bills := {unit.name: repair_price(unit, ref.rules).sp for unit in damaged}:
+    if bills := repair_bills(force, ref.rules):
         working = tuple(f"{name}: {shown(sp)}" for name, sp in bills.items())
         yield Line(text=f"Repairing everything would cost {shown(sum(bills.values()))} SP", working=working)
 

@@ -18,6 +18,7 @@ from warchest.campaign.reports import EnemyReport, UnitReport
 from warchest.journal import Line
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.crippling import Damage, checklist
+from warchest.systems.chaos.debrief import repair_bills
 from warchest.systems.chaos.designs import GRADES, TYPE_NAMES, Design, DesignOrName
 from warchest.systems.chaos.rules import ChaosRules
 from warchest.web.controls import Drafter
@@ -63,7 +64,9 @@ def _summary(debrief: Debrief) -> dict[str, Any]:
         outcome, states = debrief.campaign.rehearse(debrief.order)
     except WarchestError as error:
         return {"summary": None, "refusal": error}
-    return {"summary": outcome, "refusal": None, "after": states[SYSTEM.name].force(debrief.force.id)}
+    after = states[SYSTEM.name].force(debrief.force.id)
+    bill = sum(repair_bills(after, debrief.campaign.rules(SYSTEM)).values())
+    return {"summary": outcome, "refusal": None, "after": after, "bill": bill}
 
 
 def checklists(designs: Iterable[Design], rules: ChaosRules) -> dict[str, list[str]]:
@@ -109,7 +112,7 @@ def _warn(visit: Visit, *texts: str) -> Response:
 
 class _Named(Record):
     design: DesignOrName | None = None
-    name: Label = Field("", title="Or just a name", description="Enough for a kill, but not for salvage.")
+    name: Label = Field("", title="Or just a name")
 
 
 class _Naming(Record):

@@ -52,7 +52,7 @@ def roster(visit: Visit) -> Response:
         "roster.html",
         force=force,
         rules=rules,
-        lances=by_lance(force.units.values()),
+        lances=by_lance(sorted(force.units.values(), key=lambda unit: not visit.viewer.runs(unit.player))),
         ready=fieldable(force, rules),
         rate=purse.rate(force, rules),
         rate_working=purse.rate_working(force, rules),

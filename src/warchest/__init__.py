@@ -25,14 +25,24 @@ __all__ = [
     "Retcon",
     "Stale",
     "WarchestError",
+    "battle_report",
     "command",
     "command_models",
     "conflict_odds",
+    "export_mul",
+    "inspect_file",
+    "remember_unit_files",
     "use_rules",
 ]
 
 # Loaded when first used, so that no command pays for another game's code.
-_LAZY = {"conflict_odds": "warchest.analysis.conflict.calculator"}
+_LAZY = {
+    "battle_report": "warchest.campaign.typed_answers",
+    "export_mul": "warchest.campaign.megamek",
+    "inspect_file": "warchest.campaign.inspecting",
+    "remember_unit_files": "warchest.campaign.megamek",
+    "conflict_odds": "warchest.analysis.conflict.calculator",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -97,7 +97,7 @@ def test_twins_with_no_ids_or_names_are_asked_about(night):
     text = record(
         survivors=twins, salvage=[entity("Locust LCT-1V", gone(CENTRE))], kills=[("Locust LCT-1V (Bot)", "x")]
     )
-    assert "--answer 2a  Number 1: X, minor, 1 hit" in night.refused(text)
+    assert "--answer 2a  The minor one with X, who has 1 hit" in night.refused(text)
     night.finish(text, flags="--answer 1b --answer 2a")
     assert [(it["wounds"], it["kills"]) for it in night.status["pilots"]] == [(0, 0), (1, 1)]
     assert list(night.grades.values()) == ["intact", "minor", "destroyed"]
@@ -109,9 +109,14 @@ def test_the_only_survivor_of_a_design_is_ours_but_the_only_wreck_need_not_be(ni
         survivors=[entity("Atlas AS7-D", pilot("X"), at(CENTRE, armor=1))],
         salvage=[entity("Griffin GRF-1N", pilot("Y"), gone(CENTRE))],
     )
-    assert "which Griffin GRF-1N is Bo's" in night.refused(text)
+    assert "which unit is our Bo's" in night.refused(text)
     assert "Ada's is taken to be Atlas AS7-D (X)" in night.finish(text, flags='--damage "Bo\'s=intact"')
     assert night.grades == {"Ada's": "minor", "Bo's": "intact"}
+
+
+def test_an_enemy_of_the_same_design_is_not_offered_for_a_missing_unit(night):
+    text = record(survivors=night.start().unhurt("Di"), retreated=[entity("Griffin GRF-1N", pilot("Zed"))])
+    assert "Di's was deployed, but is not in the files" in night.refused(text)
 
 
 def test_pilots_who_changed_places_are_asked_about(night):

@@ -1,9 +1,10 @@
 """MegaMek's files as a battle's result. They fill in the ordinary debrief, which the GM confirms."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from warchest.base.errors import Impossible
 from warchest.base.files import Document
 from warchest.campaign import access
 from warchest.campaign.battle_findings import Findings, report_own_units
@@ -22,7 +23,9 @@ from warchest.systems.chaos.state import Unit
 _FILE = "file|"  # begins the name of each file's draft
 
 
-def read_files(files: Iterable[str | Path | Document]) -> list[Mul]:
+def read_files(files: Sequence[str | Path | Document]) -> list[Mul]:
+    if not files:
+        raise Impossible("Name a battle's .mul file.")
     return [read_mul(file if isinstance(file, Document) else Document.read(file)) for file in files]
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from warchest.base.exact import counted
+from warchest.base.names import unused
 from warchest.campaign.reports import Choice, EnemyReport, Question, UnitReport
 from warchest.exchange.megamek.armament import used_ammunition
 from warchest.exchange.megamek.battles import Battle
@@ -50,13 +51,16 @@ def report_own_units(battle: Battle, findings: Findings) -> None:
 
 def _ask_which(battle: Battle, findings: Findings, unit: Unit) -> None:
     """A unit that is missing from a record may never have been put on the map."""
-    choices = []
-    for number, sighting in enumerate(battle.matches.candidates(unit), 1):
+    choices: list[Choice] = []
+    for sighting in battle.matches.candidates(unit):
+        if sighting not in battle.unplaced:
+            continue
         aside = Findings()
         report = _Account(battle, aside, unit, sighting, chosen=True).report()
         grade = battle.assessment(sighting, unit).grade
         person = sighting.entity.pilot
-        label = f"Number {number}: {person.name or 'no pilot'}, {grade}, {counted(person.hits, 'hit')}"
+        label = f"The {grade} one with {person.name[:100] or 'no pilot'}, who {_hurt(person)}"
+        label = unused(label, (other.label for other in choices))
         kills = {
             victim.key: {"killer": unit.id}
             for victim, id_ in battle.killers.items()
@@ -70,14 +74,14 @@ def _ask_which(battle: Battle, findings: Findings, unit: Unit) -> None:
     strays = (stray.pilot for mul in battle.muls for stray in mul.strays)
     walker = next((person for person in strays if pilot and battle.matches.is_person(person, pilot)), None)
     text = (
-        f"Nothing in the files shows which {unit.design.name} is {unit.name}. Which is it?"
+        f"No id or pilot's name in the files shows which unit is our {unit.name}. Which is it?"
         if choices
         else f"{unit.name} was deployed, but is not in the files. What became of it?"
     )
     if walker:
         text += f" Its pilot is there on foot, and {_hurt(walker)}."
-    unharmed = choice("It came through as it went in", unit)
-    findings.ask("unit", unit.id, text, *choices, unharmed, Choice(label="It is reported by hand"))
+    unharmed = choice("It took no new damage", unit)
+    findings.ask("unit", unit.id, text, *choices, unharmed, Choice(label="I will report it by hand"))
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from warchest.campaign.rulebooks import find_pack
 from warchest.catalog import Catalog, is_catalog, load_catalog, read_catalog
 from warchest.exchange.archives import documents_in
 from warchest.exchange.assignment_tables import Table, read_table, read_tables
+from warchest.exchange.figure_files import read_figures
 from warchest.exchange.megamek.blueprints import read_blueprints, remembered
 from warchest.exchange.megamek.describing import describe_mul, describe_unit_file
 from warchest.exchange.megamek.judging import Judge
@@ -22,7 +23,9 @@ from warchest.exchange.megamek.unit_files import SUFFIXES, read_unit_file
 from warchest.exchange.roster_sheets import read_roster_sheet
 from warchest.exchange.rosters import RosterRow
 from warchest.exchange.track_files import loose_ends, read_tracks
+from warchest.journal import System
 from warchest.journal.exports import restore
+from warchest.packs import Pack, pack_from
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.condition import assessed
 from warchest.systems.chaos.designs import Design, looked_up
@@ -32,7 +35,7 @@ Found = dict[str, Any]
 
 
 def inspect_file(
-    file: str | Path,
+    file: str | Path | Document,
     *,
     units: str | Path | None = None,
     encoding: str | None = None,
@@ -40,21 +43,24 @@ def inspect_file(
 ) -> Found:
     """Always `kind` and `warnings`. `units` holds unit files to grade by, besides those remembered."""
     blueprints = read_blueprints(units) if units else None
-    if Path(file).is_dir() or Path(file).suffix.lower() == ".zip":
+    if not isinstance(file, Document) and Path(file).is_dir():
         return _collection(Path(file))
-    document, rules = Document.read(file, encoding), rules or SYSTEM.load_pack("")
+    document = file if isinstance(file, Document) else Document.read(file, encoding)
+    rules = rules or SYSTEM.load_pack("")
     if not document.data.strip():
-        raise BadInput(file, "is empty")
+        raise BadInput(document.name, "is empty")
     if is_mul(document):
         known = remembered().plus(blueprints) if blueprints else remembered()
         found = describe_mul(read_mul(document), Judge(rules, load_catalog(), known))
         return found | {"warnings": [*known.skipped, *found["warnings"]]}
+    if document.suffix == ".toml":
+        return _toml(document, on_disk=document is not file)
     if reader := _BY_SUFFIX.get(document.suffix):
         return reader(document)
     return _catalogue(document) if is_catalog(document) else _list(document, rules)
 
 
-def _collection(path: Path) -> Found:
+def _collection(path: Path | Document) -> Found:
     """A folder or a zip, as MegaMek keeps its unit files and its tables."""
     if next(documents_in(path, SUFFIXES), None):
         found = read_blueprints(path)
@@ -146,18 +152,42 @@ def _roster_pilot(row: RosterRow, rules: ChaosRules) -> Found | None:
     }
 
 
-def _toml(document: Document) -> Found:
-    if "track" in document.toml():
+def _toml(document: Document, *, on_disk: bool) -> Found:
+    table = document.toml()
+    if "track" in table:
         tracks = read_tracks(document)
         listed = [
             {"name": it.name, "cost": it.cost, "objectives": len(it.objectives), "next": list(it.next)}
             for it in tracks
         ]
         return {"kind": "tracks", "tracks": listed, "warnings": loose_ends(tracks)}
-    system, pack = find_pack(document.name)
-    own = {key: value for key, value in pack.figures().items() if pack.source(key).mark == "house"}
-    changed = [{"key": key, "value": value} for key, value in own.items()]
+    if "figure" in table:
+        return _figures(document)
+    if on_disk:  # so it may extend the packs beside it
+        return _pack(*find_pack(document.name))
+    games = (system for system in SYSTEMS.all() if str(table.get("extends")).lower() in system.packs)
+    system = next(games, SYSTEM)
+    return _pack(system, pack_from(system.rules, system.packs, document))
+
+
+def _pack(system: System[Any, Any], pack: Pack) -> Found:
+    own = ((key, value) for key, value in pack.figures().items() if pack.source(key).mark == "house")
+    changed = [{"key": key, "value": str(value)} for key, value in own]
     return {"kind": "pack", "game": system.name, "name": pack.name, "house_rules": changed, "warnings": []}
+
+
+def _figures(document: Document) -> Found:
+    """They are checked against each built-in pack, since the file does not say which it is for."""
+    skirmish, refusals = SYSTEMS["skirmish"], []
+    for pack in dict.fromkeys((skirmish.default_pack, *skirmish.packs)):
+        try:
+            sheets = read_figures(document, skirmish.load_pack(pack))
+        except BadInput as refusal:
+            refusals.append(refusal)
+        else:
+            figures = [{"name": sheet.name, "side": sheet.side} for sheet in sheets]
+            return {"kind": "figures", "rules": pack, "figures": figures, "warnings": []}
+    raise refusals[0]
 
 
 def _campaign(document: Document) -> Found:
@@ -177,7 +207,7 @@ def _campaign(document: Document) -> Found:
 
 _BY_SUFFIX: dict[str, Callable[[Document], Found]] = {
     **dict.fromkeys(SUFFIXES, _unit_file),
-    ".toml": _toml,
+    ".zip": _collection,
     ".json": _catalogue,
     ".warchest": _campaign,
     ".jsonl": _campaign,

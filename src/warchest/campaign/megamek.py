@@ -1,5 +1,6 @@
 """Sending either side to MegaMek, and remembering the user's unit files."""
 
+from functools import reduce
 from pathlib import Path
 from typing import Literal
 
@@ -7,7 +8,7 @@ from warchest.base.errors import Impossible
 from warchest.base.files import Document
 from warchest.base.names import pick
 from warchest.campaign.campaign import Campaign
-from warchest.exchange.megamek.blueprints import read_blueprints, remember
+from warchest.exchange.megamek.blueprints import Blueprints, read_blueprints, remember
 from warchest.exchange.megamek.exporting import Export, export_side
 from warchest.exchange.megamek.writing import VERSION
 from warchest.systems.chaos import SYSTEM
@@ -41,11 +42,11 @@ def export_mul(
     return export_side(seats, rules, campaign.seed, name=whose.name, leader=whose.commander, version=version)
 
 
-def remember_unit_files(source: str | Path | Document) -> tuple[int, tuple[str, ...]]:
-    """Keep the figures of the `.mtf` and `.blk` files in a folder or zip, for every campaign.
+def remember_unit_files(*sources: str | Path | Document) -> tuple[int, tuple[str, ...]]:
+    """Keep the figures of the `.mtf` and `.blk` files in folders or zips, for every campaign.
 
     Gives the number of designs read, and why any file was left out.
     """
-    found = read_blueprints(source)
+    found = reduce(Blueprints.plus, map(read_blueprints, sources), Blueprints())
     remember(found)
     return len(found), found.skipped

@@ -2,19 +2,23 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from string import ascii_lowercase
 from typing import Any
 
 from warchest.base.errors import Impossible
 from warchest.base.names import folded, pick
 from warchest.base.records import validated
-from warchest.campaign.battle_files import in_memory
+from warchest.campaign.battle_files import in_memory, read_files
 from warchest.campaign.battle_spoils import FIELD
+from warchest.campaign.campaign import Campaign
 from warchest.campaign.debriefs import Debrief
 from warchest.campaign.reports import Question
 from warchest.catalog import load_catalog
 from warchest.exchange.megamek.entities import Mul
+from warchest.journal import Command
 from warchest.systems.chaos.casualties import Ending, Wreck
+from warchest.systems.chaos.debrief import FinishTrack, ReportBattle
 
 _BY_UNIT = ("damage", "troopers_lost", "suits_damaged", "experimental_parts")
 _BY_PILOT = ("wounds", "kills", "fates")
@@ -26,6 +30,18 @@ _SETTLED_BY = {
     "fate": (("fates",), '--fate "{pilot}=STATUS"'),
     "kill": (("kills",), '--kills "{pilot}=N"'),
 }
+
+
+def battle_report(
+    campaign: Campaign, *files: str | Path, answers: Iterable[str] = (), last: bool = True, **typed: Any
+) -> Command:
+    """The `track finish` that these `.mul` files come to or, if it is not the `last`, the `track battle`.
+
+    `typed` are that command's own fields, such as `victory`. Raises Impossible with any open questions.
+    """
+    fields = with_files(Debrief.open(campaign, typed.get("force")), read_files(files), typed, answers)
+    model: type[Command] = FinishTrack if last else ReportBattle
+    return validated(model, fields, model.kind)
 
 
 def with_files(

@@ -1,19 +1,15 @@
 """Looking into a file before it is used."""
 
-from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from cyclopts import Parameter
-from rich.console import RenderableType
 
-from warchest.base.exact import counted
+from warchest.campaign.inspection_tables import facts_of, listings_of
 from warchest.cli import output
 from warchest.cli.options import READING, Encoding, Reading
 from warchest.cli.registry import verb
 from warchest.systems.chaos import SYSTEM
-
-_FOR_SCRIPTS = ("id", "warnings")
 
 
 @verb("inspect")
@@ -33,32 +29,10 @@ def inspect(
 
     pack = options.rules(SYSTEM, rules) if rules or options.file else None
     found = inspect_file(path, units=units, encoding=encoding, rules=pack)
-    warnings = (output.text(f"Warning: {warning}", "yellow") for warning in found["warnings"])
-    output.reply(options.json, found, *_told(found), *warnings)
-
-
-def _told(found: Mapping[str, Any]) -> Iterator[RenderableType]:
-    """Each list is a table, under the lone figures. A column that is blank throughout is left out."""
-    shown = {
-        key.replace("_", " ").capitalize(): value for key, value in found.items() if key not in _FOR_SCRIPTS
-    }
-    for heading, value in shown.items():
-        if value and not isinstance(value, list):
-            yield f"{heading}: {_cell(value)}"
-    for heading, rows in shown.items():
-        if rows and isinstance(rows, list):
-            keys = [key for key in rows[0] if key not in _FOR_SCRIPTS and any(row[key] for row in rows)]
-            columns = [key.replace("_", " ").capitalize() for key in keys]
-            yield output.table(f"\n{heading}", columns, ([_cell(row[key]) for key in keys] for row in rows))
-
-
-def _cell(value: Any) -> str:
-    if isinstance(value, dict) and "gunnery" in value:
-        state = ["dead"] if value["dead"] else [counted(value["wounds"], "wound")] * bool(value["wounds"])
-        skills = "/".join(
-            "?" if value[skill] is None else str(value[skill]) for skill in ("gunnery", "piloting")
-        )
-        return ", ".join([f"{value['name']} {skills}", *state, *["ejected"] * bool(value.get("ejected"))])
-    if isinstance(value, list):
-        return "; ".join(map(str, value))
-    return "yes" if value is True else "" if value is None or value is False else str(value)
+    output.reply(
+        options.json,
+        found,
+        *(f"{label}: {value}" for label, value in facts_of(found).items()),
+        *(output.table(f"\n{title}", columns, rows) for title, columns, rows in listings_of(found)),
+        *(output.text(f"Warning: {warning}", "yellow") for warning in found["warnings"]),
+    )

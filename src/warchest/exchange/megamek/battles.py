@@ -38,8 +38,11 @@ class Battle:
             for it in self.matches.candidates(unit)
         }
         self.theirs = {mul.fingerprint for mul in muls if self._is_the_enemys(mul)}
+        self.unplaced -= {it for mul in muls for it in self._surely_opponents(mul)}
         for mul in muls:
             self._read(mul)
+        opponents = {sighting for sighting, side in self.sides.items() if side == "enemy"}
+        self.matches.among(opponents, (enemy.unit for enemy in force.enemies.values()))
 
     def unit_of(self, sighting: Sighting) -> Unit | None:
         return self.matches.units.get(sighting)
@@ -93,6 +96,11 @@ class Battle:
             return bool(ours) and not any(it.section_in(mul) in _HOME for it in self.unplaced)
         names = tuple(it.entity.name for it in ours)
         return bool(mul.kills) and all(kill.killed.startswith(names) for kill in mul.kills)
+
+    def _surely_opponents(self, mul: Mul) -> list[Sighting]:
+        """That takes knowing whose record it is, which only a unit that has been recognised can show."""
+        listed, sections = self._listed(mul), _HOME if mul.fingerprint in self.theirs else ("retreated",)
+        return [it for it in listed if it.section_in(mul) in sections] if self.sides.keys() & listed else []
 
     def _read(self, mul: Mul) -> None:
         is_theirs = mul.fingerprint in self.theirs

@@ -29,7 +29,7 @@ class Blueprints:
         return len(self.stored)
 
     def plus(self, newer: "Blueprints") -> "Blueprints":
-        return Blueprints({**self.stored, **newer.stored}, newer.skipped)
+        return Blueprints({**self.stored, **newer.stored}, self.skipped + newer.skipped)
 
     def all(self) -> Iterator[Blueprint]:
         return map(Blueprint.model_validate_json, self.stored.values())

@@ -22,7 +22,7 @@ def describe_mul(mul: Mul, judge: Judge) -> dict[str, Any]:
     kills = [
         {"killed": kill.killed, "killer": killers.get(kill.killer, kill.killer) or None} for kill in mul.kills
     ]
-    about = {"record": mul.is_record, "version": mul.version or None}
+    about = {"is_record": mul.is_record, "version": mul.version or None}
     return {"kind": "mul", **about, "units": units, "kills": kills, "warnings": warnings}
 
 
@@ -44,7 +44,7 @@ def _unit(entity: Entity, found: Assessment) -> dict[str, Any]:
         "grade": found.grade,
         "pilot": pilot | {"wounds": person.hits} if entity.crew else None,
         "type": found.type,
-        "troopers_lost": found.troopers_lost,
+        "troopers_lost": found.troopers_lost or None,
         "reasons": list(found.reasons),
     }
 

@@ -1,7 +1,7 @@
 """Recognising the campaign's units in a battle's files. What is not sure is left unmatched."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from warchest.catalog.spellings import loose_words
@@ -72,6 +72,13 @@ class Matches:
             if sighting.entity.section in (None, "survivors", "allies"):
                 self._match(unit, sighting)
                 self.by_design_alone.add(sighting)
+
+    def among(self, sightings: Collection[Sighting], units: Iterable[Unit]) -> None:
+        """By design, where these are known to be of one side."""
+        waiting = (unit for unit in units if unit.id not in self._found)
+        self._match_the_unrivalled(
+            (unit, it) for unit in waiting for it in self.candidates(unit) if it in sightings
+        )
 
     def _match_the_unrivalled(self, pairs: Iterable[tuple[Unit, Sighting]]) -> None:
         for unit, sighting in _unrivalled(list(pairs)):

@@ -64,7 +64,6 @@ def _fight(
             "Deployed", f"Not deployed in {track.name}: {', '.join(absent)}.", "Leave them out of the report."
         )
     _require_new_files(report, force, sortie, track, ref)
-    yield from (Line(text=caution, warning=True) for caution in report.cautions)
     enemies = enemy_fates.after_the_battle(report, force, ref.rules)
     report = enemy_fates.with_spoils(report, enemies)
     wrecks = tuple(salvage.claimed(report, track, victory, ref))
@@ -79,6 +78,7 @@ def _fight(
     yield from enemy_fates.leave_the_field(force, enemies)
     usual = ref.rules.levels[track.opfor_skill]
     yield from casualties.take_prisoners(report, force, ref, (usual.gunnery, usual.piloting))
+    yield from (Line(text=caution, warning=True) for caution in report.cautions)
     return sortie.but(
         battles=sortie.battles + 1,
         deployed=tuple(

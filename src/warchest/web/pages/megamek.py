@@ -1,0 +1,120 @@
+"""MegaMek's parts of other pages: sending a side out, reading a battle back, and looking into a file."""
+
+from markupsafe import Markup
+from starlette.responses import Response
+
+from warchest.base.exact import counted
+from warchest.campaign import Outcome
+from warchest.campaign.battle_files import add_battle_files, discard_battle_files, files_in
+from warchest.campaign.debriefs import Debrief
+from warchest.campaign.inspecting import inspect_file
+from warchest.campaign.inspection_tables import facts_of, listings_of
+from warchest.campaign.megamek import Side, export_mul, remember_unit_files
+from warchest.exchange.megamek.blueprints import remembered
+from warchest.exchange.megamek.writing import VERSION
+from warchest.journal import Line
+from warchest.systems.chaos.state import Force
+from warchest.web.downloads import download
+from warchest.web.pages.debrief_rows import same_battle
+from warchest.web.routing import Page, fills
+from warchest.web.visit import Visit
+
+page = Page("MegaMek", "/megamek")
+
+_SIDES: dict[Side, str] = {
+    "roster": "The whole roster",
+    "deployed": "The deployed units",
+    "opfor": "The OpFor",
+}
+
+
+def _offer(visit: Visit, force: Force, sides: list[Side]) -> Markup | None:
+    links = [(side, _SIDES[side]) for side in sides]
+    return visit.part("megamek_offer.html", force=force, sides=links) if links else None
+
+
+@fills("roster.files", order=20)
+def roster_download(visit: Visit, force: Force) -> Markup | None:
+    return _offer(visit, force, ["roster"] if force.units else [])
+
+
+@fills("briefing.files")
+def briefing_downloads(visit: Visit, force: Force) -> Markup | None:
+    ready: dict[Side, object] = {"deployed": force.sortie and force.sortie.deployed, "opfor": force.opfor}
+    return _offer(visit, force, [side for side, is_ready in ready.items() if is_ready])
+
+
+@page.get("/export/{side}")
+def before_loading(visit: Visit, side: Side) -> Response:
+    """What a download cannot say: which game options to switch on, and what is not in the file."""
+    force, warnings = visit.force, export_mul(visit.campaign, side, visit.force.id).warnings
+    units = [] if side == "opfor" else force.units.values()
+    ids = force.sortie.deployed if side == "deployed" and force.sortie else force.units
+    players = {unit.player: unit.player for unit in units if unit.player and unit.id in ids}
+    return visit.render(
+        "megamek_export.html",
+        side=side,
+        title=_SIDES[side],
+        warnings=warnings,
+        players=players,
+        version=VERSION,
+    )
+
+
+@page.get("/download/{side}")
+def download_side(visit: Visit, side: Side, player: str = "", version: str = "") -> Response:
+    export = export_mul(
+        visit.campaign, side, visit.force.id, player=player, version=version.strip() or VERSION
+    )
+    return download(f"{player or visit.force.name} {side}.mul", export.data, "application/xml")
+
+
+@fills("debrief.files")
+def battle_files(visit: Visit, force: Force) -> Markup | None:
+    if not visit.viewer.is_gm or not force.in_track:
+        return None
+    debrief = Debrief.open(visit.campaign, force.id)
+    return visit.part(
+        "megamek_battle.html", debrief=debrief, files=files_in(debrief), known=len(remembered())
+    )
+
+
+@page.post("/battle")
+def read_battle(visit: Visit) -> Response:
+    documents = visit.documents("mul")
+    debrief = add_battle_files(same_battle(visit), *documents)
+    waiting = counted(len(debrief.sheet.questions), "question")
+    next_step = (
+        f"Answer {waiting}, then check the summary." if debrief.sheet.questions else "Check the summary."
+    )
+    return visit.back(f"Filled in the debrief from {counted(len(files_in(debrief)), 'file')}. {next_step}")
+
+
+@page.post("/discard")
+def discard_battle(visit: Visit) -> Response:
+    discard_battle_files(same_battle(visit))
+    return visit.back("Discarded the files, and the reports that they filled in.")
+
+
+@fills("catalogue.files", order=60)
+def unit_files(visit: Visit) -> Markup | None:
+    return visit.part("megamek_files.html", known=len(remembered())) if visit.viewer.is_gm else None
+
+
+@page.post("/units")
+def remember_units(visit: Visit) -> Response:
+    count, skipped = remember_unit_files(*visit.documents("units"))
+    lines = [Line(text=f"Remembered the unit files of {counted(count, 'design')}")]
+    if skipped:
+        lines.append(
+            Line(text=f"{counted(len(skipped), 'file')} could not be read", working=skipped, warning=True)
+        )
+    return visit.back(Outcome(tuple(lines)))
+
+
+@page.post("/inspect")
+def look_into(visit: Visit) -> Response:
+    [document, *_] = visit.documents("any")
+    found = inspect_file(document)
+    shown = {"facts": facts_of(found), "listings": listings_of(found), "warnings": found["warnings"]}
+    return visit.render("megamek_inspection.html", name=document.name, **shown)

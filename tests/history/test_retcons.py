@@ -181,7 +181,7 @@ def test_a_track_is_corrected_by_its_parts(raid, entry):
     [
         ("", 2, "Say what to change"),
         ("--remove x", 2, "should be an entry's number"),
-        ("--remove 99", 1, "There is no entry 99"),
+        ("--remove 99", 1, "There is no entry 99 in force"),
         ("--rules taharqa --from 99", 1, "There is no entry 99"),
         ("--rules taharqa --from 0", 1, "There is no entry 0"),
         ("--rules taharka", 1, "Did you mean: taharqa"),

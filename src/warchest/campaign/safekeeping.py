@@ -47,12 +47,17 @@ def backed_up(journal: Journal, occasion: str) -> tuple[Line, ...]:
     return ()
 
 
-def export(journal: Journal, path: Path) -> None:
+def export_of(journal: Journal, name: object) -> bytes:
+    """Never one that is too big to be restored."""
     from warchest.journal.exports import exported
 
+    if len(data := exported(journal)) > FILE_BYTES:
+        limit = f"the limit of {FILE_BYTES // 2**20} MB for a file"
+        raise BadInput(name, f"would be over {limit}; copy the campaign's own file instead")
+    return data
+
+
+def export(journal: Journal, path: Path) -> None:
     if path.exists() and (path.suffix.lower() != ".jsonl" or path.samefile(journal.store.path)):
         raise BadInput(path, "already exists, and only a .jsonl file is written over; choose another name")
-    if len(data := exported(journal)) > FILE_BYTES:
-        cause = f"would be over the limit of {FILE_BYTES // 2**20} MB for a file; copy the campaign instead"
-        raise BadInput(path, cause)
-    write_whole(path, data, private=True)
+    write_whole(path, export_of(journal, path), private=True)

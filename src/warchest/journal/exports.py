@@ -104,7 +104,7 @@ def restore(source: Document, path: Path, systems: Systems) -> None:
     Store.claim(path)
     partial = path.with_name(f".{path.name}.{os.urandom(4).hex()}")
     try:
-        if source.suffix == ".warchest":
+        if source.suffix == ".warchest" or source.data.startswith(b"SQLite"):
             partial.write_bytes(source.data)
         else:
             _rebuild(source, partial)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from pydantic_core import from_json
@@ -75,12 +76,15 @@ class Story:
         """The places of an entry's steps, or of one step. A game's first rules came of no one's order."""
         found = [index for index, row in enumerate(self.rows) if name in (row.id, row.id.partition(".")[0])]
         if not found:
-            self.check_entry(int(name.partition(".")[0]))
-            raise Impossible(f"Entry {name} is not in force, or holds no command.")
-        firsts = {self.adoptions(game)[0] for game in self.present.adopted}
-        if not (ordered := [index for index in found if index not in firsts]):
+            raise Impossible(f"There is no entry {name} in force that holds a command.")
+        if not (ordered := [index for index in found if self.rows[index].id not in self.first_rules]):
             raise Impossible(f"Entry {name} holds a game's first rules. Change the rules from there instead.")
         return ordered
+
+    @cached_property
+    def first_rules(self) -> set[str]:
+        """The ids of the steps at which each game began."""
+        return {self.rows[self.adoptions(game)[0]].id for game in self.present.adopted}
 
     def find_one(self, name: str) -> int:
         found = self.find(name)

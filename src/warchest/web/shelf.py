@@ -3,10 +3,10 @@
 import os
 from pathlib import Path
 
-from warchest.base.errors import BadInput
 from warchest.base.files import Document, data_folder, write_whole
 from warchest.base.names import unused
-from warchest.campaign import Campaign
+from warchest.campaign import SYSTEMS
+from warchest.journal.exports import restore
 from warchest.web.downloads import file_name
 
 SUFFIX = ".warchest"
@@ -44,14 +44,8 @@ def free_path(folder: Path, name: str) -> Path:
     return folder / f"{unused(file_name(name[:_LONGEST_NAME]), taken)}{SUFFIX}"
 
 
-def shelve(folder: Path, document: Document) -> Path:
-    """Keep an uploaded campaign, if it opens."""
-    path = free_path(folder, Path(document.name).stem)
-    write_whole(path, document.data)
-    try:
-        with Campaign.open(path) as campaign:
-            campaign.journal.world()
-    except BadInput as error:
-        path.unlink()
-        raise BadInput(document.name, error.problems) from None
+def shelve(folder: Path, document: Document, name: str = "") -> Path:
+    """Keep a campaign, a backup or an export as a new campaign, if it is sound."""
+    path = free_path(folder, name or Path(document.name).stem)
+    restore(document, path, SYSTEMS)
     return path

@@ -1,0 +1,141 @@
+"""An old entry: the campaign as it stood then, and the forms that correct it or insert something after it."""
+
+from datetime import datetime
+from itertools import groupby
+from operator import attrgetter
+from typing import Any
+
+from starlette.responses import Response
+
+from warchest.base.errors import Impossible
+from warchest.campaign import SYSTEMS, Order
+from warchest.campaign.recalling import recalled
+from warchest.dice import parse_typed
+from warchest.journal.adoption import RULES
+from warchest.journal.codec import as_data
+from warchest.journal.resolving import resolve_scope
+from warchest.journal.story import Story
+from warchest.journal.world import World
+from warchest.systems.chaos import SYSTEM as CHAOS
+from warchest.web.order_forms import model_of, title_of
+from warchest.web.pages.retcon import go_on, so_far
+from warchest.web.past_forms import PastForm
+from warchest.web.routing import Page
+from warchest.web.troubles import by_field
+from warchest.web.visit import Visit
+
+page = Page("An old entry", "/journal", who="gm")
+
+
+@page.get("/at/{entry}")
+def as_it_stood(visit: Visit, entry: int) -> Response:
+    then = visit.campaign.as_of(entry)
+    world, [logged] = then.journal.world(), then.log(entry)
+    others = [SYSTEMS[game] for game in world.adopted if game != CHAOS.name]
+    return visit.render(
+        "retcon/as_it_stood.html",
+        entry=logged,
+        at=datetime.fromisoformat(logged.at).astimezone(),
+        forces=[then.status(id_) for id_ in world.state(CHAOS).forces],
+        games=[
+            (
+                system.title,
+                [list(own) for _, own in groupby(system.facts(world.state(system)), attrgetter("name"))],
+            )
+            for system in others
+        ],
+        since=next(
+            (id_ for id_, start in visit.campaign.journal.timeline().retcons if start <= entry < id_), None
+        ),
+    )
+
+
+@page.get("/change/{entry}")
+def choose_change(visit: Visit, entry: int) -> Response:
+    journal = visit.campaign.journal
+    story = Story(journal)
+    story.check_entry(entry)
+    steps = [journal.read_step(row) for row in story.rows if row.home == entry]
+    world = _world_after(visit, entry)
+    return visit.render(
+        "retcon/change.html",
+        entry=entry,
+        steps=[(step, step.command.system != RULES) for step in steps if step.id not in story.first_rules],
+        kinds=[
+            (
+                system.title,
+                sorted(
+                    (title_of(model), kind)
+                    for kind, model in system.commands.items()
+                    if model.founds or system.name in world.adopted
+                ),
+            )
+            for system in SYSTEMS.all()
+        ],
+    )
+
+
+def _world_after(visit: Visit, entry: int) -> World:
+    journal = visit.campaign.journal
+    return journal.world_after(journal.live_rows(1, min(max(entry, 0), visit.head)))
+
+
+def _correction(visit: Visit, step: str) -> PastForm:
+    command, world = recalled(visit.campaign.journal, step)
+    if command.system == RULES:
+        raise Impossible("Past rules are changed from the Rules page.")
+    written = so_far(visit).corrected.get(step)
+    fields = {
+        name: it for name, it in (written.command if written else as_data(command)).items() if name != "kind"
+    }
+    return PastForm(type(command), world, fields)
+
+
+@page.get("/correct/{step}")
+def correction_form(visit: Visit, step: str) -> Response:
+    form, journal = _correction(visit, step), visit.campaign.journal
+    story = Story(journal)
+    was = journal.read_step(story.rows[story.find_one(step)])
+    return _show(visit, form, f"Correct entry {was.home}", was=was)
+
+
+@page.post("/correct/{step}", again=correction_form)
+def correct(visit: Visit, step: str) -> Response:
+    return go_on(visit, so_far(visit).correct(step, _order(visit, _correction(visit, step))))
+
+
+def _insertion(visit: Visit, entry: int) -> tuple[PastForm, dict[str, str]]:
+    """The form, and the forces, wars, fleets or skirmishes that it might be for."""
+    model, world = model_of(visit.text("_kind")), _world_after(visit, entry)
+    system = SYSTEMS[model.kind.partition(".")[0]]
+    if system.scope not in model.model_fields:
+        return PastForm(model, world, {}), {}
+    state = world.state(system)
+    scopes = dict(system.names(state, system.scope, ""))
+    scope = resolve_scope(system, state, visit.text("_scope") or next(iter(scopes), None))
+    return PastForm(model, world, {system.scope: scope}), scopes
+
+
+@page.get("/insert/{entry}")
+def insertion_form(visit: Visit, entry: int) -> Response:
+    form, scopes = _insertion(visit, entry)
+    return _show(visit, form, f"{title_of(form.model)}, after entry {entry}", scopes=scopes)
+
+
+@page.post("/insert/{entry}", again=insertion_form)
+def insert(visit: Visit, entry: int) -> Response:
+    return go_on(visit, so_far(visit).insert(_order(visit, _insertion(visit, entry)[0]), after=entry))
+
+
+def _order(visit: Visit, form: PastForm) -> Order:
+    dice = parse_typed(visit.text("_dice"))
+    return Order(form.command(visit.form), dice, visit.text("_overrule").strip(), visit.number("_price"))
+
+
+def _show(visit: Visit, form: PastForm, title: str, **more: Any) -> Response:
+    problems = by_field(visit.error) if visit.error else {}
+    found = set(problems)
+    controls = form.controls(visit.form if visit.error else None, problems)
+    for name in found - set(problems):
+        visit.problem(name)  # it is shown beside its control
+    return visit.render("retcon/order.html", title=title, form=form, controls=controls, **more)

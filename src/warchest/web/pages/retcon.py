@@ -1,0 +1,158 @@
+"""Changing the past. The retcon is a draft that grows by a change or a choice until it is accepted."""
+
+from itertools import groupby
+from operator import attrgetter
+from typing import Any
+
+from markupsafe import Markup
+from starlette.responses import Response
+
+from warchest.base.errors import Impossible, Stale, WarchestError
+from warchest.campaign import LogEntry, Retcon
+from warchest.dice import parse_typed
+from warchest.journal import System
+from warchest.journal.adoption import AdoptRules
+from warchest.web.pages.rules import proposed
+from warchest.web.routing import Page, fills
+from warchest.web.visit import Visit
+
+page = Page("Retcon", "/retcon", who="gm")
+
+_DRAFT = "retcon"
+_STAGES_KEPT = 30  # how far "Take back" reaches
+CONFLICTS_SHOWN = 100
+
+
+def _stages(visit: Visit) -> tuple[list[Retcon], int]:
+    """The retcon after each change so far, and the draft's version."""
+    draft = visit.campaign.drafts.get(_DRAFT)
+    return ([Retcon.model_validate(stage) for stage in draft.body], draft.version) if draft else ([], 0)
+
+
+def so_far(visit: Visit) -> Retcon:
+    stages, _version = _stages(visit)
+    return stages[-1] if stages else Retcon()
+
+
+def go_on(visit: Visit, retcon: Retcon, to: str = page.path) -> Response:
+    """Keep the retcon as it now is, provided that it can be worked out."""
+    visit.campaign.preview_retcon(retcon)
+    _save(visit, [*_stages(visit)[0], retcon])
+    return visit.back(to=to)
+
+
+def _save(visit: Visit, stages: list[Retcon]) -> None:
+    if stages:
+        body = [stage.model_dump(mode="json", exclude_defaults=True) for stage in stages[-_STAGES_KEPT:]]
+        visit.campaign.drafts.put(_DRAFT, visit.viewer.seat, body, seen=None)
+    else:
+        visit.campaign.drafts.discard(_DRAFT, seen=None)
+
+
+@page.get()
+def preview(visit: Visit) -> Response:
+    stages, version = _stages(visit)
+    shown, trouble = None, None
+    try:
+        shown = visit.campaign.preview_retcon(stages[-1]) if stages else None
+    except WarchestError as error:  # an undo since has taken away something that it changes
+        trouble = error
+    return visit.render(
+        "retcon/preview.html",
+        preview=shown,
+        trouble=trouble,
+        retcon=stages[-1] if stages else None,
+        stages=len(stages),
+        version=version,
+        most=CONFLICTS_SHOWN,
+        by_subject=lambda found: [list(own) for _, own in groupby(found, attrgetter("game", "subject"))],
+    )
+
+
+@page.post("/remove")
+def remove(visit: Visit) -> Response:
+    return go_on(visit, so_far(visit).remove(visit.text("step")))
+
+
+@page.post("/choose")
+def choose(visit: Visit) -> Response:
+    retcon, step = so_far(visit), visit.text("step")
+    match visit.text("choice"):
+        case "drop":
+            retcon = retcon.drop(step)
+        case "keep":
+            retcon = retcon.keep(step, retcon.kept.get(step, ()))
+        case "roll":
+            retcon = retcon.keep(step)
+        case "dice" if dice := parse_typed(visit.text("dice")):
+            retcon = retcon.keep(step, [*retcon.kept.get(step, ()), *dice])
+        case "dice":
+            raise Impossible("Type what the dice show.", field="dice")
+        case "keep-or-drop":
+            retcon = retcon.settle("keep-or-drop")
+        case "drop-the-rest":
+            retcon = retcon.settle("drop")
+    return go_on(visit, retcon)
+
+
+@page.post("/rules")
+def rules(visit: Visit) -> Response:
+    system, pack = proposed(visit)
+    retcon, start = so_far(visit), 1 if (typed := visit.number("start")) is None else typed
+    if "figure" not in visit.form:
+        return go_on(visit, retcon.but(rules=AdoptRules.of(system, pack), figures={}, start=start))
+    if retcon.rules or (retcon.figures and retcon.start != start):
+        raise Impossible(
+            "The retcon in hand already changes the rules another way. Accept or abandon it first."
+        )
+    before = visit.campaign.rules(system).figures()
+    figures = {key: value for key, value in pack.figures().items() if value != before.get(key)}
+    return go_on(visit, retcon.set_figures(figures, game=system.name, start=start))
+
+
+@page.post("/again")
+def decide_again(visit: Visit) -> Response:
+    retcon = so_far(visit)
+    return go_on(visit, retcon if retcon.start else retcon.but(start=visit.number("start", 1)))
+
+
+@page.post("/back")
+def take_back(visit: Visit) -> Response:
+    _save(visit, _stages(visit)[0][:-1])
+    return visit.back(to=page.path)
+
+
+@page.post("/abandon")
+def abandon(visit: Visit) -> Response:
+    _save(visit, [])
+    return visit.back("The past stays as it was.", "/journal")
+
+
+@page.post("/accept", again=preview)
+def accept(visit: Visit) -> Response:
+    campaign = visit.campaign
+    stages, version = _stages(visit)
+    if not stages or version != visit.number("version"):
+        raise Stale("The retcon has changed since this was shown. Check it, and accept again.")
+    shown = campaign.preview_retcon(stages[-1])
+    with campaign.journal.store.writing():
+        done = campaign.retcon(shown, why=visit.text("why"), head=visit.number("head"), once=visit.once)
+        campaign.drafts.discard(_DRAFT, seen=version)
+    return visit.back(done, "/journal")
+
+
+@fills("journal.actions")
+def _journal_actions(visit: Visit) -> Markup | None:
+    in_hand = visit.viewer.is_gm and visit.campaign.drafts.get(_DRAFT) is not None
+    return visit.part("retcon/journal_actions.html", in_hand=in_hand) if visit.viewer.is_gm else None
+
+
+@fills("journal.entry")
+def _entry_actions(visit: Visit, entry: LogEntry) -> Markup | None:
+    return visit.part("retcon/entry_actions.html", entry=entry) if visit.viewer.is_gm else None
+
+
+@fills("rules.apply")
+def _apply_to_the_past(visit: Visit, system: System[Any, Any]) -> Markup | None:
+    has_a_past = system.name in visit.campaign.journal.world().adopted
+    return visit.part("retcon/rules_apply.html") if has_a_past else None

@@ -8,7 +8,7 @@ from typing import Any
 
 from warchest.base.errors import BadDice, BadInput, Forbidden, Impossible, Refused, Stale, WarchestError
 from warchest.campaign import Campaign, LogEntry, Order, Outcome, Retcon
-from warchest.campaign.library import command, command_models, use_rules
+from warchest.campaign.library import command, command_models, roll_opfor, use_rules
 from warchest.release import RELEASE
 
 __version__ = RELEASE
@@ -32,6 +32,7 @@ __all__ = [
     "export_mul",
     "inspect_file",
     "remember_unit_files",
+    "roll_opfor",
     "use_rules",
 ]
 

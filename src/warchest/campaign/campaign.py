@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from warchest.analysis.forecast.record import Assumption
     from warchest.analysis.planner import Plan
     from warchest.campaign.foresight import PackOrName
+    from warchest.campaign.opfor import OpForDraft
     from warchest.campaign.retcon_previews import RetconPreview
     from warchest.campaign.safekeeping import Checked
     from warchest.campaign.war_table import WarTable
@@ -185,6 +186,12 @@ class Campaign:
         from warchest.campaign.skirmishes import figures_in
 
         return self.do(*figures_in(self, Document.read(path), skirmish))
+
+    def opfor(self, force: str | None = None) -> "OpForDraft":
+        """The GM's draft of the OpFor for the coming battle, to roll, adjust and accept."""
+        from warchest.campaign.opfor import OpForDraft
+
+        return OpForDraft(self, force)
 
     def preview(self, *orders: Command | Order) -> Outcome:
         """What `do` would do, as far as the first roll that is not typed in. Saves nothing."""

@@ -1,13 +1,16 @@
 """Commands by their kind, for programs."""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from warchest.campaign.campaign import SYSTEMS
 from warchest.campaign.rulebooks import find_pack
 from warchest.journal import Command
 from warchest.journal.adoption import AdoptRules
 from warchest.journal.codec import Codec
+
+if TYPE_CHECKING:
+    from warchest.opfor.builder import OpForBuilder
 
 
 def command(kind: str, /, **fields: Any) -> Command:
@@ -26,3 +29,10 @@ def command_models() -> dict[str, type[Command]]:
 def use_rules(pack: str | Path) -> Command:
     """The command that adopts a built-in pack or a TOML file."""
     return AdoptRules.of(*find_pack(str(pack)))
+
+
+def roll_opfor(rules: str | Path = "chaos", **wishes: Any) -> "OpForBuilder":
+    """An OpFor with no campaign, to adjust or export: `roll_opfor(budget=5000, skill="veteran")`."""
+    from warchest.opfor.builder import OpForBuilder
+
+    return OpForBuilder(SYSTEMS["chaos"].load_pack(rules)).roll(**wishes)

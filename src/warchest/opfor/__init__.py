@@ -1,1 +1,1 @@
-"""Building the opposing force."""
+"""Building the opposing force. `builder.OpForBuilder` is the way in."""

@@ -96,6 +96,13 @@ class Tables:
         return warnings
 
     @cached_property
+    def folders(self) -> list[str]:
+        """Phrases to suggest: each era's factions, as far as the folders tell them."""
+        parents = (PurePosixPath(path).parent.parts[1:] for path in self.by_path)
+        named = ([part for part in parts if not part.endswith(".zip")] for parts in parents)
+        return sorted({" / ".join(parts[:depth]) for parts in named if parts for depth in (2, 3)})
+
+    @cached_property
     def _words(self) -> dict[str, set[str]]:
         return {path: set(loose_words(f"{path} {table.title}")) for path, table in self.by_path.items()}
 
@@ -105,6 +112,9 @@ class Tables:
         for table in self.by_path.values():
             titled[folded(table.title)].append(table)
         return titled
+
+
+_NONE = Tables(())
 
 
 def _some(names: Sequence[str]) -> str:
@@ -127,7 +137,7 @@ def load_tables() -> Tables:
     """Those in the user's data folder. They are read again only when they change."""
     path = _stored_path()
     if not path.exists():
-        return Tables(())
+        return _NONE
     status = path.stat()
     return _stored(path, (status.st_ino, status.st_mtime_ns, status.st_size))
 

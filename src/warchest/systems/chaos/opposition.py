@@ -35,6 +35,7 @@ class Fielded(Record):
     leader: bool = False
     returning: Label = Field("", description="The id of an enemy who escaped from an earlier battle.")
     grade: Grade | None = Field(None, description="If not intact, or not as it escaped.")
+    megamek_id: Label = Field("", description="Its id in a file that has already been exported.")
     key: Label = Field("", description="Keeps the unit's identity if the OpFor is changed; filled in.")
 
 
@@ -134,12 +135,18 @@ def _enemy(row: Fielded, number: int, force: Force, ref: Ref) -> Enemy:
     earlier = (enemy for enemy in force.enemies.values() if enemy.id not in force.at_large)
     same = (enemy.id for enemy in earlier if (enemy.key, enemy.unit.design) == (row.key, design))
     id_ = row.returning or next(same, None) or ref.new_id(f"enemy-{row.key}")
-    condition = assessed(design, row.grade, 0, 0, ref.rules)
-    unit = Unit(id_, design.name, design, pilot=f"{id_}/pilot", **condition._asdict())
+    return as_enemy(row, id_, number, escaped, ref.rules)
+
+
+def as_enemy(row: Fielded, id_: str, number: int, escaped: Enemy | None, rules: ChaosRules) -> Enemy:
+    """One who `escaped` comes back with their damage and wounds, unless the row gives a grade."""
+    design = looked_up(row.design)
+    condition = assessed(design, row.grade, 0, 0, rules)._asdict()
+    unit = Unit(id_, design.name, design, pilot=f"{id_}/pilot", megamek_id=row.megamek_id, **condition)
     name = row.pilot or (escaped.pilot.name if escaped else f"Enemy {number}")
     pilot = Pilot(unit.pilot, name, row.gunnery, row.piloting, command=row.command)
     if escaped and row.grade is None:
-        unit, pilot.wounds = escaped.unit, escaped.pilot.wounds
+        unit, pilot.wounds = replace(escaped.unit, id=id_, pilot=pilot.id), escaped.pilot.wounds
     return Enemy(key=row.key, unit=unit, pilot=pilot)
 
 

@@ -1,0 +1,58 @@
+"""The miniatures that the GM owns. None of this needs a campaign."""
+
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from warchest.base.exact import counted
+from warchest.base.files import Document
+from warchest.catalog import load_catalog
+from warchest.cli import output
+from warchest.cli.options import READING, Encoding, Reading
+from warchest.cli.registry import verb
+from warchest.exchange.miniature_lists import parse_miniatures, read_miniatures
+from warchest.opfor.miniatures import Shelf, load_miniatures, save_miniatures
+
+Lines = Annotated[list[str], Parameter(help='A chassis and how many: "2 Atlas" Locust.')]
+
+
+@verb("miniatures list")
+def list_miniatures(*, options: Reading = READING) -> None:
+    """List the miniatures, by chassis."""
+    shelf = Shelf.of(load_miniatures(), load_catalog())
+    rows = sorted(shelf.by_chassis.items())
+    output.reply(
+        options.json,
+        {"miniatures": dict(rows), "warnings": shelf.warnings},
+        *([output.table("", ["Chassis", "Owned>"], rows)] if rows else []),
+        *(output.text(f"Warning: {warning}", "yellow") for warning in shelf.warnings),
+        f"{counted(shelf.by_chassis.total(), 'miniature')}. Keep to them with `opfor roll --miniatures`.",
+    )
+
+
+@verb("miniatures set")
+def set_miniatures(lines: Lines, /, *, options: Reading = READING) -> None:
+    """Replace the list."""
+    save_miniatures(parse_miniatures(lines))
+    list_miniatures(options=options)
+
+
+@verb("miniatures add")
+def add(lines: Lines, /, *, options: Reading = READING) -> None:
+    """Add to the list."""
+    save_miniatures(load_miniatures() + parse_miniatures(lines))
+    list_miniatures(options=options)
+
+
+@verb("miniatures import")
+def import_file(
+    source: Annotated[Path, Parameter(help="A text file with one to a line, a CSV file or a workbook.")],
+    /,
+    *,
+    encoding: Encoding = None,
+    options: Reading = READING,
+) -> None:
+    """Replace the list with a file's."""
+    save_miniatures(read_miniatures(Document.read(source, encoding)))
+    list_miniatures(options=options)

@@ -1,0 +1,175 @@
+"""Adjusting the draft of the opposing force."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from cyclopts import Parameter
+
+from warchest.campaign.opfor import OpForDraft
+from warchest.cli import opfor_output, output
+from warchest.cli.design_flags import DesignFlags
+from warchest.cli.options import ForceName, Reading, WrongUsage
+from warchest.cli.registry import verb
+from warchest.dice import parse_typed
+from warchest.opfor.swaps import Direction
+from warchest.systems.chaos.designs import Grade
+from warchest.systems.chaos.rules import Level
+
+Number = Annotated[int, Parameter(help="The unit's number, as `opfor show` lists it.")]
+Numbers = Annotated[list[int], Parameter(help="Units' numbers, as `opfor show` lists them.")]
+Dice = Annotated[str, Parameter(help="Real dice in the order of rolling: 8,3,6.")]
+
+
+@Parameter(name="*", group="Common flags")
+@dataclass(frozen=True, kw_only=True)
+class Adjusting(Reading):
+    force: ForceName = None
+    dry_run: Annotated[bool, Parameter(help="Show what would happen, and save nothing.")] = False
+
+    @contextmanager
+    def draft(self) -> Iterator[OpForDraft]:
+        with self.open() as campaign:
+            draft = OpForDraft(campaign, self.force)
+            draft.is_saving = not self.dry_run
+            yield draft
+        opfor_output.report(self.json, draft, output.text(draft.lineup.change, "bold"), "")
+
+
+ADJUSTING, _NO_FLAGS = Adjusting(), DesignFlags()
+
+
+@verb("opfor keep")
+def keep(
+    numbers: Numbers,
+    /,
+    *,
+    release: Annotated[bool, Parameter(help="Stop keeping them.")] = False,
+    options: Adjusting = ADJUSTING,
+) -> None:
+    """Keep units as they are when the rest are rerolled or resized."""
+    with options.draft() as draft:
+        draft.keep(*numbers, kept=not release)
+
+
+@verb("opfor reroll")
+def reroll(
+    what: Annotated[
+        int | Literal["all", "designs", "pilots"],
+        Parameter(help="A unit's number; or all, designs or pilots."),
+    ] = "all",
+    /,
+    *,
+    dice: Dice = "",
+    options: Adjusting = ADJUSTING,
+) -> None:
+    """Roll one unit again; or all that are not kept; or only their designs; or only the pilots."""
+    if dice and what != "pilots":
+        raise WrongUsage("Real dice are for the pilots: `warchest opfor reroll pilots --dice 8,3,6`.")
+    with options.draft() as draft:
+        match what:
+            case "all":
+                draft.reroll_all()
+            case "designs":
+                draft.reroll_designs()
+            case "pilots":
+                draft.reroll_pilots(parse_typed(dice))
+            case _:
+                draft.reroll(what)
+
+
+@verb("opfor resize")
+def resize(
+    *,
+    budget: Annotated[str | None, Parameter(help="In place of the track's.")] = None,
+    options: Adjusting = ADJUSTING,
+) -> None:
+    """Fill the budget again around the kept units, as after a change of deployment."""
+    with options.draft() as draft:
+        draft.resize(budget)
+
+
+@verb("opfor row")
+def row(number: Number, direction: Direction, /, *, options: Adjusting = ADJUSTING) -> None:
+    """Move a unit to the row above or below in its table."""
+    with options.draft() as draft:
+        draft.move(number, direction)
+
+
+@verb("opfor variant")
+def variant(number: Number, /, *, options: Adjusting = ADJUSTING) -> None:
+    """Change a unit to its chassis's next variant by BV."""
+    with options.draft() as draft:
+        draft.next_variant(number)
+
+
+@verb("opfor design")
+def design(
+    number: Number, name: str, /, *, figures: DesignFlags = _NO_FLAGS, options: Adjusting = ADJUSTING
+) -> None:
+    """Change a unit to any design."""
+    with options.draft() as draft:
+        draft.set_design(number, figures.design(name))
+
+
+@verb("opfor add")
+def add(name: str, /, *, figures: DesignFlags = _NO_FLAGS, options: Adjusting = ADJUSTING) -> None:
+    """Add a unit of any design."""
+    with options.draft() as draft:
+        draft.add(figures.design(name))
+
+
+@verb("opfor remove")
+def remove(number: Number, /, *, options: Adjusting = ADJUSTING) -> None:
+    """Take a unit out."""
+    with options.draft() as draft:
+        draft.remove(number)
+
+
+@verb("opfor return")
+def bring_back(
+    enemy: Annotated[str, Parameter(help="The unit or its pilot, as `opfor escaped` lists them.")],
+    /,
+    *,
+    grade: Annotated[Grade | None, Parameter(help="If it has been repaired, and its pilot healed.")] = None,
+    options: Adjusting = ADJUSTING,
+) -> None:
+    """Bring back an enemy who escaped, with their damage."""
+    with options.draft() as draft:
+        draft.bring_back(enemy, grade)
+
+
+@verb("opfor pilot")
+def pilot(
+    number: Number,
+    /,
+    *,
+    name: str | None = None,
+    gunnery: int | None = None,
+    piloting: int | None = None,
+    command: Annotated[int | None, Parameter(help="The command bonus, before a leader's.")] = None,
+    level: Annotated[Level | None, Parameter(help="Roll their skills on this level's row.")] = None,
+    dice: Dice = "",
+    options: Adjusting = ADJUSTING,
+) -> None:
+    """Name a unit's pilot, or set or roll their skills."""
+    stated = {"name": name, "gunnery": gunnery, "piloting": piloting, "command": command}
+    with options.draft() as draft:
+        draft.set_pilot(
+            number, level, parse_typed(dice), **{k: v for k, v in stated.items() if v is not None}
+        )
+
+
+@verb("opfor swap")
+def swap(number: Number, other: Number, /, *, options: Adjusting = ADJUSTING) -> None:
+    """Swap two units' pilots."""
+    with options.draft() as draft:
+        draft.swap_pilots(number, other)
+
+
+@verb("opfor leader")
+def leader(number: Number, /, *, options: Adjusting = ADJUSTING) -> None:
+    """Make a unit's pilot the leader."""
+    with options.draft() as draft:
+        draft.lead(number)

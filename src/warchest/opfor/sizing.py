@@ -1,0 +1,111 @@
+"""Filling a budget: how many units, and which."""
+
+import math
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import cache
+from random import Random
+
+from warchest.base.errors import Impossible
+from warchest.base.exact import Number, counted, shown
+from warchest.base.limits import UNITS_IN_A_FORCE
+from warchest.opfor.fitting import Goal, Seat, fit
+from warchest.opfor.lineup import Crew, Slot, size_of_slots
+from warchest.opfor.pilots import best_first
+from warchest.opfor.pool import Drawn, Pool
+from warchest.opfor.wishes import Terms
+from warchest.systems.chaos.measures import UNITS_OF, allowance, skilled_bv
+
+Filled = list[tuple[Drawn, Crew]]
+
+# Shares of the budget [default]. Insisting on the very nearest force would give the same one every time.
+_AIM = Fraction(1, 200)
+_NEAR_FROM_THE_CATALOGUE = Fraction(1, 100)
+NEAR = Fraction(3, 100)
+_WHOLE_FORMATION = 1.5  # a whole formation is preferred to a count that is up to this much nearer
+
+
+def _goal(terms: Terms, pool: Pool, held: Number) -> tuple[Goal, Number]:
+    """For what is left after `held`; and the miss beyond which another number of units is tried."""
+    left, leeway = terms.budget - held, allowance(terms.budget, terms.measure, terms.rules)[1] - terms.budget
+    if terms.measure == "points":
+        return Goal(left, leeway, ceiling=False), leeway
+    grain = 0 if terms.measure == "skilled-bv" else pool.menu.grain
+    slack = max(terms.budget * _AIM, left % grain if grain else 0)
+    near = NEAR if pool.from_tables or pool.shelf else _NEAR_FROM_THE_CATALOGUE
+    return Goal(left, slack, ceiling=True), terms.budget * near
+
+
+def _seats(crews: Sequence[Crew], terms: Terms) -> list[Seat]:
+    @cache
+    def seat(gunnery: int, piloting: int) -> Seat:
+        return cache(lambda bv: skilled_bv(bv, gunnery, piloting, terms.rules))
+
+    return [seat(*crew.skills) if terms.measure == "skilled-bv" else _as_it_is for crew in crews]
+
+
+def _as_it_is(size: Number) -> Number:
+    return size
+
+
+def _counts(terms: Terms, pool: Pool, left: Number, kept: int) -> list[int]:
+    """Every number of units that might do, nearest the players' first, and whole formations before others."""
+    menu, rules, usual = pool.menu, terms.rules, terms.rules.levels[terms.skill]
+    factors: Sequence[Number] = [1]
+    factor: Number = 1
+    if terms.measure == "skilled-bv":
+        factors = [each for row in rules.skill_multiplier.values() for each in row if each]
+        factor = rules.skill_multiplier[usual.gunnery][usual.piloting] or 1
+    fewest = kept + max(left // (menu.sizes[-1] * max(factors)), 0)
+    most = kept + max(math.ceil(left / (menu.sizes[0] * min(factors))), 0)
+    if pool.shelf:
+        most = min(most, kept + pool.shelf.by_chassis.total())
+    if min(fewest, most) > UNITS_IN_A_FORCE:
+        raise Impossible(f"That budget is over the limit of {UNITS_IN_A_FORCE:,} units in a force.")
+    wanted = terms.players or kept + left / (menu.mean * factor)
+    counts = range(1 if pool.shelf else max(fewest, 1), min(most, UNITS_IN_A_FORCE) + 1)
+    return sorted(
+        (count for count in counts if count >= kept),
+        key=lambda count: (abs(count - wanted) - _WHOLE_FORMATION * (count % terms.formation == 0), -count),
+    )
+
+
+def fill(
+    terms: Terms,
+    pool: Pool,
+    kept: Sequence[Slot],
+    crews_for: Callable[[int], list[Crew]],
+    chance: Random,
+    count: int | None,
+) -> Filled:
+    """The units that join those `kept`. Their pilots are rolled first, since skills may count."""
+    goal, near = _goal(terms, pool, size_of_slots(kept, terms.measure, terms.rules))
+    if kept and (goal.budget <= 0 or (count and count <= len(kept))):
+        return []
+    best: Filled | None = None
+    least_miss: Number | float = math.inf
+    for units in [count] if count else _counts(terms, pool, goal.budget, len(kept)):
+        crews = best_first(crews_for(units - len(kept)), terms.rules)
+        seats, quotas = _seats(crews, terms), pool.quotas(terms, units, (slot.design for slot in kept))
+        if (picks := fit(pool.menu, seats, quotas, goal, chance) if seats else []) is None:
+            continue
+        miss = goal.miss(sum(seat(pick.size) for seat, pick in zip(seats, picks, strict=True)))
+        if miss < least_miss:
+            if terms.measure != "skilled-bv":
+                picks.sort(key=lambda pick: -pick.item.design.bv)
+            best, least_miss = [(pick.item, crew) for pick, crew in zip(picks, crews, strict=True)], miss
+        if miss <= near:
+            break
+    if best is None:
+        raise _no_force(terms, pool, count)
+    return best
+
+
+def _no_force(terms: Terms, pool: Pool, count: int | None) -> Impossible:
+    smallest, units = pool.menu.choices[0], UNITS_OF[terms.measure]
+    figure = f"{shown(smallest.size)} {'BV before skills' if terms.measure == 'skilled-bv' else units}"
+    force = f"force of {counted(count, 'unit')}" if count else "force"
+    return Impossible(
+        f"No {force} within {shown(terms.budget)} {units} can be made from the {pool.source}."
+        f" The smallest is the {smallest.item.design.name}, at {figure}."
+    )

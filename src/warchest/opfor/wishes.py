@@ -1,0 +1,153 @@
+"""What the GM asks of an OpFor, and what that comes to once the track and the pack have had their say."""
+
+import re
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from warchest.base.errors import Impossible
+from warchest.base.exact import Number, shown
+from warchest.base.limits import UNITS_IN_A_FORCE
+from warchest.base.records import Count, Label, Record
+from warchest.journal import Flag
+from warchest.systems.chaos.briefing import brief
+from warchest.systems.chaos.designs import Design, TechBase, UnitType, WeightClass
+from warchest.systems.chaos.measures import UNITS_OF, weight_class
+from warchest.systems.chaos.rules import ChaosRules, Factor, ForceLevel, Formation, Measure, PilotMethod
+from warchest.systems.chaos.state import Force
+from warchest.systems.chaos.tracks import Composition, Track
+
+Arm = Literal["mech", "vehicle", "fighter", "protomech", "battle-armor", "infantry"]
+UnitCount = Annotated[int, Field(ge=1, le=UNITS_IN_A_FORCE)]
+
+_SLOTS = re.compile(r"(?:(\d{1,9}) ?x? )?(?:(light|medium|heavy|assault) )?['’]?(.+?)s?")
+
+
+def arm_of(design: Design) -> Arm:
+    """A VTOL fills a vehicle's slot."""
+    return "vehicle" if design.type == "vtol" else design.type
+
+
+class Slots(Record):
+    """One line of a composition. As text: `2 heavy mechs`, `3 vehicles`, `battle armor`."""
+
+    count: UnitCount = 1
+    weight_class: WeightClass | None = None
+    type: Arm
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_text(cls, given: Any) -> Any:
+        match = _SLOTS.fullmatch(" ".join(given.lower().split())) if isinstance(given, str) else None
+        if not match:
+            return given
+        count, class_, arm = match.groups()
+        return {"count": count or 1, "weight_class": class_, "type": re.sub(" armou?r", "-armor", arm)}
+
+    @classmethod
+    def filled_by(cls, design: Design, rules: ChaosRules, count: int = 1) -> Self:
+        return cls(count=count, weight_class=weight_class(design, rules), type=arm_of(design))
+
+    @property
+    def kind(self) -> str:
+        return f"{self.weight_class} {self.type}" if self.weight_class else self.type
+
+    def __str__(self) -> str:
+        return f"{self.count} {self.kind}"
+
+
+def _classed_alike(lines: tuple[Slots, ...]) -> tuple[Slots, ...]:
+    unclassed = {line.type for line in lines if not line.weight_class}
+    if mixed := [line.type for line in lines if line.weight_class and line.type in unclassed]:
+        raise ValueError(f"give a weight class for every {mixed[0]} or for none")
+    if sum(line.count for line in lines) > UNITS_IN_A_FORCE:
+        raise ValueError(f"is over the limit of {UNITS_IN_A_FORCE:,} units in a force")
+    return lines
+
+
+class Wishes(Record):
+    """Whatever is left out follows the track, or failing that the pack."""
+
+    measure: Measure | None = None
+    budget: Factor | None = Field(None, description="On that measure; the track's if left out.")
+    skill: ForceLevel | None = Field(None, description="The force's level.")
+    pilots: PilotMethod | None = Field(
+        None, description="The level's average skills; a level rolled for each; or rolls on the force's row."
+    )
+    leader_bonus: Annotated[int, Field(ge=0, le=2)] | None = Field(
+        None, description="The leader's extra command bonus: 0, 1 or 2."
+    )
+    units: UnitCount | None = Field(None, description="Exactly this many; else near the players' count.")
+    formation: Formation | None = Field(None, description="Whole ones are preferred.")
+    composition: Composition | None = None
+    slots: Annotated[tuple[Slots, ...], AfterValidator(_classed_alike), Flag("slot")] = Field(
+        (), description='The exact composition, a line at a time: "2 heavy mechs".'
+    )
+    types: Annotated[tuple[UnitType, ...], Flag("type")] = Field(
+        (), description="Only these: mech, vehicle, vtol, fighter, protomech, battle-armor, infantry."
+    )
+    classes: Annotated[tuple[WeightClass, ...], Flag("class")] = Field(
+        (), description="Only these: light, medium, heavy, assault."
+    )
+    tech_base: TechBase | None = None
+    year: Count | None = Field(None, description="No design from after this year.")
+    tables: str = Field("", description="A folder or zip of assignment tables, in place of those imported.")
+    table: tuple[Label, ...] | None = Field(
+        None, description='Roll on the tables that have these words in their path or title; "" for none.'
+    )
+    miniatures: bool = Field(False, description="Only what is on the GM's list of miniatures.")
+    seed: Label = Field("", description="The same seed and wishes give the same force.")
+
+
+@dataclass(frozen=True)
+class Terms:
+    wishes: Wishes
+    rules: ChaosRules
+    measure: Measure
+    budget: Number
+    working: str
+    skill: ForceLevel
+    pilots: PilotMethod
+    leader_bonus: int
+    composition: Composition
+    formation: int  # its number of units
+    players: int  # how many units they deployed; 0 with no track
+    faction: str
+    rating: str
+
+    @classmethod
+    def of(cls, wishes: Wishes, rules: ChaosRules, force: Force | None, track: Track | None) -> Self:
+        sortie = force.sortie if force else None
+        measure = wishes.measure or (sortie.measure if sortie else rules.opposition.measure)
+        deployed = [force.unit(id_) for id_ in sortie.deployed] if force and sortie else []
+        if wishes.budget is not None:
+            budget, working = wishes.budget, f"{shown(wishes.budget)} {UNITS_OF[measure]}, set by the GM"
+        elif force and track:
+            briefing = brief(force, track, deployed, measure, rules)
+            budget, working = briefing.opposition, briefing.opposition_working
+        else:
+            raise Impossible("Give a budget (--budget), or prepare a track.", field="budget")
+        track = track or Track(name="No track", cost=0)
+        return cls(
+            wishes,
+            rules,
+            measure,
+            budget,
+            working,
+            skill=wishes.skill or track.opfor_skill,
+            pilots=wishes.pilots or rules.opposition.pilots,
+            leader_bonus=rules.opposition.leader_bonus
+            if wishes.leader_bonus is None
+            else wishes.leader_bonus,
+            composition="any" if wishes.slots else wishes.composition or track.opfor_composition,
+            formation=rules.formations[wishes.formation or (force.formation if force else "lance")],
+            players=sum(track.count_supplemental or not unit.supplemental for unit in deployed),
+            faction=track.opfor_faction,
+            rating=track.opfor_tech_rating,
+        )
+
+    @property
+    def count(self) -> int | None:
+        """The number of units, where the GM has fixed it."""
+        return sum(line.count for line in self.wishes.slots) or self.wishes.units

@@ -1,0 +1,121 @@
+"""What every change to a lineup shares: its terms, its pool, its chance, and the record of the change."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Self, TypeVar
+from uuid import UUID
+
+from warchest.base.errors import Impossible
+from warchest.base.exact import shown
+from warchest.catalog import load_catalog
+from warchest.dice import Cup, SeededCup, Typed, TypedCup, seeded
+from warchest.opfor.lineup import Crew, Lineup, Slot, size_of_slots
+from warchest.opfor.miniatures import load_miniatures
+from warchest.opfor.pilots import roll_crews
+from warchest.opfor.pool import Drawn, Pool
+from warchest.opfor.sizing import fill
+from warchest.opfor.tables import load_tables
+from warchest.opfor.wishes import Terms, Wishes
+from warchest.systems.chaos.rules import ChaosRules, Measure
+from warchest.systems.chaos.state import Force
+from warchest.systems.chaos.tracks import Track
+
+Rolled = TypeVar("Rolled")
+
+
+def with_dice(dice: Sequence[Typed], lineup: Lineup, roll: Callable[[Cup], Rolled]) -> Rolled:
+    """Real dice must be just enough. With none, the product rolls."""
+    cup = TypedCup(dice, None if dice else SeededCup(f"{lineup.seed}/{lineup.turn}"))
+    rolled = roll(cup)
+    cup.check_empty()
+    return rolled
+
+
+def chance_of(lineup: Lineup) -> Random:
+    return seeded(lineup.seed, "designs", lineup.turn)
+
+
+class Workbench:
+    def __init__(self, rules: ChaosRules, force: Force | None = None, track: Track | None = None) -> None:
+        self.rules, self.force, self.track = rules, force, track
+        self.lineup = Lineup(wishes=Wishes())
+        self._last_pool: tuple[object, Pool] | None = None
+
+    @property
+    def terms(self) -> Terms:
+        return self._terms(self.lineup.wishes)
+
+    @property
+    def defaults(self) -> Terms:
+        """What the track and the pack ask for, with no wishes of the GM's."""
+        return self._terms(Wishes())
+
+    def _terms(self, wishes: Wishes) -> Terms:
+        return Terms.of(wishes, self.rules, self.force, self.track)
+
+    def _require_units(self) -> None:
+        if not self.lineup.slots:
+            raise Impossible("No OpFor has been rolled for this battle (`warchest opfor roll`).")
+
+    def _slot(self, number: int) -> Slot:
+        self._require_units()
+        if not 1 <= number <= len(self.lineup.slots):
+            raise Impossible(f"There is no unit {number}: they run from 1 to {len(self.lineup.slots)}.")
+        return self.lineup.slots[number - 1]
+
+    def _pool(self, terms: Terms) -> Pool:
+        """Gathering it takes far longer than a roll, so it serves until what it was gathered from changes."""
+        catalog, limits = load_catalog(), terms.wishes.but(seed="", budget=None, units=None)
+        sources = limits, catalog, load_tables(), load_miniatures()
+        if self._last_pool is None or self._last_pool[0] != sources:
+            self._last_pool = sources, Pool.of(terms, catalog)
+        return self._last_pool[1]
+
+    def _new_slot(self, lineup: Lineup, number: int, drawn: Drawn, crew: Crew) -> Slot:
+        """Its MegaMek id is settled now, so that a file made from the draft matches the accepted force."""
+        key = f"{lineup.made + number}"
+        bits = seeded(lineup.seed, "MegaMek id", key).getrandbits(128)
+        return Slot(key=key, megamek_id=str(UUID(int=bits, version=4)), crew=crew, **drawn._asdict())
+
+    def _refill(
+        self, lineup: Lineup, terms: Terms, crews: Sequence[Crew], text: str, count: int | None = None
+    ) -> Self:
+        """New units for all but the kept. `crews` ride them, and more are rolled if they are too few."""
+        kept, pool, waiting = [slot for slot in lineup.slots if slot.kept], self._pool(terms), list(crews)
+
+        def crews_for(wanted: int) -> list[Crew]:
+            first = 1 + max((crew.rolled for crew in waiting), default=0)
+            waiting.extend(self._crews(range(first, first + wanted - len(waiting)), terms, lineup))
+            return waiting[:wanted]
+
+        filled = fill(terms, pool, kept, crews_for, chance_of(lineup), count or terms.count)
+        new = [self._new_slot(lineup, number, *pair) for number, pair in enumerate(filled, 1)]
+        slots = tuple(sorted((*kept, *new), key=lambda slot: -slot.design.bv))
+        made = lineup.made + len(new)
+        return self._commit(
+            lineup.but(slots=slots, made=made, source=pool.source, warnings=pool.warnings), text
+        )
+
+    def _crews(self, numbers: range, terms: Terms, lineup: Lineup, dice: Sequence[Typed] = ()) -> list[Crew]:
+        return with_dice(
+            dice, lineup, lambda cup: roll_crews(numbers, terms.pilots, terms.skill, self.rules, cup)
+        )
+
+    def _change(self, text: str, *slots: Slot, **fields: object) -> Self:
+        """Each slot replaces the one with its key, or is added."""
+        by_key = {slot.key: slot for slot in (*self.lineup.slots, *slots)}
+        return self._commit(self.lineup.but(slots=tuple(by_key.values()), **fields), text)
+
+    def _commit(self, lineup: Lineup, text: str) -> Self:
+        def before_and_after(measure: Measure) -> str:
+            sizes = (size_of_slots(it.slots, measure, self.rules) for it in (self.lineup, lineup) if it.slots)
+            return " → ".join(dict.fromkeys(map(shown, sizes)))
+
+        change = f"{text}. BV {before_and_after('bv')}; with skills {before_and_after('skilled-bv')}."
+        changed = lineup.but(turn=lineup.turn + 1, change=change)
+        self._save(changed)
+        self.lineup = changed
+        return self
+
+    def _save(self, lineup: Lineup) -> None:
+        """Without a campaign there is nowhere to keep it."""

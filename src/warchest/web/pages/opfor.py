@@ -1,0 +1,155 @@
+"""The Briefing's OpFor: the GM's builder, what the players see once it is revealed, and its printed page."""
+
+from functools import partial
+from typing import Any, get_args
+
+from markupsafe import Markup
+from starlette.responses import Response
+
+from warchest.base.errors import Impossible, Stale, WarchestError
+from warchest.campaign.opfor import OpForDraft
+from warchest.dice import parse_typed
+from warchest.opfor.miniatures import load_miniatures
+from warchest.opfor.tables import load_tables
+from warchest.systems.chaos import SYSTEM
+from warchest.systems.chaos.condition import initiative_bonus
+from warchest.systems.chaos.designs import TYPE_NAMES, WeightClass
+from warchest.systems.chaos.measures import size_of
+from warchest.systems.chaos.opposition import size_of_enemies
+from warchest.systems.chaos.rules import Level
+from warchest.systems.chaos.state import Enemy, Force
+from warchest.web.flow import carry_out
+from warchest.web.routing import Page, fills
+from warchest.web.visit import Visit, as_numeral
+
+page = Page("OpFor", "/opfor", who="gm")
+
+_ONE_OF = ("skill", "pilots", "leader_bonus", "composition", "tech_base", "formation")
+_NUMERALS = ("budget", "units", "year")
+
+
+def _roster(visit: Visit, enemies: list[Enemy], leader: str) -> dict[str, Any]:
+    size = partial(size_of_enemies, rules=visit.campaign.rules(SYSTEM))
+    initiative = initiative_bonus(enemy.pilot for enemy in enemies)
+    return {"enemies": enemies, "leader": leader, "size": size, "initiative": initiative}
+
+
+@fills("briefing.opfor")
+def builder(visit: Visit, force: Force) -> Markup | None:
+    if not visit.viewer.is_gm:
+        opfor = force.opfor
+        return opfor and visit.part("opfor/revealed.html", **_roster(visit, [*opfor.enemies], opfor.leader))
+    draft = visit.campaign.opfor(force.id)
+    try:
+        summary, tables, owned = draft.lineup.slots and draft.summary, load_tables(), load_miniatures()
+    except WarchestError as error:  # a damaged list in the data folder must not take the Briefing with it
+        return visit.part("opfor/trouble.html", error=error)
+    return visit.part(
+        "opfor/builder.html",
+        draft=draft,
+        summary=summary,
+        by_default=draft.defaults,
+        tables=tables,
+        owned=sum(count for _name, count in owned),
+        types=TYPE_NAMES,
+        classes=get_args(WeightClass),
+    )
+
+
+@fills("print.opfor")
+def printed(visit: Visit, force: Force) -> Markup | None:
+    """The accepted force, or failing that the draft."""
+    if force.opfor:
+        return visit.part("opfor/printed.html", **_roster(visit, [*force.opfor.enemies], force.opfor.leader))
+    if not (draft := visit.campaign.opfor(force.id)).lineup.slots:
+        return None
+    roster = _roster(visit, draft.summary.enemies(), draft.summary.leader.key)
+    return visit.part("opfor/printed.html", is_draft=True, **roster)
+
+
+def _as_shown(visit: Visit) -> OpForDraft:
+    """Units are named by their numbers, which mean nothing in another version of the draft."""
+    draft = visit.campaign.opfor(visit.text("force") or visit.force.id)
+    if visit.number("version") != draft.version:
+        raise Stale("The OpFor has changed since it was shown. Check it, and try again.")
+    return draft
+
+
+@page.post("/roll")
+def roll(visit: Visit) -> Response:
+    def listed(name: str, separator: str) -> list[str]:
+        return [item for item in visit.text(name).split(separator) if item.strip()]
+
+    draft = visit.campaign.opfor(visit.text("force") or visit.force.id)
+    typed = {name: visit.text(name) for name in _ONE_OF} | {
+        name: as_numeral(visit.text(name)) for name in _NUMERALS
+    }
+    draft.roll(
+        dice=parse_typed(visit.text("dice")),
+        types=visit.texts("types"),
+        classes=visit.texts("classes"),
+        slots=listed("slots", ","),
+        table=[] if visit.text("catalogue") else listed("table", ";") or None,
+        tables=draft.lineup.wishes.tables,
+        miniatures=bool(visit.text("miniatures")),
+        **{name: value for name, value in typed.items() if value},
+    )
+    return visit.back()
+
+
+@page.post("/change")
+def change(visit: Visit) -> Response:
+    draft, number = _as_shown(visit), visit.number("number") or 0
+    changes = {
+        "resize": draft.resize,
+        "all": draft.reroll_all,
+        "designs": draft.reroll_designs,
+        "pilots": lambda: draft.reroll_pilots(parse_typed(visit.text("dice"))),
+        "add": lambda: draft.add(visit.text("design")),
+        "return": lambda: draft.bring_back(visit.text("enemy")),
+        "repaired": lambda: draft.bring_back(visit.text("enemy"), "intact"),
+        "keep": lambda: draft.keep(number),
+        "release": lambda: draft.keep(number, kept=False),
+        "reroll": lambda: draft.reroll(number),
+        "up": lambda: draft.move(number, "up"),
+        "down": lambda: draft.move(number, "down"),
+        "design": lambda: draft.set_design(number, visit.text("design")),
+        "remove": lambda: draft.remove(number),
+        "lead": lambda: draft.lead(number),
+        "swap": lambda: draft.swap_pilots(number, visit.number("other") or 0),
+        "pilot": lambda: draft.set_pilot(number, **_pilot(visit)),
+    }
+    if visit.text("do") not in changes:
+        raise Impossible("Choose what to change.")
+    changes[visit.text("do")]()
+    return visit.back()
+
+
+def _pilot(visit: Visit) -> dict[str, Any]:
+    """A level's row gives the figures afresh, so those in the form are passed over."""
+    if visit.text("level"):
+        return {
+            "name": visit.text("name"),
+            "level": visit.text("level"),
+            "dice": parse_typed(visit.text("dice")),
+        }
+    return {name: visit.text(name) for name in ("name", "gunnery", "piloting", "command")}
+
+
+@page.get("/unit")
+def unit(visit: Visit) -> Response:
+    draft, number = _as_shown(visit), visit.number("number") or 0
+    variants = sorted(draft.variants(number), key=lambda design: design.bv)
+    row, rules = draft.summary.rows[number - 1], draft.rules
+    return visit.render(
+        "opfor/unit.html",
+        draft=draft,
+        row=row,
+        variants=[(it, size_of(it, "skilled-bv", rules, row.slot.crew.skills)) for it in variants],
+        levels=get_args(Level),
+    )
+
+
+@page.post("/accept")
+def accept(visit: Visit) -> Response:
+    return carry_out(visit, [_as_shown(visit).command()], "Accept the OpFor")

@@ -141,7 +141,7 @@ def test_a_feat_in_mid_round_leaves_the_bids_standing(battle):
     battle.do("feat", commander="A", forces={"B": -20}, clue="Their van is hollow")
     assert battle.as_(ALPHA).status["sides"][0]["clues"] == ["Their van is hollow"]
     battle.do("fight", *A_WINS)
-    assert [part["forces"] for part in battle.table.report()["story"]] == [(40, 50), (40, 30), (40, 0), ()]
+    assert [part["forces"][1] for part in battle.table.report()["story"]] == [50, 30, 0, 0]
 
 
 def test_a_feat_can_end_a_battle_but_not_reopen_one(battle):

@@ -175,3 +175,10 @@ def test_one_commander_rolls_for_the_side(allies):
         allies.do("fight", tactics={"A": "", "C": ""})
     allies.do("fight", 1, 99)
     assert (allies.last_round["commanders"], allies.last_round["targets"]) == (["C", "B"], [47, 56])
+
+
+def test_nobody_waits_for_the_solvers_manoeuvre(battle):
+    battle.do("war-edit", solo="Imperium")
+    battle.bid(5, 5)
+    battle.as_(BRAVO).do("manoeuvre", commander="B", text="Charge")
+    assert battle.last_round["manoeuvres"] == [None, "Charge"]

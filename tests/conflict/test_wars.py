@@ -108,7 +108,7 @@ def test_the_gm_can_set_any_figure(battle):
     assert (boss["reserve"], boss["tactics"], list(boss["skills"])) == (
         9,
         {"Defence": 0},
-        ["Medicae", "logic"],
+        ["logic", "Medicae"],
     )
     assert "Long Siege" in battle.status["standing"]
     assert battle.status["battles"][0]["winner"] == "Imperium"
@@ -146,3 +146,15 @@ def test_every_figure_has_its_source_or_mark():
     assert "default" not in marks.values()
     rulings = {key for key, mark in marks.items() if mark == "ruling"}
     assert rulings == {"bids.least", "bids.cap", "tests.further_ties", "triage.from_zero"}
+
+
+def test_the_closing_triage_is_one_test_and_lapses_when_the_next_battle_begins(battle):
+    def triages():
+        return [side["triages"] for side in battle.status["sides"]]
+
+    battle.do("feat", commander="A", triages=["Imperium"])
+    battle.do("withdraw", side="Orks")
+    battle.do("battle-close")
+    assert triages() == [1, 1]
+    battle.start()
+    assert triages() == [0, 0]

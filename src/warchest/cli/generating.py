@@ -101,7 +101,7 @@ def _parameter(model: type[BaseModel], name: str, positional: bool) -> inspect.P
     can_be_turned_off = shape.type is bool and field.default is not False
     settings = Parameter(
         name=None if positional else f"--{flag}",
-        help=field.description,
+        help=_help(field.description, shape),
         negative=f"--no-{flag}" if can_be_turned_off else (),
     )
     typed = _typed_as(shape)
@@ -111,6 +111,13 @@ def _parameter(model: type[BaseModel], name: str, positional: bool) -> inspect.P
         default=inspect.Parameter.empty if field.is_required() else None,
         annotation=Annotated[typed if field.is_required() else typed | None, settings],
     )
+
+
+def _help(description: str | None, shape: Shape) -> str | None:
+    """A description serves the forms too, so it need not say how a pair is typed here."""
+    if shape.type is dict and "=" not in (description or ""):
+        return f"{description or ''} Typed as NAME=VALUE.".lstrip()
+    return description
 
 
 def _typed_as(shape: Shape) -> Any:

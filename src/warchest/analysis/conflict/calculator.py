@@ -1,6 +1,7 @@
 """Odds from bare figures, with no campaign."""
 
 from collections.abc import Callable, Mapping
+from math import floor, log10
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -57,15 +58,25 @@ def percent(chance: Any) -> str:
     return f"{float(chance):.2%}"
 
 
+def likely(bids: Mapping[int, float]) -> dict[int, float]:
+    """The likeliest first. Best play can hold dozens of bids that it makes once in a million rounds."""
+    return {bid: bids[bid] for bid in sorted(bids, key=lambda bid: -bids[bid]) if bids[bid] >= 0.005}
+
+
 def mix_told(bids: Mapping[int, float]) -> str:
-    """The likeliest bids first. Best play can hold dozens that it makes once in a million rounds."""
-    often = sorted((bid for bid, share in bids.items() if share >= 0.005), key=lambda bid: -bids[bid])
     if len(bids) == 1:
-        return f"always bid {often[0]}"
-    told = ", ".join(f"{bid} ({percent(bids[bid])})" for bid in often)
-    rest = 1 - sum(bids[bid] for bid in often)
+        return f"always bid {next(iter(bids))}"
+    often = likely(bids)
+    told = ", ".join(f"{bid} ({percent(share)})" for bid, share in often.items())
+    rest = 1 - sum(often.values())
     return f"bid {told}" + (f", or another ({percent(rest)})" if rest >= 0.00005 else "")
 
 
+def some_of(count: int) -> list[int]:
+    """Up to nine evenly spaced places among this many bids, for a table that people can read."""
+    return sorted({step * (count - 1) // 8 for step in range(9)})
+
+
 def gap_told(gap: float) -> str:
-    return f"No play does better by more than {max(gap, 1e-12):.0e}."
+    places = min(floor(-log10(gap)), 9) if gap else 9
+    return f"No other play gains as much as 1 chance in {10**places:,}."

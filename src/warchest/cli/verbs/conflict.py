@@ -7,13 +7,13 @@ from typing import Annotated, Any
 from cyclopts import Parameter
 from rich.console import RenderableType
 
-from warchest.analysis.conflict.calculator import gap_told, mix_told, percent
+from warchest.analysis.conflict.calculator import gap_told, mix_told, percent, some_of
 from warchest.analysis.conflict.rounds import LEFT_OUT
 from warchest.base.exact import signed
 from warchest.campaign import Campaign
 from warchest.cli import output
 from warchest.cli.generating import flag_values, from_flags, parameters_of, with_signature
-from warchest.cli.options import READING, WRITING, Reading, Writing
+from warchest.cli.options import READING, WRITING, Reading, Writing, WrongUsage
 from warchest.cli.registry import extra_flags, verb
 from warchest.journal import Viewer
 from warchest.systems.conflict.bids import ShowBids
@@ -74,6 +74,8 @@ def seal(commander: str, bid: int, /, *, war: WarName = None, options: Reading =
 def reveal(*, options: Writing = WRITING, **flags: Any) -> None:
     """Show the sealed bids, with any typed here, and roll initiative: a d10 for each side."""
     asked = from_flags(ShowBids, flag_values(ShowBids, flags))
+    if options.price is not None:
+        raise WrongUsage("A bid has no price in SP for the GM to set.")
     with options.open() as campaign, output.progress("The solver is choosing its bid") as progress:
         outcome = campaign.war(asked.war).reveal(
             asked.bids,
@@ -137,10 +139,7 @@ def odds(side: str | None = None, /, *, war: WarName = None, options: Reading = 
 
 
 def _grid(grid: dict[str, Any], title: str) -> RenderableType:
-    """Up to nine evenly spaced bids each way. `--json` has them all."""
-    rows, columns = (
-        sorted({step * (len(grid[key]) - 1) // 8 for step in range(9)}) for key in ("rows", "columns")
-    )
+    rows, columns = some_of(len(grid["rows"])), some_of(len(grid["columns"]))
     cells = ([grid["rows"][i], *(f"{grid['battle'][i][j]:.0%}" for j in columns)] for i in rows)
     return output.table(title, ["Bid>", *(f"{grid['columns'][j]}>" for j in columns)], cells)
 

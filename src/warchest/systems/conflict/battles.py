@@ -8,7 +8,14 @@ from warchest.base.errors import Impossible
 from warchest.base.exact import counted
 from warchest.base.records import Count, Label
 from warchest.journal import Decision, Flag, Line, Right, Viewer
-from warchest.systems.conflict.effects import BattleBegan, BattleChanged, ForcesMoved, SideChanged, WarChanged
+from warchest.systems.conflict.effects import (
+    BattleBegan,
+    BattleChanged,
+    ForcesMoved,
+    IncidentTold,
+    SideChanged,
+    WarChanged,
+)
 from warchest.systems.conflict.orders import (
     CommanderName,
     Ref,
@@ -30,7 +37,9 @@ class StartBattle(WarCommand):
     positional = ("name",)
 
     name: Label = Field("", description="What the battle is called.")
-    commits: Annotated[dict[CommanderName, Count], Flag("commit")] = Field(description="COMMANDER=FORCES.")
+    commits: Annotated[dict[CommanderName, Count], Flag("commit")] = Field(
+        title="Forces", description="What each commander commits."
+    )
 
     def decide_for(self, war: War, ref: Ref) -> Decision:
         if war.battle:
@@ -112,6 +121,7 @@ def check_for_end(war: War) -> Decision:
 def end_battle(war: War, ending: Ending) -> Decision:
     yield Line(text=f"{war.battles[-1].title} ends: {ending_told(war, ending)}")
     yield BattleChanged(war=war.id, ending=ending)
+    yield IncidentTold(war=war.id, text=f"The battle ends in {ending_told(war, ending)}", decisive=True)
 
 
 def end_war(war: War, ending: Ending) -> Decision:

@@ -63,7 +63,9 @@ class ShowBids(WarCommand):
     kind = "conflict.bids"
     reveals = True
 
-    bids: Annotated[dict[CommanderName, Amount], Flag("bid")] = Field({}, description="COMMANDER=BID.")
+    bids: Annotated[dict[CommanderName, Amount], Flag("bid")] = Field(
+        {}, description="The bid for a commander's pool."
+    )
     leaders: Annotated[tuple[CommanderName, ...], Flag("leader")] = Field(
         (), description="Who rolls for their side; its best tactician if left out."
     )

@@ -14,7 +14,7 @@ from warchest.systems.conflict.battles import check_for_end
 from warchest.systems.conflict.effects import CommanderChanged, CommanderJoined, ForcesMoved, IncidentTold
 from warchest.systems.conflict.orders import CommanderName, Modifier, Ref, SideName, WarCommand, battle_of
 from warchest.systems.conflict.rules import ConflictRules
-from warchest.systems.conflict.skills import Rating, rated
+from warchest.systems.conflict.skills import Rating, named, rated
 from warchest.systems.conflict.state import Commander, Skill, War
 from warchest.systems.conflict.wars import require_new
 
@@ -36,10 +36,10 @@ def sheet(commander: Commander) -> str:
 
 class _Sheet(WarCommand):
     tactics: Annotated[dict[Name, Modifier], Flag("tactic", bare="0")] = Field(
-        {}, description="A Tactics speciality and its training: Assault=20."
+        {}, description="A Tactics speciality and its training, such as Assault and 20."
     )
     skills: Annotated[dict[Name, Rating], Flag("skill")] = Field(
-        {}, description="Another test, with its characteristic and training: Logic=45+10."
+        {}, description="Another test, with characteristic and training, such as Logic and 45+10."
     )
 
     def checked_skills(self, ref: Ref) -> dict[str, Skill]:
@@ -118,6 +118,8 @@ class EditCommander(_Sheet):
         if self.name:
             others = (other.name for other in war.commanders.values() if other is not commander)
             require_new("commander", self.name, others)
+        for name in self.forget:
+            named(f"speciality or skill of {commander.name}'s", name, (*commander.tactics, *commander.skills))
         before = particulars(war, commander)
         yield CommanderChanged(
             war=war.id,
@@ -140,8 +142,8 @@ class EditCommander(_Sheet):
         yield from check_for_end(war)
 
     def _merged(self, old: Mapping[str, Entry], new: Mapping[str, Entry]) -> dict[str, Entry]:
-        replaced = set(map(folded, (*self.forget, *new)))
-        return {name: value for name, value in old.items() if folded(name) not in replaced} | dict(new)
+        latest = {folded(name): (name, value) for name, value in (*old.items(), *new.items())}
+        return dict(entry for key, entry in latest.items() if key not in map(folded, self.forget))
 
 
 def particulars(war: War, commander: Commander) -> dict[str, object]:

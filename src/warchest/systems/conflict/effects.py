@@ -200,7 +200,9 @@ class IncidentTold(WarEffect):
 
     text: str
     note: str = ""
+    decisive: bool = False
 
     def apply_to(self, war: War) -> None:
         battle = war.battles[-1]
-        battle.story.append(Incident(text=self.text, note=self.note, after=war.totals(battle.forces)))
+        after = war.totals(battle.forces)
+        battle.story.append(Incident(text=self.text, note=self.note, decisive=self.decisive, after=after))

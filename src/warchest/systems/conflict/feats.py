@@ -57,7 +57,7 @@ class PlayFeat(WarCommand):
         (), description="A side that gets a Triage."
     )
     forces: dict[CommanderName, Amount] = Field(
-        {}, description="COMMANDER=N: Forces gained, or lost if negative."
+        {}, description="What a commander's pool gains, or loses if negative."
     )
     slain: CommanderName | None = Field(None, description="A commander who is slain.")
     no_regroup: bool = Field(False, description="The slain commander's side cannot regroup: the war ends.")

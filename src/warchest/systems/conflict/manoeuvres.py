@@ -45,7 +45,7 @@ class DescribeManoeuvre(WarCommand):
     def decide_for(self, war: War, ref: Ref) -> Decision:
         stands, commander = open_round(war).stands, living(war, self.commander, ref)
         first = next(iter(stands))
-        if commander.side != first and stands[first].manoeuvre is None:
+        if first not in (commander.side, war.solo) and stands[first].manoeuvre is None:
             ref.refuse("Initiative order", f"The first manoeuvre is for {war.sides[first].name}.")
         stand = led_by(stands[commander.side], commander, self.tactic).but(manoeuvre=self.text)
         using = f" with Tactics ({stand.tactic})" if stand.tactic else ""

@@ -86,6 +86,7 @@ class Incident(Record):
 
     text: str
     note: str = ""
+    decisive: bool = False
     after: tuple[int, ...] = ()  # each side's Forces
 
 

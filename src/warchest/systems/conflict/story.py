@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from warchest.systems.conflict import d100
-from warchest.systems.conflict.battles import ending_told
 from warchest.systems.conflict.state import Battle, Incident, Round, War
 from warchest.systems.conflict.tactics import toll_told
 
@@ -17,6 +16,7 @@ class Passage(NamedTuple):
     lines: tuple[str, ...] = ()
     forces: tuple[int, ...] = ()
     round: int | None = None
+    decisive: bool = False
 
 
 def story(war: War, battle: Battle) -> list[Passage]:
@@ -24,17 +24,15 @@ def story(war: War, battle: Battle) -> list[Passage]:
     sides = " and ".join(
         f"{n} for {side.name}" for n, side in zip(committed, war.sides.values(), strict=True)
     )
-    passages = [Passage(f"Forces take the field: {sides}", forces=committed)]
-    for event in battle.story:
-        if isinstance(event, Incident):
-            passages.append(
-                Passage(event.text, (("", event.note),) if event.note else (), forces=event.after)
-            )
-        else:
-            passages.append(_round(war, event))
-    if battle.ending:
-        passages.append(Passage(f"The battle ends in {ending_told(war, battle.ending)}"))
-    return passages
+    return [
+        Passage(f"Forces take the field: {sides}", forces=committed),
+        *(_incident(event) if isinstance(event, Incident) else _round(war, event) for event in battle.story),
+    ]
+
+
+def _incident(incident: Incident) -> Passage:
+    quotes = (("", incident.note),) if incident.note else ()
+    return Passage(incident.text, quotes, forces=incident.after, decisive=incident.decisive)
 
 
 def _round(war: War, round_: Round) -> Passage:

@@ -56,13 +56,13 @@ class Fight(WarCommand):
 
     better_plan: SideName | None = Field(None, description="The side that earns the bonus by the GM's call.")
     votes: Annotated[dict[SideName, Count], Flag("vote")] = Field(
-        {}, description="SIDE=VOTES, where the table chooses the better plan."
+        {}, description="A side's votes, where the table chooses the better plan."
     )
     tactics: Annotated[dict[CommanderName, Label], Flag("tactic")] = Field(
-        {}, description="COMMANDER=SPECIALITY: who rolls and with what, if not as the manoeuvre said."
+        {}, description="Who rolls and with what speciality, if not as the manoeuvre said."
     )
     modifiers: Annotated[dict[SideName, Modifier], Flag("modifier")] = Field(
-        {}, description="SIDE=N: any other modifier to a side's test."
+        {}, description="Any other modifier to a side's test."
     )
 
     def decide_for(self, war: War, ref: Ref) -> Decision:

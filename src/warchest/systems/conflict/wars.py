@@ -27,9 +27,9 @@ class DeclareWar(Command):
     positional = ("name", "first", "second")
     founds = True
 
-    name: Name
-    first: Name = Field(description="The first side, whose dice are typed first.")
-    second: Name = Field(description="The second side.")
+    name: Name = Field(description="What the war is called.")
+    first: Name = Field(title="First side", description="The side whose dice are typed first.")
+    second: Name = Field(title="Second side", description="Its enemy.")
     solo: Label = Field("", description="The side that the solver bids for.")
 
     def decide(self, ref: Ref) -> Decision:
@@ -51,9 +51,9 @@ class EditWar(WarCommand):
     words = "conflict edit"
 
     name: Name | None = None
-    sides: Annotated[dict[SideName, Name], Flag("side")] = Field({}, description="OLD=NEW renames a side.")
+    sides: Annotated[dict[SideName, Name], Flag("side")] = Field({}, description="A side's new name.")
     solo: Annotated[str, Names("side")] | None = Field(
-        None, description='The side that the solver bids for; "" for neither.'
+        None, description="The side that the solver bids for; blank for neither."
     )
 
     def decide_for(self, war: War, ref: Ref) -> Decision:

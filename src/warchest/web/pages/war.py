@@ -1,0 +1,182 @@
+"""The War page: the live table, with its sealed bids and votes, and the battle reports."""
+
+from typing import Any
+
+from starlette.responses import Response
+
+from warchest.analysis.conflict import advice
+from warchest.base.errors import Impossible
+from warchest.base.records import validated
+from warchest.dice import parse_typed
+from warchest.systems.conflict import SYSTEM, views
+from warchest.systems.conflict.commanders import acquisition_penalty, sheet
+from warchest.systems.conflict.feats import feats_left
+from warchest.systems.conflict.interception import may_intercept
+from warchest.systems.conflict.rules import ConflictRules
+from warchest.systems.conflict.skills import among
+from warchest.systems.conflict.state import Battle, Commander, War
+from warchest.systems.conflict.story import story
+from warchest.systems.conflict.tactics import Fight, tactics_tests
+from warchest.systems.conflict.triage import beyond_help
+from warchest.web.charts import Series
+from warchest.web.flow import carry_out
+from warchest.web.routing import Page
+from warchest.web.troubles import NotFound
+from warchest.web.visit import Visit
+from warchest.web.war_odds import picture, solve
+
+page = Page("War", "/war", order=110, icon="war", game=SYSTEM.name)
+
+BY_VOTE = "vote"
+
+
+def _war(visit: Visit) -> War:
+    """The one in the address or the form; else the latest that goes on, preferring this person's."""
+    wars = visit.state(SYSTEM).wars
+    if not wars or visit.text("war") not in ("", *wars):
+        raise NotFound("There is no such war.")
+
+    def interest(war: War) -> tuple[bool, bool]:
+        return not war.ending, visit.viewer.runs(*(each.player for each in war.commanders.values()))
+
+    return wars.get(visit.text("war")) or max(reversed(wars.values()), key=interest)
+
+
+def _render(visit: Visit, war: War, template: str, **more: Any) -> Response:
+    rules = visit.campaign.rules(SYSTEM)
+    more |= {"stage": views.stage(war), "next_step": views.next_step(war, rules)}
+    return visit.render(f"war/{template}.html", war=war, rules=rules, **more)
+
+
+@page.get()
+def table(visit: Visit) -> Response:
+    if not visit.state(SYSTEM).wars:
+        return visit.render("war/none.html")
+    war, rules = _war(visit), visit.campaign.rules(SYSTEM)
+    living = {
+        side: {each.id: each.name for each in war.commanders_of(side) if not each.slain} for side in war.sides
+    }
+    return _render(
+        visit,
+        war,
+        "table",
+        sheets={id_: _sheet(war, commander, rules) for id_, commander in war.commanders.items()},
+        living=living,
+        resources={name: name for name in rules.commanders.resources},
+        intercepting=may_intercept(war, rules),
+        treating=[
+            side for side in war.sides.values() if side.triages and not beyond_help(war, side.id, rules)
+        ],
+        told=_told(war, war.battles[-1]) if war.battles else None,
+        step=_step(visit, war),
+    )
+
+
+def _sheet(war: War, commander: Commander, rules: ConflictRules) -> dict[str, Any]:
+    skills = {name: str(skill) for name, skill in commander.skills.items()}
+    pool = {"reserve": war.commanders[commander.pool].reserve, "forces": war.in_field.get(commander.pool, 0)}
+    return {
+        "sheet": sheet(commander),
+        "penalty": acquisition_penalty(war, commander, rules),
+        "feats": feats_left(war, commander, rules),
+        "intercepts_with": among(commander, rules.interception.skills),
+        "treats_with": among(commander, rules.triage.skills),
+        "tactics": {name: f"{name} {training:+}" for name, training in commander.tactics.items()},
+        "skills": {name: f"{name} {rating}" for name, rating in skills.items()},
+        "was": vars(commander) | pool | {"skills": skills},
+    }
+
+
+def _step(visit: Visit, war: War) -> dict[str, Any]:
+    table, rules = visit.campaign.war(war.id), visit.campaign.rules(SYSTEM)
+    if views.stage(war) == "bidding":
+        return {"envelopes": table.envelopes(), "solver": solve(visit, war) if war.solo else None}
+    if round_ := war.battle and war.battle.open_round:
+        tests = dict(zip(war.sides, tactics_tests(war, round_, "", {}, rules), strict=True))
+        votes = {"votes": table.votes(), "own_vote": table.own_vote()}
+        return {"round": round_, "tests": tests, "prospects": advice.prospects(war, rules), **votes}
+    return {}
+
+
+def _told(war: War, battle: Battle) -> dict[str, Any]:
+    """The story, and its chart: a point for each round, and for whatever else changed the Forces."""
+    passages, points = story(war, battle), [("Start", war.totals(battle.committed))]
+    for passage in passages:
+        if passage.forces and (passage.round or passage.forces != points[-1][1]):
+            label = f"Round {passage.round}" if passage.round else passage.heading.partition(":")[0]
+            points.append((label, passage.forces))
+    series = [
+        Series(side.name, [forces[at] for _, forces in points]) for at, side in enumerate(war.sides.values())
+    ]
+    last_round = max((at for at, passage in enumerate(passages) if passage.round), default=1)
+    chart = {"labels": [label for label, _ in points], "series": series}
+    return {"battle": battle, "passages": passages, "latest": passages[last_round:], **chart}
+
+
+@page.get("/odds")
+def odds(visit: Visit) -> Response:
+    war = _war(visit)
+    own = (side for side in war.sides if side != war.solo and visit.viewer.runs(*war.players_of(side)))
+    side = visit.text("side") if visit.text("side") in war.sides else next(own, next(iter(war.sides)))
+    solver = solve(visit, war, side) if views.stage(war) == "bidding" else None
+    return _render(visit, war, "odds", side=side, solver=solver, picture=picture)
+
+
+@page.get("/report")
+def report(visit: Visit) -> Response:
+    war = _war(visit)
+    battles = {battle.number: battle for battle in war.battles}
+    number = visit.number("battle", len(battles))
+    if battles and number not in battles:
+        raise NotFound("There is no such battle.")
+    return _render(visit, war, "report", told=_told(war, battles[number]) if number in battles else None)
+
+
+def _figures(visit: Visit, prefix: str, ids: dict[str, Any]) -> dict[str, int]:
+    return {id_: figure for id_ in ids if (figure := visit.number(f"{prefix}.{id_}")) is not None}
+
+
+@page.post("/seal", who="player")
+def seal(visit: Visit) -> Response:
+    war = _war(visit)
+    if not (bids := _figures(visit, "bid", war.commanders)):
+        raise Impossible("Type a bid first.")
+    with visit.campaign.journal.store.writing():
+        for pool, bid in bids.items():
+            visit.campaign.war(war.id).seal(pool, bid, seen=visit.number(f"seen.{pool}"))
+    return visit.back()
+
+
+@page.post("/reveal")
+def reveal(visit: Visit) -> Response:
+    """There is no preview, since it would show the GM the sealed bids while they could still change."""
+    war = _war(visit)
+    table, bids = visit.campaign.war(war.id), _figures(visit, "bid", war.commanders)
+    if any(envelope.solo and envelope.pool not in bids for envelope in table.envelopes()):
+        solver = solve(visit, war)
+        if not solver.play:
+            raise Impossible(solver.trouble or "The solver is still working out its bid.")
+    outcome = table.reveal(
+        bids,
+        leaders=[leader for leader in visit.texts("leader") if leader],
+        dice=parse_typed(" ".join(visit.texts("initiative"))),
+        overrule=visit.text("overrule"),
+        once=visit.once,
+    )
+    return visit.back(outcome)
+
+
+@page.post("/vote", who="player")
+def vote(visit: Visit) -> Response:
+    visit.campaign.war(_war(visit).id).vote(visit.text("side") or None)
+    return visit.back()
+
+
+@page.post("/fight")
+def fight(visit: Visit) -> Response:
+    war, plan = _war(visit), visit.text("plan")
+    chosen = (
+        {"votes": visit.campaign.war(war.id).votes()} if plan == BY_VOTE else {"better_plan": plan or None}
+    )
+    fields = {"war": war.id, "modifiers": _figures(visit, "modifier", war.sides), **chosen}
+    return carry_out(visit, [validated(Fight, fields, "The round")], "Fight the round")

@@ -7,8 +7,9 @@ from html.parser import HTMLParser
 import pytest
 from starlette.testclient import TestClient
 
-from warchest import Campaign
+from warchest import Campaign, command, use_rules
 from warchest.campaign.demo import make_demo
+from warchest.systems.chaos import SYSTEM
 from warchest.web.app import make_app
 from warchest.web.guard import link
 from warchest.web.room import Room
@@ -109,6 +110,44 @@ def campaign(room):
 def demo(room, demo_file):
     """A copy of the demo, open in the room, as the GM sees it."""
     return room.open(shutil.copy(demo_file, room.folder / "demo.warchest"))
+
+
+@pytest.fixture
+def company(campaign):
+    """Three lances under Taharqa's rules, at 1 SP to the WP, with Depot Raid open.
+
+    A1 to A4 are Alpha's, and so on. Each costs 400 SP, and its repairs cost 6, 25, 100 and 400.
+    """
+    raider = {"chassis": "Raider", "tons": 50, "cost": 4_000_000, "bv": 1200}
+    orders = [use_rules("taharqa"), command("chaos.force-found", name="Company", sp_per_wp=1)]
+    for seat in "Alpha", "Bravo", "Charlie":
+        for name in (f"{seat[0]}{number}" for number in range(1, 5)):
+            own = {"name": name, "pilot": f"Pilot {name}", "lance": f"{seat} lance", "player": seat}
+            orders.append(command("chaos.pilot-add", name=own["pilot"], gunnery=4, piloting=5))
+            orders.append(command("chaos.unit-add", design=raider, **own))
+    raid = {
+        "name": "Depot Raid",
+        "cost": 200,
+        "next": ["Long Retreat"],
+        "objectives": [{"name": "Burn the depot", "wp": 150}, {"name": "Prisoners", "wp": 25, "each": True}],
+        "options": [{"name": "Night", "wp": 50}],
+        "notes": "SECRET notes",
+        "hooks": "HIDDEN hooks",
+    }
+    retreat = {"name": "Long Retreat", "cost": 300, "introduction": "SECRET orders", "next": ["Last Stand"]}
+    tracks = raid, retreat, {"name": "Last Stand", "cost": 300, "next": ["Home"]}, {"name": "Home", "cost": 0}
+    campaign.do(*orders, *(command("chaos.track-add", track=track) for track in tracks))
+    return campaign
+
+
+@pytest.fixture
+def ids(company):
+    """The company's units, pilots and tracks, by name."""
+    state = company.state(SYSTEM)
+    [force] = state.forces.values()
+    return {
+        it.name: id_ for things in (force.units, force.pilots, state.tracks) for id_, it in things.items()
+    }
 
 
 @pytest.fixture

@@ -11,6 +11,7 @@ from warchest.base.errors import Impossible, Stale, WarchestError
 from warchest.base.names import unused
 from warchest.base.records import Label, Record, validated
 from warchest.campaign import Outcome
+from warchest.campaign.access import require_gm
 from warchest.campaign.debriefs import Debrief
 from warchest.campaign.designs import find_design
 from warchest.campaign.recaps import finishing_step
@@ -144,6 +145,7 @@ def _enemies(debrief: Debrief, naming: _Naming) -> Iterator[EnemyReport]:
 
 
 def _naming_sheet(visit: Visit, typed: dict[str, Any], error: WarchestError | None = None) -> Response:
+    require_gm(visit.viewer, "name the enemy")
     drafter = Drafter(problems=by_field(error) if error else {})
     [enemies] = drafter.controls(_Naming, {"enemies": typed.get("enemies") or [{}] * 3})
     return visit.render(

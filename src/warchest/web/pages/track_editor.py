@@ -44,6 +44,8 @@ def editor(visit: Visit, id: str = "") -> Response:
 @page.post("/write")
 def write(visit: Visit, id: str = "") -> Response:
     typed, seen = read_fields(Track, visit.form), _fingerprint(find_track(visit, id) if id else None)
+    if unwritten := [line for line in visit.text("unwritten").splitlines() if line.strip()]:
+        typed["next"] = typed.get("next", []) + unwritten
     try:
         if seen != visit.text("seen"):
             raise Stale(

@@ -79,7 +79,11 @@ async function post(form, button) {
 }
 
 async function send(form, button) {
-  if (form.ariaBusy) return;
+  if (form.ariaBusy) {
+    // A press waits for a form that is saving itself, unless the answer may change what the button stands for.
+    if ("auto" in form.dataset && button && !button.closest("[data-live]")) form.waiting = button;
+    return;
+  }
   const edits = form.edits;
   form.ariaBusy = "true";
   turn += 1;
@@ -94,7 +98,9 @@ async function send(form, button) {
     form.ariaBusy = null;
     sending -= 1;
   }
-  if (form.isConnected && "auto" in form.dataset && form.edits !== edits) await send(form);
+  const waiting = form.contains(form.waiting ?? null) ? form.waiting : undefined;
+  form.waiting = undefined;
+  if (form.isConnected && "auto" in form.dataset && (waiting || form.edits !== edits)) await send(form, waiting);
 }
 
 async function search(form) {

@@ -17,10 +17,11 @@ from tests.megamek.muls import (
     on_foot,
     pilot,
     record,
+    saved,
     tag,
     unit_list,
 )
-from warchest import Campaign
+from warchest import Campaign, Impossible, Order, battle_report, command
 from warchest.systems.chaos import SYSTEM
 
 TANKS = {"Ada": "Vedette Medium Tank", "Bo": "Griffin GRF-1N"}
@@ -154,8 +155,34 @@ def test_our_pilot_on_foot_among_the_wrecks_is_asked_about(night):
 
 def test_a_tank_with_full_armour_is_destroyed_if_our_own_record_has_it_as_salvage(night):
     tank = night.start(TANKS).own("Ada", MOTIVE, type="Tracked")
-    night.finish(record(survivors=night.unhurt("Ada"), salvage=[tank]))
+    assert "shows no fatal damage" in night.finish(record(survivors=night.unhurt("Ada"), salvage=[tank]))
     assert night.grades["Ada's"] == "destroyed"
+
+
+def test_a_tank_listed_as_retreated_is_no_wreck(night):
+    tank = night.start(TANKS).own("Ada", MOTIVE, tag("tcriticals", engine="hit"), type="Tracked")
+    night.finish(record(survivors=night.unhurt("Ada"), retreated=[tank]), flags="--victory none")
+    assert night.grades["Ada's"] == "heavy"
+
+
+def test_a_roster_imported_twice_has_no_id_twice(cli):
+    cli("new lancers.warchest --rules chaos")
+    saved("one.mul", unit_list(entity("Atlas AS7-D", pilot("Ada", externalId="p"), id="u")))
+    cli("roster import one.mul")
+    cli("roster import one.mul")
+    cli("roster export both.mul")
+    first, second = cli.json("inspect both.mul")["units"]
+    assert first["id"] == "u" != second["id"]
+
+
+def test_the_library_reports_one_battle_of_several(night):
+    text = record(survivors=[night.start().own("Ada", hits=2), *night.unhurt("Ada", "Di")])
+    with Campaign.open("lancers.warchest") as campaign:
+        with pytest.raises(Impossible, match="Di's was deployed"):
+            battle_report(campaign, saved("one.mul", text), last=False)
+        report = battle_report(campaign, "one.mul", last=False, damage={"Di's": "minor"}, kills={"Bo": 1})
+        campaign.do(Order(report, overrule="one more battle"), command("chaos.track-finish", victory="none"))
+    assert (night.pilot("Ada")["wounds"], night.pilot("Bo")["kills"], night.grades["Di's"]) == (2, 1, "minor")
 
 
 def test_in_the_enemys_record_salvage_holds_our_survivors(night):

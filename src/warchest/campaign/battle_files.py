@@ -8,7 +8,7 @@ from warchest.base.errors import Impossible
 from warchest.base.files import Document
 from warchest.campaign import access
 from warchest.campaign.battle_findings import Findings, report_own_units
-from warchest.campaign.battle_spoils import report_enemies
+from warchest.campaign.battle_spoils import Spoils
 from warchest.campaign.debriefs import Debrief
 from warchest.campaign.reports import Sheet, UnitReport
 from warchest.catalog import load_catalog
@@ -46,7 +46,7 @@ def findings_in(debrief: Debrief, muls: Sequence[Mul]) -> Findings:
         findings.notes.append(
             "None of ours is any the worse in these files. Were they saved before the battle?"
         )
-    report_enemies(battle, findings, salvage=debrief.track.salvage)
+    Spoils(battle, findings, salvage=debrief.track.salvage).report()
     return findings
 
 

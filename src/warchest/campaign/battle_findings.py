@@ -124,6 +124,8 @@ class _Account:
             self.note(f"{unit.name} is taken to be {entity.label}, the only one of its design in the files.")
         if judge.spelling(entity.name) != judge.spelling(unit.design.name):
             self.note(f"{unit.name} fought as a {entity.name}, not as a {unit.design.name}.")
+        if found.out_of_action and not judge.assess(entity, unit.design).out_of_action:
+            self.note(f"{unit.name} shows no fatal damage, but the record lists it among the wrecks.")
         if self.sighting.disputed:
             self.note(f"The records differ about {unit.name}, so the worse is taken. Are they of one battle?")
         if found.troopers_lost < unit.troopers_lost:

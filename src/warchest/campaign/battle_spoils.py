@@ -1,11 +1,13 @@
 """What MegaMek's files say about the enemy: kills, wrecks, prisoners and those who got away."""
 
 import re
+from collections import defaultdict
 
 from warchest.base.names import unused
 from warchest.campaign.battle_findings import Findings
 from warchest.campaign.reports import Choice, EnemyReport
 from warchest.exchange.megamek.battles import Battle
+from warchest.exchange.megamek.entities import Kill
 from warchest.exchange.megamek.kills import design_in
 from warchest.exchange.megamek.sightings import Sighting
 from warchest.exchange.megamek.systems import without_ejection
@@ -13,145 +15,152 @@ from warchest.systems.chaos.designs import UnitType, worse
 from warchest.systems.chaos.state import EnemyFate
 
 FIELD = "field|"  # the key of the question that decides salvage
+
+# Each heads a note that lists units.
+_NO_KILLER = "No killer is named for these, so the GM may give them to someone"
+_STANDING = "These enemies are not shown to have fallen or fled, so their fate is the GM's to say"
+_TOO_GOOD = "These are out of action but not badly enough damaged to be salvage, unless they surrendered"
+_NO_DESIGN = "These wrecks cannot be claimed until their designs are in the catalogue"
+_UNSURE = "These wrecks may be an ally's, so they are not claimed"
+_STRANGERS = "These are neither deployed nor in the OpFor, and are left out"
+_UNSEEN = "Of the OpFor, these are not recognised in the files"
+
 _TROOPERS = re.compile(r"platoon|infantry|squad|battle armor|\(sqd", re.IGNORECASE)
-_LONGEST_NAME = 190
+_LONGEST_NAME, _LONGEST_LIST = 190, 5_000
 
 
-def report_enemies(battle: Battle, findings: Findings, *, salvage: bool) -> None:
+class Spoils:
     """`salvage` is whether the track allows any."""
-    groups: dict[str, list[str]] = {text: [] for text in _GROUPS.values()}
-    claimable, names = [], [enemy.name for enemy in battle.force.enemies.values()]
-    for sighting in battle.sightings:
-        if battle.sides.get(sighting) in ("ours", "ally") or (
-            sighting in battle.unplaced and sighting not in battle.killers
-        ):
-            continue
-        if not sighting.entity.section and sighting not in battle.sides:
-            groups[_GROUPS["stranger"]].append(sighting.entity.label)
-            continue
-        enemy = _enemy(battle, sighting, names)
-        findings.enemies[enemy.key] = enemy
-        standing = _standing(battle, sighting, enemy)
-        if standing == "claimable" and salvage:
-            claimable.append(enemy)
-            findings.notes += battle.judge.doubt(
-                f"The enemy's {enemy.name}", sighting.entity, battle.assessment(sighting)
+
+    def __init__(self, battle: Battle, findings: Findings, *, salvage: bool) -> None:
+        self.battle, self.findings, self.salvage = battle, findings, salvage
+        self.rules = battle.judge.rules
+        self._names = [enemy.name for enemy in battle.force.enemies.values()]
+        self._noted: dict[str, list[str]] = defaultdict(list)
+        self._claimable: list[EnemyReport] = []
+
+    def report(self) -> None:
+        battle = self.battle
+        for sighting in battle.sightings:
+            side = battle.sides.get(sighting)
+            may_be_ours = sighting in battle.unplaced and sighting not in battle.killers
+            if side in ("ours", "ally") or may_be_ours:
+                continue
+            if side or sighting.entity.section:
+                self._listed(sighting)
+            else:
+                self._noted[_STRANGERS].append(sighting.entity.label)
+        for kill in battle.unlisted.elements():
+            self._unlisted(kill)
+        self._noted[_UNSEEN] = [
+            it.name for it in battle.force.enemies.values() if it.id not in self.findings.enemies
+        ]
+        self.findings.notes += [f"{text}: {_joined(names)}." for text, names in self._noted.items() if names]
+        if self._claimable:
+            text = (
+                f"Who held the field? These wrecks lie on it: {_joined(list(map(_graded, self._claimable)))}."
             )
-        elif standing in _GROUPS and (salvage or standing in ("on the field", "unsure")):
-            groups[_GROUPS[standing]].append(f"{enemy.name} ({enemy.grade})")
-        if _is_an_unclaimed_kill(battle, sighting, enemy):
-            groups[_GROUPS["no killer"]].append(enemy.name)
-    _report_unlisted(battle, findings, names, groups[_GROUPS["no killer"]])
-    findings.notes += [f"{text}: {', '.join(listed)[:5000]}." for text, listed in groups.items() if listed]
-    if unseen := [enemy.name for id_, enemy in battle.force.enemies.items() if id_ not in findings.enemies]:
-        findings.notes.append(
-            f"Of the OpFor, these are not recognised in the files: {', '.join(unseen)[:5000]}."
+            claims = {enemy.key: {"fate": "salvaged"} for enemy in self._claimable}
+            self.findings.ask(
+                "field",
+                "",
+                text,
+                Choice(label="We did: claim them", enemies=claims),
+                Choice(label="Leave them"),
+            )
+
+    def _new_name(self, design: str) -> str:
+        self._names.append(unused(design[:_LONGEST_NAME].strip() or "Unnamed", self._names))
+        return self._names[-1]
+
+    def _listed(self, sighting: Sighting) -> None:
+        battle, enemy = self.battle, self._enemy(sighting)
+        self.findings.enemies[enemy.key] = enemy
+        if enemy.fate is None:
+            self._noted[_STANDING if sighting in battle.sides else _UNSURE].append(_graded(enemy))
+        elif enemy.fate == "destroyed" and self.salvage:
+            self._offer(sighting, enemy)
+        was_killed = enemy.fate == "destroyed" or (
+            sighting in battle.killers and sighting not in battle.trapped
         )
-    if claimable:
-        wrecks = ", ".join(f"{enemy.name} ({enemy.grade})" for enemy in claimable)[:5000]
-        claim = Choice(label="We did: claim them", enemies={it.key: {"fate": "salvaged"} for it in claimable})
-        text = f"Who held the field? These wrecks lie on it: {wrecks}."
-        findings.ask("field", "", text, claim, Choice(label="Leave them"))
+        if was_killed and enemy.killer is None and enemy.type in self.rules.experience.kill_types:
+            self._noted[_NO_KILLER].append(enemy.name)
 
+    def _offer(self, sighting: Sighting, enemy: EnemyReport) -> None:
+        """Troopers are not a machine to be carried off [ruling]."""
+        if enemy.grade == "obliterated" or enemy.type in ("infantry", "battle-armor"):
+            return
+        if enemy.grade in self.rules.salvage.grades and enemy.design:
+            self._claimable.append(enemy)
+        else:
+            self._noted[_NO_DESIGN if enemy.grade in self.rules.salvage.grades else _TOO_GOOD].append(
+                _graded(enemy)
+            )
+        found = self.battle.assessment(sighting)
+        self.findings.notes += self.battle.judge.doubt(f"The enemy's {enemy.name}", sighting.entity, found)
 
-_GROUPS = {
-    "no killer": "No killer is named for these, so the GM may give them to someone",
-    "on the field": "These enemies are not shown to have fallen or fled, so their fate is the GM's to say",
-    "too good": "These are out of action but not badly enough damaged to be salvage, unless they surrendered",
-    "no price": "These wrecks cannot be claimed until their designs are in the catalogue",
-    "unsure": "These wrecks may be an ally's, so they are not claimed",
-    "stranger": "These are neither deployed nor in the OpFor, and are left out",
-}
-
-
-def _enemy(battle: Battle, sighting: Sighting, names: list[str]) -> EnemyReport:
-    entity, unit, found = sighting.entity, battle.unit_of(sighting), battle.assessment(sighting)
-    known = battle.force.enemies[unit.id] if unit else None
-    if not unit:
-        names.append(unused(entity.name[:_LONGEST_NAME], names))
-    fate = _fate(battle, sighting)
-    captor = battle.with_id(entity.afoot.picked_up_by) if entity.afoot else None
-    is_held = captor is not None and battle.sides.get(captor) == "ours" and not entity.pilot.dead
-    hits = battle.judge.rules.force.deadly_wounds if entity.pilot.dead else entity.pilot.hits
-    return EnemyReport(
-        key=unit.id if unit else sighting.key,
-        name=unit.name if unit else names[-1],
-        in_opfor=bool(unit),
-        design=unit.design if unit else battle.judge.catalog.get(entity.name),
-        type=found.type,
-        pilot=entity.pilot.name,
-        gunnery=entity.pilot.gunnery,
-        piloting=entity.pilot.piloting,
-        killer=_killer(battle, battle.killers.get(sighting, "")),
-        fate=fate,
-        grade=found.grade,
-        troopers_lost=max(found.troopers_lost - (unit.troopers_lost if unit else 0), 0),
-        suits_damaged=found.suits_damaged,
-        wounds=max(hits - (known.pilot.wounds if known else 0), 0),
-        prisoner=(is_held and fate == "destroyed") or None,
-        sheet=without_ejection(entity.sheet),
-    )
-
-
-def _fate(battle: Battle, sighting: Sighting) -> EnemyFate | None:
-    found = battle.assessment(sighting)
-    if sighting not in battle.sides:
-        return None
-    if found.out_of_action or (sighting in battle.trapped and worse(found.grade, "heavy")):
-        return "destroyed"
-    return "escaped" if battle.has_fled(sighting) else None
-
-
-def _killer(battle: Battle, id_: str) -> str | None:
-    """As a ruling: one of ours, or "" for someone else. None is open to claims."""
-    sighting = battle.with_id(id_)
-    if sighting is None or sighting in battle.unplaced:
-        return None
-    unit = battle.unit_of(sighting)
-    return unit.id if unit and unit in battle.deployed else ""
-
-
-def _standing(battle: Battle, sighting: Sighting, enemy: EnemyReport) -> str:
-    if enemy.fate == "escaped" or enemy.grade == "obliterated":
-        return "gone"
-    if enemy.fate is None:
-        return "on the field" if sighting in battle.sides else "unsure"
-    if enemy.grade not in battle.judge.rules.salvage.grades:
-        return "too good"
-    if enemy.type in ("infantry", "battle-armor"):  # troopers are not a machine to be carried off [ruling]
-        return "gone"
-    return "claimable" if enemy.design else "no price"
-
-
-def _is_an_unclaimed_kill(battle: Battle, sighting: Sighting, enemy: EnemyReport) -> bool:
-    counts = enemy.type in battle.judge.rules.experience.kill_types
-    return (
-        counts
-        and enemy.killer is None
-        and (
-            enemy.fate == "destroyed"
-            or (enemy.fate is None and sighting in battle.killers and sighting not in battle.trapped)
+    def _enemy(self, sighting: Sighting) -> EnemyReport:
+        battle, entity = self.battle, sighting.entity
+        unit, found, fate = battle.unit_of(sighting), battle.assessment(sighting), self._fate(sighting)
+        captor = battle.with_id(entity.afoot.picked_up_by) if entity.afoot else None
+        is_held = captor is not None and battle.sides.get(captor) == "ours" and not entity.pilot.dead
+        hits = self.rules.force.deadly_wounds if entity.pilot.dead else entity.pilot.hits
+        return EnemyReport(
+            key=unit.id if unit else sighting.key,
+            name=unit.name if unit else self._new_name(entity.name),
+            in_opfor=bool(unit),
+            design=unit.design if unit else battle.judge.catalog.get(entity.name),
+            type=found.type,
+            pilot=entity.pilot.name,
+            gunnery=entity.pilot.gunnery,
+            piloting=entity.pilot.piloting,
+            killer=self._killer(battle.killers.get(sighting, "")),
+            fate=fate,
+            grade=found.grade,
+            troopers_lost=max(found.troopers_lost - (unit.troopers_lost if unit else 0), 0),
+            suits_damaged=found.suits_damaged,
+            wounds=max(hits - (battle.force.enemies[unit.id].pilot.wounds if unit else 0), 0),
+            prisoner=(is_held and fate == "destroyed") or None,
+            sheet=without_ejection(entity.sheet),
         )
-    )
 
+    def _fate(self, sighting: Sighting) -> EnemyFate | None:
+        battle, found = self.battle, self.battle.assessment(sighting)
+        if sighting not in battle.sides:
+            return None
+        if found.out_of_action or (sighting in battle.trapped and worse(found.grade, "heavy")):
+            return "destroyed"
+        return "escaped" if battle.has_fled(sighting) else None
 
-def _report_unlisted(battle: Battle, findings: Findings, names: list[str], unclaimed: list[str]) -> None:
-    """Rows for units that no file lists still count, where their names show what they were."""
-    for kill in battle.unlisted.elements():
-        name = design_in(kill)[0][:_LONGEST_NAME].strip() or "Unnamed"
-        names.append(unused(name, names))
-        key, type_ = f"kill {names[-1]}"[:200], _type_called(battle, name)
-        killer = _killer(battle, kill.killer)
-        enemy = EnemyReport(key=key, name=names[-1], type=type_, killer=killer if type_ else None)
-        findings.enemies[enemy.key] = enemy
+    def _killer(self, id_: str) -> str | None:
+        """As a ruling: one of ours, or "" for someone else. None is open to claims."""
+        sighting = self.battle.with_id(id_)
+        if sighting is None or sighting in self.battle.unplaced:
+            return None
+        unit = self.battle.unit_of(sighting)
+        return unit.id if unit and unit in self.battle.deployed else ""
+
+    def _unlisted(self, kill: Kill) -> None:
+        """A row for a unit that no file lists still counts, where its name shows what it was."""
+        design = design_in(kill)[0]
+        name, type_, killer = self._new_name(design), self._type_called(design), self._killer(kill.killer)
+        enemy = EnemyReport(key=f"kill {name}", name=name, type=type_, killer=killer if type_ else None)
+        self.findings.enemies[enemy.key] = enemy
         if killer and not type_:
+            text = f"{self.battle.force.unit(killer).name} killed a {name}. Was that a 'Mech or a vehicle?"
             yes = Choice(label="It was", enemies={enemy.key: {"killer": killer}})
-            text = f"{battle.force.unit(killer).name} killed a {name}. Was that a 'Mech or a vehicle?"
-            findings.ask(f"kill {len(names)}", killer, text, yes, Choice(label="It was not"))
-        elif killer is None and type_ in (None, *battle.judge.rules.experience.kill_types):
-            unclaimed.append(enemy.name)
+            self.findings.ask(f"kill {len(self._names)}", killer, text, yes, Choice(label="It was not"))
+        elif killer is None and type_ in (None, *self.rules.experience.kill_types):
+            self._noted[_NO_KILLER].append(name)
+
+    def _type_called(self, design: str) -> UnitType | None:
+        known = self.battle.judge.catalog.get(design) or self.battle.judge.blueprints.get(design)
+        return known.type if known else "infantry" if _TROOPERS.search(design) else None
 
 
-def _type_called(battle: Battle, name: str) -> UnitType | None:
-    known = battle.judge.catalog.get(name) or battle.judge.blueprints.get(name)
-    return known.type if known else "infantry" if _TROOPERS.search(name) else None
+def _graded(enemy: EnemyReport) -> str:
+    return f"{enemy.name} ({enemy.grade})"
+
+
+def _joined(names: list[str]) -> str:
+    return ", ".join(names)[:_LONGEST_LIST]

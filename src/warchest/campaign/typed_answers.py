@@ -17,6 +17,7 @@ from warchest.campaign.reports import Question
 from warchest.catalog import load_catalog
 from warchest.exchange.megamek.entities import Mul
 from warchest.journal import Command
+from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.casualties import Ending, Wreck
 from warchest.systems.chaos.debrief import FinishTrack, ReportBattle
 
@@ -60,24 +61,25 @@ def with_files(
         if question.key == FIELD and typed.get("victory") != "none":
             debrief = debrief.answered(FIELD, question.choices[0].label)
     fields = dict(_with_typed_enemies(debrief, typed).merge.command())
-    for pilot in typed.get("wounds", {}).keys() ^ typed.get("fates", {}).keys():
-        if fields["fates"].get(pilot) == "dead" != typed.get("fates", {}).get(pilot):
+    for pilot in {*typed.get("wounds", ()), *typed.get("fates", ())}:
+        # A death in the file is both a fate and a count of wounds, and overriding either takes back both.
+        if fields["fates"].get(pilot) == "dead" and typed.get("fates", {}).get(pilot) != "dead":
             del fields["fates"][pilot]
             fields["wounds"].pop(pilot, None)
-    for name, value in typed.items():
-        had = fields.get(name)
-        fields[name] = (
-            had | value if isinstance(had, dict) else (*had, *value) if isinstance(had, tuple) else value
-        )
+    fields |= {name: _overlaid(fields.get(name), value) for name, value in typed.items()}
     return fields | {"victory": typed.get("victory")}
+
+
+def _overlaid(read: Any, typed: Any) -> Any:
+    if isinstance(read, dict):
+        return read | typed
+    return (*read, *typed) if isinstance(read, tuple) else typed
 
 
 def _with_ids(debrief: Debrief, typed: Mapping[str, Any]) -> dict[str, Any]:
     def id_of(field: str, name: str) -> str:
-        kind, things = (
-            ("pilot", debrief.force.pilots) if field in _BY_PILOT else ("unit", debrief.force.units)
-        )
-        return pick(kind, name, {id_: thing.name for id_, thing in things.items()})
+        kind = "pilot" if field in _BY_PILOT else "unit"
+        return pick(kind, name, SYSTEM.names(debrief.campaign.state(SYSTEM), kind, debrief.force.id))
 
     resolved = dict(typed)
     for field, value in typed.items():

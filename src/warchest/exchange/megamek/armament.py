@@ -7,6 +7,7 @@ from typing import NamedTuple
 from warchest.exchange.megamek.equipment import Weapon, full_bin, might_be_a_weapon, plain_name, weapon
 from warchest.exchange.megamek.unit_files import Blueprint
 from warchest.systems.chaos.record_sheets import SYSTEM_SLOT, Location, RecordSheet
+from warchest.systems.chaos.rules import Crippling
 
 
 class Piece(NamedTuple):
@@ -22,7 +23,38 @@ def is_out(location: Location) -> bool:
     return location.gone or location.breached
 
 
-def pieces(blueprint: Blueprint, sheet: RecordSheet) -> list[Piece]:
+def weapons_left(
+    blueprint: Blueprint, sheet: RecordSheet, rules: Crippling
+) -> tuple[dict[str, int], list[str]]:
+    """The checklist's entries, and the parts left that may be weapons but are not known.
+
+    The test is for weapons lost to damage, so a unit that has lost none is not put to it [ruling].
+    """
+    mounted = _pieces(blueprint, sheet)
+    if all(piece.works for piece in mounted):
+        return {}, []
+    built = [piece.figures for piece in mounted if piece.figures]
+    left = [piece.figures for piece in mounted if piece.figures and piece.works]
+    was_feeble = _reach(built) <= rules.weapon_range and _damage(built) <= rules.weapon_damage
+    return (
+        {
+            "longest_range": _reach(left),
+            "weapon_damage": _damage(left),
+            "built_that_way": bool(left) and was_feeble,
+        },
+        list(dict.fromkeys(piece.part for piece in mounted if piece.works and not piece.figures)),
+    )
+
+
+def _reach(weapons: list[Weapon]) -> int:
+    return max((weapon.range for weapon in weapons), default=0)
+
+
+def _damage(weapons: list[Weapon]) -> int:
+    return sum(weapon.damage for weapon in weapons)
+
+
+def _pieces(blueprint: Blueprint, sheet: RecordSheet) -> list[Piece]:
     mounted = _by_slot if blueprint.type == "mech" else _by_name
     return [
         Piece(part, weapon(part), unhit and not is_out(sheet.at(number)))

@@ -31,12 +31,8 @@ class Battle:
         self.killers: dict[Sighting, str] = {}  # the killer's id in the files, or "" for none
         self.unlisted = Counter[Kill]()  # kills of units that no file lists
         self._recognise()
-        self.unplaced = {
-            it
-            for unit in self.deployed
-            if not self.matches.sighting_of(unit)
-            for it in self.matches.candidates(unit)
-        }
+        missing = (unit for unit in self.deployed if not self.matches.sighting_of(unit))
+        self.unplaced = {it for unit in missing for it in self.matches.candidates(unit)}  # they may be ours
         self.theirs = {mul.fingerprint for mul in muls if self._is_the_enemys(mul)}
         self.unplaced -= {it for mul in muls for it in self._surely_opponents(mul)}
         for mul in muls:
@@ -110,7 +106,7 @@ class Battle:
         for sighting in listed:
             if sighting.section_in(mul) in _HOME:
                 self._place(sighting, friends[0])
-            elif self.sides.get(sighting) in friends:
+            elif self.sides.get(sighting) in friends and sighting.section_in(mul) != "retreated":
                 self.fallen.add(sighting)
         suspects = [
             it for it in listed if it.section_in(mul) not in _HOME and self.sides.get(it) not in friends
@@ -122,15 +118,12 @@ class Battle:
             if index not in wrecks:  # a friend's would be in a section of its own
                 self._place(sighting, opponent)
         self._count(pairings, suspects, wrecks, opponent)
-        if is_theirs:  # its rows name every wreck of our side, so a wreck of another design is the enemy's
-            named = {
-                suspects[row.victim].entity.name
-                for row in pairings
-                if row.victim is not None and not row.sure
-            }
-            for index in wrecks:
-                if suspects[index].entity.name not in named:
-                    self._place(suspects[index], "enemy")
+        if is_theirs:  # its rows name every wreck of our side, so any other is the enemy's
+            unsure = (row.victim for row in pairings if not row.sure)
+            doubtful = {suspects[index].entity.name for index in unsure if index is not None}
+            for sighting in (suspects[index] for index in wrecks):
+                if sighting.entity.name not in doubtful:
+                    self._place(sighting, "enemy")
 
     def _place(self, sighting: Sighting, side: Side) -> None:
         if sighting not in self.unplaced:

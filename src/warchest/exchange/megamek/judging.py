@@ -10,6 +10,7 @@ from warchest.catalog.spellings import STANDARD
 from warchest.exchange.megamek.blueprints import Blueprints
 from warchest.exchange.megamek.entities import Entity
 from warchest.exchange.megamek.grading import Assessment, assess
+from warchest.exchange.megamek.survey import Survey
 from warchest.exchange.megamek.unit_files import Blueprint, parse_unit_file
 from warchest.systems.chaos.designs import Design
 from warchest.systems.chaos.rules import ChaosRules
@@ -29,7 +30,7 @@ class Judge:
 
     def assess(self, entity: Entity, design: Design | None = None, *, fell: bool = False) -> Assessment:
         design = design or self.catalog.get(entity.name)
-        return assess(entity, self.blueprint(entity), design, self.rules.crippling, fell=fell)
+        return assess(Survey(entity, self.blueprint(entity), design), self.rules.crippling, fell=fell)
 
     def doubt(self, name: str, entity: Entity, found: Assessment) -> list[str]:
         """A sentence on what could not be judged, if anything."""

@@ -1,13 +1,15 @@
 """The templates, and the filters that they share. Everything is escaped unless it is `Markup`."""
 
+import re
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
 
 from warchest.base.exact import Number, counted, shown, signed
-from warchest.packs.model import MEANINGS
+from warchest.packs.model import MEANINGS, Mark
 from warchest.release import RELEASE
 from warchest.web import charts
 
@@ -22,7 +24,7 @@ def words(name: object) -> str:
     return str(name) if isinstance(name, int) else text[:1].upper() + text[1:]
 
 
-_SPELLINGS = {word: word.upper() for word in ("wp", "sp", "xp", "bv", "gm", "ap", "bd", "tn", "vtol")} | {
+_SPELLINGS = {word: word.upper() for word in ("wp", "sp", "xp", "bv", "gm", "ap", "bd", "tn", "ii", "vtol")} | {
     "cbills": "C-bills",
     "opfor": "OpFor",
     "mech": "'Mech",
@@ -38,6 +40,21 @@ def percent(chance: float | Number, decimals: int = 0) -> str:
     if 0 < chance < 1 and float(text) in (0, 100):
         return f"<{step:g}%" if float(text) == 0 else f">{100 - step:g}%"
     return f"{text}%"
+
+
+def mark(name: Mark) -> Markup:
+    """Nothing for the source's own rule."""
+    badge = Markup('<abbr class="mark {0}" title="{1}">{0}</abbr>').format(name, MEANINGS[name])
+    return Markup() if name == "source" else badge
+
+
+_MARKS = {f"[{name}]": mark(name) for name in MEANINGS if name != "source"}
+_A_MARK = re.compile("|".join(map(re.escape, _MARKS)))
+
+
+def marked(text: str) -> Markup:
+    """A sentence, with each `[ruling]` and its like drawn as a mark."""
+    return Markup(_A_MARK.sub(lambda found: _MARKS[found[0]], escape(text)))
 
 
 def stylesheet() -> str:
@@ -67,6 +84,8 @@ TEMPLATES.filters |= {
     "counted": counted,
     "words": words,
     "percent": percent,
+    "mark": mark,
+    "marked": marked,
 }
 TEMPLATES.globals |= {
     "charts": charts,

@@ -84,11 +84,15 @@ def _of_the_force(visit: Visit, force: Force) -> dict[str, Any]:
 
 
 def _balances(visit: Visit, force: Force, rules: ChaosRules) -> list[tuple[str, int]]:
-    """WP after each of the latest tracks, with SP counted at today's rate."""
+    """WP before and after each of the latest tracks, with SP counted at today's rate."""
     rate, results = purse.rate(force, rules), force.history[-TRACKS_CHARTED:]
     opening = [("At the start", opening_wp(visit.campaign, force.id))] if results == force.history else []
-    after = [(f"After {it.name}", it.wp + purse.wp_value(it.sp, rate)) for it in results]
-    return [*opening, *after, ("Now", purse.means(force, rules))]
+    tracks = [
+        (f"{when} {result.name}", result.wp + purse.wp_value(result.sp, rate) - unearned)
+        for result in results
+        for when, unearned in (("Going into", result.earned), ("After", 0))
+    ]
+    return [*opening, *tracks, ("Now", purse.means(force, rules))]
 
 
 def _elsewhere(visit: Visit) -> Iterator[Elsewhere]:

@@ -1,4 +1,6 @@
+import html
 import os
+import re
 import shutil
 import threading
 from contextlib import ExitStack
@@ -68,13 +70,15 @@ class Html(HTMLParser):
 
 
 class Client(TestClient):
-    """One person's browser, without a script. Each response has `words` and `html`."""
+    """One person's browser, without a script. Each response has `words`, `html` and `problems` by field."""
 
     def request(self, *arguments, **keywords):
         response = super().request(*arguments, **keywords)
         if response.headers.get("content-type", "").startswith("text/html"):
             response.html = Html(response.text)
             response.words = response.html.words
+            beside = re.findall(r'name="([^"]+)" aria-invalid.*?role="alert">(.*?)</p>', response.text, re.S)
+            response.problems = {name: html.unescape(text) for name, text in beside}
         return response
 
     def press(self, page, label, fields=None, files=None):
@@ -104,6 +108,27 @@ def campaign(room):
     """An empty campaign, open in the room, as the GM sees it."""
     Campaign.create(room.folder / "test.warchest", seed="the-secret-seed").close()
     return room.open(room.folder / "test.warchest")
+
+
+@pytest.fixture
+def lancers(campaign):
+    """1,000 WP at 10 SP each, by the book, and a heavily damaged Atlas that Alpha runs."""
+    campaign.do(
+        use_rules("chaos"),
+        command("chaos.force-found", name="Lancers", wp=1000, sp_per_wp=10),
+        command("chaos.pilot-add", name="Voss", gunnery=4, piloting=5),
+        command(
+            "chaos.unit-add", design="Atlas AS7-D", name="Anvil", pilot="Voss", grade="heavy", player="Alpha"
+        ),
+    )
+    return campaign
+
+
+@pytest.fixture
+def rolling(lancers):
+    """The same under Taharqa's rules, where recruiting and buying take rolls."""
+    lancers.do(use_rules("taharqa"))
+    return lancers
 
 
 @pytest.fixture

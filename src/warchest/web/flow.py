@@ -128,6 +128,8 @@ class Sheet:
         ]
 
     def show(self, *, blank: bool = False) -> Response:
+        if self.visit.request.method == "GET" and not self.visit.text("_back"):
+            self.visit.here = "/"  # a form opened by its address has no page behind it
         problems = by_field(self.error) if self.error else {}
         found = len(problems)
         own = {

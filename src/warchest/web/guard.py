@@ -1,7 +1,8 @@
 """The door: every request's Host, origin, size and token are checked before any route sees it."""
 
+import re
 import socket
-from ipaddress import ip_address
+from ipaddress import IPv6Address, ip_address
 
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
@@ -25,6 +26,7 @@ HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "Cache-Control": "no-store",
 }
+_HOST = re.compile(r"(?P<name>[a-z0-9._-]+|\[[0-9a-f:.]+\])(:(?P<port>[0-9]{1,5}))?")
 _TOO_BIG = f"That is over the limit of {FILE_BYTES // 2**20} MB for a file."
 
 
@@ -90,11 +92,12 @@ class Guard:
 
     def _is_ours(self, host: str) -> bool:
         """Another site can point its own name at this computer, but can never be served from our address."""
-        name, colon, port = host.lower().rpartition(":")
-        if not (colon and port.isascii() and port.isdecimal() and len(port) < 6 and int(port) < 2**16):
-            name = host.lower()
+        parts = _HOST.fullmatch(host.lower())
+        if parts is None or int(parts["port"] or 0) >= 2**16:
+            return False
+        name = parts["name"]
         try:
-            address = ip_address(name.strip("[]"))
+            address = IPv6Address(name[1:-1]) if name.startswith("[") else ip_address(name)
         except ValueError:
             own = socket.gethostname().lower().removesuffix(".local")
             return name == "localhost" or (self._room.lan and name in (own, f"{own}.local"))

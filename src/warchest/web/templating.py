@@ -24,7 +24,9 @@ def words(name: object) -> str:
     return str(name) if isinstance(name, int) else text[:1].upper() + text[1:]
 
 
-_SPELLINGS = {word: word.upper() for word in ("wp", "sp", "xp", "bv", "gm", "ap", "bd", "tn", "ii", "vtol")} | {
+_SPELLINGS = {
+    word: word.upper() for word in ("wp", "sp", "xp", "bv", "gm", "ap", "bd", "tn", "ii", "vtol")
+} | {
     "cbills": "C-bills",
     "opfor": "OpFor",
     "mech": "'Mech",

@@ -1,5 +1,7 @@
 """The designs that can be bought and fielded: searching them, and adding more."""
 
+from typing import get_args
+
 from starlette.responses import JSONResponse, Response
 
 from warchest.base.errors import Impossible
@@ -22,11 +24,11 @@ _LONGEST_SEARCH = 200
 
 
 @page.get()
-def catalogue(
-    visit: Visit, q: str = "", type: UnitType | None = None, tech_base: TechBase | None = None
-) -> Response:
+def catalogue(visit: Visit, q: str = "") -> Response:
+    type_ = next((it for it in get_args(UnitType) if it == visit.text("type")), None)
+    tech_base = next((it for it in get_args(TechBase) if it == visit.text("tech_base")), None)
     catalog, rules = load_catalog(), visit.campaign.rules(SYSTEM)
-    designs = catalog.search(q[:_LONGEST_SEARCH], ROWS, type, tech_base)
+    designs = catalog.search(q[:_LONGEST_SEARCH], ROWS, type_, tech_base)
     return visit.render(
         "catalogue.html",
         total=len(catalog),

@@ -20,8 +20,8 @@ Correction = Literal["undo", "redo"]
 
 
 @page.get()
-def journal(visit: Visit, upto: int | None = None) -> Response:
-    last = max(min(visit.head if upto is None else upto, visit.head), 1)
+def journal(visit: Visit) -> Response:
+    last = max(min(visit.number("upto") or visit.head, visit.head), 1)
     first = max(last - ENTRIES_ON_A_PAGE + 1, 1)
     return visit.render(
         "journal.html",

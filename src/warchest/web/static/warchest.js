@@ -46,8 +46,14 @@ function focusOn(root) {
 }
 
 function showSheet(sheet) {
-  dialog.replaceChildren(sheet);
-  if (!dialog.open) dialog.showModal();
+  const inPage = dialog.open ? null : byId("main").querySelector("[data-sheet]");
+  if (inPage) {
+    delete byId("shell").dataset.revision; // its address would give the blank form again
+    inPage.replaceWith(sheet);
+  } else {
+    dialog.replaceChildren(sheet);
+    if (!dialog.open) dialog.showModal();
+  }
   (sheet.querySelector(".field :is(input, select, textarea)") ?? sheet.querySelector("[data-close]"))?.focus();
   dialog.scrollTop = 0;
   focusOn(sheet);

@@ -1,0 +1,215 @@
+"""Every route, as everyone who is not the GM. A page added later is covered without being named here."""
+
+import dataclasses
+import html
+import io
+import re
+import zipfile
+from urllib.parse import urlsplit
+
+import pytest
+from fastapi.routing import APIRoute
+from pydantic import BaseModel
+
+from warchest import command
+from warchest.campaign import SYSTEMS, approvals
+from warchest.journal import Viewer
+from warchest.systems.chaos import SYSTEM
+from warchest.systems.chaos.arc import open_tracks
+from warchest.web.routing import all_pages
+
+ALPHA = Viewer("player", "Alpha")
+PLANTED = ["Zq-notes", "Zq-hooks", "Zq-aftermath", "Zq-terrain", "Zq-objective", "Zq-pilot"]
+ADJUST = {"command": {"kind": "chaos.adjust", "wp": 5, "why": "Theft"}}
+
+
+@pytest.fixture(params=["briefing", "battle"])
+def table(request, demo):
+    """The demo with secrets planted, and a track prepared or under way against an OpFor not yet revealed."""
+    state = demo.state(SYSTEM)
+    force = next(iter(state.forces.values()))
+    track = state.tracks[open_tracks(state, force)[0]]
+    hidden = {"notes": "Zq-notes", "hooks": "Zq-hooks", "aftermath": "Zq-aftermath"}
+    closed = {
+        "name": "Far off",
+        "cost": 9,
+        "terrain": "Zq-terrain",
+        "objectives": [{"name": "Zq-objective", "wp": 1}],
+    }
+    enemy = {"design": "Locust LCT-1V",  "pilot": "Zq-pilot", "gunnery": 4, "piloting": 5}
+    demo.do(
+        command("chaos.track-edit", track=track.name, to=track.but(next=(*track.next, "Far off"), **hidden)),
+        command("chaos.track-add", track=closed),
+        command("chaos.track-prepare", track=track.name),
+    )
+    demo.do(command("chaos.opfor-accept", units=[enemy]))
+    if request.param == "battle":
+        demo.do(command("chaos.track-start", track=track.name))
+    approvals.ask(
+        demo.seen_by(Viewer("player", "Bravo")),
+        [command("chaos.recruit", name="Zq-asked")],
+        "k",
+    )
+    return demo
+
+
+def texts_in(thing):
+    if isinstance(thing, str):
+        yield thing
+    elif isinstance(thing, BaseModel) or dataclasses.is_dataclass(thing):
+        for name in getattr(type(thing), "model_fields", None) or [
+            it.name for it in dataclasses.fields(thing)
+        ]:
+            yield from texts_in(getattr(thing, name, None))
+    elif isinstance(thing, dict):
+        yield from texts_in(list(thing.values()))
+    elif isinstance(thing, list | tuple):
+        for item in thing:
+            yield from texts_in(item)
+
+
+def known_to(campaign):
+    return set(texts_in([campaign.log(), *(campaign.state(system) for system in SYSTEMS.all())]))
+
+
+def secrets_from(viewer, campaign, room):
+    """What was planted, the keys, and every longer text in any game that only the GM's view holds."""
+    public = "\n".join(known_to(campaign.seen_by(viewer)))
+    withheld = {text for text in known_to(campaign) if len(text) > 24 and text not in public}
+    tokens = [seat.token for seat in room.seats.of(campaign) if seat.name != viewer.seat]
+    return {*PLANTED, "Zq-asked", campaign.seed, room.seats.gm_token, str(room.folder), *tokens, *withheld}
+
+
+def readable(response):
+    if response.content.startswith(b"PK"):
+        with zipfile.ZipFile(io.BytesIO(response.content)) as archive:
+            return "".join(archive.read(name).decode(errors="replace") for name in archive.namelist())
+    return html.unescape(response.text) + str(response.headers)
+
+
+def routes(client):
+    found = [
+        (method, it.path) for it in client.app.routes if isinstance(it, APIRoute) for method in it.methods
+    ]
+    return [(method, path) for method, path in found if not path.startswith("/static/")]
+
+
+def filled(path):
+    return re.sub(r"\{.*?\}", "1", path.replace("/do/{kind}", "/do/chaos.adjust"))
+
+
+def crawl(client):
+    """Every page without a parameter, and one of each kind that those link to."""
+    waiting = [path for method, path in routes(client) if method == "GET" and "{" not in path]
+    pages, kinds = {}, set()
+    for address in waiting:
+        parts = urlsplit(address)
+        kind = re.sub(r"(@|%40)[^/]*|\d+", "", parts.path), *re.findall(r"(\w+)=", parts.query)
+        if kind not in kinds and not parts.path.startswith("/static/"):
+            kinds.add(kind)
+            pages[address] = response = client.get(address)
+            assert response.status_code < 500, address
+            if hasattr(response, "html"):
+                waiting += map(html.unescape, re.findall(r'href="(/[^"#]*)', response.text))
+    return pages
+
+
+def forms_on(pages):
+    """One of each kind that the GM can send, with each of its buttons."""
+    found = {}
+    for response in filter(lambda it: hasattr(it, "html"), pages.values()):
+        for form in response.html.forms:
+            for _label, button in form["buttons"] if "_once" in form["fields"] else ():
+                action = button.get("formaction", form["action"])
+                pressed = {button["name"]: [button.get("value", "")]} if "name" in button else {}
+                found.setdefault(
+                    (re.sub(r"(@|%40)[^/]*|\d+", "", action), *pressed), (action, form["fields"] | pressed)
+                )
+    return found.values()
+
+
+def standing(room):
+    seats = room.seats.gm_token, room.seats.of(room.campaign)
+    return room.campaign.path, room.campaign.revision, seats, sorted(room.folder.rglob("*"))
+
+
+def test_players_and_spectators_learn_no_secret_and_do_nothing_that_is_not_theirs(table, room, client):
+    gm, others = (
+        client(),
+        {ALPHA: client("Alpha"), Viewer("spectator", "Gallery"): client("Gallery", "spectator")},
+    )
+    before = standing(room)
+    pages = crawl(gm)
+    assert standing(room)[:3] == before[:3], "looking changed something"
+    assert any(secret in readable(page) for page in pages.values() for secret in PLANTED)
+    for viewer, other in others.items():
+        secrets, before, head = secrets_from(viewer, table, room), standing(room), table.journal.head()
+        answers = [other.get(address) for address in pages]
+        for action, fields in forms_on(pages):
+            own_words = "".join(text for texts in fields.values() for text in texts)
+            if not any(secret in own_words for secret in secrets):
+                answers.append(other.post(action, data=fields | {"_step": "confirm"}, follow_redirects=False))
+        for method, path in routes(gm):
+            answers.append(other.request(method, filled(path), json=ADJUST, follow_redirects=False))
+        for answer in answers:
+            where, text = f"{viewer.role}: {answer.request.method} {answer.request.url}", readable(answer)
+            assert answer.status_code < 500, where
+            assert [secret for secret in secrets if secret in text] == [], where
+            assert viewer.role == "player" or answer.request.method == "GET" or answer.status_code == 403, (
+                where
+            )
+        # Alpha runs nothing, so can at most leave a request.
+        assert [entry.summary for entry in table.log(head + 1)] == []
+        assert viewer.role == "player" or standing(room) == before
+
+
+def test_a_route_for_the_gm_admits_no_player(demo, player):
+    theirs = [route for page in all_pages() for route in page.routes if route.who == "gm"]
+    assert {"/seats", "/start/open", "/journal/backup", "/rules/pack"} <= {route.path for route in theirs}
+    for route in theirs:
+        assert player.request(route.method, filled(route.path)).status_code == 403, route.path
+
+
+@pytest.mark.parametrize(
+    ("seat", "headers", "methods", "status"),
+    [
+        (None, {}, "GET POST", 401),
+        (None, {"Authorization": "Bearer not-a-token"}, "GET POST", 401),
+        ("GM", {"Host": "elsewhere.example"}, "GET POST", 421),
+        ("GM", {"Host": "localhost.elsewhere.example:80"}, "GET POST", 421),
+        ("GM", {"Origin": "http://elsewhere.example"}, "POST", 403),
+        ("GM", {"Origin": "http://localhost:9"}, "POST", 403),
+        ("GM", {"Origin": "null"}, "POST", 403),
+        ("GM", {"Sec-Fetch-Site": "cross-site"}, "POST", 403),
+    ],
+)
+def test_a_stranger_changes_and_learns_nothing(demo, room, client, seat, headers, methods, status):
+    stranger, before = client(None), standing(room)
+    headers = headers | ({"Authorization": f"Bearer {room.seats.gm_token}"} if seat else {})
+    force = next(iter(demo.state(SYSTEM).forces.values())).name
+    for method, path in routes(stranger):
+        if method in methods:
+            answer = stranger.request(method, filled(path), headers=headers, json=ADJUST)
+            assert answer.status_code == status, path
+            assert force not in readable(answer)
+            assert "set-cookie" not in answer.headers
+    assert standing(room) == before
+
+
+def test_no_page_needs_the_internet_or_shows_an_id(demo, gm):
+    for address, page in crawl(gm).items():
+        assert "default-src 'none'" in page.headers["content-security-policy"]
+        if hasattr(page, "html"):
+            assert not re.search(
+                r'(src|href|action)="(https?:)?//|<style| style="|<script>| on\w+="', page.text
+            ), address
+            assert not re.search(r'@\d+\.\d|\{"', page.words), address
+
+
+def test_every_page_copes_with_an_empty_campaign_and_with_none(room, gm, request):
+    for path in (path for method, path in routes(gm) if method == "GET" and "{" not in path):
+        assert gm.get(path).status_code < 500, path
+    assert gm.get("/").url.path == "/start"
+    request.getfixturevalue("campaign")
+    assert all(page.status_code < 500 for page in crawl(gm).values())
+    assert "Nothing is under way yet" in gm.get("/").words

@@ -1,0 +1,100 @@
+"""The JSON API, whose routes and keys are kept for ever."""
+
+import re
+
+import pytest
+
+from warchest import command_models
+from warchest.web import api
+
+REPAIR = {"command": {"kind": "chaos.repair", "unit": "anvil"}}
+BONUS = {"command": {"kind": "chaos.adjust", "wp": 5, "why": "Bonus"}}
+
+
+@pytest.fixture
+def script(lancers, client, token):
+    script = client(None)
+    script.headers["Authorization"] = f"Bearer {token()}"
+    return script
+
+
+def test_a_command_is_previewed_done_undone_and_redone(script):
+    preview = api.Preview(**script.post("/api/preview", json=REPAIR).json())
+    assert (preview.entry, script.get("/api/status").json()["wp"]) == (None, 1000)
+    done = api.Outcome(**script.post("/api/commands", json=REPAIR | {"shown": preview.shown}).json())
+    assert (done.entry, done.lines, script.get("/api/status").json()["wp"]) == (2, preview.lines, 970)
+    assert script.post("/api/undo").json()["summary"].startswith("Undid entry 2")
+    assert script.get("/api/status?name=lancers").json()["wp"] == 1000
+    script.post("/api/redo", json={"entry": 2})
+    log = api.Log(**script.get("/api/log?first=2").json())
+    assert [(entry.id, entry.kind) for entry in log.entries] == [(2, "do"), (3, "undo"), (4, "redo")]
+
+
+def test_the_same_key_acts_once_and_the_revision_moves_once(script, lancers):
+    revisions = set()
+    for _ in range(3):
+        revisions.add(script.get("/api/revision").json()["revision"])
+        assert script.post("/api/commands", json=BONUS | {"once": "a"}).json()["entry"] == 2
+    assert (lancers.status()["wp"], len(revisions)) == (1005, 2)
+
+
+def test_several_orders_are_all_or_nothing(script, lancers):
+    assert script.post("/api/commands", json={"orders": [BONUS, REPAIR, REPAIR]}).status_code == 422
+    assert lancers.status()["wp"] == 1000
+    script.post("/api/commands", json={"orders": [BONUS, REPAIR | {"overrule": "A favour", "price": 10}]})
+    assert lancers.status()["wp"] == 1004
+
+
+def test_dice_are_asked_for_and_taken(rolling, script):
+    recruit = {"command": {"kind": "chaos.recruit", "name": "Ito"}}
+    assert script.post("/api/preview", json=recruit).json()["needs"]["dice"] == "2d6"
+    assert script.post("/api/commands", json=recruit | {"dice": [13, 1, 1]}).json()["error"] == "bad-dice"
+    rolls = script.post("/api/commands", json=recruit | {"dice": [[6, 4], 1, 6]}).json()["rolls"]
+    assert [roll["total"] for roll in rolls] == [10, 1, 6]
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "error", "cause"),
+    [
+        (b"{", 422, "bad-input", "is not JSON"),
+        (b"[]", 422, "bad-input", "a table"),
+        (b"[" * 5000, 422, "bad-input", "is not JSON"),
+        (b'{"command": {"kind": "chaos.repiar"}}', 422, "impossible", "chaos.repair"),
+        (b'{"command": {"kind": "chaos.repair", "unti": "Anvil"}}', 422, "bad-input", 'did you mean "unit"'),
+        (b'{"command": {"kind": "chaos.repair", "unit": "Anvl"}}', 422, "impossible", "Anvil"),
+        (b'{"command": {"kind": "chaos.convert", "wp": 5000}}', 422, "refused", "1,000 WP"),
+        (b'{"command": {"kind": "chaos.convert", "wp": 1}, "shown": "1=0"}', 409, "stale", "changed"),
+        (b'{"orders": []}', 422, "impossible", "nothing to do"),
+    ],
+)
+def test_an_error_has_a_kind_and_a_cause(script, lancers, body, status, error, cause):
+    answer = script.post(
+        "/api/commands", content=body, headers={"Content-Type": "application/x-www-form-urlencoded"}
+    )
+    told = api.Error(**answer.json())
+    assert (answer.status_code, told.error, len(lancers.log())) == (status, error, 1)
+    assert cause in told.message
+
+
+def test_a_player_has_the_same_rights_as_on_the_pages(lancers, player):
+    assert player.post("/api/preview", json=REPAIR).status_code == 200
+    assert player.post("/api/commands", json=REPAIR).json()["error"] == "needs-approval"
+    assert player.post("/api/commands", json=BONUS).json()["error"] == "forbidden"
+
+
+def test_a_request_over_the_limit_is_refused(script, monkeypatch):
+    monkeypatch.setattr("warchest.web.guard.REQUEST_BYTES", 100)
+    assert script.post("/api/commands", content=b" " * 101).status_code == 413
+    assert script.post("/catalogue/import", files={"files": ("a.csv", b" " * 101)}).status_code == 413
+
+
+def test_openapi_describes_every_route_and_every_command(script):
+    answer = script.get("/openapi.json")
+    paths, schemas = answer.json()["paths"], answer.json()["components"]["schemas"]
+    assert set(paths) == {
+        f"/api/{it}" for it in ("commands", "preview", "undo", "redo", "status", "log", "revision")
+    }
+    assert set(re.findall(r'"#/components/schemas/([^"]+)"', answer.text)) <= set(schemas)
+    by_kind = schemas["Command"]["discriminator"]["mapping"]
+    assert set(by_kind) == set(command_models())
+    assert schemas[by_kind["chaos.repair"].rpartition("/")[2]]["required"] == ["kind", "unit"]

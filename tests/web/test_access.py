@@ -36,20 +36,16 @@ def table(request, demo):
         "terrain": "Zq-terrain",
         "objectives": [{"name": "Zq-objective", "wp": 1}],
     }
-    enemy = {"design": "Locust LCT-1V",  "pilot": "Zq-pilot", "gunnery": 4, "piloting": 5}
+    enemy = {"design": "Locust LCT-1V", "pilot": "Zq-pilot", "gunnery": 4, "piloting": 5}
     demo.do(
         command("chaos.track-edit", track=track.name, to=track.but(next=(*track.next, "Far off"), **hidden)),
         command("chaos.track-add", track=closed),
         command("chaos.track-prepare", track=track.name),
     )
     demo.do(command("chaos.opfor-accept", units=[enemy]))
+    approvals.ask(demo.seen_by(Viewer("player", "Bravo")), [command("chaos.recruit", name="Zq-asked")], "k")
     if request.param == "battle":
         demo.do(command("chaos.track-start", track=track.name))
-    approvals.ask(
-        demo.seen_by(Viewer("player", "Bravo")),
-        [command("chaos.recruit", name="Zq-asked")],
-        "k",
-    )
     return demo
 
 

@@ -19,7 +19,10 @@ from warchest.web import server
 def test_it_prints_the_link_serves_it_and_stops_cleanly(demo_file, tmp_path):
     (tmp_path / "only.warchest").write_bytes(demo_file.read_bytes())
     # A shell that runs the tests in the background has them ignore Ctrl-C, and a child would too.
-    program = "from signal import *; signal(SIGINT, default_int_handler); import warchest.__main__"
+    program = (
+        "import runpy, signal; signal.signal(signal.SIGINT, signal.default_int_handler);"
+        "runpy.run_module('warchest', run_name='__main__')"
+    )
     line = [sys.executable, "-c", program, "serve", "--port", "0", "--no-browser"]
     environment = os.environ | {"PYTHONPATH": str(Path(warchest.__file__).parents[1])}
     with subprocess.Popen(line, cwd=tmp_path, env=environment, text=True, stdout=-1, stderr=-1) as serving:

@@ -1,9 +1,11 @@
 """The web app: every page in `pages/`, behind the guard."""
 
 import secrets
+from functools import cache
 
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
+from fastapi.routing import APIRoute
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
@@ -38,9 +40,7 @@ def make_app(room: Room) -> FastAPI:
     # FastAPI's own documentation pages load scripts from the internet.
     app = FastAPI(openapi_url=None, docs_url=None, redoc_url=None, redirect_slashes=False)
     app.state.room = room
-    for page in all_pages():
-        for route in page.routes:
-            app.add_api_route(route.path, route.endpoint(), methods=[route.method], response_model=None)
+    app.router.routes += _routes()
     app.add_api_route("/static/site.css", _site_css)
     app.mount("/static", StaticFiles(directory=STATIC))
     for kind in WarchestError, HTTPException, RequestValidationError:
@@ -48,6 +48,12 @@ def make_app(room: Room) -> FastAPI:
     app.add_exception_handler(Exception, _apologise)
     app.add_middleware(Guard, room=room)
     return app
+
+
+@cache
+def _routes() -> list[APIRoute]:
+    routes = (route for page in all_pages() for route in page.routes)
+    return [APIRoute(it.path, it.endpoint(), methods=[it.method], response_model=None) for it in routes]
 
 
 def _site_css() -> Response:

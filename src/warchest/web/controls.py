@@ -95,6 +95,8 @@ class Drafter:
             control.kind, control.options = "select", [("true", "Yes"), ("false", "No")]
         elif (options := self._options(control.name, shape)) is not None:
             control.kind, control.options = "select", options
+            if str(control.value) not in dict(options):  # it may have been given by name
+                control.value = next((id_ for id_, label in options if label == control.value), None)
         elif shape.type is not str:
             control.kind, control.signed = "number", min(_bounds(shape, "ge", "gt"), default=-1) < 0
         elif max(_bounds(shape, "max_length"), default=0) > _LINE_CHARACTERS:

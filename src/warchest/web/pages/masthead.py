@@ -16,6 +16,6 @@ def revision(visit: Visit) -> Response:
 
 @page.get("/force")
 def choose_force(visit: Visit) -> Response:
-    response = visit.back()
+    response = visit.back(to="" if visit.text("_back") else "/")
     remember(response, visit.request, "force", visit.force.id)
     return response

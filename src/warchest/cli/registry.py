@@ -17,6 +17,8 @@ GROUPS = {
     "catalog": "Import and search unit designs.",
     "cbills": "C-bills, for groups that price repairs from another book.",
     "conflict": "Tactical Conflict: mass battles by secret bid.",
+    "edge": "Spend, decline or pledge a figure's Edge.",
+    "figure": "Add, import and change figures.",
     "fleet": "Ships and their crews' advancement.",
     "force": "Found, change, retire and refit forces.",
     "ledger": "Every WP and SP in and out.",

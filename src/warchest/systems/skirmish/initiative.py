@@ -41,7 +41,8 @@ class _Group:
 
     def roll(self, scene: Scene) -> None:
         purpose = "initiative re-roll" if self.rolls else "initiative"
-        self.rolls.append(scene.roll("2d6", self.leader.id, purpose, f"{self.name}'s {purpose}"))
+        roller = min(self.members, key=lambda figure: figure.hidden)  # a squad's roll is public
+        self.rolls.append(scene.roll("2d6", roller.id, purpose, f"{self.name}'s {purpose}"))
 
     def told(self, bonus_from: str) -> str:
         sum_ = f" ({self.rolls[0]} + {self.bonus} {bonus_from})" if self.bonus else ""

@@ -96,12 +96,9 @@ class EnterZone(ZoneCommand):
         if figure.id in zone.inside:
             raise Impossible(f"{figure.name} is already in {zone.name}.", field="zone")
         check_reachable(scene.skirmish.figure(zone.shooter), figure)
-        # A hidden figure may own up at any time to having been there all along.
-        in_turn = (
-            False
-            if figure.hidden and figure is not scene.skirmish.up
-            else (yield from take_the_floor(scene, figure))
-        )
+        in_turn = False
+        if figure is scene.skirmish.up or not figure.hidden:  # a hidden one may have been there all along
+            in_turn = yield from take_the_floor(scene, figure)
         first_time = zone.id not in figure.crossed
         yield scene.say(f"{figure.name} {'crosses' if self.through else 'enters'} {zone.name}", figure)
         if in_turn and first_time:

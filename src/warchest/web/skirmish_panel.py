@@ -1,0 +1,196 @@
+"""What the Skirmish page offers the figure that is up. Previews say what is legal, so no rule is here."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from warchest.analysis.shots import ShotOdds, odds_of
+from warchest.base.errors import WarchestError
+from warchest.base.exact import shown
+from warchest.campaign import Outcome
+from warchest.campaign.library import command
+from warchest.systems.skirmish.hands import weapon_of
+from warchest.systems.skirmish.modifiers import reach
+from warchest.systems.skirmish.movement import allowances
+from warchest.systems.skirmish.rules import Band, Cost, SkirmishRules, Weapon
+from warchest.systems.skirmish.shooting import Shoot, accuracy_term
+from warchest.systems.skirmish.state import Figure, Skirmish
+from warchest.web.templating import words
+from warchest.web.visit import Visit
+
+Options = list[tuple[str, str]]
+
+_CHECK = ["edge", "modifier"]
+
+
+@dataclass
+class Choice:
+    """A button, with the fields that it fixes and those that its form asks for."""
+
+    verb: str
+    label: str
+    cost: Cost | None = None
+    given: dict[str, Any] = field(default_factory=dict)
+    ask: list[str] = field(default_factory=list)
+    choices: dict[str, Options] = field(default_factory=dict)
+
+    @property
+    def first(self) -> dict[str, str]:
+        """What its form starts with."""
+        firsts = {name: listed[0][0] for name, listed in self.choices.items() if listed and name != "caught"}
+        return firsts | ({"range": "short"} if "range" in firsts else {})
+
+
+@dataclass
+class LinedUp:
+    """The shot that the chips describe: its odds and its preview, or why it cannot be taken."""
+
+    given: dict[str, Any]
+    odds: ShotOdds | None = None
+    preview: Outcome | None = None
+    error: WarchestError | None = None
+
+
+def options(figures: list[Figure]) -> Options:
+    return [(figure.id, figure.name) for figure in figures]
+
+
+@dataclass
+class Panel:
+    visit: Visit
+    skirmish: Skirmish
+    rules: SkirmishRules
+    figure: Figure
+
+    @cached_property
+    def own(self) -> dict[str, Any]:
+        return {"skirmish": self.skirmish.id, "figure": self.figure.id}
+
+    @cached_property
+    def acting(self) -> dict[str, Any]:
+        """With a grenade cooking, every action is previewed with its warning, which is the asking."""
+        return self.own | ({"anyway": True} if self.skirmish.cooking(self.figure) else {})
+
+    @cached_property
+    def weapon(self) -> Weapon | None:
+        return weapon_of(self.figure.in_hand, self.rules) if self.figure.in_hand else None
+
+    @cached_property
+    def targets(self) -> Options:
+        return options([it for it in self.skirmish.active if it.side != self.figure.side and not it.hidden])
+
+    @cached_property
+    def bands(self) -> list[tuple[Band, str]]:
+        limits = reach(self.weapon, self.figure, self.rules) if self.weapon else {}
+        return [(band, f"{words(band)}\n≤{shown(metres)} m") for band, metres in limits.items()]
+
+    @cached_property
+    def modes(self) -> Options:
+        """Each burst for accuracy that buys something more, and each burst for damage."""
+        item = self.figure.in_hand
+        most = min(self.weapon.burst, item.loaded) if self.weapon and item else 0
+        steps: dict[int, int] = {}
+        for rounds in range(2, most + 1) if self.rules.house.burst_for_accuracy else ():
+            steps.setdefault(accuracy_term(rounds, self.rules).value, rounds)
+        return [
+            ("", "Single shot"),
+            *((f"accuracy:{rounds}", f"{rounds} for accuracy") for worth, rounds in steps.items() if worth),
+            *((f"burst:{rounds}", f"{rounds} for damage") for rounds in range(2, most + 1)),
+        ]
+
+    def chosen(self, name: str, among: Options | None = None) -> str:
+        """What was tapped for this figure in this turn, if it is still on offer."""
+        value = self.visit.text(name) if self.visit.text("for") == self.key else ""
+        return value if among is None or value in dict(among) else ""
+
+    @property
+    def key(self) -> str:
+        return f"{self.figure.id}/{self.skirmish.turn}"
+
+    @cached_property
+    def may_shoot(self) -> bool:
+        is_gun = bool(self.weapon and self.weapon.shots and self.targets)
+        return is_gun and self._is_legal("shoot", self.acting | {"target": self.targets[0][0]})
+
+    @cached_property
+    def shot(self) -> LinedUp | None:
+        if not (target := self.chosen("target", self.targets)):
+            return None
+        mode, _, rounds = self.chosen("mode", self.modes).partition(":")
+        tapped = {name: self.chosen(name) for name in ("range", "cover", *_CHECK)} | {mode: rounds}
+        shot = LinedUp(self.acting | {"target": target} | {name: it for name, it in tapped.items() if it})
+        try:
+            order = command("skirmish.shoot", **shot.given)
+            assert isinstance(order, Shoot)
+            shot.odds = odds_of(order, self.skirmish, self.rules)
+            shot.preview = self.visit.campaign.preview(order)
+        except WarchestError as error:
+            shot.error = error
+        return shot
+
+    @cached_property
+    def choices(self) -> list[Choice]:
+        offered = [*self._attacks(), *self._handling(), *self._others(), *self._moves()]
+        for choice in offered:
+            choice.given = (self.acting if choice.cost else self.own) | choice.given
+        return [choice for choice in offered if self._is_legal(choice.verb, choice.given | choice.first)]
+
+    def _is_legal(self, verb: str, fields: dict[str, Any]) -> bool:
+        try:
+            self.visit.campaign.preview(command(f"skirmish.{verb}", **fields))
+        except WarchestError:
+            return False
+        return True
+
+    def _attacks(self) -> Iterator[Choice]:
+        cost, ranges = self.rules.actions, {"range": [(str(band), text) for band, text in self.bands]}
+        covers = {"cover": [(str(grade), words(grade)) for grade in self.rules.cover]}
+        others = options([it for it in self.skirmish.active if it is not self.figure])
+        yield Choice("clear-stun", "Clear stun", cost["clear-stun"])
+        throw = ["spot", "range", "cover", *_CHECK]
+        yield Choice("throw", "Throw", cost["throw"], ask=throw, choices=ranges | covers)
+        yield Choice("cook", "Cook off", cost["cook-off"])
+        if self.weapon and self.weapon.burst:
+            zone = ["zone", "range", "caught", "modifier"]
+            yield Choice(
+                "suppress", "Suppress", cost["suppress"], ask=zone, choices=ranges | {"caught": others}
+            )
+        yield Choice("aim", "Aim", cost["aim"])
+        yield Choice(
+            "melee", "Melee", cost["attack"], ask=["target", *_CHECK], choices={"target": self.targets}
+        )
+
+    def _handling(self) -> Iterator[Choice]:
+        cost = self.rules.actions
+        yield Choice("reload", "Reload", cost["reload"])
+        for item in self.figure.items:
+            yield Choice("ready", f"Ready {item.name}", cost["ready"], {"weapon": item.name})
+            yield Choice("pick-up", f"Pick up {item.name}", cost["pick-up"], {"weapon": item.name})
+        yield Choice("stow", f"Stow {self.figure.hand}", cost["stow"])
+        yield Choice("drop", f"Drop {self.figure.hand}", cost["drop"])
+
+    def _others(self) -> Iterator[Choice]:
+        cost, figure = self.rules.actions, self.figure
+        friends = [it for it in self.skirmish.figures.values() if it.side == figure.side]
+        led = options([it for it in friends if it.active and it is not figure])
+        patients = options([it for it in friends if it.bleeding and it.status != "withdrawn"])
+        yield Choice("lead", "Lead", cost["lead"], ask=["friend"], choices={"friend": led})
+        if self.rules.house.stealth:
+            yield Choice("look", "Look for hidden enemies", cost["look"], ask=_CHECK)
+        yield Choice("hide", "Hide", cost["hide"], ask=["watched", *_CHECK])
+        yield Choice("recover", "Recover fatigue", cost["recover"])
+        aid = ["patient", *_CHECK]
+        yield Choice("stop-bleeding", "Stop bleeding", cost["stop-bleeding"], {}, aid, {"patient": patients})
+
+    def _moves(self) -> Iterator[Choice]:
+        cost = self.rules.actions
+        for pace, metres in allowances(self.figure, self.rules).items():
+            yield Choice("move", f"{words(pace)} ≤{metres} m", cost[pace], {"pace": pace}, ["metres"])
+        yield Choice("stance", "Stand", cost["stand"], {"stance": "stand"})
+        yield Choice("stance", "Crouch", cost["crouch"], {"stance": "crouch"})
+        yield Choice("stance", "Go prone", cost["go-prone"], {"stance": "prone"})
+        yield Choice("withdraw", "Leave the table", cost["withdraw"])
+        for zone in self.skirmish.zones.values():
+            yield Choice("enter", f"Enter {zone.name}", None, {"zone": zone.id}, ["cover", "through"])
+            yield Choice("leave", f"Leave {zone.name}", None, {"zone": zone.id})

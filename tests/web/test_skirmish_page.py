@@ -1,0 +1,113 @@
+"""The Skirmish page, without a browser."""
+
+import pytest
+
+from warchest import Order, command, use_rules
+
+PAGES = ("/skirmish", "/skirmish/figures", "/skirmish/cards", "/skirmish/weapons")
+
+
+def do(campaign, verb, dice=(), **fields):
+    return campaign.do(Order(command(f"skirmish.{verb}", **fields), dice))
+
+
+def card(campaign, name):
+    return next(it for it in campaign.status(game="skirmish")["figures"] if it["name"] == name)
+
+
+@pytest.fixture
+def yard(campaign):
+    """Alpha's figure is up. Lurker is hidden."""
+    do(campaign, "new", name="Yard")
+    do(campaign, "figure-add", name="<i>Ash</i>", side="Blue", archetype="Trooper", player="Alpha")
+    do(campaign, "figure-add", name="Rex", side="Red", archetype="Trooper")
+    do(campaign, "figure-add", name="Lurker", side="Red", archetype="Scout", hidden=True)
+    do(campaign, "initiative", [9, 8, 7])
+    return campaign
+
+
+def lined_up(client, **tapped):
+    [form] = [form for form in client.get("/skirmish").html.forms if "for" in form["fields"]]
+    target = client.get("/skirmish").text.partition('name="target" value="')[2].partition('"')[0]
+    return client.get("/skirmish", params=form["fields"] | {"target": target} | tapped)
+
+
+def test_the_gm_sets_one_up_by_form_and_by_file_with_no_force(campaign, gm):
+    opened = gm.press("/skirmish", "Set up a skirmish")
+    page = gm.press(gm.press(opened, "Preview", {"name": "Yard"}), "Confirm")
+    own = {"attributes.0.value": "8", "skills.2.value": "5", "weapons": ["Knife", "Grenade", "Grenade", ""]}
+    page = gm.press(page, "Add figure", {"name": "Ash", "side": "Blue"} | own)
+    ash = card(campaign, "Ash")
+    assert (ash["attributes"]["STR"], ash["skills"]["Thrown"], ash["armour"]) == (8, 5, "Flak")
+    assert [(it["name"], it["carried"]) for it in ash["weapons"]] == [("Knife", 1), ("Grenade", 2)]
+
+    faulty = gm.press(page, "Read the file", files={"file": ("red.toml", b'[[figure]]\narmour = "Flack"')})
+    assert "red.toml has 3 problems" in faulty.words
+    sound = b'[[figure]]\nname = "Rex"\nside = "Red"'
+    page = gm.press(gm.press(page, "Read the file", files={"file": ("red.toml", sound)}), "Confirm")
+    assert " is up" in gm.press(gm.press(page, "Roll initiative"), "Roll for me").words
+
+
+def test_the_gm_edits_only_what_was_changed(yard, gm):
+    form = gm.press("/skirmish/figures", "Edit Rex")
+    done = gm.press(gm.press(form, "Preview", {"damage": "4", "player": "Bravo"}), "Confirm")
+    assert "The GM changed Rex player: Bravo damage: 4 " in done.words.replace("Bravodamage", "Bravo damage") + " "
+    assert (card(yard, "Rex")["damage"], card(yard, "Rex")["player"]) == (4, "Bravo")
+
+
+def test_no_page_shows_a_hidden_enemy_or_reads_a_name_as_markup(yard, gm, player, spectator):
+    for address in (*PAGES, "/journal"):
+        for page in player.get(address), spectator.get(address):
+            assert (page.status_code, "Lurker" in page.text, "<i>Ash" in page.text) == (200, False, False)
+    assert "Lurker" in gm.get("/skirmish/cards").words
+    assert "End activation" not in spectator.get("/skirmish").words
+
+
+@pytest.mark.parametrize(
+    ("pack", "working"),
+    [("scrapyard", "target 7 − 3 skill + 2 medium range + 1 light cover = 7"), ("atow", "− 1 light cover against 7")],
+)
+def test_the_page_shows_the_working_and_the_chances_before_any_die(yard, player, pack, working):
+    yard.do(use_rules(pack))
+    page = lined_up(player, range="medium", cover="light")
+    assert working in page.words
+    assert "Needs 7 on 2d6 To hit 58.3%" in page.words
+    assert f"Puts down {yard.shot_odds('<i>Ash</i>', 'Rex', range='medium', cover='light')['down']:.1%}" in page.words
+
+
+def test_firing_rolls_at_once_and_spends_edge_on_that_shot_alone(yard, player):
+    page = player.press(lined_up(player, mode="accuracy:6", edge="1", modifier="30"), "Fire")
+    ash = card(yard, "<i>Ash</i>")
+    assert (ash["weapons"][0]["loaded"], ash["edge"]) == (14, 1)
+    assert "Needs 3 on 2d6" in page.words  # 4, with recoil and 6 rounds
+
+
+def test_edge_is_offered_to_whoever_may_spend_it(yard, gm, player):
+    do(yard, "shoot", [3], figure="<i>Ash</i>", target="Rex")
+    sheet = player.press("/skirmish", "Spend 1 Edge")
+    sheet = player.press(sheet, "Use my dice", {"_die": "2"})
+    player.press(sheet, "Confirm")
+    assert card(yard, "Rex")["status"] == "unconscious"
+
+
+def test_only_legal_actions_are_offered(yard, player):
+    assert "Clear stun" not in player.get("/skirmish").words
+    do(yard, "hurt", [11], figure="<i>Ash</i>", damage=3)
+    words = player.get("/skirmish").words
+    assert [it in words for it in ("Clear stun", "Walk", "Shoot at", "Sprint")] == [True, True, False, False]
+
+
+def test_a_player_takes_back_a_slip(yard, player):
+    player.press(player.press("/skirmish", "Go prone"), "Undo the last")
+    assert card(yard, "<i>Ash</i>")["conditions"] == []
+
+
+def test_the_picture_is_on_the_odds_page_too(campaign, gm):
+    for address in "/skirmish/weapons", "/odds/calculators":
+        page = gm.get(address, params={"weapon": "Magnum auto-pistol", "armour": "Flak"}).text
+        assert 'aria-label="Book: 3 damage, 1 fatigue"' in page
+        assert 'aria-label="House: 1 damage, 3 fatigue"' in page
+
+
+def test_the_demo_has_one_ready_to_play(demo, gm):
+    assert "Tamsin is up" in gm.get("/skirmish").words

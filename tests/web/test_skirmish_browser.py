@@ -42,7 +42,9 @@ class Seat:
     def fills(self, **fields):
         for label, value in fields.items():
             field = self.sheet.get_by_label(label)
-            field.select_option(label=value) if field.evaluate("it => it.matches('select')") else field.fill(value)
+            field.select_option(label=value) if field.evaluate("it => it.matches('select')") else field.fill(
+                value
+            )
         self.sheet.get_by_role("button", name="Preview").click()
 
     def rolls(self, *dice, told):
@@ -67,7 +69,9 @@ class Seat:
 def test_four_against_four(campaign, tab):
     campaign.do(command("skirmish.new", name="Yard"))
     for name, side, more in FIGURES:
-        campaign.do(command("skirmish.figure-add", name=name, side=side, player="Alpha" * (side == "Blue"), **more))
+        campaign.do(
+            command("skirmish.figure-add", name=name, side=side, player="Alpha" * (side == "Blue"), **more)
+        )
     gm, phone = Seat(tab()), Seat(tab("Alpha", phone=True))
     gm.tap("Roll initiative")
     gm.rolls(12, 11, 8, 10, 9, 7, 6, 5, told="Turn 1")

@@ -51,7 +51,10 @@ def test_the_gm_sets_one_up_by_form_and_by_file_with_no_force(campaign, gm):
 def test_the_gm_edits_only_what_was_changed(yard, gm):
     form = gm.press("/skirmish/figures", "Edit Rex")
     done = gm.press(gm.press(form, "Preview", {"damage": "4", "player": "Bravo"}), "Confirm")
-    assert "The GM changed Rex player: Bravo damage: 4 " in done.words.replace("Bravodamage", "Bravo damage") + " "
+    assert (
+        "The GM changed Rex player: Bravo damage: 4 "
+        in done.words.replace("Bravodamage", "Bravo damage") + " "
+    )
     assert (card(yard, "Rex")["damage"], card(yard, "Rex")["player"]) == (4, "Bravo")
 
 
@@ -65,14 +68,20 @@ def test_no_page_shows_a_hidden_enemy_or_reads_a_name_as_markup(yard, gm, player
 
 @pytest.mark.parametrize(
     ("pack", "working"),
-    [("scrapyard", "target 7 − 3 skill + 2 medium range + 1 light cover = 7"), ("atow", "− 1 light cover against 7")],
+    [
+        ("scrapyard", "target 7 − 3 skill + 2 medium range + 1 light cover = 7"),
+        ("atow", "− 1 light cover against 7"),
+    ],
 )
 def test_the_page_shows_the_working_and_the_chances_before_any_die(yard, player, pack, working):
     yard.do(use_rules(pack))
     page = lined_up(player, range="medium", cover="light")
     assert working in page.words
     assert "Needs 7 on 2d6 To hit 58.3%" in page.words
-    assert f"Puts down {yard.shot_odds('<i>Ash</i>', 'Rex', range='medium', cover='light')['down']:.1%}" in page.words
+    assert (
+        f"Puts down {yard.shot_odds('<i>Ash</i>', 'Rex', range='medium', cover='light')['down']:.1%}"
+        in page.words
+    )
 
 
 def test_firing_rolls_at_once_and_spends_edge_on_that_shot_alone(yard, player):

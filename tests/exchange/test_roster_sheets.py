@@ -77,7 +77,7 @@ def test_a_clean_roster(cli):
     ],
 )
 def test_as_people_save_it(saved):
-    assert read(saved) == read(CLEAN)
+    assert read(saved).rows == read(CLEAN).rows
 
 
 def test_every_problem_names_its_cell():

@@ -194,6 +194,10 @@ def test_a_player_is_offered_only_their_own_part(battle, player, spectator):
     assert not any(form["buttons"] for form in spectator.get("/war").html.forms)
 
 
+def test_the_seats_page_knows_who_runs_a_commander(battle, player, gm):
+    assert "Runs 1 commander" in gm.press("/seats", "Bravo").words
+
+
 def test_the_late_one_of_two_phones_is_told(battle, player):
     page = player.get("/war")
     battle.table.seal("A", 3)

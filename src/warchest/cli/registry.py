@@ -16,6 +16,7 @@ MAIN_GAME = "chaos"  # its commands have no first word of their own
 GROUPS = {
     "catalog": "Import and search unit designs.",
     "cbills": "C-bills, for groups that price repairs from another book.",
+    "commander": "Add and change a war's commanders.",
     "conflict": "Tactical Conflict: mass battles by secret bid.",
     "edge": "Spend, decline or pledge a figure's Edge.",
     "figure": "Add, import and change figures.",

@@ -55,6 +55,8 @@ class System(Generic[State, Rules]):
     # For a big state: the facts of just these subjects. Only effects that hold its id may change one's.
     facts_about: Callable[[State, Collection[str]], Iterable[Fact]] | None = None
     contests: Callable[[State], Iterable[Contest]] = lambda state: ()
+    piece: str = "unit"  # what a player runs
+    players: Callable[[State], Iterable[str]] = lambda state: ()  # each piece's, or "" where it has none
 
     @cached_property
     def name(self) -> str:

@@ -17,4 +17,5 @@ SYSTEM = System(
     report=views.report,
     facts=views.facts,
     facts_about=views.facts_about,
+    players=lambda state: (unit.player for force in state.forces.values() for unit in force.units.values()),
 )

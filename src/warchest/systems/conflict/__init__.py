@@ -17,4 +17,6 @@ SYSTEM = System(
     report=views.report,
     facts=views.facts,
     contests=views.contests,
+    piece="commander",
+    players=lambda state: (each.player for war in state.wars.values() for each in war.commanders.values()),
 )

@@ -16,4 +16,8 @@ SYSTEM = System(
     view=lambda state, viewer: state,  # nothing here is secret
     report=views.report,
     facts=views.facts,
+    piece="ship",
+    players=lambda state: (
+        s.player or fleet.player for fleet in state.fleets.values() for s in fleet.ships.values()
+    ),
 )

@@ -1,13 +1,16 @@
 """Who may join, and the link or QR code for each."""
 
+from collections import Counter
+
 import segno
 from markupsafe import Markup
 from starlette.responses import Response
 
+from warchest.base.exact import counted
 from warchest.base.names import folded
 from warchest.base.records import validated
+from warchest.campaign import SYSTEMS
 from warchest.journal import GM
-from warchest.systems.chaos import SYSTEM
 from warchest.web.guard import link, remember
 from warchest.web.routing import Page
 from warchest.web.seats import Seat
@@ -21,8 +24,9 @@ def seats(visit: Visit, address: str = "") -> Response:
     room, url = visit.room, visit.request.url
     seated = room.seats.of(visit.campaign)
     host = address if address in room.addresses else next(iter(room.addresses), url.hostname or "")
-    forces = visit.state(SYSTEM).forces.values()
-    players = [unit.player for force in forces for unit in force.units.values() if unit.player]
+    pieces = [
+        (name, game.piece) for game in SYSTEMS.all() for name in game.players(visit.state(game)) if name
+    ]
     taken = {folded(GM.seat), *(folded(seat.name) for seat in seated)}
     return visit.render(
         "seats.html",
@@ -30,9 +34,14 @@ def seats(visit: Visit, address: str = "") -> Response:
         host=host,
         link=lambda token: link(host, url.port or 80, token),
         qr=qr_code,
-        runs={seat.name: list(map(folded, players)).count(folded(seat.name)) for seat in seated},
-        unseated=[name for name in dict.fromkeys(players) if folded(name) not in taken],
+        runs={seat.name: _runs(seat, pieces) for seat in seated},
+        unseated=[name for name in dict(pieces) if folded(name) not in taken],
     )
+
+
+def _runs(seat: Seat, pieces: list[tuple[str, str]]) -> str:
+    own = Counter(piece for player, piece in pieces if folded(player) == folded(seat.name))
+    return ", ".join(counted(count, piece) for piece, count in own.items()) or "nothing yet"
 
 
 def qr_code(text: str) -> Markup:

@@ -4,8 +4,8 @@ The baseline is beancount loading a ledger of 10,000 four-posting transactions w
 the nearest thing to replaying a journal of accounts. Each side has its modules imported already, and is timed
 in turn with the other, by its quickest run. Opening is from the closed file to the force's status. The retcon
 changes prices that nearly every entry rests on, from the first entry; its time includes tracing each
-difference to its first entry, and starts with no price remembered. Memory is the peak of a process that does
-nothing but open the campaign.
+difference to its first entry. Each run starts with no price or command remembered.
+Memory is the peak of a process that does nothing but open the campaign.
 """
 
 import subprocess

@@ -18,7 +18,7 @@ def test_a_misgraded_repair_is_corrected_weeks_later(raid, cli, entry):
     raid("repair Atlas", "track start Raid", "track finish --victory none")
     preview = cli.json(f"retcon --change {finished} damage.atlas=minor --apply --why 'Only armour'")
     assert differences(preview) == {f"{raid.status['force']}: WP 1,000 → 1,075": finished + 1}
-    assert preview["changes"] == [f"Entry {finished} corrected: Atlas: minor (was: Atlas: heavy)"]
+    assert preview["changes"] == [f"Entry {finished} corrected: Atlas: minor (was: heavy)"]
     assert raid.money == (1075, 0)
     log = cli.json("log")["entries"]
     assert (log[finished]["summary"], log[finished]["retconned"]) == ("Repaired Atlas (minor): 25 SP", True)
@@ -31,6 +31,14 @@ def test_the_first_entry_is_found_even_if_the_figures_meet_again_later(raid, cli
     raid("track finish --victory total --damage Atlas=heavy", "repair Atlas")
     preview = cli.json(f"retcon --change {finished} damage.Atlas=minor --remove {entry('Repaired')}")
     assert differences(preview)["Atlas: condition intact → heavy"] == finished
+
+
+def test_each_difference_is_explained_by_what_is_said_of_its_own_subject(raid, cli):
+    [difference] = cli.json("retcon --set experience.per_track=3 --set repair.heavy=1")["differences"]
+    assert (
+        difference["cause"]
+        == "Experience; Atlas pilot: +3 XP (3 for the track) (was: +1 XP (1 for the track))"
+    )
 
 
 def test_a_forgotten_entry_is_inserted_and_can_be_removed_again(raid, cli, entry):
@@ -271,7 +279,7 @@ def overcharged(raid, monkeypatch):
 def test_check_reports_what_a_corrected_release_would_decide_otherwise(overcharged, cli, entry):
     [notice] = cli.json("check")["notices"]
     assert notice["entry"] == entry("Repaired")
-    assert "Repaired Atlas (heavy): 100 SP (was: Repaired Atlas (heavy): 107 SP)" in notice["text"]
+    assert "Repaired Atlas (heavy): 100 SP (was: 107 SP)" in notice["text"]
     assert overcharged.money == (1200 - 107 - 50, 0)
     overcharged(f"retcon --from {notice['entry']} --apply")
     assert (overcharged.money, cli.json("check")["notices"]) == ((1050, 0), [])

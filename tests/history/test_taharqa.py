@@ -62,7 +62,7 @@ def test_the_preview_lists_what_is_no_longer_affordable_and_changes_nothing(book
     ]
     [difference] = preview["differences"]
     assert (difference["text"], difference["entry"]) == ("Cy: XP 10 → 8", entry("Cy trained gunnery"))
-    assert "50 SP and 6 XP (was: Cy trained gunnery 4 → 3: 50 SP and 4 XP)" in difference["cause"]
+    assert "50 SP and 6 XP (was: 50 SP and 4 XP)" in difference["cause"]
     assert "Keep, drop or edit 5 conflicts first" in books.refused(f"{RETCON} --apply")
     assert (roster(books), books.money) == (AS_PLAYED, (550, 0))
 

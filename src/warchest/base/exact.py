@@ -52,6 +52,8 @@ def round_half_up(number: Number) -> int:
 
 def shown(number: Number) -> str:
     """For people: thousands marked, a real minus sign, and at most four decimals."""
+    if type(number) is int and 0 <= number < 1000:
+        return str(number)
     if number.denominator == 1:
         return f"{number.numerator:,}".replace("-", "−")
     return f"{number.numerator / number.denominator:,.4f}".rstrip("0").rstrip(".").replace("-", "−")

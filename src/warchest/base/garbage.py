@@ -14,4 +14,8 @@ def uncollected() -> Iterator[None]:
         yield
     finally:
         if was_on:
+            if not gc.get_freeze_count():
+                # This files all that was made among the old objects, or the next search would be of them all.
+                gc.freeze()
+                gc.unfreeze()
             gc.enable()

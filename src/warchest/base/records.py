@@ -41,6 +41,7 @@ def _label(text: str) -> str:
     return " ".join(_prose(text).split())
 
 
+@lru_cache(maxsize=4096)
 def _name(text: str) -> str:
     if not (name := _label(text)):
         raise ValueError("cannot be empty")

@@ -1,7 +1,7 @@
 """What a retcon would do, in the players' words."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -54,7 +54,6 @@ class RetconPreview:
     differences: tuple[Difference, ...]
     release_differences: tuple[Difference, ...]  # what this release would change with no retcon at all
     conflicts: tuple[Conflict, ...]
-    causes: dict[int, str]  # what happens at each entry where a difference begins
     _rewrite: Rewrite = field(repr=False, compare=False)
 
     @property
@@ -66,7 +65,7 @@ class RetconPreview:
         return {
             "head": self.head,
             "changes": list(self.changes),
-            "differences": [each.as_data() | {"cause": self.causes[each.entry]} for each in self.differences],
+            "differences": [each.as_data() for each in self.differences],
             "release_differences": [each.as_data() for each in self.release_differences],
             "conflicts": [conflict.as_data() for conflict in self.conflicts],
         }
@@ -80,37 +79,33 @@ class Scene(NamedTuple):
     changed: bool = False  # by the GM
 
 
-def changed_steps(story: Story, scenes: Iterable[Scene], *, rules_too: bool) -> Iterator[str]:
-    for scene in scenes:
-        row, step, changed = scene
-        if changed and row and not step:
+def figure_changed(key: str, figure: object) -> str:
+    return f"{key.replace('_', ' ').replace('.', ' › ').capitalize()}: {figure}"
+
+
+def changed_steps(
+    story: Story, scenes: Iterable[Scene], clashes: Iterable[Clash], *, rules_too: bool
+) -> Iterator[str]:
+    for row, step, changed in scenes:
+        if not changed or (step and step.command.system == RULES and not rules_too):
+            continue
+        if row and step:
+            yield f"Entry {row.home} corrected: {told(story, row, step, '')}"
+        elif step:
+            yield f"Inserted after entry {step.home}: {step.summary}"
+        elif row:
             yield f"Entry {row.home} removed: {story.summary(row)}"
-        elif changed and step and (rules_too or step.command.system != RULES):
-            if row:
-                yield f"Entry {row.home} corrected: {_contrast(story, scene) or step.summary}"
-            else:
-                yield f"Inserted after entry {step.home}: {step.summary}"
+    for clash in clashes:
+        if clash.cue.fresh and not clash.kept and not clash.settled:
+            yield f"Waiting for dice at entry {clash.cue.home}: {clash.summary}"
 
 
-def causes(story: Story, scenes: Iterable[Scene], entries: Collection[int]) -> dict[int, str]:
-    """For each entry, its first step that reads differently, or else its first."""
-    contrasts: dict[int, str] = {}
-    summaries: dict[int, str] = {}
-    for scene in scenes:
-        told = scene.step or scene.row
-        if told and told.home in entries and told.home not in contrasts:
-            is_rules = scene.step and scene.step.command.system == RULES
-            if not is_rules and (contrast := _contrast(story, scene)):
-                contrasts[told.home] = contrast
-            elif scene.step:
-                summaries.setdefault(told.home, scene.step.summary)
-    return dict.fromkeys(entries, "") | summaries | contrasts
-
-
-def _contrast(story: Story, scene: Scene) -> str:
-    row, step, _changed = scene
+def told(story: Story, row: StepRow | None, step: Step | None, name: str) -> str:
+    """How a step's two tellings differ about the thing of this name, or else in their first lines."""
     if row and step:
-        return step.contrasted_with(story.journal.read_step(row))
+        was = story.journal.read_step(row)
+        headline = step.contrasted_with(was) if step.summary != was.summary else step.summary
+        return step.contrasted_with(was, name) or headline
     return f"{story.summary(row)} (left out)" if row else f"{step.summary} (new)" if step else ""
 
 
@@ -126,7 +121,7 @@ def conflicts(
         yield Conflict(
             step=cue.id,
             entry=cue.home,
-            summary=kept.summary if kept and cue.fresh else story.summary(row) if row else "The new command",
+            summary=story.summary(row) if row and not cue.fresh else clash.summary,
             cause=_cause(story, clash, left_out),
             can_keep=bool(kept or clash.needs),
             waives=tuple(rule for rule in waived if rule not in (cue.waiver.rules or ())),

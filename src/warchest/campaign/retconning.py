@@ -1,6 +1,7 @@
 """Working a retcon out: the story is changed, told again, and compared with what it was."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 
 from warchest.base.errors import Impossible, WarchestError
 from warchest.base.garbage import uncollected
@@ -14,7 +15,7 @@ from warchest.journal import GM, Effect
 from warchest.journal.adoption import RULES, AdoptRules
 from warchest.journal.book import Journal
 from warchest.journal.codec import StepRow
-from warchest.journal.differences import Beat, Difference, differences
+from warchest.journal.differences import Beat, differences
 from warchest.journal.replaying import Choice, Cue, LaterCup, Replay
 from warchest.journal.story import Story, with_keys_of
 from warchest.journal.world import World
@@ -37,23 +38,25 @@ def preview(journal: Journal, seed: str, retcon: Retcon) -> RetconPreview:
     replay = Replay(start, LaterCup(SeededCup(seed), story.present))
     scenes = list(_retell(story, replay, _chooser(story, retcon), seed))
 
-    before = story.present
+    before, by_release = story.present, []
     effects_before: EffectsOf = story.effects
-    by_release: list[Difference] = []
     if unchanged := _told_unchanged(story, start):
-        effects_before = _effects_in(unchanged)
-        beats = (Beat(row.home, row.game, story.effects(row), effects_before(row)) for row in story.reopened)
-        by_release, before = differences(start, beats, before, unchanged.world), unchanged.world
-    found = differences(start, _beats(scenes, effects_before), before, replay.world)
+        steps = {step.id: step for step in unchanged.steps}
+        as_now = (Scene(row, steps.get(row.id)) for row in story.reopened)
+        by_release = differences(start, _beats(story, as_now, story.effects), before, unchanged.world)
+        before, effects_before = unchanged.world, lambda row: steps[row.id].effects if row.id in steps else ()
+    found = differences(start, _beats(story, scenes, effects_before), before, replay.world)
     return RetconPreview(
         head=story.head,
-        changes=(*changed_rules, *wording.changed_steps(story, scenes, rules_too=not changed_rules)),
+        changes=(
+            *changed_rules,
+            *wording.changed_steps(story, scenes, replay.clashes, rules_too=not changed_rules),
+        ),
         differences=tuple(found),
         release_differences=tuple(by_release),
         conflicts=tuple(
             wording.conflicts(story, scenes, replay.clashes, unchanged.clashes if unchanged else ())
         ),
-        causes=wording.causes(story, scenes, {difference.entry for difference in found}),
         _rewrite=Rewrite(journal.store.path.resolve(), story.reopened[0].home, tuple(replay.steps)),
     )
 
@@ -92,7 +95,7 @@ def _change_rules(story: Story, retcon: Retcon) -> list[str]:
     told = []
     for game, figures in retcon.figures.items():
         story.change_figures(start, story.journal.systems[game], figures)
-        told += [f"{key} = {figure} {since}" for key, figure in figures.items()]
+        told += [f"{wording.figure_changed(key, figure)}, {since}" for key, figure in figures.items()]
     if retcon.start is not None and not told:
         story.reopen(start)
         return [f"Every command decided again {since}"]
@@ -129,7 +132,8 @@ def _retell(
                 cue.command = made_ready(cue.command, replay.world, GM, seed)
                 cue.command = with_keys_of(story.cue(row).command, cue.command) if row else cue.command
                 yield from _begin_game(story, replay, cue)
-            yield Scene(row, replay.settle(cue, choose), changed)
+            step = replay.settle(cue, choose)
+            yield Scene(row, step, changed and step is not None)
         except WarchestError as error:
             error.args = (f"{'At' if row else 'After'} entry {cue.home}: {error}",)
             raise
@@ -153,17 +157,13 @@ def _told_unchanged(story: Story, start: World) -> Replay | None:
     return replay
 
 
-def _effects_in(replay: Replay) -> EffectsOf:
-    effects = {step.id: step.effects for step in replay.steps}
-    return lambda row: effects.get(row.id, ())
-
-
-def _beats(scenes: Iterable[Scene], effects_before: EffectsOf) -> Iterator[Beat]:
+def _beats(story: Story, scenes: Iterable[Scene], effects_before: EffectsOf) -> Iterator[Beat]:
     for row, step, changed in scenes:
+        tell = partial(wording.told, story, row, step)
         if row and step and row.game == step.command.system:
-            yield Beat(row.home, row.game, effects_before(row), step.effects, changed)
+            yield Beat(row.home, row.game, effects_before(row), step.effects, tell, changed)
             continue
         if row:
-            yield Beat(row.home, row.game, effects_before(row), (), changed)
+            yield Beat(row.home, row.game, effects_before(row), (), tell, changed)
         if step:
-            yield Beat(step.home, step.command.system, (), step.effects, changed)
+            yield Beat(step.home, step.command.system, (), step.effects, tell, changed)

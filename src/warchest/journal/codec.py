@@ -1,6 +1,7 @@
 """Steps as rows of JSON text. A later format's upgrades of old kinds and fields belong here."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from pydantic_core import from_json, to_json
@@ -61,6 +62,8 @@ class Codec:
     def __init__(self, systems: Systems) -> None:
         self._systems = systems
         self._effect_readers: dict[str, Callable[[Any], Effect]] = {}
+        # The same machines are mended week after week, so many steps' effects are word for word alike.
+        self.effects = lru_cache(maxsize=4096)(self._effects)
 
     def command_type(self, kind: str) -> type[Command]:
         if kind == AdoptRules.kind:
@@ -75,12 +78,12 @@ class Codec:
         kind = str(fields.pop("kind", ""))
         return validated(self.command_type(kind), fields, kind)
 
-    def effects(self, text: str) -> list[Effect]:
+    def _effects(self, text: str) -> tuple[Effect, ...]:
         effects = []
         for fields in from_json(text):
             kind = fields.pop("kind")
             effects.append((self._effect_readers.get(kind) or self._effect_reader(kind))(fields))
-        return effects
+        return tuple(effects)
 
     def _effect_reader(self, kind: str) -> Callable[[Any], Effect]:
         """Opening a campaign spends its time here, so each kind's validator is called directly."""
@@ -106,6 +109,6 @@ class Codec:
             rolls=self.rolls(row.rolls),
             overrule=None if row.overrule == "null" else Overrule.model_validate_json(row.overrule),
             prices=from_json(row.prices),
-            effects=tuple(self.effects(row.effects)),
+            effects=self.effects(row.effects),
             lines=self.lines(row.lines),
         )

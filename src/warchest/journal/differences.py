@@ -30,6 +30,7 @@ class Difference:
     before: str
     after: str
     entry: int
+    cause: str  # what happens at that entry
 
     @property
     def text(self) -> str:
@@ -48,6 +49,7 @@ class Beat(NamedTuple):
     game: str
     before: Sequence[Effect]
     after: Sequence[Effect]
+    tell: Callable[[str], str]  # what it says, as far as it bears on the thing of this name
     rewritten: bool = False  # by the GM, so it may bear on things that it does not name
 
 
@@ -66,7 +68,8 @@ def differences(start: World, beats: Iterable[Beat], before: World, after: World
             unstated = "no" if aspect == PRESENT else "none"
             values = old_end.get(aspect, unstated), new_end.get(aspect, unstated)
             name = (new_end or old_end)["name"]
-            found.append(Difference(*thing, name, aspect, *values, parted(thing, aspect)))
+            beat = parted(thing, aspect)
+            found.append(Difference(*thing, name, aspect, *values, beat.home, beat.tell(name)))
     return found
 
 
@@ -90,11 +93,11 @@ def _differing(old: Aspects, new: Aspects) -> list[str]:
 
 def _partings(
     start: World, beats: Iterable[Beat], sought: dict[Thing, set[str]]
-) -> Callable[[Thing, str], int]:
+) -> Callable[[Thing, str], Beat]:
     """Follow both tellings until every sought aspect has been seen to differ."""
     old, new = start.fork(), start.fork()
-    found: dict[tuple[Thing, str], int] = {}
-    first_in: dict[str, int] = {}
+    found: dict[tuple[Thing, str], Beat] = {}
+    first_in: dict[str, Beat] = {}
     for beat in beats:
         if not sought:
             break
@@ -102,14 +105,14 @@ def _partings(
         new.apply(beat.game, beat.after)
         if beat.game == RULES or (beat.game not in first_in and beat.before == beat.after):
             continue
-        first_in.setdefault(beat.game, beat.home)
+        first_in.setdefault(beat.game, beat)
         if not (ids := _borne_on(beat, start, sought)):
             continue
         was, now = _things(old, beat.game, ids), _things(new, beat.game, ids)
         for id_ in ids:
             thing, one, other = (beat.game, id_), was.get(id_, {}), now.get(id_, {})
             for aspect in [aspect for aspect in sought[thing] if one.get(aspect) != other.get(aspect)]:
-                found[thing, aspect] = beat.home
+                found[thing, aspect] = beat
                 sought[thing].remove(aspect)
             if not sought[thing]:
                 del sought[thing]

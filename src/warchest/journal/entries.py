@@ -1,6 +1,5 @@
 """What the journal holds."""
 
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from warchest.base.records import Record
@@ -26,8 +25,7 @@ class Overrule(Record):
         return Waiver(self.note, self.rules, self.prices)
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
+class Step(NamedTuple):
     """One command with its dice and effects."""
 
     id: str
@@ -50,17 +48,18 @@ class Step:
     def summary(self) -> str:
         return self.lines[0].text if self.lines else ""
 
-    def contrasted_with(self, before: "Step") -> str:
-        """The first thing that it says differently from an earlier telling of it, or nothing."""
+    def contrasted_with(self, before: "Step", about: str = "") -> str:
+        """The first thing that it says differently from an earlier telling, of those that mention `about`."""
         old, new = before._sentences(), self._sentences()
-        was = next((text for text in old if text not in new), "")
-        now = next((text for text in new if text not in old), "")
+        was = next((text for text in old if about in text and text not in new), "")
+        now = next((text for text in new if about in text and text not in old), "")
         if was and now:
-            return f"{now} (was: {was})"
+            subject, colon, _ = now.rpartition(": ")
+            return f"{now} (was: {was.removeprefix(subject + colon)})"
         return f"{now} (new)" if now else f"{was} (no longer)" if was else ""
 
     def _sentences(self) -> list[str]:
-        workings = (f"{line.text}, {working}" for line in self.lines for working in line.working)
+        workings = (f"{line.text}; {working}" for line in self.lines for working in line.working)
         return [*(line.text for line in self.lines), *workings]
 
 

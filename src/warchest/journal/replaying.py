@@ -7,12 +7,13 @@ from typing import Literal, NamedTuple
 from warchest.base.errors import BadDice, Impossible, Refused, WarchestError
 from warchest.dice import Cup, RecordedCup, Roll, RollNeeded, Typed, TypedCup, Wanted
 from warchest.journal.commands import Command
-from warchest.journal.effects import Effect
+from warchest.journal.effects import Effect, Line
 from warchest.journal.entries import Step
 from warchest.journal.referee import NO_WAIVER, Waiver
 from warchest.journal.world import World
 
 KEPT = "kept in a retcon"
+_NO_DICE = TypedCup(())
 
 
 @dataclass(slots=True)
@@ -45,6 +46,7 @@ class Clash(NamedTuple):
     kept: Step | None  # the step that keeping it makes
     needs: Wanted | None  # the roll without which it cannot be kept
     settled: Literal["keep", "drop"] | None
+    summary: str  # its first line, if it got as far as that
 
 
 class LaterCup:
@@ -66,6 +68,7 @@ class Replay:
         self.world = start.fork()
         self.steps: list[Step] = []
         self.clashes: list[Clash] = []
+        self._lines: list[Line] = []  # of the last cue that was tried
         self._product = product
         self._saved, self._steps_saved = start, 0
 
@@ -89,12 +92,17 @@ class Replay:
 
     def decide(self, cue: Cue, waiver: Waiver | None = None, lacking: Choice | None = None) -> Step:
         """Go on by a cue. After an error, the world is as it was."""
-        rolls_the_rest = cue.roll_rest or (lacking is not None and not lacking.dice)
-        added = TypedCup(lacking.dice if lacking else (), self._product if rolls_the_rest else None)
-        cup = TypedCup(cue.dice, RecordedCup(cue.rolls, added))
+        cup = added = _NO_DICE
+        if cue.rolls or cue.fresh or lacking:
+            rolls_the_rest = cue.roll_rest or (lacking is not None and not lacking.dice)
+            added = TypedCup(lacking.dice if lacking else (), self._product if rolls_the_rest else None)
+            cup = TypedCup(cue.dice, RecordedCup(cue.rolls, added))
         effects: list[Effect] = []
+        self._lines = []
         try:
-            step = self.world.decide(cue.id, cue.home, cue.command, cup, waiver or cue.waiver, None, effects)
+            step = self.world.decide(
+                cue.id, cue.home, cue.command, cup, waiver or cue.waiver, self._lines, effects
+            )
             cup.check_empty()
             added.check_empty()
         except (WarchestError, LookupError) as error:
@@ -130,11 +138,12 @@ class Replay:
             raise
         except WarchestError as stop:
             error = stop  # no waiver gets round this one, so it is the cause to give
+        summary = self._lines[0].text if self._lines else "The new command"
         if choice is None or (keeping and needs) or (choice.what == "keep" and not kept):
-            return Clash(cue, error, kept, needs, None)
+            return Clash(cue, error, kept, needs, None, summary)
         if kept and not keeping:
             self.take_back()
-        return Clash(cue, error, kept, needs, "keep" if kept and keeping else "drop")
+        return Clash(cue, error, kept, needs, "keep" if kept and keeping else "drop", summary)
 
     def _keep(self, cue: Cue, error: WarchestError, choice: Choice | None) -> Step:
         if isinstance(error, RollNeeded):

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from pydantic_core import from_json
@@ -38,6 +38,7 @@ class Story:
         self.rows = [row for row in versions if timeline.is_live(row.entry, row.home)]
         # An earlier retcon may have had no use for a step's dice. They fell all the same.
         self._rolls = {row.id: row for row in versions if row.rolls != "[]"}
+        self._command = cache(lambda text: journal.codec.command(from_json(text)))
         self._changed: dict[int, Cue | None] = {}
         self._inserted: dict[int, list[Cue]] = defaultdict(list)  # after the step at this index
         self._insertions = 0
@@ -45,9 +46,8 @@ class Story:
 
     def cue(self, row: StepRow) -> Cue:
         """The step as it was ordered."""
-        codec = self.journal.codec
         try:
-            cue = Cue(row.id, row.home, codec.command(from_json(row.command)), self._dice_of(row))
+            cue = Cue(row.id, row.home, self._command(row.command), self._dice_of(row))
             if row.prices != "{}":
                 cue.prices = from_json(row.prices)
             if row.overrule != "null":
@@ -61,7 +61,7 @@ class Story:
         return self.journal.codec.rolls(rolled.rolls) if rolled else ()
 
     def effects(self, row: StepRow) -> Sequence[Effect]:
-        return tuple(self.journal.codec.effects(row.effects))
+        return self.journal.codec.effects(row.effects)
 
     def names(self) -> set[str]:
         """Every name that a step answers to: its id, and the number of the entry that made it."""

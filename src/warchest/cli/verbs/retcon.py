@@ -147,8 +147,6 @@ def _shown(preview: RetconPreview) -> Iterator[RenderableType]:
     yield ""
     if preview.differences:
         yield _table("What ends up different", preview.differences)
-        starts = sorted(preview.causes.items())
-        yield output.table("Where it begins", ["Entry>", "What happens there"], starts)
     else:
         yield "No balance, unit or pilot ends up different.\n"
     if preview.release_differences:
@@ -160,8 +158,8 @@ def _shown(preview: RetconPreview) -> Iterator[RenderableType]:
 
 
 def _table(title: str, differences: Iterable[Difference]) -> RenderableType:
-    rows = ([each.name, each.aspect, each.before, each.after, each.entry] for each in differences)
-    return output.table(title, ["Who", "What", "Was", "Becomes", "From entry>"], rows)
+    rows = ([each.name, each.aspect, each.before, each.after, each.entry, each.cause] for each in differences)
+    return output.table(title, ["Who", "What", "Was", "Becomes", "From entry>", "Where"], rows)
 
 
 def _conflict(conflict: Conflict) -> Iterator[RenderableType]:

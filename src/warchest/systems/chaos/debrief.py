@@ -40,6 +40,8 @@ def objectives_met(report: Report, sortie: Sortie, track: Track) -> dict[str, in
 
 def _require_new_files(report: Report, force: Force, sortie: Sortie, track: Track, ref: Ref) -> None:
     """Units keep their ids from week to week, so last week's file would match as well as this week's."""
+    if not report.files:
+        return
     for name, earlier in (*((result.name, result.sortie) for result in force.history), (track.name, sortie)):
         if set(report.files) & set(earlier.files):
             ref.refuse(

@@ -64,11 +64,15 @@ class RecordSheet(Record):
 
     def keeping(self, wanted: Callable[[Location, Slot], bool]) -> "RecordSheet":
         """The same sheet with only some of its slots."""
+        if not self.locations:
+            return self
         kept = (it.but(slots=tuple(slot for slot in it.slots if wanted(it, slot))) for it in self.locations)
         return self.but(locations=tuple(it for it in kept if not it.is_blank))
 
     def repaired(self) -> "RecordSheet":
         """Only the ammunition counts are left. A bin that is replaced comes full."""
+        if not self.locations:
+            return BLANK
         bins = RecordSheet(
             locations=tuple(Location(number=it.number, slots=it.slots) for it in self.locations)
         )

@@ -19,7 +19,7 @@ description = Page("The API's description", "/openapi.json")
 Data = dict[str, Any]
 
 _REQUEST = "The request"
-_EXCHANGES = {
+EXCHANGES = {
     "/api/commands": Exchange((api.Single, api.Several), api.Outcome),
     "/api/preview": Exchange((api.Single, api.Several), api.Preview),
     "/api/undo": Exchange((api.Correction,), api.Outcome),
@@ -81,7 +81,7 @@ def openapi(visit: Visit) -> Data:
 
 @cache
 def _described() -> Data:
-    return describe(page.routes, _EXCHANGES)
+    return describe(page.routes, EXCHANGES)
 
 
 def _body(visit: Visit) -> Any:

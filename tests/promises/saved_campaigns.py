@@ -1,0 +1,70 @@
+"""A saved campaign for each game, with what it opened to in the release that saved it."""
+
+import importlib
+import json
+from dataclasses import fields, is_dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from pydantic import BaseModel
+
+from warchest import Campaign, Retcon
+from warchest.campaign import SYSTEMS
+
+
+def record(folder):
+    """Each is its game's part of the demo, followed by an undo, a redo, a retcon and a draft."""
+    folder.mkdir()
+    for game in SYSTEMS.names:
+        with TemporaryDirectory() as scratch, Campaign.create(Path(scratch, "new"), seed=game) as campaign:
+            importlib.import_module(f"warchest.campaign.demo.{game}").play(campaign)
+            last = campaign.journal.head()
+            campaign.undo()
+            campaign.redo()
+            campaign.retcon(Retcon(start=last - 2).remove(last), why="Saved with a retcon in force")
+            campaign.retcon(Retcon(start=last - 1))
+            campaign.undo()
+            campaign.drafts.put("note", "Alpha lance", {"text": "Ægir & <co>"}, seen=None)
+            (folder / f"{game}.warchest").write_bytes(campaign.journal.store.image())
+            campaign.export(folder / f"{game}.jsonl")
+            text = json.dumps(opened(campaign), ensure_ascii=False, separators=(",", ":"))
+            (folder / f"{game}.json").write_text(text, encoding="utf-8")
+
+
+def opened(campaign):
+    """All that opening gives: every field of the state, the rules, the log and the drafts."""
+    world = campaign.journal.world()
+    return {
+        "seed": campaign.seed,
+        "state": {game: plain(campaign.state(SYSTEMS[game])) for game in world.adopted},
+        "rules": {game: campaign.rules(SYSTEMS[game]).figures() for game in world.adopted},
+        "log": [entry.as_data() for entry in campaign.log()],
+        "drafts": plain(campaign.drafts.under("")),
+    }
+
+
+def plain(value):
+    """A table becomes pairs, since its order counts and no key may be added; a record may gain fields."""
+    if is_dataclass(value):
+        return {field.name: plain(getattr(value, field.name)) for field in fields(value)}
+    if isinstance(value, BaseModel):
+        return {name: plain(item) for name, item in value}
+    if isinstance(value, dict):
+        return [plain(pair) for pair in value.items()]
+    if isinstance(value, list | tuple):
+        return [plain(item) for item in value]
+    if isinstance(value, set | frozenset):
+        return sorted(map(plain, value))
+    return value if value is None or isinstance(value, int | str) else str(value)
+
+
+def lost(then, now, path=""):
+    """Whatever was there then, and is now missing or different."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        for key, value in then.items():
+            yield from lost(value, now[key], f"{path}/{key}") if key in now else [f"{path}/{key} is gone"]
+    elif isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
+        for index, pair in enumerate(zip(then, now, strict=True)):
+            yield from lost(*pair, f"{path}/{index}")
+    elif then != now:
+        yield f"{path} was {then!r}, and is {now!r}"

@@ -1,0 +1,68 @@
+import json
+import shutil
+
+from pydantic import create_model
+
+import warchest
+from tests.promises import RELEASES, saved_campaigns, surface
+from tests.promises.saved_campaigns import lost, opened
+from warchest import Campaign, Retcon
+from warchest.campaign import SYSTEMS
+from warchest.cli import registry
+from warchest.systems.chaos.repairs import Repair
+from warchest.web.pages import api
+
+
+def assert_opens_whole(saved, scratch):
+    then = json.loads(saved.with_suffix(".json").read_text(encoding="utf-8"))
+    with Campaign.restore(saved.with_suffix(".jsonl"), scratch / f"{saved.stem}-restored") as restored:
+        assert list(lost(then, opened(restored))) == []
+    with Campaign.open(shutil.copy(saved, scratch)) as campaign:
+        assert list(lost(then, opened(campaign))) == []
+        campaign.check()  # notices are allowed, since a release may correct a wrong result
+        campaign.retcon(Retcon(start=1).settle("keep-or-drop"))
+        campaign.undo()
+        assert list(lost(then["state"], opened(campaign)["state"])) == []
+
+
+def test_every_releases_saved_campaigns_open_whole(tmp_path_factory):
+    for saved in sorted(RELEASES.glob("*/campaigns/*.warchest")):
+        assert_opens_whole(saved, tmp_path_factory.mktemp(saved.stem))
+
+
+def test_no_release_loses_or_changes_anything_public():
+    now = surface.promises()
+    for recorded in sorted(RELEASES.glob("*/surface.txt")):
+        assert sorted(set(recorded.read_text(encoding="utf-8").splitlines()) - now) == [], recorded
+
+
+def test_the_recorder_saves_every_game_and_a_changed_state_would_show(tmp_path):
+    saved_campaigns.record(tmp_path / "saved")
+    for game in SYSTEMS.names:
+        assert_opens_whole(tmp_path / "saved" / f"{game}.warchest", tmp_path)
+    with Campaign.open(tmp_path / "chaos.warchest") as campaign:
+        then = opened(campaign)["state"]
+        campaign.do(warchest.command("chaos.adjust", wp=1, why="One point"))
+        [change] = lost(then, opened(campaign)["state"])
+    assert change.startswith("/chaos/forces/0/1/wp was")
+
+
+def test_a_removal_or_a_change_would_show_and_an_addition_would_not(monkeypatch):
+    then, commands = surface.promises(), SYSTEMS["chaos"].commands
+    monkeypatch.setitem(commands, "chaos.repair", create_model("Wider", __base__=Repair, fast=(bool, False)))
+    monkeypatch.setitem(
+        commands, "chaos.rearm", create_model("Stricter", __base__=commands["chaos.rearm"], tons=int)
+    )
+    monkeypatch.setattr(Campaign, "as_of", lambda self, number: None)
+    monkeypatch.setattr(warchest, "__all__", [name for name in warchest.__all__ if name != "use_rules"])
+    monkeypatch.setattr(api.page, "routes", [it for it in api.page.routes if it.path != "/api/revision"])
+    monkeypatch.setitem(registry._verbs, "check", lambda: None)
+    broken = then - surface.promises()
+    assert broken >= {
+        "requires command chaos.rearm: unit",
+        "library Campaign.as_of keyword entry",
+        "library use_rules",
+        "GET /api/revision",
+        "warchest check --json",
+    }
+    assert [line for line in broken if "repair" in line] == []

@@ -1,37 +1,30 @@
 """What Warchest reads in any file that it takes, as plain data. Nothing is changed."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from warchest.base.archives import is_archive
-from warchest.base.errors import BadInput, UnknownName
+from warchest.base.errors import BadInput
 from warchest.base.files import Document
 from warchest.campaign.campaign import SYSTEMS, Campaign
+from warchest.campaign.inspecting_lists import Found, inspect_list
 from warchest.campaign.rulebooks import find_pack
-from warchest.catalog import Catalog, is_catalog, load_catalog, read_catalog
+from warchest.catalog import is_catalog, load_catalog, read_catalog
 from warchest.exchange.archives import documents_in
-from warchest.exchange.assignment_tables import Table, read_table, read_tables
+from warchest.exchange.assignment_tables import read_tables
 from warchest.exchange.figure_files import read_figures
 from warchest.exchange.megamek.blueprints import read_blueprints, remembered
 from warchest.exchange.megamek.describing import describe_mul, describe_unit_file
 from warchest.exchange.megamek.judging import Judge
 from warchest.exchange.megamek.reading import is_mul, read_mul
 from warchest.exchange.megamek.unit_files import SUFFIXES, read_unit_file
-from warchest.exchange.roster_sheets import read_roster_sheet
-from warchest.exchange.rosters import RosterRow
 from warchest.exchange.track_files import loose_ends, read_tracks
 from warchest.journal import System
 from warchest.journal.exports import restore
 from warchest.packs import Pack, pack_from
 from warchest.systems.chaos import SYSTEM
-from warchest.systems.chaos.condition import assessed
-from warchest.systems.chaos.designs import Design, looked_up
 from warchest.systems.chaos.rules import ChaosRules
-
-Found = dict[str, Any]
 
 
 def inspect_file(
@@ -57,7 +50,7 @@ def inspect_file(
         return _toml(document, on_disk=document is not file)
     if reader := _BY_SUFFIX.get(document.suffix):
         return reader(document)
-    return _catalogue(document) if is_catalog(document) else _list(document, rules)
+    return _catalogue(document) if is_catalog(document) else inspect_list(document, rules)
 
 
 def _collection(path: Path | Document) -> Found:
@@ -87,68 +80,6 @@ def _catalogue(document: Document) -> Found:
         "source": contents.kind,
         "designs": len(contents.listings),
         "warnings": warnings,
-    }
-
-
-def _list(document: Document, rules: ChaosRules) -> Found:
-    """These have no mark of their own, so each reader tries. The likeliest one's complaint is passed on."""
-    readers = [lambda: _roster(document, rules), lambda: _table(read_table(document))]
-    if document.suffix == ".txt" and not is_archive(document):
-        readers.reverse()
-    with suppress(BadInput):
-        return readers[0]()
-    with suppress(BadInput):
-        if document.suffix == ".txt":
-            return readers[1]()
-    return readers[0]()
-
-
-def _table(table: Table) -> Found:
-    rows = [{"name": row.name, "weight": row.weight} for row in table.rows]
-    return {"kind": "table", "title": table.title, "rows": rows, "warnings": list(table.warnings)}
-
-
-class _Forgiving(Catalog):
-    """A roster can be looked at before its designs are imported."""
-
-    def __init__(self, known: Catalog) -> None:
-        vars(self).update(vars(known))
-        self.complaints: list[str] = []
-
-    def find(self, name: str) -> Design:
-        try:
-            return super().find(name)
-        except UnknownName as error:
-            self.complaints.append(str(error))
-            return Design.model_construct(chassis=name, tons=1, cost=0, bv=0)
-
-
-def _roster(document: Document, rules: ChaosRules) -> Found:
-    catalog = _Forgiving(load_catalog())
-    roster = read_roster_sheet(document, catalog, rules)
-    return {
-        "kind": "roster",
-        "units": [_roster_unit(row, rules) for row in roster.rows if row.unit],
-        "spare_pilots": [_roster_pilot(row, rules) for row in roster.rows if not row.unit],
-        "warnings": [*roster.warnings, *dict.fromkeys(catalog.complaints)],
-    }
-
-
-def _roster_unit(row: RosterRow, rules: ChaosRules) -> Found:
-    assert row.unit
-    design, grade = looked_up(row.unit.design), row.unit.grade
-    if design.has_troopers:
-        grade = assessed(design, grade, row.unit.troopers_lost, row.unit.suits_damaged, rules).grade
-    pilot = _roster_pilot(row, rules)
-    return {"design": design.name, "id": None, "section": None, "grade": grade or "intact", "pilot": pilot}
-
-
-def _roster_pilot(row: RosterRow, rules: ChaosRules) -> Found | None:
-    if row.pilot is None:
-        return None
-    dead = row.status == "dead" or row.pilot.wounds >= rules.force.deadly_wounds
-    return {key: getattr(row.pilot, key) for key in ("name", "gunnery", "piloting", "wounds")} | {
-        "dead": dead
     }
 
 

@@ -13,11 +13,11 @@ from warchest.base.sheets import read_sheet
 
 Owned = list[tuple[str, int]]  # each name as it was written, and how many
 
-_COLUMNS = {
+COLUMNS = {
     "chassis": ["Miniature", "Mini", "Unit", "Mech", "Design", "Name", "Model"],
     "quantity": ["Qty", "Count", "Owned", "Number", "Amount"],
 }
-_NAME_HEADINGS = {letters_of(heading) for heading in ("chassis", *_COLUMNS["chassis"])}
+_NAME_HEADINGS = {letters_of(heading) for heading in ("chassis", *COLUMNS["chassis"])}
 _NUMBER = r"(?P<number>-?\d{1,9}(?:[.,]\d+)?)"
 _WRITTEN = (
     re.compile(rf"{_NUMBER} ?(?:[x×]? |×|[,;] ?)(?P<name>.+)", re.IGNORECASE),
@@ -60,7 +60,7 @@ def read_miniatures(document: Document) -> Owned:
             return parse_miniatures(document.text().splitlines(), document.name)
         lines = ("\t".join(map(text_of, values)) for grid in found for _, values in grid.lines())
         return parse_miniatures(lines, document.name)
-    sheet = read_sheet(document, _COLUMNS)
+    sheet = read_sheet(document, COLUMNS)
     rows = [
         (row.place, row["chassis"].text, (row["quantity"].whole() or 0) if row["quantity"] else 1)
         for row in sheet.rows()

@@ -20,18 +20,19 @@ class Episode(NamedTuple):
     details: tuple[str, ...]
 
 
-def history(campaign: Campaign, id_: str, name: str, most: int = 50) -> list[Episode]:
+def history(campaign: Campaign, id_: str, name: str, most: int | None = None) -> list[Episode]:
     """The latest first."""
     with campaign.journal.store.reading():
-        rows = list(islice(campaign.journal.live_rows_holding(id_), most))
-        steps, entries = list(map(campaign.journal.read_step, rows)), campaign.journal.entries()
-    names = {name, *(earlier for step in steps for earlier in _names(step, id_))}
+        journal = campaign.journal
+        steps, entries = map(journal.read_step, journal.live_rows_holding(id_)), journal.entries()
+        told = (step for step in steps if step.lines and step.lines[0].is_seen_by(campaign.viewer))
+        latest = list(islice(told, most))
+    names = {name, *(earlier for step in latest for earlier in _names(step, id_))}
     named = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, names))})(?!\w| #\d)")
     episodes = []
-    for step in steps:
-        if lines := [line for line in step.lines if line.is_seen_by(campaign.viewer)]:
-            details = _details(lines, named)
-            episodes.append(Episode(step.home, entries[step.home - 1].at, lines[0].text, details))
+    for step in latest:
+        lines = [line for line in step.lines if line.is_seen_by(campaign.viewer)]
+        episodes.append(Episode(step.home, entries[step.home - 1].at, lines[0].text, _details(lines, named)))
     return episodes
 
 

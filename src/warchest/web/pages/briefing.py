@@ -1,14 +1,16 @@
 """Choosing who goes, against the cap, and what options they take; then preparing and starting the track."""
 
+from itertools import chain
+
 from starlette.responses import Response
 
 from warchest.base.exact import Number
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.briefing import brief
 from warchest.systems.chaos.condition import fieldable, why_unfieldable
-from warchest.systems.chaos.measures import UNITS_OF, unit_size
+from warchest.systems.chaos.measures import UNITS_OF, total, unit_size
 from warchest.systems.chaos.rules import ChaosRules, Measure
-from warchest.systems.chaos.state import Force, Sortie, Unit
+from warchest.systems.chaos.state import Force, Sortie
 from warchest.systems.chaos.tracks import Track
 from warchest.web.pages.roster import by_lance
 from warchest.web.pages.tracks import arc_context, find_track
@@ -63,12 +65,13 @@ def prepared_for(force: Force, track: str) -> Sortie | None:
 
 def first_plan(force: Force, id_: str, track: Track, rules: ChaosRules) -> Sortie:
     """Down the roster, every unit that can fight and still fits under the cap."""
-    measure, units = track.measure or rules.opposition.measure, list[Unit]()
-    for lance in by_lance(fieldable(force, rules)).values():
-        for unit in lance:
-            if not brief(force, track, [*units, unit], measure, rules).over_cap:
-                units.append(unit)
-    return Sortie(track=id_, measure=measure, deployed=tuple(unit.id for unit in units))
+    measure = track.measure or rules.opposition.measure
+    room, deployed = brief(force, track, [], measure, rules).cap, []
+    for unit in chain(*by_lance(fieldable(force, rules)).values()):
+        if (size := total([unit], force, track, measure, rules)) <= room:
+            room -= size
+            deployed.append(unit.id)
+    return Sortie(track=id_, measure=measure, deployed=tuple(deployed))
 
 
 def _tried(visit: Visit, plan: Sortie, track: Track) -> Sortie:

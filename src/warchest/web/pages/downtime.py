@@ -26,6 +26,9 @@ from warchest.web.visit import Visit
 page = Page("Downtime", "/downtime", order=60, icon="downtime", game="chaos")
 
 
+PILOTS_LISTED = 16
+
+
 class BasketSheet(Sheet):
     """The usual preview, dice and overrule, but of what would follow the basket, and ending in it."""
 
@@ -42,13 +45,16 @@ class BasketSheet(Sheet):
 
 
 @page.get()
-def downtime(visit: Visit) -> Response:
+def downtime(visit: Visit, whole: bool = False) -> Response:
     """The lists show the force as the basket would leave it, so what is in the basket drops out of them."""
     campaign, force = visit.campaign, visit.force
     rules, basket = campaign.rules(SYSTEM), Basket.open(campaign, force.id)
     reckoning = basket.reckon()
     after = reckoning.after.force(force.id)
     next_tracks = [after.sortie.track] if after.sortie else open_tracks(reckoning.after, after)
+    pilots = [it for it in after.pilots.values() if it.id in force.pilots and it.status == "active"]
+    pilots = [it for it in pilots if _is_theirs(visit, *after.players_of(it))]
+    pilots.sort(key=lambda pilot: (-pilot.wounds, -pilot.xp))
     return visit.render(
         "downtime.html",
         force=force,
@@ -57,8 +63,15 @@ def downtime(visit: Visit) -> Response:
         items=reckoning.items,
         shown=_token(basket) if visit.viewer.is_gm else "",
         after=after,
-        units=[unit for unit in after.units.values() if unit.id in force.units],
-        pilots=[it for it in after.pilots.values() if it.id in force.pilots and it.status == "active"],
+        units=[
+            unit
+            for unit in after.units.values()
+            if unit.id in force.units
+            and (unit.grade != "intact" or unit.ammo_spent)
+            and _is_theirs(visit, unit.player)
+        ],
+        pilots=pilots if whole else pilots[: max(PILOTS_LISTED, sum(it.wounds > 0 for it in pilots))],
+        all_pilots=len(pilots),
         ready=fieldable(after, rules),
         means=purse.means(after, rules),
         rate=purse.rate(after, rules),
@@ -68,6 +81,11 @@ def downtime(visit: Visit) -> Response:
         prices=prices,
         advances_for=advances_for,
     )
+
+
+def _is_theirs(visit: Visit, *runners: str) -> bool:
+    """A player's lists hold their own, and what nobody runs."""
+    return visit.viewer.role != "player" or not any(runners) or visit.viewer.runs(*runners)
 
 
 def _token(basket: Basket) -> str:

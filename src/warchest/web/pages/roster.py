@@ -24,6 +24,8 @@ from warchest.web.visit import Visit
 
 page = Page("Roster", "/roster", order=20, icon="roster", game="chaos")
 
+UNITS_ON_A_LEAF = 36  # a battalion
+EPISODES_AT_FIRST = 20
 _OF_A_UNIT = ("design", "name", "lance", "player", "grade", "supplemental")
 
 
@@ -36,6 +38,16 @@ def by_lance(units: Iterable[Unit]) -> dict[str, list[Unit]]:
     return lances
 
 
+def _leaves(lances: dict[str, list[Unit]]) -> list[dict[str, list[Unit]]]:
+    """A large force is shown some whole lances at a time."""
+    leaves: list[dict[str, list[Unit]]] = [{}]
+    for lance, units in lances.items():
+        if leaves[-1] and sum(map(len, [units, *leaves[-1].values()])) > UNITS_ON_A_LEAF:
+            leaves.append({})
+        leaves[-1][lance] = units
+    return leaves
+
+
 def players(visit: Visit) -> list[str]:
     """Those with a seat, and any others whom the roster names."""
     seated = (seat.name for seat in visit.room.seats.of(visit.campaign) if seat.role == "player")
@@ -44,20 +56,25 @@ def players(visit: Visit) -> list[str]:
 
 
 @page.get()
-def roster(visit: Visit) -> Response:
+def roster(visit: Visit, leaf: int = 1) -> Response:
     force, rules = visit.force, visit.campaign.rules(SYSTEM)
     typed = read_fields(AddUnit, visit.form, ["design"]) if visit.error else {}
     drafter = Drafter(problems=by_field(visit.error) if visit.error else {})
+    lances = by_lance(sorted(force.units.values(), key=lambda unit: not visit.viewer.runs(unit.player)))
+    leaves = _leaves(lances)
+    shown = leaves[min(max(leaf, 1), len(leaves)) - 1]
     return visit.render(
         "roster.html",
         force=force,
         rules=rules,
-        lances=by_lance(sorted(force.units.values(), key=lambda unit: not visit.viewer.runs(unit.player))),
+        lances=lances,
+        leaves=leaves,
+        leaf=shown,
         ready=fieldable(force, rules),
         rate=purse.rate(force, rules),
         rate_working=purse.rate_working(force, rules),
         players=players(visit),
-        names={unit.id: unit.name for unit in force.units.values()},
+        names={unit.id: unit.name for units in shown.values() for unit in units},
         design=drafter.controls(AddUnit, typed, ["design"]),
     )
 
@@ -101,7 +118,7 @@ def hand_over(visit: Visit) -> Response:
 
 
 @page.get("/unit")
-def unit_page(visit: Visit, id: str) -> Response:
+def unit_page(visit: Visit, id: str, whole: bool = False) -> Response:
     force, rules = _holder(visit, id), visit.campaign.rules(SYSTEM)
     unit = force.unit(id)
     return visit.render(
@@ -112,12 +129,12 @@ def unit_page(visit: Visit, id: str) -> Response:
         sale=prices.sale_price(unit.design, unit.grade, rules),
         repair=None if unit.grade in ("intact", "obliterated") else prices.repair_price(unit, rules),
         tracks=sum(id in result.sortie.fought for result in force.history),
-        episodes=history(visit.campaign, id, unit.name),
+        **_record(visit, id, unit.name, whole),
     )
 
 
 @page.get("/pilot")
-def pilot_page(visit: Visit, id: str) -> Response:
+def pilot_page(visit: Visit, id: str, whole: bool = False) -> Response:
     force = _holder(visit, id)
     pilot = force.pilot(id)
     return visit.render(
@@ -126,8 +143,13 @@ def pilot_page(visit: Visit, id: str) -> Response:
         rules=visit.campaign.rules(SYSTEM),
         pilot=pilot,
         tracks=sum(id in result.sortie.pilots for result in force.history),
-        episodes=history(visit.campaign, id, pilot.name),
+        **_record(visit, id, pilot.name, whole),
     )
+
+
+def _record(visit: Visit, id_: str, name: str, whole: bool) -> dict[str, Any]:
+    episodes = history(visit.campaign, id_, name, None if whole else EPISODES_AT_FIRST)
+    return {"episodes": episodes, "may_be_more": not whole and len(episodes) == EPISODES_AT_FIRST}
 
 
 def _holder(visit: Visit, id_: str) -> Force:

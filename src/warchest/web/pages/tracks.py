@@ -13,7 +13,7 @@ from warchest.base.names import folded, pick
 from warchest.exchange.track_files import BUILT_IN_ARCS, built_in_arc, loose_ends, read_tracks
 from warchest.systems.chaos import SYSTEM, debt, purse
 from warchest.systems.chaos.advice import next_step
-from warchest.systems.chaos.arc import AddTrack, EditTrack, standings
+from warchest.systems.chaos.arc import AddTrack, EditTrack, Standing, standings
 from warchest.systems.chaos.tracks import Track
 from warchest.web.flow import carry_out
 from warchest.web.routing import Page
@@ -21,6 +21,9 @@ from warchest.web.troubles import NotFound
 from warchest.web.visit import Visit
 
 page = Page("Tracks", "/tracks", order=30, icon="tracks", game="chaos")
+
+
+TRACKS_DRAWN = 30
 
 
 class Fee(NamedTuple):
@@ -64,13 +67,13 @@ def find_track(visit: Visit, id_: str) -> Track:
 
 
 @page.get()
-def tracks(visit: Visit) -> Response:
+def tracks(visit: Visit, whole: bool = False) -> Response:
     written, path = visit.state(SYSTEM).tracks, [result.sortie.track for result in visit.force.history]
-    names = {folded(track.name) for track in written.values()}
+    names, context = {folded(track.name) for track in written.values()}, arc_context(visit)
     return visit.render(
         "tracks.html",
-        **arc_context(visit),
-        drawn=track_map.lay_out(written),
+        **context,
+        drawn=track_map.lay_out(written if whole else _near_the_front(written, context["standings"], path)),
         sizes=track_map,
         results={result.sortie.track: result for result in visit.force.history},
         travelled=set(pairwise(path)),
@@ -81,6 +84,17 @@ def tracks(visit: Visit) -> Response:
             if visit.viewer.is_gm and not names & _names_in(key)
         },
     )
+
+
+def _near_the_front(written: dict[str, Track], how: dict[str, Standing], path: list[str]) -> dict[str, Track]:
+    """Of a long story: what is open, the latest played, and the tracks written nearest to those."""
+    ids = list(written)
+    front = [
+        at for at, id_ in enumerate(ids) if id_ in path[-3:] or how[id_] in ("open", "prepared", "under way")
+    ]
+    front = front[-TRACKS_DRAWN:] or [0]
+    nearest = sorted(range(len(ids)), key=lambda at: min(abs(at - other) for other in front))[:TRACKS_DRAWN]
+    return {ids[at]: written[ids[at]] for at in sorted(nearest)}
 
 
 @page.get("/track")

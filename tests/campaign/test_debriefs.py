@@ -62,7 +62,15 @@ def test_two_players_report_at_once_and_one_entry_closes_the_books(campaign):
     assert campaign.status()["wp"] == 1000 - 200 + 150 + 2 * 25
     assert [unit["grade"] for unit in campaign.status()["units"]] == ["heavy", "minor", "crippled"]
     assert pilots(campaign, "wounds", "kills", "xp") == [(2, 2, 2), (0, 0, 1)]
-    assert campaign.drafts.under("debrief") == []
+
+
+def test_an_undone_debrief_opens_again_as_it_stood(campaign):
+    report(campaign, ALPHA, "Anvil", grade="crippled", wounds=2)
+    Debrief.open(campaign).confirm()
+    campaign.undo()
+    report(campaign, BRAVO, "Bolt", wounds=1)
+    Debrief.open(campaign).confirm()
+    assert pilots(campaign, "wounds", "xp") == [(2, 1), (1, 1)]
 
 
 def test_a_kill_claimed_twice_waits_for_the_gm(campaign):
@@ -125,6 +133,7 @@ def test_players_write_only_their_own_reports(campaign):
         lambda: report(campaign, ALPHA, "Bolt"),
         lambda: report(campaign, SPECTATOR, "Bolt"),
         lambda: report(campaign, ALPHA, "Anvil", ruling="recovered"),
+        lambda: report(campaign, ALPHA, "Anvil", fate="active"),
         lambda: alpha.with_sheet(Sheet(victory="total")),
         alpha.confirm,
     ):

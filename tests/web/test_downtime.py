@@ -113,6 +113,11 @@ def test_a_basket_that_grew_on_another_screen_is_not_confirmed(battered, gm):
     assert purse(battered) == (800, 0)
 
 
+def test_the_briefing_warns_of_a_basket_left_unconfirmed(battered, ids, gm):
+    gm.press("/downtime", "Repair 100 A1")
+    assert "holds 1 order, not yet" in gm.get("/briefing", params={"track": ids["Long Retreat"]}).words
+
+
 def test_a_debt_is_warned_of_and_a_second_is_refused_with_the_ways_out(company, ids, gm):
     company.do(
         command("chaos.track-mark", track="Depot Raid", standing="played"),

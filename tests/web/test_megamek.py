@@ -67,7 +67,6 @@ def test_files_fill_in_the_debrief_and_a_later_one_undoes_no_ruling(raid, gm):
     assert [unit["grade"] for unit in status["units"]] == ["minor", "crippled", "destroyed"]
     assert [(it["wounds"], it["kills"]) for it in status["pilots"]] == [(2, 1), (0, 0)]
     assert b'<armor points="3"' in gm.get("/megamek/download/roster").content
-    assert raid.drafts.under("") == []
 
 
 def test_files_can_be_discarded_and_a_bad_one_changes_nothing(raid, gm):

@@ -67,6 +67,23 @@ def test_a_track_is_entered_and_rewritten_without_losing_anything(company, ids, 
     assert track(company, "Depot Raid") == before.but(cost=250)
 
 
+def test_every_field_of_a_track_survives_the_editor(demo, gm):
+    before = demo.state(SYSTEM).tracks
+    for id_ in list(before)[::4]:
+        gm.press(gm.get("/tracks/write", params={"id": id_}), "Save the track")
+    assert demo.log()[-1].summary.startswith("Rewrote the track")
+    assert demo.state(SYSTEM).tracks == before
+
+
+def test_a_regiment_and_a_long_story_are_shown_in_parts_that_leave_nothing_out(company, gm):
+    units = (command("chaos.unit-add", design="Raider", name=f"U{n}", lance=f"L{n // 4}") for n in range(30))
+    tracks = (command("chaos.track-add", track={"name": f"T{n}", "cost": 1}) for n in range(30))
+    company.do(*units, *tracks)
+    leaves = [gm.get("/roster", params={"leaf": leaf}).text.count('href="/roster/unit') for leaf in (1, 2)]
+    maps = [gm.get(address).text.count('class="stop') for address in ("/tracks", "/tracks?whole=1")]
+    assert (leaves, maps) == ([36, 6], [30, 34])
+
+
 def test_the_editor_says_what_is_wrong_and_keeps_the_rest(company, gm):
     page = gm.press("/tracks/write", "Save the track", {"name": "Ford", "objectives.2.name": "Cross"})
     assert page.status_code == 422

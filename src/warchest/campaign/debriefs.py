@@ -94,8 +94,8 @@ class Debrief:
         if not self.may_report(own):
             raise Forbidden(f"{own.name} is reported by the player who runs it, or by the GM.")
         before = self.reports.get(own.id, UnitReport())
-        if report.ruling != before.ruling:
-            access.require_gm(self.campaign.viewer, "rule a unit lost or recovered")
+        if report.ruling != before.ruling or report.fate == "active" != before.fate:
+            access.require_gm(self.campaign.viewer, "rule a unit lost or recovered, or its crew safe")
         if set(report.claims) - {enemy.key for enemy in self.sheet.enemies} - set(before.claims):
             raise Impossible(f"{own.name} claims an enemy that is no longer on the GM's sheet.")
         if self.reports.get(own.id) == report:
@@ -157,11 +157,25 @@ class Debrief:
         # A report that did not exist when this was read must not exist now.
         unwritten = [Draft(self.battle + name, 0, "", None) for name in (SHEET, *self.sortie.deployed)]
         drafts = {draft.key: draft for draft in (*unwritten, *self.drafts.values())}
-        return self.campaign.do(self.order, once=once, shown=shown, drafts=drafts.values())
+        latest = self.campaign.drafts.revision()
+        outcome = self.campaign.do(self.order, once=once, shown=shown, drafts=drafts.values())
+        self._keep_for_an_undo(latest)
+        return outcome
+
+    def _keep_for_an_undo(self, latest: int) -> None:
+        """Undoing the latest battle reopens its debrief as it stood, so that one slip is one tap to mend."""
+        drafts = self.campaign.drafts
+        with self.campaign.journal.store.writing():
+            for older in drafts.under(_prefix(self.force)):
+                if older.version <= latest:  # a newer one is already about the next battle
+                    drafts.discard(older.key, seen=None)
+            for draft in self.drafts.values():
+                drafts.put(draft.key, draft.seat, draft.body, seen=None)
 
 
-def _prefix(force: Force, sortie: Sortie) -> str:
-    return f"debrief|{force.id}|{sortie.track}|{len(force.history)}.{sortie.battles}|"
+def _prefix(force: Force, sortie: Sortie | None = None) -> str:
+    battle = f"{sortie.track}|{len(force.history)}.{sortie.battles}|" if sortie else ""
+    return f"debrief|{force.id}|{battle}"
 
 
 def _enemies(force: Force, sheet: Sheet) -> tuple[EnemyReport, ...]:

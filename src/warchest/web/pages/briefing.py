@@ -5,6 +5,7 @@ from itertools import chain
 from starlette.responses import Response
 
 from warchest.base.exact import Number
+from warchest.campaign.baskets import Basket
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.briefing import brief
 from warchest.systems.chaos.condition import fieldable, why_unfieldable
@@ -45,6 +46,7 @@ def briefing(visit: Visit) -> Response:
         figures=brief(force, track, list(map(force.unit, plan.deployed)), plan.measure, rules),
         lances=by_lance(map(force.unit, plan.deployed) if is_fixed else force.units.values()),
         sizes=sizes,
+        unconfirmed=len(Basket.open(visit.campaign, force.id).items),
         measures=UNITS_OF,
         option_names={option.name: option.name for option in track.options},
         why_unfieldable=why_unfieldable,

@@ -54,7 +54,9 @@ def downtime(visit: Visit, whole: bool = False) -> Response:
     next_tracks = [after.sortie.track] if after.sortie else open_tracks(reckoning.after, after)
     pilots = [it for it in after.pilots.values() if it.id in force.pilots and it.status == "active"]
     pilots = [it for it in pilots if _is_theirs(visit, *after.players_of(it))]
-    pilots.sort(key=lambda pilot: (-pilot.wounds, -pilot.xp))
+    # By how they stand today, so that no row moves while the basket is filled.
+    pilots.sort(key=lambda it: (-force.pilot(it.id).wounds, -force.pilot(it.id).xp))
+    wounded = sum(force.pilot(it.id).wounds > 0 for it in pilots)
     return visit.render(
         "downtime.html",
         force=force,
@@ -70,7 +72,7 @@ def downtime(visit: Visit, whole: bool = False) -> Response:
             and (unit.grade != "intact" or unit.ammo_spent)
             and _is_theirs(visit, unit.player)
         ],
-        pilots=pilots if whole else pilots[: max(PILOTS_LISTED, sum(it.wounds > 0 for it in pilots))],
+        pilots=pilots if whole else pilots[: max(PILOTS_LISTED, wounded)],
         all_pilots=len(pilots),
         ready=fieldable(after, rules),
         means=purse.means(after, rules),

@@ -155,6 +155,10 @@ def test_every_spelling_is_one_design_and_an_unknown_one_gets_suggestions(cli):
     assert {unit["design"] for unit in cli.json("status")["units"]} == {"Mad Cat (Timber Wolf) Prime"}
     cause = cli.refused(f"roster import {saved('odd.mul', unit_list(entity('Atlas AS7-Q', pilot('Bo'))))}")
     assert "Did you mean: Atlas AS7-D" in cause
+    saved("own.csv", "chassis,model,tonnage,BV,cost,techBase\nAtlas,AS7-Q,100,2000,9000000,Inner Sphere")
+    cli("catalog import own.csv")
+    cli("roster import odd.mul")
+    assert cli.json("status")["units"][-1]["bv"] == 2000
 
 
 @pytest.mark.parametrize("keeps_ids", [True, False])

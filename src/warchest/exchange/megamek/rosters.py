@@ -13,6 +13,10 @@ from warchest.systems.chaos.record_sheets import BLANK
 from warchest.systems.chaos.units import AddUnit
 
 _LONGEST_NAME = 190  # leaves room for a number
+_UNKNOWN = (
+    "is not one design in the catalogue. Correct its name in the file, or add it with"
+    " `warchest catalog import`, which takes a sheet of your own too."
+)
 
 
 def roster_of(mul: Mul, judge: Judge) -> Roster:
@@ -31,7 +35,7 @@ def roster_of(mul: Mul, judge: Judge) -> Roster:
         try:
             rows.append(_row(entity, judge.catalog.find(entity.name), judge, warnings, entity is commander))
         except UnknownName as error:
-            problems[entity.name] = Problem(entity.name, str(error))
+            problems[entity.name] = Problem(entity.name, str(UnknownName(_UNKNOWN, error.suggestions)))
     if problems:
         raise BadInput(mul.name, problems.values())
     return Roster(tuple(rows), tuple(warnings))

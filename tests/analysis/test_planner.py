@@ -5,7 +5,7 @@ import pytest
 
 from tests.analysis.table import DESIGNS, PACKS, Table
 from warchest import Impossible
-from warchest.analysis.planner import best_plan
+from warchest.analysis.planner import best_plan, ordering
 
 FACTORS = {"intact": 1, "minor": Fraction(9, 10), "heavy": Fraction(6, 10)}
 SKILLS = {(4, 5): 1, (3, 4): Fraction(132, 100), (5, 6): Fraction(86, 100), None: 1}
@@ -162,14 +162,25 @@ def test_one_conversion_is_made_where_several_would_round_away_too_much():
     assert plan.fieldable_bv == 475 + 475 + 447 + 432
 
 
-def test_sales_are_ordered_so_that_repaying_loses_least():
-    for debt in range(296, 301):
-        table = Table("chaos", wp=-debt, sp_per_wp="1.75")
-        for name in "Locust", "Griffin", "Vedette", "Falconer":
-            table.add(name)
-        table.do("unit-edit", unit=list(table.force.units)[-1], keep=True)
-        plan, _after = planned(table, 304 - debt)
-        assert (plan.fieldable_bv if plan.pays_fee else None) == brute_force(table, 304 - debt)
+def deep_in_debt(debt):
+    """Its three sales fetch 533 SP, which is 304 WP and 1 SP to spare for rounding."""
+    table = Table("chaos", wp=-debt, sp_per_wp="1.75")
+    for name in "Locust", "Griffin", "Vedette":
+        table.add(name)
+    table.do("unit-edit", unit=table.add("Falconer"), keep=True)
+    return table, 304 - debt
+
+
+@pytest.mark.parametrize(("debt", "strength"), [(241, 2231), (249, None), (296, 2231)])
+def test_sales_are_ordered_so_that_repaying_loses_least(debt, strength):
+    plan, _after = planned(*deep_in_debt(debt))
+    assert (plan.fieldable_bv if plan.pays_fee else None) == strength == brute_force(*deep_in_debt(debt))
+
+
+def test_a_search_that_is_cut_short_says_what_it_may_have_missed(monkeypatch):
+    monkeypatch.setattr(ordering, "_MOST_PART_ORDERS", 0)
+    plan, _after = planned(*deep_in_debt(241))
+    assert plan.notes[-1].endswith("might leave up to 2,231 more strength.")
 
 
 def test_the_way_out_of_debt_loses_least_and_spares_what_is_marked():

@@ -147,7 +147,7 @@ class Campaign:
         from warchest.campaign import foresight
 
         horizon = {"tracks": tracks, "runs": runs, "seed": seed}
-        return foresight.forecast(self, force, horizon, rules, compare, assume)
+        return foresight.forecaster(self, force, horizon, (rules, compare), assume)()
 
     def assume(self, force: str | None = None, /, **edits: float | str | None) -> tuple["Assumption", ...]:
         """The forecast's assumptions, after these edits by the GM, which are remembered. None forgets one."""

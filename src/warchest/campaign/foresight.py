@@ -1,6 +1,6 @@
 """The forecast and the planner, as one person may see them. numpy and HiGHS load only when they are used."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -57,25 +57,29 @@ def _amended(edits: Mapping[str, float], changes: Mapping[str, Any]) -> dict[str
     return checked_edits({key: value for key, value in {**edits, **changes}.items() if value is not None})
 
 
-def forecast(
+def forecaster(
     campaign: Campaign,
     name: str | None,
     horizon: Mapping[str, Any],
-    rules: PackOrName | None,
-    compare: PackOrName | None,
+    packs: tuple[PackOrName | None, PackOrName | None],
     changes: Mapping[str, Any],
-) -> "Forecast":
-    from warchest.analysis.forecast import forecasting
-
-    checked = validated(forecasting.Horizon, horizon, "The forecast")
+) -> Callable[[], "Forecast"]:
+    """Reads the campaign now. What it returns does the slow part, and needs the file no more."""
     state, force, in_force = _seen(campaign, name)
     assumptions = assumptions_for(state, force, in_force, _amended(edits_of(campaign, force), changes))
-    packs = [_pack(pack) for pack in (rules or in_force, compare) if pack]
-    hidden = not campaign.viewer.is_gm and state.tracks.keys() - revealed_tracks(state)
-    if hidden:
-        state = forecasting.with_stand_ins(state, revealed_tracks(state))
-    made = forecasting.forecast(state, force, packs, assumptions, checked, in_force)
-    return replace(made, notes=(*made.notes, _STAND_INS)) if hidden and made.choices else made
+    loaded = [_pack(pack) for pack in (packs[0] or in_force, packs[1]) if pack]
+    revealed = state.tracks.keys() if campaign.viewer.is_gm else revealed_tracks(state)
+
+    def forecast() -> "Forecast":
+        from warchest.analysis.forecast import forecasting
+
+        checked = validated(forecasting.Horizon, horizon, "The forecast")
+        told = forecasting.with_stand_ins(state, revealed)
+        made = forecasting.forecast(told, force, loaded, assumptions, checked, in_force)
+        guessed = made.choices and len(revealed) < len(state.tracks)
+        return replace(made, notes=(*made.notes, _STAND_INS)) if guessed else made
+
+    return forecast
 
 
 def _pack(pack: PackOrName) -> ChaosRules:
@@ -83,16 +87,28 @@ def _pack(pack: PackOrName) -> ChaosRules:
 
 
 def plan(
-    campaign: Campaign, name: str | None, track: str | None, keep: Iterable[str], fee: int | None
+    campaign: Campaign,
+    name: str | None,
+    track: str | None,
+    keep: Iterable[str] = (),
+    fee: int | None = None,
+    after: Chaos | None = None,
 ) -> "Plan":
+    """`after` is a state to plan from in place of the present. A unit that is new in it is not sold."""
     from warchest.analysis.planner import best_plan
 
     if fee is not None and not 0 <= fee <= LARGEST_NUMBER:
         raise Impossible("The WP to keep in hand should be 0 or more, and of at most 15 digits.", field="fee")
     state, force, rules = _seen(campaign, name)
-    if track:
-        ahead: Track | None = state.track(pick("track", track, SYSTEM.names(state, "track", force.id)))
-    else:
-        ahead = state.track(force.sortie.track) if force.sortie else debt.cheapest_open(state, force)
     kept = {pick("unit", unit, SYSTEM.names(state, "unit", force.id)) for unit in keep}
+    if after:
+        kept |= after.force(force.id).units.keys() - force.units.keys()
+        state, force = after, after.force(force.id)
+    ahead = _next_track(state, force, track)
     return best_plan(state, force, rules, ahead, (ahead.cost if ahead else 0) if fee is None else fee, kept)
+
+
+def _next_track(state: Chaos, force: Force, name: str | None) -> Track | None:
+    if name:
+        return state.track(pick("track", name, SYSTEM.names(state, "track", force.id)))
+    return state.track(force.sortie.track) if force.sortie else debt.cheapest_open(state, force)

@@ -10,12 +10,13 @@ Value = int | float | Fraction
 
 
 class Series(NamedTuple):
-    """`low` and `high` draw a band round the line."""
+    """`low` and `high` draw a band round the line, and `core` a narrower pair within it, as in a fan."""
 
     name: str
     values: Sequence[Value]
     low: Sequence[Value] = ()
     high: Sequence[Value] = ()
+    core: tuple[Sequence[Value], Sequence[Value]] | None = None
 
 
 @dataclass(frozen=True)
@@ -53,10 +54,13 @@ class Plot:
     def band(self, series: Series) -> list[str]:
         """Between `low` and `high`; or, under a chart's only line, down to zero."""
         if series.low:
-            return self.points(series.high) + self.points(series.low)[::-1]
+            return self.between(series.low, series.high)
         if len(self.series) > 1:
             return []
-        return self.points(series.values) + self.points([0] * len(series.values))[::-1]
+        return self.between([0] * len(series.values), series.values)
+
+    def between(self, low: Sequence[Value], high: Sequence[Value]) -> list[str]:
+        return self.points(high) + self.points(low)[::-1]
 
 
 def plot(series: Sequence[Series]) -> Plot:

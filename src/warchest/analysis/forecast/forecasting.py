@@ -78,6 +78,8 @@ def _nothing_ahead(state: Chaos, force: Force) -> str:
         return f"{force.name} is retired, so nothing lies ahead of it."
     if not any(force.owned()):
         return f"{force.name} has no units of its own to forecast."
+    if len(force.units) > limits.UNITS_IN_A_FORECAST:
+        return f"{force.name} is over the limit of {limits.UNITS_IN_A_FORECAST} units in a forecast."
     if not force.in_track and not open_tracks(state, force):
         return "No track is open. Add one to see what lies ahead."
     return ""

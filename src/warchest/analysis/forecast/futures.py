@@ -10,6 +10,9 @@ from warchest.analysis.forecast.draws import Flags, Ints
 from warchest.analysis.forecast.purses import Purses
 from warchest.analysis.forecast.route import route_of
 from warchest.analysis.forecast.seats import NEVER, SKILLS, pilot_costs, seats_of, sizes_of
+from warchest.base.errors import Impossible
+from warchest.base.limits import TRACKS_IN_A_FORECAST
+from warchest.systems.chaos import purse
 from warchest.systems.chaos.designs import GRADES
 from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Chaos, Force, Pilot
@@ -30,6 +33,21 @@ class Model:
         self.sizes, self.skilled_bv = sizes_of(self.seats, rules)
         self.deadly_wounds = min(rules.force.deadly_wounds, _MOST_WOUNDS)
         self.pilots = pilot_costs(rules, self.deadly_wounds)
+        self._require_room()
+
+    def _require_room(self) -> None:
+        """No sum of money or sizes may outgrow 64 bits, in the longest forecast, nor XP 32."""
+        rate, stakes = purse.rate(self.force, self.rules), np.abs(self.route.terms.stakes[1:3])
+        prices = sum(
+            seat.price + seat.wreck + int(seat.sale.max()) + int(seat.repair.max()) for seat in self.seats
+        )
+        a_track = prices + int(self.route.cost.max()) + float(stakes.sum(axis=1, dtype=float).max())
+        money = (abs(self.force.wp) + self.force.sp + a_track * TRACKS_IN_A_FORECAST) * rate.numerator
+        size = max(self.sizes.sum(axis=0, dtype=float).max(), self.skilled_bv.max() * len(self.seats))
+        widest = max(money * rate.denominator, float(size) * int(self.route.terms.cap.max()))
+        xp = self.rules.experience.per_track * TRACKS_IN_A_FORECAST + self.rules.experience.kills_per_xp
+        if widest >= 2**62 or xp >= NEVER // 4:
+            raise Impossible(f"{self.force.name}'s figures are too large to forecast exactly.")
 
 
 class Futures:

@@ -30,7 +30,7 @@ def simulate(model: Model, first: str, tracks: int, runs: int, seed: str) -> End
     """The rows stop where every future has ended."""
     wp, worth = np.empty((2, tracks + 1, runs), np.int64)
     told: list[list[np.ndarray]] = []
-    size, longest = max(_CELLS_IN_A_BATCH // max(len(model.seats), 8), 100), 1
+    size, longest = max(_CELLS_IN_A_BATCH // max(len(model.seats), 8), 2_000), 1
     for batch, start in enumerate(range(0, runs, size)):
         futures, own = Futures(model, min(size, runs - start)), slice(start, start + size)
         wp[0, own], worth[0, own] = futures.purses.means(), futures.worth()

@@ -4,15 +4,14 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from warchest.analysis.planner.choices import choices_for
-from warchest.analysis.planner.program import best_first
-from warchest.analysis.planner.rehearsal import Action, Rehearsal, rehearsed
+from warchest.analysis.planner.rehearsal import Action, Rehearsal
+from warchest.analysis.planner.search import strongest
 from warchest.analysis.planner.strength import strength
 from warchest.base.errors import Impossible
 from warchest.base.exact import Number, counted, plain, shown
 from warchest.journal import Command
 from warchest.systems.chaos import debt, prices, purse
-from warchest.systems.chaos.condition import fieldable, why_unfieldable
+from warchest.systems.chaos.condition import why_unfieldable
 from warchest.systems.chaos.market import Sell
 from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Chaos, Force
@@ -68,11 +67,14 @@ def best_plan(
         under_way = state.track(force.sortie.track).name
         raise Impossible(f"Nothing is spent or sold while {under_way} is under way. Finish it first.")
     kept = {unit.id: unit.name for unit in force.owned() if unit.keep or unit.id in keep}
-    best = _strongest(force, rules, fee, kept)
+    best, doubt = strongest(force, rules, fee, kept)
     outcome = best or Rehearsal(force, rules)
     notes = _about_the_fee(state, force, rules, track, fee, best)
-    if not best and kept and _strongest(force, rules, fee, ()):
+    if not best and kept and strongest(force, rules, fee, ()).best:
         notes.insert(0, f"There is one if it may sell what is marked to keep: {', '.join(kept.values())}.")
+    if doubt:
+        cause = "So many sales round against the debt that not every order of them was tried"
+        notes.append(f"{cause}: another plan might leave up to {shown(doubt)} more strength.")
     return Plan(
         track=track.name if track else None,
         fee=fee,
@@ -84,20 +86,6 @@ def best_plan(
         kept=tuple(kept.values()),
         notes=(*notes, *(_left_undone(best.force, rules) if best else ())),
     )
-
-
-def _strongest(force: Force, rules: ChaosRules, fee: int, kept: Collection[str]) -> Rehearsal | None:
-    idle = Rehearsal(force, rules) if purse.means(force, rules) >= fee else None
-    units = [
-        choices_for(unit, force, rules, for_sale=not unit.supplemental and unit.id not in kept)
-        for unit in force.units.values()
-    ]
-    for selection in best_first(units, force, fee, rules) if units else ():
-        if idle and sum(choice.strength for choice in selection.choices) <= idle.strength:
-            break
-        if rehearsal := rehearsed(selection, force, fee, rules):
-            return rehearsal if fieldable(rehearsal.force, rules) else idle
-    return idle
 
 
 def _about_the_fee(

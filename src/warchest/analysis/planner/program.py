@@ -18,6 +18,10 @@ class Selection(NamedTuple):
     choices: list[Choice]  # one a unit
     convert: int  # the WP that pay for it, if they are converted all at once
 
+    @property
+    def strength(self) -> Number:
+        return sum(choice.strength for choice in self.choices)
+
 
 class _Till(NamedTuple):
     """The purse in the coin that bills are paid in: SP where it is held, and otherwise WP."""
@@ -42,14 +46,16 @@ def _till(force: Force, rules: ChaosRules) -> _Till:
 
 
 def best_first(
-    units: Sequence[Sequence[Choice]], force: Force, fee: int, rules: ChaosRules
+    units: Sequence[Sequence[Choice]], force: Force, fee: int, rules: ChaosRules, margin: int = 0
 ) -> Iterator[Selection]:
     """Selections that leave the fee: the strongest, then the one that sells least, then the richest.
 
     The program is exact but for one thing. Each sale repays debt at once and rounds, which at a fractional
-    rate can lose up to 1 SP a sale, depending on their order. So the caller takes the first that works.
+    rate can lose up to 1 SP a sale, depending on their order. So the caller takes the first that works, or
+    sets a `margin` of SP aside.
     """
     till, solver = _till(force, rules), _solver()
+    till = till._replace(cash=till.cash - margin)
     picks = [[(choice, solver.addBinary()) for choice in choices] for choices in units]
     for own in picks:
         solver.addConstr(solver.qsum(pick for _choice, pick in own) == 1)
@@ -70,7 +76,7 @@ def best_first(
         solver.qsum(int(choice.strength * scale) * pick for choice, pick in every),
         solver.qsum(-(choice.given_up + 1) * pick for choice, pick in every if choice.sale),
         left,
-        -1 * converted,
+        *([-1 * converted] if till.wp else []),
     )
     while (values := _optimum(solver, aims)) is not None:
         made = [(choice, pick) for choice, pick in every if values[pick.index]]
@@ -79,12 +85,12 @@ def best_first(
 
 
 def _repair_before_selling(solver: Any, every: list[tuple[Choice, Any]], till: _Till, opening: Any) -> None:
-    """Such a repair needs its money first. Plain sales lead, and then the cheapest repairs."""
+    """Such a repair needs its money first. Plain sales lead and clear any debt; then the cheapest repairs."""
     sales = sorted((pair for pair in every if pair[0].sale), key=lambda pair: sale_order(pair[0]))
-    cash, debt = opening, max(-till.cash, 0)
+    cash = opening
     for choice, pick in sales:
         if choice.bills:
-            solver.addConstr(cash + debt >= (till.bill(choice) + debt) * pick)
+            solver.addConstr(cash >= till.bill(choice) * pick)
         cash = cash + till.net(choice) * pick
 
 

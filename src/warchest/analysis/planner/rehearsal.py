@@ -1,13 +1,12 @@
-"""Putting a selection in order, and proving it by deciding the real commands on a scratch force."""
+"""Proving a selection by deciding the real commands on a scratch force."""
 
-from collections.abc import Iterator, Sequence
 from copy import deepcopy
-from dataclasses import dataclass, replace
-from functools import cache
+from dataclasses import dataclass
 from typing import Any
 
 from warchest.analysis.planner.choices import Choice
-from warchest.analysis.planner.program import Selection, sale_order
+from warchest.analysis.planner.ordering import orders
+from warchest.analysis.planner.program import Selection
 from warchest.analysis.planner.strength import strength, strength_working
 from warchest.base.errors import Refused
 from warchest.base.exact import Number, plain
@@ -15,7 +14,6 @@ from warchest.dice import TypedCup
 from warchest.journal import Command, Line, Referee
 from warchest.journal.codec import as_data
 from warchest.systems.chaos import purse
-from warchest.systems.chaos.effects import Posted
 from warchest.systems.chaos.market import Sell
 from warchest.systems.chaos.money import Convert
 from warchest.systems.chaos.repairs import Heal, Repair
@@ -96,7 +94,7 @@ class Rehearsal:
 
 def rehearsed(selection: Selection, force: Force, fee: int, rules: ChaosRules) -> Rehearsal | None:
     """The plainest way to carry out the selection that leaves the fee, if there is any."""
-    for convert, choices in _orders(selection, force, rules):
+    for convert, choices in orders(selection, force, fee, rules):
         rehearsal = Rehearsal(force, rules)
         try:
             if convert:
@@ -108,37 +106,3 @@ def rehearsed(selection: Selection, force: Force, fee: int, rules: ChaosRules) -
         if purse.means(rehearsal.force, rules) >= fee:
             return rehearsal
     return None
-
-
-def _orders(selection: Selection, force: Force, rules: ChaosRules) -> Iterator[tuple[int, list[Choice]]]:
-    """Sales come before spending. The later orders differ only in losing less to rounding."""
-    sales = sorted((choice for choice in selection.choices if choice.sale), key=sale_order)
-    spending = [choice for choice in selection.choices if choice.bills and not choice.sale]
-    yield 0, sales + spending
-    if selection.convert:
-        yield selection.convert, sales + spending
-    if force.wp < 0:
-        as_they_are = [choice for choice in sales if not choice.bills]
-        yield 0, _least_rounding(as_they_are, force, rules) + sales[len(as_they_are) :] + spending
-
-
-def _least_rounding(sales: Sequence[Choice], force: Force, rules: ChaosRules) -> list[Choice]:
-    """The order of these sales that leaves the most, given that each repays what debt it can."""
-    rate = purse.rate(force, rules)
-
-    @cache
-    def best(wp: int, sp: int, unsold: tuple[int, ...]) -> tuple[Number, tuple[int, ...]]:
-        if wp >= 0 or not unsold:
-            return wp * rate + sp + sum(unsold), unsold
-        orders = []
-        for place, price in enumerate(unsold):
-            paid = replace(force, wp=wp, sp=sp + price, sp_per_wp=rate, size_modifier=1)
-            for posted in (item for item in purse.repay(paid, rules) if isinstance(item, Posted)):
-                posted.apply(Chaos({force.id: paid}))
-            left, rest = best(paid.wp, paid.sp, unsold[:place] + unsold[place + 1 :])
-            orders.append((left, (price, *rest)))
-        return max(orders)
-
-    waiting = list(sales)
-    _left, order = best(force.wp, force.sp, tuple(sorted(choice.proceeds for choice in sales)))
-    return [waiting.pop([choice.proceeds for choice in waiting].index(price)) for price in order]

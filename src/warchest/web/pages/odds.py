@@ -1,14 +1,126 @@
-"""The Odds page: the forecast, the planner and the games' calculators, each on a tab."""
+"""The Odds page: the forecast and the games' calculators. Its planner is in `planner.py`."""
 
+from collections.abc import Sequence
+from concurrent.futures import Future
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup
 from starlette.responses import Response
 
-from warchest.web.routing import Page
-from warchest.web.visit import Visit
+from warchest.analysis.forecast.assumptions import CHANCES, Assumptions
+from warchest.base.errors import Impossible
+from warchest.campaign.campaign import FORECAST_TRACKS
+from warchest.packs.loading import pack_from
+from warchest.systems.chaos import SYSTEM
+from warchest.systems.chaos.rules import ChaosRules
+from warchest.systems.chaos.state import Force
+from warchest.web.charts import Series
+from warchest.web.forecasts import forecast_for, is_ready
+from warchest.web.pages import rules
+from warchest.web.room import Pigeonholes
+from warchest.web.routing import Page, fills
+from warchest.web.visit import Visit, as_numeral
+
+if TYPE_CHECKING:
+    from warchest.analysis.forecast.outlook import Forecast, Outlook, Spread
 
 page = Page("Odds", "/odds", order=200, icon="odds")
 
+HORIZONS = (1, 3, FORECAST_TRACKS, 12, 24)
+PATIENCE = 5  # seconds; past it the page is drawn without the forecast, and fills itself in
+
+_proposed = Pigeonholes[ChaosRules](8)
+
 
 @page.get()
+def forecast(visit: Visit) -> Response:
+    if not visit.scopes("chaos"):
+        return calculators(visit)
+    tracks, compare = visit.number("tracks") or FORECAST_TRACKS, visit.text("compare")
+    packs = {name: name for name in SYSTEM.packs}
+    if other := _proposed.get(visit.viewer, compare):
+        packs[compare] = other.name
+    elif compare in packs:
+        other = SYSTEM.load_pack(compare)
+    future = forecast_for(visit, visit.force, tracks, other)
+    made = future.result() if is_ready(future, PATIENCE) else None
+    if made is None:
+        future.add_done_callback(lambda _done: visit.room.touch())
+    asked = {"tracks": tracks, "compare": compare if other else ""}
+    return visit.render(
+        "odds/forecast.html",
+        made=made,
+        asked=asked,
+        horizons=sorted({*HORIZONS, tracks}),
+        packs=packs,
+        fan=fan,
+    )
+
+
+def fan(name: str, spreads: Sequence["Spread"], *, alone: bool) -> Series:
+    """Beside another, it keeps only its outer band."""
+    p10, p25, p50, p75, p90 = ([getattr(it, f"p{at}") for it in spreads] for at in (10, 25, 50, 75, 90))
+    return Series(name, p50, p10, p90, (p25, p75) if alone else None)
+
+
 @page.get("/calculators")
 def calculators(visit: Visit) -> Response:
     return visit.render("odds/calculators.html")
+
+
+@page.post("/assumptions", again=forecast)
+def assume(visit: Visit) -> Response:
+    """A chance is typed as a percentage, and an empty field goes back to the default and the record."""
+    typed = {key: as_numeral(visit.text(key)).removesuffix("%") for key in Assumptions.model_fields}
+    edits = {key: (f"{text}%" if key in CHANCES else text) if text else None for key, text in typed.items()}
+    visit.campaign.assume(visit.force.id, **edits)
+    return visit.back("The assumptions are saved.")
+
+
+@page.post("/compare", again=forecast)
+def compare_with_a_file(visit: Visit) -> Response:
+    return _comparing(visit, pack_from(ChaosRules, SYSTEM.packs, visit.documents("pack")[0]))
+
+
+@fills("rules.apply", order=70)
+def forecast_button(visit: Visit, system: object) -> Markup | None:
+    return visit.part("odds/rules_button.html") if system is SYSTEM and visit.scopes("chaos") else None
+
+
+@page.post("/proposed")
+def compare_with_changed_rules(visit: Visit) -> Response:
+    return _comparing(visit, rules.proposed(visit)[1])
+
+
+def _comparing(visit: Visit, pack: object) -> Response:
+    if not isinstance(pack, ChaosRules):
+        raise Impossible(f"Only {SYSTEM.title} rules can be forecast.")
+    if pack.name == visit.campaign.rules(SYSTEM).name:
+        pack = pack.but(name=f"{pack.name}, changed")
+    return visit.back(to=f"/odds?compare={_proposed.put(visit.viewer, pack)}")
+
+
+@fills("tracks.warning")
+@fills("command-post.warning")
+def risk_warning(visit: Visit, force: Force) -> Markup | None:
+    """Drawn only once the forecast is made. If there is then a risk to tell, open pages refresh."""
+
+    def refresh(done: "Future[Forecast]") -> None:
+        if _risks(done):
+            visit.room.touch()
+
+    if force.in_track or force.retired:
+        return None
+    future = forecast_for(visit, force)
+    if not future.done():
+        future.add_done_callback(refresh)
+    elif risks := _risks(future):
+        return visit.part("odds/warning.html", risks=risks)
+    return None
+
+
+def _risks(done: "Future[Forecast]") -> list["Outlook"]:
+    """A forecast that fails says why on the Odds page, and spoils no other."""
+    if done.cancelled() or done.exception():
+        return []
+    return [choice for choice in done.result().choices if choice.warning]

@@ -1,0 +1,65 @@
+"""The strongest selection that really works."""
+
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from warchest.analysis.planner.choices import Choice, choices_for
+from warchest.analysis.planner.ordering import TooManyOrders
+from warchest.analysis.planner.program import best_first
+from warchest.analysis.planner.rehearsal import Rehearsal, rehearsed
+from warchest.base.exact import Number
+from warchest.systems.chaos import purse
+from warchest.systems.chaos.condition import fieldable
+from warchest.systems.chaos.rules import ChaosRules
+from warchest.systems.chaos.state import Force
+
+_PATIENCE = 200  # selections that may fail by rounding, times the units in each
+
+
+class Found(NamedTuple):
+    """`doubt` is how much more strength a plan that was missed could have: 0 where none was."""
+
+    best: Rehearsal | None
+    doubt: Number = 0
+
+
+def strongest(force: Force, rules: ChaosRules, fee: int, kept: Collection[str]) -> Found:
+    units = [
+        choices_for(unit, force, rules, for_sale=not unit.supplemental and unit.id not in kept)
+        for unit in force.units.values()
+    ]
+    sure = Rehearsal(force, rules) if purse.means(force, rules) >= fee else None
+    for failures, selection in enumerate(best_first(units, force, fee, rules) if units else ()):
+        if sure and selection.strength <= sure.strength:
+            break
+        try:
+            if rehearsal := rehearsed(selection, force, fee, rules):
+                return Found(rehearsal if fieldable(rehearsal.force, rules) else sure)
+            giving_up = (failures + 1) * len(units) >= _PATIENCE
+        except TooManyOrders:
+            giving_up = True
+        if giving_up or not failures:
+            sure = max(
+                filter(None, (sure, _with_a_margin(units, force, fee, rules))), key=_strength, default=None
+            )
+        if giving_up:
+            return Found(sure, selection.strength - (sure.strength if sure else 0))
+    return Found(sure)
+
+
+def _strength(rehearsal: Rehearsal) -> Number:
+    return rehearsal.strength
+
+
+def _with_a_margin(
+    units: Sequence[Sequence[Choice]], force: Force, fee: int, rules: ChaosRules
+) -> Rehearsal | None:
+    """Rounding loses under 1 SP a sale, so the last of these margins always covers it."""
+    for margin in 2, 6, len(units):
+        if (selection := next(best_first(units, force, fee, rules, margin), None)) is None:
+            break
+        with suppress(TooManyOrders):
+            if rehearsal := rehearsed(selection, force, fee, rules):
+                return rehearsal if fieldable(rehearsal.force, rules) else None
+    return None

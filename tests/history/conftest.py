@@ -1,37 +1,8 @@
-from pathlib import Path
+import shutil
 
 import pytest
 
 from tests.chaos.conftest import books  # noqa: F401
-
-CHEAPER = """
-extends = "taharqa"
-
-[training.gunnery]
-6 = { xp = 0 }
-5 = { xp = 2 }
-4 = { xp = 4 }
-3 = { xp = 6 }
-2 = { xp = 8 }
-1 = { xp = 10 }
-
-[training.abilities]
-"Dodge Maneuver" = { xp = 2 }
-"Maneuvering Ace" = { xp = 4 }
-"Melee Specialist" = { xp = 4 }
-"Pain Resistance" = { xp = 4 }
-"Weapon Specialist" = { xp = 8 }
-"Laser Specialist" = { xp = 4 }
-"Ballistic Specialist" = { xp = 4 }
-"Missile Specialist" = { xp = 4 }
-"""
-
-
-@pytest.fixture
-def cheaper(cli):
-    """Taharqa's rules as he first played them."""
-    Path("cheaper.toml").write_text(CHEAPER)
-    return "cheaper.toml"
 
 
 @pytest.fixture
@@ -41,7 +12,27 @@ def entry(cli):
 
 
 @pytest.fixture
-def raid(books):  # noqa: F811
+def played(books, tmp_path, tmp_path_factory):  # noqa: F811
+    """Plays a story for the first test that wants it, and copies its folder for the others."""
+
+    def played(story):
+        kept = tmp_path_factory.getbasetemp() / story.__name__
+        if kept.exists():
+            shutil.copytree(kept, tmp_path, dirs_exist_ok=True)
+        else:
+            story(books)
+            shutil.copytree(tmp_path, kept)
+        return books
+
+    return played
+
+
+@pytest.fixture
+def raid(played):
+    return played(one_raid)
+
+
+def one_raid(books):  # noqa: F811
     """1,000 WP at 1 SP each. A raid costs 100 and pays 300, and leaves the Atlas, at 16 million, heavy."""
     books.new("taharqa")
     books.mech("Atlas", 100, cost=16_000_000, pilot="--gunnery 4 --piloting 5 --xp 5")
@@ -49,4 +40,3 @@ def raid(books):  # noqa: F811
         'name = "Raid" | cost = 100 | repeatable = true | objectives = [{ name = "Depot", wp = 300 }]'
     )
     books("track start Raid", "track finish --victory total --objective Depot --damage Atlas=heavy")
-    return books

@@ -144,6 +144,8 @@ def lines_without(data, index):
         (lambda data: data.replace(b'"line":"entry","id":2,', b"?"), "line 5: is not a JSON object"),
         (lambda data: data.replace(b'"id":2,', b'"id":"two",'), "line 5: id"),
         (lambda data: data.replace(b'"id":2,', b'"id":1,'), "is damaged"),
+        (lambda data: data.replace(b'"line":"step"', b'"line":"Step"'), "line 3: should be an entry"),
+        (lambda data: data.replace(b'"at":"2', b'"at":"x'), "entry 1 cannot be read"),
         (lambda data: data.replace(b"chaos.posted", b"chaos.warp"), "entry 1 cannot be read"),
         (lambda data: data.replace(b'"format":1', b'"format":2,"more":1'), "comes from a newer Warchest"),
     ],

@@ -12,8 +12,31 @@ Each track costs what it pays. A track gives Ada 2 XP, Bo 1 and Cy 3.
     6            Cy piloting 5 → 4   25   4        4
 """
 
+from pathlib import Path
+
 import pytest
 
+CHEAPER = """
+extends = "taharqa"
+
+[training.gunnery]
+6 = { xp = 0 }
+5 = { xp = 2 }
+4 = { xp = 4 }
+3 = { xp = 6 }
+2 = { xp = 8 }
+1 = { xp = 10 }
+
+[training.abilities]
+"Dodge Maneuver" = { xp = 2 }
+"Maneuvering Ace" = { xp = 4 }
+"Melee Specialist" = { xp = 4 }
+"Pain Resistance" = { xp = 4 }
+"Weapon Specialist" = { xp = 8 }
+"Laser Specialist" = { xp = 4 }
+"Ballistic Specialist" = { xp = 4 }
+"Missile Specialist" = { xp = 4 }
+"""
 TRAINING = {
     1: ["Ada gunnery"],
     2: ["Bo 'Dodge Maneuver'", "Cy gunnery"],
@@ -29,8 +52,13 @@ RETCON = "retcon --rules taharqa"
 
 
 @pytest.fixture(autouse=True)
-def six_tracks(books, cheaper):
-    books.new(cheaper)
+def _as_first_played(played):
+    played(six_tracks)
+
+
+def six_tracks(books):
+    Path("cheaper.toml").write_text(CHEAPER)
+    books.new("cheaper.toml")
     for name, gunnery in ("Ada", 5), ("Bo", 4), ("Cy", 4):
         books(
             f"pilot add {name} --gunnery {gunnery} --piloting 5", f"unit add 'Griffin GRF-1N' --pilot {name}"

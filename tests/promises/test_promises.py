@@ -31,8 +31,9 @@ def test_every_releases_saved_campaigns_open_whole(tmp_path_factory):
 
 
 def test_no_release_loses_or_changes_anything_public():
-    now = surface.promises()
-    for recorded in sorted(RELEASES.glob("*/surface.txt")):
+    releases = sorted(RELEASES.glob("*/surface.txt"))
+    now = surface.promises() if releases else set()
+    for recorded in releases:
         assert sorted(set(recorded.read_text(encoding="utf-8").splitlines()) - now) == [], recorded
 
 

@@ -104,6 +104,8 @@ class Journal:
                 )
                 if not is_whole or entry.kind not in get_args(EntryKind):
                     raise self.damaged(number)
+                with self.decoding(number):
+                    datetime.fromisoformat(entry.at)
             if self.until is None and max(holding_steps, default=0) > len(entries):
                 raise self.damaged(len(entries) + 1)
             for row in rows:

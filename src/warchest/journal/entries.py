@@ -56,7 +56,7 @@ class Step(NamedTuple):
         if was and now:
             subject, colon, _ = now.rpartition(": ")
             return f"{now} (was: {was.removeprefix(subject + colon)})"
-        return f"{now} (new)" if now else f"{was} (no longer)" if was else ""
+        return f"{now} (new)" if now else f"No longer: {was}" if was else ""
 
     def _sentences(self) -> list[str]:
         workings = (f"{line.text}; {working}" for line in self.lines for working in line.working)

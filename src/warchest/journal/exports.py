@@ -1,6 +1,7 @@
 """A campaign as JSON Lines, and back. docs/file-format.md describes the lines."""
 
 import os
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -144,6 +145,10 @@ def _rebuild(source: Document, path: Path) -> None:
                     )
                 elif entry and line[1].get("line") == "step":
                     store.append_steps([_row(entry, _read(_Step, line, source))])
+                elif line[1].get("line") != "entry":
+                    raise BadInput(
+                        source.name, f"line {line[0]}: should be an entry, one of its steps, or a draft"
+                    )
                 else:
                     read = _read(_Entry, line, source)
                     entry = read.id
@@ -163,7 +168,7 @@ Numbered = tuple[int, dict[str, Any]]
 
 def _parsed(source: Document) -> list[Numbered]:
     """Every line but the last, once that has shown that none is missing."""
-    texts = source.text().split("\n")
+    texts = re.split(r"\r\n?|\n", source.text())
     lines = [(number, _object(text)) for number, text in enumerate(texts, 1) if text.strip()]
     if not lines or lines[0][1].get("line") != "warchest":
         raise BadInput(source.name, "is not a Warchest export, or is cut short in its first line")

@@ -69,7 +69,7 @@ def test_a_units_history_follows_it_through_a_change_of_name_and_leaves_others_o
     played("unit edit Anvil --name Hammer")
     with Campaign.open("Company.warchest") as campaign:
         [unit] = campaign.state(SYSTEM).force(campaign.scope(SYSTEM)).units.values()
-        renamed, repaired, fought, *_, joined = history(campaign, unit.id, unit.name)
+        renamed, repaired, fought, joined = history(campaign, unit.id, unit.name)
     assert (renamed.summary, repaired.summary) == ("Changed Anvil", "Repaired Anvil (minor): 50 SP")
-    assert fought.details == ("Anvil: minor", "Anvil: 50")
+    assert fought.details == ("Anvil: minor", "Anvil: 50 SP to repair")
     assert joined.summary == "Anvil (Raider) joins Company"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from warchest import command
+from warchest import command, use_rules
 from warchest.campaign.baskets import Basket
 
 CONFIRM = "Confirm the basket"
@@ -84,6 +84,18 @@ def test_a_roll_left_to_the_product_waits_for_the_confirmation(battered, gm):
     page = gm.press(gm.press(gm.press("/downtime", "Recruit"), "Preview", {"name": "Cedar"}), "Roll for me")
     assert "Still to roll: 2d6" in page.words
     assert "Cedar is" in gm.press(page, CONFIRM).words
+
+
+@pytest.mark.parametrize("pack", ["chaos", "tukayyid"])
+def test_under_the_books_rules_hiring_and_buying_take_no_roll(company, gm, pack):
+    company.do(use_rules(pack), command("chaos.adjust", wp=1000, why="A patron"))
+    for button, fields in (
+        ("Recruit", {"name": "Cedar", "level": "veteran"}),
+        ("Buy a unit", {"design": "Raider"}),
+    ):
+        page = gm.press(gm.press(gm.press("/downtime", button), "Preview", fields), "Add to the basket")
+    gm.press(page, CONFIRM)
+    assert purse(company) == (2000 - 300 - 20 * 50, 0)
 
 
 def test_the_gm_overrules_and_sets_a_price(battered, gm):

@@ -51,6 +51,51 @@ def test_two_machines_are_handed_to_another_player_who_can_then_report_them(comp
     assert own == ["A1", "A2", "A3", "A4", "B1", "B2"]
 
 
+def test_an_edit_changes_only_what_was_changed(company, ids, gm, player):
+    def edit(client, address, button, fields):
+        client.press(client.press(client.press(address, button), "Preview", fields), "Confirm")
+        return company.log()[-1].lines[0].working
+
+    unit, pilot = f"/roster/unit?id={ids['A1']}", f"/roster/pilot?id={ids['Pilot A1']}"
+    assert edit(gm, "/roster", "Settings", {"tech_rating": "A"}) == ("tech rating: D → A",)
+    assert edit(gm, unit, "Edit A1", {"grade": "heavy"}) == ("grade: intact → heavy",)
+    assert edit(gm, pilot, "Edit Pilot A1", {"xp": "4"}) == ("xp: 0 → 4",)
+    assert edit(player, unit, "Edit A1", {"name": "Anvil"}) == ("name: A1 → Anvil",)
+    assert "Edit" not in player.get(f"/roster/unit?id={ids['B1']}").words
+
+
+def test_a_prisoner_is_recruited_and_seated(company, ids, gm):
+    company.do(
+        command("chaos.track-start", track="Depot Raid"),
+        command("chaos.track-finish", victory="total", prisoners=["Cedar=3/4"]),
+    )
+    page = gm.press(gm.press("/roster", "Recruit Cedar"), "Confirm")
+    gm.press(gm.press(gm.press(page, "Seat Cedar"), "Preview", {"unit": ids["C4"]}), "Confirm")
+    assert company.status()["units"][-1]["pilot"] == "Cedar"
+
+
+def test_a_second_force_keeps_its_own_books(company, gm):
+    company.do(command("chaos.force-found", name="Rivals"))
+    rivals = company.scope(SYSTEM, "Rivals")
+    gm.get("/force", params={"force": rivals})
+    gm.press("/roster", ADD, {"design": "Raider", "pilot": "Rival", "grade": "heavy"})
+    gm.press(gm.press("/downtime", "Mend everything"), "Confirm the basket")
+    assert [company.status(name)["wp"] for name in ("Company", "Rivals")] == [1000, 975]
+
+
+def test_after_a_refit_the_gm_imposes_an_option(company, ids, gm):
+    options = [{"name": "Night", "wp": 50}, {"name": "Fog", "wp": 75}]
+    retreat = {"name": "Long Retreat", "cost": 300, "options": options}
+    company.do(
+        command("chaos.track-edit", track="Long Retreat", to=retreat),
+        command("chaos.refit", forfeit="Depot Raid"),
+    )
+    tried = {"track": ids["Long Retreat"], "trying": 1, "deploy": ids["A1"]}
+    assert "Imposed option" in gm.press(gm.get("/briefing", params=tried), "Pay and start").words
+    preview = gm.press(gm.get("/briefing", params=tried | {"impose": "Fog"}), "Pay and start")
+    assert "option: Fog (imposed; pays nothing)" in preview.words
+
+
 def test_a_track_is_entered_and_rewritten_without_losing_anything(company, ids, gm):
     typed = {"name": "Ford", "cost": "1,200", "objectives.1.name": "Convoy lost", "objectives.1.wp": "−50"}
     gm.press(
@@ -162,9 +207,16 @@ def test_names_stay_text_on_every_page(company, gm, name):
     assert "<b>x" not in gm.get("/print/recap").text + gm.get("/print/recap.md").text
 
 
-def test_every_chaos_command_but_the_opfor_builders_is_offered_by_a_page():
-    templates = "".join(path.read_text("utf-8") for path in (STATIC.parent / "templates").glob("*.html"))
+def test_every_chaos_command_is_offered_by_a_page():
+    templates = "".join(path.read_text("utf-8") for path in (STATIC.parent / "templates").rglob("*.html"))
     offered = set(re.findall(r'(?:"chaos\.|spend\(")([a-z-]+)"', templates))
-    by_their_own_routes = {"unit-add", "track-add", "track-edit", "track-finish", "track-battle"}
+    by_their_own_routes = {
+        "unit-add",
+        "track-add",
+        "track-edit",
+        "track-finish",
+        "track-battle",
+        "opfor-accept",
+    }
     kinds = {kind.removeprefix("chaos.") for kind in command_models() if kind.startswith("chaos.")}
-    assert {kind for kind in kinds - offered - by_their_own_routes if not kind.startswith("opfor")} == set()
+    assert kinds - offered - by_their_own_routes == set()

@@ -6,8 +6,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from warchest.campaign.campaign import Campaign
-from warchest.journal import Line
+from warchest.journal import Line, Viewer
 from warchest.journal.entries import Step
+from warchest.systems.chaos.deployment import PrepareTrack, StartTrack
 from warchest.systems.chaos.effects import PilotChanged, PilotJoined, UnitChanged, UnitJoined
 
 
@@ -25,8 +26,7 @@ def history(campaign: Campaign, id_: str, name: str, most: int | None = None) ->
     with campaign.journal.store.reading():
         journal = campaign.journal
         steps, entries = map(journal.read_step, journal.live_rows_holding(id_)), journal.entries()
-        told = (step for step in steps if step.lines and step.lines[0].is_seen_by(campaign.viewer))
-        latest = list(islice(told, most))
+        latest = list(islice((step for step in steps if _is_news(step, campaign.viewer)), most))
     names = {name, *(earlier for step in latest for earlier in _names(step, id_))}
     named = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, names))})(?!\w| #\d)")
     episodes = []
@@ -34,6 +34,12 @@ def history(campaign: Campaign, id_: str, name: str, most: int | None = None) ->
         lines = [line for line in step.lines if line.is_seen_by(campaign.viewer)]
         episodes.append(Episode(step.home, entries[step.home - 1].at, lines[0].text, _details(lines, named)))
     return episodes
+
+
+def _is_news(step: Step, viewer: Viewer) -> bool:
+    """A deployment is not, since the debrief tells who fought."""
+    is_seen = bool(step.lines) and step.lines[0].is_seen_by(viewer)
+    return is_seen and not isinstance(step.command, PrepareTrack | StartTrack)
 
 
 def last_name(campaign: Campaign, id_: str) -> str:

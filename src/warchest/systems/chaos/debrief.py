@@ -172,7 +172,7 @@ def repair_bills(force: Force, rules: ChaosRules) -> dict[str, int]:
 
 def _repair_bill(force: Force, ref: Ref) -> Decision:
     if bills := repair_bills(force, ref.rules):
-        working = tuple(f"{name}: {shown(sp)}" for name, sp in bills.items())
+        working = tuple(f"{name}: {shown(sp)} SP to repair" for name, sp in bills.items())
         yield Line(text=f"Repairing everything would cost {shown(sum(bills.values()))} SP", working=working)
 
 

@@ -4,8 +4,10 @@ import re
 import shutil
 import threading
 from contextlib import ExitStack
+from functools import cached_property
 from html.parser import HTMLParser
 
+import httpx
 import pytest
 from starlette.testclient import TestClient
 
@@ -69,16 +71,30 @@ class Html(HTMLParser):
         raise AssertionError(f'No button says "{label}" in: {self.words}')
 
 
+class Answer(httpx.Response):
+    @cached_property
+    def html(self):
+        if not self.headers.get("content-type", "").startswith("text/html"):
+            raise AttributeError("This is not a page.")
+        return Html(self.text)
+
+    @property
+    def words(self):
+        return self.html.words
+
+    @property
+    def problems(self):
+        """What is said beside each field."""
+        beside = re.findall(r'name="([^"]+)" aria-invalid.*?role="alert">(.*?)</p>', self.text, re.S)
+        return {name: html.unescape(text) for name, text in beside}
+
+
 class Client(TestClient):
-    """One person's browser, without a script. Each response has `words`, `html` and `problems` by field."""
+    """One person's browser, without a script."""
 
     def request(self, *arguments, **keywords):
         response = super().request(*arguments, **keywords)
-        if response.headers.get("content-type", "").startswith("text/html"):
-            response.html = Html(response.text)
-            response.words = response.html.words
-            beside = re.findall(r'name="([^"]+)" aria-invalid.*?role="alert">(.*?)</p>', response.text, re.S)
-            response.problems = {name: html.unescape(text) for name, text in beside}
+        response.__class__ = Answer
         return response
 
     def press(self, page, label, fields=None, files=None):

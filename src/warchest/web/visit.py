@@ -62,10 +62,16 @@ class Visit:
 
     def scopes(self, game: str) -> dict[str, str]:
         """The names of a game's forces, wars, fleets or skirmishes, by id."""
-        if not self.has_campaign or game not in self.campaign.journal.world().adopted:
+        if game not in self.begun:
             return {}
         system = SYSTEMS[game]
         return dict(system.names(self.state(system), system.scope, ""))
+
+    @cached_property
+    def begun(self) -> list[str]:
+        """The games that have been given rules."""
+        adopted = self.campaign.journal.world().adopted if self.has_campaign else {}
+        return [game for game in SYSTEMS.names if game in adopted]
 
     @cached_property
     def force(self) -> Force:

@@ -19,8 +19,7 @@ page = Page("Rules", "/rules", order=220, icon="rules")
 
 
 def _system(visit: Visit) -> System[Any, Any]:
-    begun = (game for game in SYSTEMS.names if game in visit.campaign.journal.world().adopted)
-    return SYSTEMS[visit.text("game") or next(begun, "chaos")]
+    return SYSTEMS[visit.text("game") or next(iter(visit.begun), "chaos")]
 
 
 @page.get()

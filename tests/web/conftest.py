@@ -9,6 +9,7 @@ from html.parser import HTMLParser
 
 import httpx
 import pytest
+from anyio.from_thread import start_blocking_portal
 from starlette.testclient import TestClient
 
 from warchest import Campaign, command, use_rules
@@ -207,10 +208,11 @@ def token(room):
 def client(room, token):
     """In-process clients: `client()` is the GM, `client("Alpha")` a player, `client(None)` a stranger."""
     app = make_app(room)
-    with ExitStack() as stack:
+    with start_blocking_portal() as portal, ExitStack() as stack:
 
         def client(seat="GM", role="player"):
             made = Client(app, base_url="http://localhost")
+            made.portal = portal  # or each request would start an event loop of its own
             stack.callback(made.close)
             if seat:
                 made.cookies.set("warchest-seat-80", token(seat, role), "localhost.local")

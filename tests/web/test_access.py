@@ -23,9 +23,9 @@ PLANTED = ["Zq-notes", "Zq-hooks", "Zq-aftermath", "Zq-terrain", "Zq-objective",
 ADJUST = {"command": {"kind": "chaos.adjust", "wp": 5, "why": "Theft"}}
 
 
-@pytest.fixture(params=["briefing", "battle"])
-def table(request, demo):
-    """The demo with secrets planted, and a track prepared or under way against an OpFor not yet revealed."""
+@pytest.fixture
+def table(demo):
+    """The demo with secrets planted, and a track prepared against an OpFor not yet revealed."""
     state = demo.state(SYSTEM)
     force = next(iter(state.forces.values()))
     track = state.tracks[open_tracks(state, force)[0]]
@@ -44,8 +44,6 @@ def table(request, demo):
     )
     demo.do(command("chaos.opfor-accept", units=[enemy]))
     approvals.ask(demo.seen_by(Viewer("player", "Bravo")), [command("chaos.recruit", name="Zq-asked")], "k")
-    if request.param == "battle":
-        demo.do(command("chaos.track-start", track=track.name))
     return demo
 
 
@@ -129,34 +127,48 @@ def standing(room):
     return room.campaign.path, room.campaign.revision, seats, sorted(room.folder.rglob("*"))
 
 
-def test_players_and_spectators_learn_no_secret_and_do_nothing_that_is_not_theirs(table, room, client):
-    gm, others = (
-        client(),
-        {ALPHA: client("Alpha"), Viewer("spectator", "Gallery"): client("Gallery", "spectator")},
-    )
-    before = standing(room)
-    pages = crawl(gm)
-    assert standing(room)[:3] == before[:3], "looking changed something"
-    assert any(secret in readable(page) for page in pages.values() for secret in PLANTED)
-    for viewer, other in others.items():
-        secrets, before, head = secrets_from(viewer, table, room), standing(room), table.journal.head()
-        answers = [other.get(address) for address in pages]
-        for action, fields in forms_on(pages):
-            own_words = "".join(text for texts in fields.values() for text in texts)
-            if not any(secret in own_words for secret in secrets):
-                answers.append(other.post(action, data=fields | {"_step": "confirm"}, follow_redirects=False))
-        for method, path in routes(gm):
+@pytest.mark.parametrize(
+    ("viewer", "is_under_way"), [(ALPHA, False), (ALPHA, True), (Viewer("spectator", "Gallery"), True)]
+)
+def test_others_learn_no_secret_and_do_nothing_that_is_not_theirs(table, room, client, viewer, is_under_way):
+    if is_under_way:
+        [force] = table.state(SYSTEM).forces.values()
+        table.do(command("chaos.track-start", track=force.sortie.track))
+    gm, other = client(), client(viewer.seat, viewer.role)
+    before, head = standing(room), table.journal.head()
+    pages, secrets = crawl(gm), secrets_from(viewer, table, room)
+    assert {"Zq-notes", "Zq-pilot"} <= {
+        it for text in map(readable, pages.values()) for it in PLANTED if it in text
+    }
+    for address, page in pages.items():
+        assert_self_contained(address, page)
+
+    answers = [other.get(address) for address in pages]
+    for action, fields in forms_on(pages):
+        own_words = "".join(text for texts in fields.values() for text in texts)
+        if not any(secret in own_words for secret in secrets):
+            answers.append(other.post(action, data=fields | {"_step": "confirm"}, follow_redirects=False))
+    for method, path in routes(gm):
+        if method == "POST" or path not in pages:
             answers.append(other.request(method, filled(path), json=ADJUST, follow_redirects=False))
-        for answer in answers:
-            where, text = f"{viewer.role}: {answer.request.method} {answer.request.url}", readable(answer)
-            assert answer.status_code < 500, where
-            assert [secret for secret in secrets if secret in text] == [], where
-            assert viewer.role == "player" or answer.request.method == "GET" or answer.status_code == 403, (
-                where
-            )
-        # Alpha runs nothing, so can at most leave a request.
-        assert [entry.summary for entry in table.log(head + 1)] == []
-        assert viewer.role == "player" or standing(room) == before
+
+    for answer in answers:
+        where, text = f"{answer.request.method} {answer.request.url}", readable(answer)
+        assert answer.status_code < 500, where
+        assert [secret for secret in secrets if secret in text] == [], where
+        assert viewer == ALPHA or answer.request.method == "GET" or answer.status_code == 403, where
+    assert [entry.summary for entry in table.log(head + 1)] == []
+    assert viewer == ALPHA or standing(room) == before  # Alpha runs nothing, but may leave a request
+
+
+def assert_self_contained(address, page):
+    """It needs nothing from the internet, and shows no id and no JSON."""
+    assert "default-src 'none'" in page.headers["content-security-policy"]
+    if hasattr(page, "html"):
+        assert not re.search(
+            r'(src|href|action)="(https?:)?//|<style| style="|<script>| on\w+="', page.text
+        ), address
+        assert not re.search(r'@\d+\.\d|\{"', page.words), address
 
 
 def test_a_route_for_the_gm_admits_no_player(demo, player):
@@ -190,16 +202,6 @@ def test_a_stranger_changes_and_learns_nothing(demo, room, client, seat, headers
             assert force not in readable(answer)
             assert "set-cookie" not in answer.headers
     assert standing(room) == before
-
-
-def test_no_page_needs_the_internet_or_shows_an_id(demo, gm):
-    for address, page in crawl(gm).items():
-        assert "default-src 'none'" in page.headers["content-security-policy"]
-        if hasattr(page, "html"):
-            assert not re.search(
-                r'(src|href|action)="(https?:)?//|<style| style="|<script>| on\w+="', page.text
-            ), address
-            assert not re.search(r'@\d+\.\d|\{"', page.words), address
 
 
 def test_every_page_copes_with_an_empty_campaign_and_with_none(room, gm, request):

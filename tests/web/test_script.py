@@ -24,9 +24,28 @@ def test_a_live_update_leaves_typing_focus_and_scroll_alone(lancers, tab, token)
     assert page.evaluate("scrollY") == 120
     page.keyboard.type("-")
     expect(name).to_have_value("Bra-v")
+    name.fill("GM")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("GM's own seat")
+    page.get_by_role("heading", name="Seats").click()
+    lancers.do(command("chaos.adjust", wp=1, why="Bonus"))
+    expect(page.get_by_role("banner")).to_contain_text("1,235 WP")
+    expect(name).to_have_value("GM")
+    name.fill("Bra-v")
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", name="Bra-v")).to_be_visible()
     expect(name).to_have_value("")
+
+
+def test_a_form_that_the_campaign_has_moved_past_is_kept_until_let_go(lancers, tab):
+    page = tab()
+    page.goto("/roster")
+    page.get_by_label("Pilot or crew").fill("Half a na")
+    lancers.undo()
+    expect(page.get_by_text("The campaign has moved on")).to_be_visible()
+    expect(page.get_by_label("Pilot or crew")).to_have_value("Half a na")
+    page.get_by_role("button", name="Show it").click()
+    expect(page.get_by_role("heading", name="No force yet")).to_be_visible()
 
 
 def test_an_order_goes_from_search_to_dice_to_the_page_by_keyboard(rolling, tab):

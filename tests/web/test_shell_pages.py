@@ -78,6 +78,14 @@ def test_a_campaign_elsewhere_is_opened_by_its_path_and_remembered(room, gm, tmp
     assert "Far" in gm.get("/start").words
 
 
+def test_a_backup_put_in_the_campaigns_place_is_what_opens_next(lancers, room, gm):
+    (room.folder / "kept").write_bytes(gm.get("/journal/backup").content)
+    lancers.do(command("chaos.adjust", wp=1, why="Later"))
+    (room.folder / "kept").replace(lancers.path)
+    gm.press("/start", "Open it", {"path": "test.warchest"})
+    assert room.campaign.status()["wp"] == 1000
+
+
 def test_the_demo_keeps_its_changes_until_started_afresh(room, gm):
     gm.press("/start", "Try the demo")
     wp = room.campaign.status()["wp"]

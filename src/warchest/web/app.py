@@ -70,14 +70,13 @@ def _explain(request: Request, error: Exception) -> Response:
     assert isinstance(error, WarchestError)
     if is_for_a_program(request):
         return as_json(error)
-    visit = Visit(request)
     if isinstance(error, NoCampaign):
         token = request.query_params.get("token")
         return RedirectResponse(f"/start?token={token}" if token else "/start", 303)
-    if isinstance(error, NoForce) and request.method == "GET":
-        return visit.render("no_force.html")
     try:
-        return visit.render("trouble.html", status_of(error), error=error)
+        if isinstance(error, NoForce) and request.method == "GET":
+            return Visit(request).render("no_force.html")
+        return Visit(request).render("trouble.html", status_of(error), error=error)
     except WarchestError:  # the campaign itself cannot be read, so neither can its menu be drawn
         return turned_away(request, HTTPException(status_of(error), str(error)))
 

@@ -50,12 +50,16 @@ class Room:
         self.uploads = Pigeonholes[list[Document]](8)
         self.fetch = Fetch(self.touch)
         self._opened: dict[Path, Campaign] = {}
+        self._inodes: dict[Path, int] = {}
         self.touch()
 
     def open(self, path: Path) -> Campaign:
         """The campaign before it stays open, since a request may still be using it."""
         path = path.resolve()
-        campaign = self._opened.get(path) or Campaign.open(path)
+        inode = path.stat().st_ino if path.exists() else 0
+        if self._inodes.get(path) != inode:  # such as by a backup put in its place
+            self.let_go(path)
+        campaign, self._inodes[path] = self._opened.get(path) or Campaign.open(path), inode
         self._opened[path] = campaign
         try:
             campaign.journal.world()

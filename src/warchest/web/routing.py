@@ -6,7 +6,7 @@ import pkgutil
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from typing import Annotated, Any, Literal, TypeVar
 
 from fastapi import Depends, Request
@@ -26,12 +26,13 @@ Part = Callable[..., Markup | None]
 FIELDS_IN_A_FORM = 50_000
 
 
-async def _arrive(request: Request) -> AsyncIterator[Visit]:
+async def _arrive(request: Request) -> AsyncIterator[Callable[[], Visit]]:
+    """The visit itself is made in the handler's thread, since it may wait for the campaign's lock."""
     if is_for_a_program(request):
-        yield Visit(request, body=await request.body())
+        yield partial(Visit, request, body=await request.body())
         return
     async with request.form(max_fields=FIELDS_IN_A_FORM) as form:
-        yield Visit(request, form)
+        yield partial(Visit, request, form)
 
 
 @dataclass(frozen=True)
@@ -51,9 +52,9 @@ class Route:
         first, *rest = signature.parameters.values()
 
         def endpoint(**arguments: Any) -> Any:
-            return self._answer(arguments.pop(first.name), arguments)
+            return self._answer(arguments.pop(first.name)(), arguments)
 
-        visit = first.replace(annotation=Annotated[Visit, Depends(_arrive)])
+        visit = first.replace(annotation=Annotated[Any, Depends(_arrive)])
         vars(endpoint)["__signature__"] = inspect.Signature([visit, *rest])
         return endpoint
 

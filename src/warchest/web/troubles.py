@@ -76,7 +76,7 @@ def turned_away(request: Request, refusal: HTTPException) -> Response:
 def by_field(error: WarchestError) -> dict[str, str]:
     """What is wrong, by the name of the form's field: `track[2].cost` is `track.1.cost`."""
     if error.field or not isinstance(error, BadInput):
-        return {error.field: str(error)}
+        return {error.field: re.sub(r" \(--[^)]*\)", "", str(error))}  # a hint for the command line
     return {
         re.sub(r"\[(\d+)\]", lambda row: f".{int(row[1]) - 1}", place): _as_sentence(cause)
         for place, cause in error.problems

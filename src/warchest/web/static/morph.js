@@ -21,7 +21,7 @@ export function morph(here, there, { sent, force = false } = {}) {
   for (const form of here.querySelectorAll("form")) {
     const hasFocus = form.contains(document.activeElement);
     const isChanged = form !== sent && "changed" in form.dataset;
-    if (!isChanged && !hasFocus) continue;
+    if (!isChanged && !hasFocus && form !== sent) continue;
     const line = [];
     let [old, fresh] = [form, counterpart(form, here, there)];
     for (; fresh && old !== here && old.nodeName === fresh.nodeName; [old, fresh] = [old.parentNode, fresh.parentNode]) {

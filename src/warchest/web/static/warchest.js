@@ -6,15 +6,18 @@ import "./suggest.js";
 const POLL_MS = 1500;
 const PAUSE_IN_TYPING_MS = 250;
 const NOTICE_MS = 8000;
+const MOVED_ON = "The campaign has moved on, past the form that you were filling in.";
 const NO_ANSWER = "No answer from the GM's computer. Trying again…";
 
 const byId = (id) => document.getElementById(id);
 const dialog = byId("dialog");
 let turn = 0; // counts requests for the page, so that a slow answer never replaces a newer one
 let sending = 0;
+let heldBack; // a revision that could not be shown without losing what was typed
 let opener; // the form in the page that the open sheet came from
 
 const say = (text) => {
+  byId("reload").hidden = text !== MOVED_ON;
   if (byId("link-state").textContent !== text) byId("link-state").textContent = text;
 };
 const parse = async (answer) => new DOMParser().parseFromString(await answer.text(), "text/html");
@@ -79,6 +82,7 @@ async function post(form, button) {
     byId("notices").replaceChildren(...page.getElementById("notices").children);
     fadeNotice();
   } else {
+    if (!answer.ok && opener) opener.dataset.changed = ""; // it holds what was typed
     (byId("main").querySelector("[role=alert]") ?? byId("main")).scrollIntoView({ block: answer.ok ? "start" : "center" });
     focusOn(byId("main"));
   }
@@ -135,11 +139,14 @@ async function poll() {
   const mine = turn;
   const answer = await fetch("/revision");
   if (answer.status === 401) return say("Your seat at this table has ended. Ask the GM for a new link.");
-  if ((await answer.text()) === revision) return say("");
+  const newest = await answer.text();
+  if (newest === revision) return say("");
+  if (newest === heldBack) return say(MOVED_ON);
   const fresh = await fetch(location.href);
   const page = await parse(fresh);
   if (mine !== turn || !page.getElementById("shell")) return;
-  say(showPage(page) ? "" : "The campaign has moved on. Copy what you typed, then load the page again.");
+  heldBack = showPage(page) ? undefined : newest;
+  say(heldBack ? MOVED_ON : "");
 }
 
 async function watch() {
@@ -213,6 +220,7 @@ document.addEventListener("click", (event) => {
     document.execCommand("copy"); // the newer clipboard needs HTTPS, which a table's own network lacks
   }
 });
+byId("reload").addEventListener("click", () => location.reload());
 dialog.addEventListener("close", () => dialog.open || dialog.replaceChildren());
 
 setAddress(location.href);

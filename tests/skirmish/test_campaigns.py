@@ -107,6 +107,18 @@ def test_the_odds_of_a_shot(cli, yard):
     assert (found["needed"], found["hit"], found["standard"], found["fatigue"]) == (7, 21 / 36, 1, 3)
 
 
+def test_weapons_against_armour(cli, yard):
+    assert yard.compare_weapons(["knife"]) == cli.json("odds armour --weapon Knife")["matches"]
+
+
+def test_before_the_first_turn_a_figure_can_be_taken_out_with_its_side(cli, yard):
+    assert "has started" in cli.refused("skirmish figure remove Rex")
+    cli("undo")
+    cli("skirmish figure add Kit --side Rde")
+    cli("skirmish figure remove Kit")
+    assert yard.status(game="skirmish")["sides"] == ["Blue", "Red"]
+
+
 def test_a_refusal_names_its_rule_and_the_gm_overrules_it(cli, yard):
     assert cli.refused("skirmish aim Rex").startswith("Initiative order:")
     assert "The GM overruled: surprise" in cli("skirmish aim Rex --overrule surprise")

@@ -104,7 +104,8 @@ def test_a_default_is_marked_in_the_working(pack):
 def test_a_group_adds_its_own_weapon_and_armour(tmp_path):
     own = tmp_path / "ours.toml"
     own.write_text(
-        'extends = "scrapyard"\nweapons.Nailgun = { ap = 2, kind = "B", bd = 6, ranges = [2, 4, 6, 8], shots = 3 }\n'
+        'extends = "scrapyard"\n'
+        'weapons.Nailgun = { ap = 2, kind = "B", bd = 6, ranges = [2, 4, 6, 8], shots = 3 }\n'
         "armour.Leathers = { M = 1, B = 3, E = 0, X = 1 }\n"
     )
     table = Table(str(own), figure("Ash", "Blue", "nailgun"), figure("Rex", "Red", armour="leathers", BOD=10))

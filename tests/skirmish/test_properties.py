@@ -46,23 +46,29 @@ def any_order(chance, skirmish):
     """Mostly for whoever is up, but for anyone now and then, the fallen included."""
     figures = list(skirmish.figures.values())
     actor = skirmish.up if skirmish.up and chance.random() < 0.85 else chance.choice(figures)
-    other, item = chance.choice(figures).name, chance.choice(actor.items).name
+    enemies = [it for it in skirmish.active if it.side != actor.side]
+    other = chance.choice(enemies if enemies and chance.random() < 0.7 else figures).name
+    item = chance.choice(actor.items).name
     fire = chance.choice([{}, {}, {"burst": chance.randint(2, 12)}, {"accuracy": 6}, {"edge": 1}])
-    zone = {"zone": chance.choice([*skirmish.zones, "nowhere"])}
+    zone = {"zone": chance.choice([*skirmish.zones] or [""])}
     verb, fields = chance.choice(
         [
-            *[("shoot", {"target": other, "range": chance.choice(["short", "long"]), **fire})] * 5,
+            *[("shoot", {"target": other, "range": chance.choice(["short", "long"]), **fire})] * 12,
             *[(verb, {}) for verb in ("throw", "cook", "clear-stun", "clear-stun", "done", "hold", "drop")],
             *[(verb, {}) for verb in ("stow", "reload", "look", "aim", "recover", "hide", "stop-bleeding")],
             *[(verb, {"weapon": item}) for verb in ("ready", "ready", "pick-up")],
-            *[(verb, zone) for verb in ("enter", "leave")],
+            *[(verb, zone) for verb in ("enter", "enter", "leave")] * len(skirmish.zones),
             ("melee", {"target": other}),
             ("lead", {"friend": other}),
-            ("suppress", {"caught": {other: "light"}}),
+            *[("suppress", {"caught": {other: "light"}})] * 3,
             ("stance", {"stance": chance.choice(["stand", "prone"])}),
             ("move", {"pace": chance.choice(["walk", "run", "crawl", "sprint", "evade"]), "anyway": True}),
         ]
     )
+    if actor.stunned and chance.random() < 0.5:
+        return "clear-stun", actor.name, {}
+    if not actor.hand and chance.random() < 0.5:
+        return chance.choice(["ready", "pick-up"]), actor.name, {"weapon": item}
     if skirmish.holding and chance.random() < 0.2:
         return "interrupt", skirmish.name_of(chance.choice(skirmish.holding)), {}
     return verb, actor.name, fields
@@ -133,7 +139,8 @@ class Watcher:
         hidden = [it for it in table.skirmish.figures.values() if it.hidden and it.side == "Red"]
         if hidden := [it for it in hidden if before.figures[it.id].hidden]:
             view = SYSTEM.view(table.world.state(SYSTEM), BLUE)
-            shown = f"{view} {SYSTEM.report(view, table.rules, before.id)} {seen(BLUE, [(outcome.lines, outcome.rolls)])}"
+            report = SYSTEM.report(view, table.rules, before.id)
+            shown = str((view, report, seen(BLUE, [(outcome.lines, outcome.rolls)])))
             assert [it.name for it in hidden if it.name in shown or repr(it.id) in shown] == []
 
 
@@ -141,7 +148,7 @@ def play_out(chance, table):
     watcher = Watcher(table)
     watcher.play("initiative", None, {})
     while table.skirmish.phase != "over":
-        if table.skirmish.turn > 6 and not table.skirmish.called:
+        if table.skirmish.turn > 12 and not table.skirmish.called:
             watcher.play("call", None, {})
         elif chance.random() < 0.12 or table.skirmish.going_off:
             watcher.play(*what_is_due(chance, table.skirmish))

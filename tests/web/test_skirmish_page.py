@@ -51,10 +51,8 @@ def test_the_gm_sets_one_up_by_form_and_by_file_with_no_force(campaign, gm):
 def test_the_gm_edits_only_what_was_changed(yard, gm):
     form = gm.press("/skirmish/figures", "Edit Rex")
     done = gm.press(gm.press(form, "Preview", {"damage": "4", "player": "Bravo"}), "Confirm")
-    assert (
-        "The GM changed Rex player: Bravo damage: 4 "
-        in done.words.replace("Bravodamage", "Bravo damage") + " "
-    )
+    assert done.status_code == 200
+    assert yard.log()[-1].lines[0].working == ("player: Bravo", "damage: 4")
     assert (card(yard, "Rex")["damage"], card(yard, "Rex")["player"]) == (4, "Bravo")
 
 
@@ -99,11 +97,26 @@ def test_edge_is_offered_to_whoever_may_spend_it(yard, gm, player):
     assert card(yard, "Rex")["status"] == "unconscious"
 
 
-def test_only_legal_actions_are_offered(yard, player):
-    assert "Clear stun" not in player.get("/skirmish").words
+def test_what_is_illegal_is_listed_under_its_rule_for_the_gm_to_overrule(yard, gm, player):
     do(yard, "hurt", [11], figure="<i>Ash</i>", damage=3)
-    words = player.get("/skirmish").words
-    assert [it in words for it in ("Clear stun", "Walk", "Shoot at", "Sprint")] == [True, True, False, False]
+    page = player.get("/skirmish")
+    buttons = [" ".join(text.split()) for form in page.html.forms for [text], _button in form["buttons"]]
+    assert [it in buttons for it in ("Clear stun", "Walk ≤10 m", "Aim")] == [True, True, False]
+    assert "Shoot at" not in page.words
+    assert "Stun. <i>Ash</i> is stunned. Clear the stun first. Shoot, Aim" in page.words
+
+    refusal = gm.press("/skirmish", "Aim by overruling")
+    gm.press(gm.press(refusal, "Preview", {"_overrule": "grit"}), "Confirm")
+    assert card(yard, "<i>Ash</i>")["conditions"] == ["stunned", "aiming ×1"]
+
+
+def test_a_hidden_figures_side_is_asked_whether_a_new_zone_reaches_it(yard, gm, player):
+    do(yard, "suppress", figure="<i>Ash</i>", zone="the reeds")
+    assert "hiding in" not in player.get("/skirmish").words
+    sheet = gm.press(gm.press("/skirmish", "It is"), "Preview")
+    gm.press(gm.press(sheet, "Use my dice", {"_die": "2"}), "Confirm")
+    assert card(yard, "Lurker")["conditions"] == ["hidden", "suppressed"]
+    assert "Lurker" not in player.get("/skirmish").text
 
 
 def test_a_player_takes_back_a_slip(yard, player):

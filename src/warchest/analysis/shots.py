@@ -37,7 +37,13 @@ def passing_margins(check: Check, rules: SkirmishRules) -> dict[int, Fraction]:
 
 
 def chance_to_pass(check: Check, rules: SkirmishRules) -> Fraction:
-    return sum(passing_margins(check, rules).values(), Fraction())
+    return _chance_of(check.needed, rules.checks.extra_dice)
+
+
+@cache
+def _chance_of(needed: int, extra_dice: int) -> Fraction:
+    check = Check("", needed)
+    return sum((chance for roll, chance in _rolls(extra_dice).items() if check.margin(roll) >= 0), Fraction())
 
 
 def bare_check(

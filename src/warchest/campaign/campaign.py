@@ -180,6 +180,14 @@ class Campaign:
 
         return shot_odds(self, figure=figure, target=target, **shot).as_data()
 
+    def compare_weapons(
+        self, weapons: Iterable[str] = (), armour: Iterable[str] = ()
+    ) -> list[dict[str, Any]]:
+        """A bare hit of each skirmish weapon on each armour, by the book and by the house rule."""
+        from warchest.analysis.armoury import compare
+
+        return [match.as_data() for match in compare(self.rules(SYSTEMS["skirmish"]), weapons, armour)]
+
     def import_figures(self, path: str | Path, *, skirmish: str | None = None) -> Outcome:
         """Add the figures in a TOML file to a skirmish, as one entry."""
         from warchest.base.files import Document

@@ -1,12 +1,13 @@
 """What the Skirmish page offers the figure that is up. Previews say what is legal, so no rule is here."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from warchest.analysis.shots import ShotOdds, odds_of
-from warchest.base.errors import WarchestError
+from warchest.base.errors import Refused, WarchestError
 from warchest.base.exact import shown
 from warchest.campaign import Outcome
 from warchest.campaign.library import command
@@ -21,7 +22,7 @@ from warchest.web.visit import Visit
 
 Options = list[tuple[str, str]]
 
-_CHECK = ["edge", "modifier"]
+_CHECK = ["modifier", "edge", "edge_after"]
 
 
 @dataclass
@@ -34,6 +35,7 @@ class Choice:
     given: dict[str, Any] = field(default_factory=dict)
     ask: list[str] = field(default_factory=list)
     choices: dict[str, Options] = field(default_factory=dict)
+    refusal: Refused | None = None
 
     @property
     def first(self) -> dict[str, str]:
@@ -108,17 +110,16 @@ class Panel:
     def key(self) -> str:
         return f"{self.figure.id}/{self.skirmish.turn}"
 
-    @cached_property
+    @property
     def may_shoot(self) -> bool:
-        is_gun = bool(self.weapon and self.weapon.shots and self.targets)
-        return is_gun and self._is_legal("shoot", self.acting | {"target": self.targets[0][0]})
+        return any(choice.verb == "shoot" and not choice.refusal for choice in self.choices)
 
     @cached_property
     def shot(self) -> LinedUp | None:
         if not (target := self.chosen("target", self.targets)):
             return None
         mode, _, rounds = self.chosen("mode", self.modes).partition(":")
-        tapped = {name: self.chosen(name) for name in ("range", "cover", *_CHECK)} | {mode: rounds}
+        tapped = {name: self.chosen(name) for name in ("range", "cover", "modifier", "edge")} | {mode: rounds}
         shot = LinedUp(self.acting | {"target": target} | {name: it for name, it in tapped.items() if it})
         try:
             order = command("skirmish.shoot", **shot.given)
@@ -131,44 +132,65 @@ class Panel:
 
     @cached_property
     def choices(self) -> list[Choice]:
-        offered = [*self._attacks(), *self._handling(), *self._others(), *self._moves()]
-        for choice in offered:
+        """All that makes sense now, each with the rule that would refuse it, if one would."""
+        sensible = []
+        for choice in (*self._attacks(), *self._handling(), *self._others(), *self._moves()):
             choice.given = (self.acting if choice.cost else self.own) | choice.given
-        return [choice for choice in offered if self._is_legal(choice.verb, choice.given | choice.first)]
+            try:
+                self.visit.campaign.preview(
+                    command(f"skirmish.{choice.verb}", **choice.given, **choice.first)
+                )
+            except Refused as refusal:
+                choice.refusal = refusal
+            except WarchestError:
+                continue
+            sensible.append(choice)
+        return sensible
 
-    def _is_legal(self, verb: str, fields: dict[str, Any]) -> bool:
-        try:
-            self.visit.campaign.preview(command(f"skirmish.{verb}", **fields))
-        except WarchestError:
-            return False
-        return True
+    @property
+    def refused(self) -> dict[tuple[str, str], list[Choice]]:
+        """By the rule's name and what it says."""
+        by_rule = defaultdict(list)
+        for choice in self.choices:
+            if it := choice.refusal:
+                by_rule[it.rule, f"{it.cause} {it.way_out}"].append(choice)
+        return by_rule
 
     def _attacks(self) -> Iterator[Choice]:
         cost, ranges = self.rules.actions, {"range": [(str(band), text) for band, text in self.bands]}
         covers = {"cover": [(str(grade), words(grade)) for grade in self.rules.cover]}
         others = options([it for it in self.skirmish.active if it is not self.figure])
-        yield Choice("clear-stun", "Clear stun", cost["clear-stun"])
-        throw = ["spot", "range", "cover", *_CHECK]
-        yield Choice("throw", "Throw", cost["throw"], ask=throw, choices=ranges | covers)
-        yield Choice("cook", "Cook off", cost["cook-off"])
+        if self.figure.stunned:
+            yield Choice("clear-stun", "Clear stun", cost["clear-stun"])
+        if self.weapon and self.weapon.shots:
+            shot = ["target", "range", "cover", "burst", "accuracy", *_CHECK]
+            yield Choice("shoot", "Shoot", cost["attack"], {}, shot, {"target": self.targets} | ranges)
+            yield Choice("aim", "Aim", cost["aim"])
+            yield Choice("reload", "Reload", cost["reload"])
+        if self.weapon and self.weapon.falls:
+            yield Choice(
+                "throw", "Throw", cost["throw"], {}, ["spot", "range", "cover", *_CHECK], ranges | covers
+            )
+            yield Choice("cook", "Cook off", cost["cook-off"])
         if self.weapon and self.weapon.burst:
             zone = ["zone", "range", "caught", "modifier"]
             yield Choice(
                 "suppress", "Suppress", cost["suppress"], ask=zone, choices=ranges | {"caught": others}
             )
-        yield Choice("aim", "Aim", cost["aim"])
         yield Choice(
             "melee", "Melee", cost["attack"], ask=["target", *_CHECK], choices={"target": self.targets}
         )
 
     def _handling(self) -> Iterator[Choice]:
         cost = self.rules.actions
-        yield Choice("reload", "Reload", cost["reload"])
         for item in self.figure.items:
-            yield Choice("ready", f"Ready {item.name}", cost["ready"], {"weapon": item.name})
-            yield Choice("pick-up", f"Pick up {item.name}", cost["pick-up"], {"weapon": item.name})
-        yield Choice("stow", f"Stow {self.figure.hand}", cost["stow"])
-        yield Choice("drop", f"Drop {self.figure.hand}", cost["drop"])
+            if item in self.figure.stowed:
+                yield Choice("ready", f"Ready {item.name}", cost["ready"], {"weapon": item.name})
+            if item.dropped:
+                yield Choice("pick-up", f"Pick up {item.name}", cost["pick-up"], {"weapon": item.name})
+        if self.figure.hand:
+            yield Choice("stow", f"Stow {self.figure.hand}", cost["stow"])
+            yield Choice("drop", f"Drop {self.figure.hand}", cost["drop"])
 
     def _others(self) -> Iterator[Choice]:
         cost, figure = self.rules.actions, self.figure
@@ -181,7 +203,10 @@ class Panel:
         yield Choice("hide", "Hide", cost["hide"], ask=["watched", *_CHECK])
         yield Choice("recover", "Recover fatigue", cost["recover"])
         aid = ["patient", *_CHECK]
-        yield Choice("stop-bleeding", "Stop bleeding", cost["stop-bleeding"], {}, aid, {"patient": patients})
+        if patients:
+            yield Choice(
+                "stop-bleeding", "Stop bleeding", cost["stop-bleeding"], {}, aid, {"patient": patients}
+            )
 
     def _moves(self) -> Iterator[Choice]:
         cost = self.rules.actions

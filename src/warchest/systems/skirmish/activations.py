@@ -80,7 +80,7 @@ class Action(FigureCommand):
         if figure.stunned and cost != "incidental" and action != "clear-stun":
             scene.refuse("Stun", f"{figure.name} is stunned.", "Clear the stun first.")
         if in_turn:
-            yield from _pay(scene, figure, action, cost)
+            yield from _pay(scene, figure, cost)
         cooking = scene.skirmish.cooking(figure) if cost != "incidental" else None
         if cooking and not (action == "throw" and cooking.in_hand):
             warning = f"The {cooking.name} that {figure.name} has cooked will explode after this action."
@@ -97,13 +97,13 @@ class Action(FigureCommand):
         raise NotImplementedError
 
 
-def _pay(scene: Scene, figure: Figure, action: ActionName, cost: Cost) -> Decision:
+def _pay(scene: Scene, figure: Figure, cost: Cost) -> Decision:
     simple, incidental = actions_left(figure, scene.rules)
     price = scene.rules.activation.simple if cost == "complex" else 1
     left = incidental if cost == "incidental" else simple
     if price > left:
         has = counted(left, "incidental action" if cost == "incidental" else "simple action")
-        cause = f"To {action.replace('-', ' ')} is {cost}, and {figure.name} has {has} left."
+        cause = f"That action is {cost}, and {figure.name} has {has} left."
         scene.refuse("Actions", cause, "It can wait for the next activation.")
     if cost == "incidental":
         yield scene.set(figure, incidental=figure.incidental + price)

@@ -69,7 +69,7 @@ class AddFigure(SkirmishCommand, Sheet):
 
 
 class RemoveFigure(SkirmishCommand):
-    """Take a figure out before the first turn."""
+    """Take a figure out before the first turn. A side goes with its last figure."""
 
     kind = "skirmish.figure-remove"
     words = "skirmish figure remove"
@@ -83,6 +83,8 @@ class RemoveFigure(SkirmishCommand):
             raise Impossible(f"The skirmish has started. Set {figure.name}'s status to withdrawn instead.")
         yield scene.say(f"{figure.name} is taken out of {scene.skirmish.name}", figure)
         yield FigureRemoved(skirmish=scene.skirmish.id, figure=figure.id)
+        if all(other.side != figure.side for other in scene.skirmish.figures.values()):
+            yield scene.now(sides=tuple(side for side in scene.skirmish.sides if side != figure.side))
 
 
 class EditFigure(SkirmishCommand):

@@ -61,8 +61,7 @@ class Ready(Action):
 
     def act(self, figure: Figure, scene: Scene) -> Decision:
         _refuse_if_cooking(scene, figure)
-        stowed = [item for item in figure.items if item.carried > (item.name == figure.hand)]
-        item = _named(figure, self.weapon, stowed, "stowed")
+        item = _named(figure, self.weapon, figure.stowed, "stowed")
         yield from _take_in_hand(scene, figure, item)
         yield scene.say(f"{figure.name} readies the {item.name}", figure)
 

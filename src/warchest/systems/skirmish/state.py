@@ -106,6 +106,10 @@ class Figure:
         return {str(name): score for name, score in self.profile.attributes.items()}
 
     @property
+    def stowed(self) -> list[Item]:
+        return [item for item in self.items if item.carried > (item.name == self.hand)]
+
+    @property
     def in_hand(self) -> Item | None:
         return next((item for item in self.items if item.name == self.hand), None)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from warchest import Campaign, Forbidden, Impossible, Refused, command
+from warchest import Campaign, Forbidden, Impossible, Refused, Retcon, command
 from warchest.journal import Viewer
 from warchest.systems.chaos import SYSTEM
 
@@ -79,7 +79,7 @@ def test_fates_become_salvage_prisoners_and_enemies_at_large(raid):
     claimed = [(unit.name, unit.grade) for unit in after.units.values()][4:]
     assert claimed == [("Jenner JR7-D", "crippled"), ("Locust LCT-1V", "minor")]
     prisoners = [(pilot.name, pilot.skills) for pilot in after.prisoners.values()]
-    assert prisoners == [("Enemy 1", "3/4"), ("Enemy 3", "3/4"), ("Enemy 4", "3/4")]
+    assert prisoners == [("Jenner pilot", "3/4"), ("Locust pilot", "3/4"), ("Panther pilot", "3/4")]
     assert [(e.name, e.unit.grade) for e in after.at_large.values()] == [("Dragon DRG-1N", "heavy")]
     assert after.opfor is None
     assert after.faced[0].enemies[-1].fate is None
@@ -133,3 +133,14 @@ def test_fates_on_the_command_line(raid, cli):
     assert "Jenner JR7-D: escaped (heavy)" in cli(
         'track finish --victory none --enemy "Jenner JR7-D=Escaped,heavy"'
     )
+
+
+def test_a_retcon_never_rolls_it_again(raid):
+    campaign = raid("taharqa")
+    campaign.opfor().roll(skill="elite").accept()
+    first = next(iter(force(campaign).enemies))
+    fight(campaign, {first: "escaped,heavy"})
+    before = force(campaign)
+    campaign.retcon(Retcon().use_rules("chaos"))
+    assert campaign.status()["rules"] == "chaos"
+    assert (force(campaign).faced, force(campaign).at_large) == (before.faced, before.at_large)

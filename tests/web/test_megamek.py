@@ -82,7 +82,7 @@ def test_a_player_takes_their_own_units_but_not_a_secret_opfor(raid, gm, player)
     raid.do(command("chaos.opfor-accept", units=[{"design": "Locust LCT-1V", "gunnery": 3, "piloting": 4}]))
     assert "edge" in player.get("/megamek/export/deployed").words
     assert ids(player, "/megamek/download/deployed?player=alpha") == {"Ada": ids(gm)["Ada"]}
-    assert list(ids(gm, "/megamek/download/opfor")) == ["Enemy 1"]
+    assert list(ids(gm, "/megamek/download/opfor")) == ["Locust pilot"]
     assert "no OpFor" in player.get("/megamek/download/opfor").words
     assert player.post("/megamek/battle").status_code == 403
     upload(gm, *files_of(gm))

@@ -8,6 +8,7 @@ from warchest.journal.codec import as_data
 from warchest.opfor.builder import OpForBuilder
 from warchest.opfor.lineup import Lineup, Slot
 from warchest.opfor.wishes import Wishes
+from warchest.opfor.workbench import new_seed
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.opposition import AcceptOpFor
 from warchest.systems.chaos.state import Enemy, Force, OpFor
@@ -39,7 +40,7 @@ class OpForDraft(OpForBuilder):
             self.lineup = _as_accepted(whose.opfor, whose)
         else:
             habits = {key: getattr(earlier.wishes, key) for key in _STAY_WITH_THE_GM}
-            self.lineup = Lineup(wishes=Wishes(**habits), made=earlier.made)
+            self.lineup = self.lineup.but(wishes=Wishes(**habits), made=earlier.made)
 
     def _save(self, lineup: Lineup) -> None:
         if self.is_saving:
@@ -83,4 +84,4 @@ def _as_accepted(opfor: OpFor, force: Force) -> Lineup:
     )
     leader = next((enemy.key for enemy in opfor.enemies if enemy.id == opfor.leader), "")
     made = max((int(slot.key) for slot in slots if slot.key.isdecimal()), default=0)
-    return Lineup(wishes=Wishes(), seed=slots[0].key, slots=slots, leader=leader, made=made)
+    return Lineup(wishes=Wishes(), seed=new_seed(), slots=slots, leader=leader, made=made)

@@ -9,7 +9,7 @@ from warchest.base.errors import BadInput
 from warchest.base.files import Document
 from warchest.exchange.archives import documents_in
 
-_AFTER_THE_NAME = re.compile(r"[,;\t]\s*(\d{1,15})\s*(?:[,;\t]|$)")  # a third column is ignored
+_AFTER_THE_NAME = re.compile(r"[,;\t]\s{0,80}(\d{1,15})\s*(?:[,;\t]|$)")  # a third column is ignored
 
 
 class Row(NamedTuple):

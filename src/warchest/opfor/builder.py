@@ -1,6 +1,5 @@
 """Rolling an OpFor and adjusting it, a step at a time."""
 
-import secrets
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any, Self, get_args
@@ -18,7 +17,7 @@ from warchest.opfor.pool import Drawn
 from warchest.opfor.summary import Summary
 from warchest.opfor.swaps import Direction, Swap, variants_of
 from warchest.opfor.wishes import Slots, Wishes
-from warchest.opfor.workbench import Workbench, chance_of, with_dice
+from warchest.opfor.workbench import Workbench, chance_of, new_seed, with_dice
 from warchest.systems.chaos.designs import Design, Grade
 from warchest.systems.chaos.rules import Level
 from warchest.systems.chaos.state import Enemy
@@ -52,7 +51,7 @@ class OpForBuilder(Workbench):
         """A new force around the kept units. `dice` are the pilots', and so settle how many there are."""
         wanted = validated(Wishes, wishes, "The OpFor")
         start, terms = (
-            self.lineup.but(wishes=wanted, seed=wanted.seed or secrets.token_hex(4), turn=0),
+            self.lineup.but(wishes=wanted, seed=wanted.seed or new_seed(), turn=0),
             self._terms(wanted),
         )
         if not dice:
@@ -120,11 +119,11 @@ class OpForBuilder(Workbench):
         )
 
     def add(self, design: Design | str) -> Self:
-        lineup = self.lineup.but(seed=self.lineup.seed or secrets.token_hex(4))
+        lineup = self.lineup
         first = 1 + max((slot.crew.rolled for slot in lineup.slots), default=0)
         [crew] = self._crews(range(first, first + 1), self.terms, lineup)
         slot = self._new_slot(lineup, 1, Drawn(_looked_up(design)), crew).but(kept=True)
-        return self._change(f"Added {slot.design.name}", slot, seed=lineup.seed, made=lineup.made + 1)
+        return self._change(f"Added {slot.design.name}", slot, made=lineup.made + 1)
 
     def remove(self, number: int) -> Self:
         gone = self._slot(number)

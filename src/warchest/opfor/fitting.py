@@ -93,9 +93,9 @@ def _largest_first(picks: Iterable[Choice[Item]]) -> list[Choice[Item]]:
 
 
 def _has_a_makeweight(picks: Sequence[Choice[Item]]) -> bool:
-    """No one wants a jet ski in a lance because it happened to fit."""
-    sizes = [pick.size for pick in picks]
-    return min(sizes) * len(sizes) * _MAKEWEIGHT < sum(sizes)
+    """No one wants a jet ski in a lance because it happened to fit. A battalion can carry a few."""
+    sizes = sorted(pick.size for pick in picks)
+    return sizes[len(sizes) // 20] * len(sizes) * _MAKEWEIGHT < sum(sizes)
 
 
 class _Room:
@@ -146,15 +146,19 @@ class _Fitting(Generic[Item]):
             return None
         best = min(least, most, key=self.miss)
         low, high = (self.total(pick.size for pick in picks) for picks in (least, most))
-        if low - self.goal.slack <= self.goal.budget <= high + self.goal.slack:
-            for _ in range(_ROLLS):
-                if picks := self._closed(self._rolled()):
-                    if self.miss(picks) <= self.goal.slack and not _has_a_makeweight(picks):
-                        return _largest_first(picks)
-                    best = min(picks, best, key=lambda it: max(self.miss(it), self.goal.slack))
-            if count <= _SEARCH_SEATS:
-                best = _Search(self, best).run()
-        return self._varied(best)
+        if not low - self.goal.slack <= self.goal.budget <= high + self.goal.slack:
+            return self._varied(best)
+        aim = float(self.goal.budget * sum(pick.size for pick in most) / high) if high else 0.0
+        for _ in range(_ROLLS):
+            if not (picks := self._rolled(aim)):
+                continue
+            if total := self.total(pick.size for pick in picks):
+                aim *= self.goal.budget / total  # learns what the seats do to a spread of sizes
+            picks = self._closed(picks)
+            if self.miss(picks) <= self.goal.slack and not _has_a_makeweight(picks):
+                return _largest_first(picks)
+            best = min(picks, best, key=lambda it: max(self.miss(it), self.goal.slack))
+        return self._varied(_Search(self, best).run() if count <= _SEARCH_SEATS else best)
 
     def _draw(self, room: _Room, start: int = 0, stop: int | None = None) -> Choice[Item] | None:
         for _ in range(_DRAWS):
@@ -163,10 +167,9 @@ class _Fitting(Generic[Item]):
         allowed = Menu(filter(room.allows, self.menu.choices[start:stop]))
         return allowed.draw(self.chance) if allowed.choices else None
 
-    def _rolled(self) -> list[Choice[Item]]:
+    def _rolled(self, left: float) -> list[Choice[Item]]:
         """Sizes far from a seat's share of what is left are mostly rolled again. Empty at a dead end."""
-        room, picks, usual = _Room(self.quotas), list[Choice[Item]](), self.menu.sizes[-1]
-        left = float(self.goal.budget * usual * len(self.seats) / self.total([usual] * len(self.seats)))
+        room, picks = _Room(self.quotas), list[Choice[Item]]()
         for waiting in range(len(self.seats), 0, -1):
             share, drawn = max(left / waiting, self.menu.sizes[0]), []
             for _ in range(_DRAWS):

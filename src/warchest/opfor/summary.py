@@ -16,7 +16,7 @@ from warchest.opfor.wishes import Terms
 from warchest.systems.chaos.condition import condition_of
 from warchest.systems.chaos.designs import TYPE_NAMES, WeightClass
 from warchest.systems.chaos.measures import UNITS_OF, allowance, weight_class
-from warchest.systems.chaos.opposition import Fielded, as_enemy
+from warchest.systems.chaos.opposition import Fielded, as_enemies
 from warchest.systems.chaos.state import Enemy
 
 
@@ -155,18 +155,10 @@ class Summary:
             if self.shelf is not None and count > (owned := self.shelf.get(chassis, 0)):
                 yield f"It has {count} × {chassis}, and you own {owned or 'none'}."
 
-    def enemies(self) -> list[Enemy]:
-        """As they would stand on the table, but for their ids."""
-        return [
-            as_enemy(
-                row.fielded(),
-                row.slot.key,
-                row.number,
-                self.at_large.get(row.slot.returning),
-                self.terms.rules,
-            )
-            for row in self.rows
-        ]
+    def enemies(self) -> tuple[Enemy, ...]:
+        """As they would stand on the table, but with their keys for ids."""
+        rows = [row.fielded() for row in self.rows]
+        return as_enemies(rows, (row.key for row in rows), self.at_large, self.terms.rules)
 
     def export(self) -> Export:
         seats = ((enemy.unit, enemy.pilot) for enemy in self.enemies())

@@ -1,5 +1,6 @@
 """What every change to a lineup shares: its terms, its pool, its chance, and the record of the change."""
 
+import secrets
 from collections.abc import Callable, Sequence
 from random import Random
 from typing import Self, TypeVar
@@ -31,6 +32,10 @@ def with_dice(dice: Sequence[Typed], lineup: Lineup, roll: Callable[[Cup], Rolle
     return rolled
 
 
+def new_seed() -> str:
+    return secrets.token_hex(4)
+
+
 def chance_of(lineup: Lineup) -> Random:
     return seeded(lineup.seed, "designs", lineup.turn)
 
@@ -38,7 +43,7 @@ def chance_of(lineup: Lineup) -> Random:
 class Workbench:
     def __init__(self, rules: ChaosRules, force: Force | None = None, track: Track | None = None) -> None:
         self.rules, self.force, self.track = rules, force, track
-        self.lineup = Lineup(wishes=Wishes())
+        self.lineup = Lineup(wishes=Wishes(), seed=new_seed())
         self._last_pool: tuple[object, Pool] | None = None
 
     @property

@@ -130,7 +130,20 @@ def _silent_mast(campaign: Campaign) -> None:
 
 
 def _mirage(campaign: Campaign) -> None:
-    campaign.do(_order("track-start", track="Mirage", deploy=(*COMMAND, "Magpie"), options=["High noon"]))
+    """Captain Sable gets away, so that the GM can bring her back."""
+    sable = {"pilot": "Captain Sable", "gunnery": 2, "piloting": 3, "command": 3, "leader": True}
+    fates = {
+        "Victor VTR-9B": "escaped,minor",
+        "Dragon DRG-1N": "destroyed",
+        "Griffin GRF-1N": "salvaged,crippled",
+        "Rifleman RFL-3N": "salvaged,destroyed",
+        "Centurion CN9-A": "escaped,heavy",
+    }
+    hers, *lancers = ({"design": _design(name), "gunnery": 3, "piloting": 4} for name in fates)
+    campaign.do(
+        _order("track-start", track="Mirage", deploy=(*COMMAND, "Magpie"), options=["High noon"]),
+        _order("opfor-accept", units=[hers | sable, *lancers]),
+    )
     campaign.do(
         _order(
             "track-finish",
@@ -145,9 +158,6 @@ def _mirage(campaign: Campaign) -> None:
             wounds={"Bram Okonkwo": 3, "Ines Calloway": 1},
             kills={"Ines Calloway": 1, "Dmitri Vale": 2},
             ammo_spent=["Small Print", "Last Word"],
-            salvage=[
-                {"design": _design("Griffin GRF-1N"), "grade": "crippled"},
-                {"design": _design("Rifleman RFL-3N"), "grade": "destroyed"},
-            ],
+            enemies=fates,
         )
     )

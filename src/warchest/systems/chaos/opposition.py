@@ -1,6 +1,7 @@
 """The OpFor that the GM puts on the table. It is input: built elsewhere, and never generated again."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Annotated
 
@@ -9,7 +10,6 @@ from pydantic import AfterValidator, Field
 from warchest.base.errors import Impossible
 from warchest.base.exact import Number, counted, shown
 from warchest.base.limits import UNITS_IN_A_FORCE
-from warchest.base.names import unused
 from warchest.base.records import Count, Label, Record
 from warchest.journal import Decision, Line
 from warchest.systems.chaos.briefing import brief
@@ -22,6 +22,8 @@ from warchest.systems.chaos.orders import ForceCommand, Ref
 from warchest.systems.chaos.rules import ChaosRules, Measure, Skill
 from warchest.systems.chaos.state import Enemy, Force, OpFor, Pilot, Sortie, Unit
 from warchest.systems.chaos.tracks import Track
+
+_CREWS = {"vehicle": "crew", "vtol": "crew", "battle-armor": "troopers", "infantry": "troopers"}
 
 
 class Fielded(Record):
@@ -95,7 +97,8 @@ class AcceptOpFor(ForceCommand):
     def decide_for(self, force: Force, ref: Ref) -> Decision:
         if force.sortie is None:
             raise Impossible("Prepare a track first: the OpFor is sized against what is deployed.")
-        track, enemies = ref.state.track(force.sortie.track), self._enemies(force, ref)
+        track = ref.state.track(force.sortie.track)
+        enemies = as_enemies(self.units, self._ids(force, ref), force.at_large, ref.rules)
         leaders = [enemy.id for enemy, row in zip(enemies, self.units, strict=True) if row.leader]
         if len(leaders) > 1:
             raise Impossible("An OpFor has one leader.", field="units")
@@ -112,42 +115,45 @@ class AcceptOpFor(ForceCommand):
             yield Line(text=warning, warning=True, seen_by=())
         yield OpForSet(force=force.id, opfor=opfor)
 
-    def _enemies(self, force: Force, ref: Ref) -> tuple[Enemy, ...]:
-        enemies: dict[str, Enemy] = {}
-        for number, row in enumerate(self.units, 1):
-            enemy = _enemy(row, number, force, ref)
-            if enemy.id in enemies:
-                raise Impossible(f"{enemy.unit.name} is fielded twice.", field="units")
-            name = unused(enemy.unit.design.name, (other.unit.name for other in enemies.values()))
-            enemies[enemy.id] = enemy.but(unit=replace(enemy.unit, name=name))
-        return tuple(enemies.values())
+    def _ids(self, force: Force, ref: Ref) -> list[str]:
+        """One that was already on the table keeps its id, so that files exported earlier still match."""
+        new = (enemy for enemy in force.enemies.values() if enemy.id not in force.at_large)
+        earlier, ids = {(enemy.key, enemy.unit.design): enemy.id for enemy in new}, dict[str, None]()
+        for row in self.units:
+            design, escaped = looked_up(row.design), force.at_large.get(row.returning)
+            if escaped and escaped.unit.design.name != design.name:
+                raise Impossible(f"The enemy who escaped rode a {escaped.unit.design.name}.", field="units")
+            if row.returning and not escaped:
+                cause = f"No such {design.name} is at large."
+                ref.refuse("Returning enemies", cause, "Field a new one.", field="units")
+            if row.returning in ids:
+                raise Impossible(f"The {design.name} that escaped is fielded twice.", field="units")
+            ids[row.returning or earlier.get((row.key, design)) or ref.new_id(f"enemy-{row.key}")] = None
+        return list(ids)
 
 
-def _enemy(row: Fielded, number: int, force: Force, ref: Ref) -> Enemy:
-    """One that was already on the table keeps its id, so that files exported earlier still match."""
-    design, escaped = looked_up(row.design), force.at_large.get(row.returning)
-    if escaped and escaped.unit.design.name != design.name:
-        raise Impossible(f"The enemy who escaped rode a {escaped.unit.design.name}.", field="units")
-    if row.returning and not escaped:
-        ref.refuse(
-            "Returning enemies", f"No such {design.name} is at large.", "Field a new one.", field="units"
-        )
-    earlier = (enemy for enemy in force.enemies.values() if enemy.id not in force.at_large)
-    same = (enemy.id for enemy in earlier if (enemy.key, enemy.unit.design) == (row.key, design))
-    id_ = row.returning or next(same, None) or ref.new_id(f"enemy-{row.key}")
-    return as_enemy(row, id_, number, escaped, ref.rules)
+def as_enemies(
+    rows: Iterable[Fielded], ids: Iterable[str], at_large: Mapping[str, Enemy], rules: ChaosRules
+) -> tuple[Enemy, ...]:
+    """One who returns brings their damage and wounds, unless their row gives a grade."""
+    enemies, seen = [], Counter[str]()
 
+    def numbered(name: str) -> str:
+        seen[name] += 1
+        return name if seen[name] == 1 else f"{name} #{seen[name]}"
 
-def as_enemy(row: Fielded, id_: str, number: int, escaped: Enemy | None, rules: ChaosRules) -> Enemy:
-    """One who `escaped` comes back with their damage and wounds, unless the row gives a grade."""
-    design = looked_up(row.design)
-    condition = assessed(design, row.grade, 0, 0, rules)._asdict()
-    unit = Unit(id_, design.name, design, pilot=f"{id_}/pilot", megamek_id=row.megamek_id, **condition)
-    name = row.pilot or (escaped.pilot.name if escaped else f"Enemy {number}")
-    pilot = Pilot(unit.pilot, name, row.gunnery, row.piloting, command=row.command)
-    if escaped and row.grade is None:
-        unit, pilot.wounds = replace(escaped.unit, id=id_, pilot=pilot.id), escaped.pilot.wounds
-    return Enemy(key=row.key, unit=unit, pilot=pilot)
+    for row, id_ in zip(rows, ids, strict=True):
+        design, escaped = looked_up(row.design), at_large.get(row.returning)
+        condition = assessed(design, row.grade, 0, 0, rules)._asdict()
+        unit = Unit(id_, design.name, design, megamek_id=row.megamek_id, **condition)
+        known = row.pilot or (escaped.pilot.name if escaped else "")
+        name = known or numbered(f"{design.chassis[:100]} {_CREWS.get(design.type, 'pilot')}")
+        pilot = Pilot(f"{id_}/pilot", name, row.gunnery, row.piloting, command=row.command)
+        if escaped and row.grade is None:
+            unit, pilot.wounds = escaped.unit, escaped.pilot.wounds
+        unit = replace(unit, id=id_, name=numbered(design.name), pilot=pilot.id)
+        enemies.append(Enemy(key=row.key, unit=unit, pilot=pilot))
+    return tuple(enemies)
 
 
 class RevealOpFor(ForceCommand):

@@ -1,5 +1,6 @@
 """The Briefing's OpFor: the GM's builder, what the players see once it is revealed, and its printed page."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, get_args
 
@@ -28,7 +29,7 @@ _ONE_OF = ("skill", "pilots", "leader_bonus", "composition", "tech_base", "forma
 _NUMERALS = ("budget", "units", "year")
 
 
-def _roster(visit: Visit, enemies: list[Enemy], leader: str) -> dict[str, Any]:
+def _roster(visit: Visit, enemies: Sequence[Enemy], leader: str) -> dict[str, Any]:
     size = partial(size_of_enemies, rules=visit.campaign.rules(SYSTEM))
     initiative = initiative_bonus(enemy.pilot for enemy in enemies)
     return {"enemies": enemies, "leader": leader, "size": size, "initiative": initiative}
@@ -37,8 +38,9 @@ def _roster(visit: Visit, enemies: list[Enemy], leader: str) -> dict[str, Any]:
 @fills("briefing.opfor")
 def builder(visit: Visit, force: Force) -> Markup | None:
     if not visit.viewer.is_gm:
-        opfor = force.opfor
-        return opfor and visit.part("opfor/revealed.html", **_roster(visit, [*opfor.enemies], opfor.leader))
+        if not (opfor := force.opfor):
+            return None
+        return visit.part("opfor/revealed.html", **_roster(visit, opfor.enemies, opfor.leader))
     draft = visit.campaign.opfor(force.id)
     try:
         summary, tables, owned = draft.lineup.slots and draft.summary, load_tables(), load_miniatures()
@@ -60,7 +62,7 @@ def builder(visit: Visit, force: Force) -> Markup | None:
 def printed(visit: Visit, force: Force) -> Markup | None:
     """The accepted force, or failing that the draft."""
     if force.opfor:
-        return visit.part("opfor/printed.html", **_roster(visit, [*force.opfor.enemies], force.opfor.leader))
+        return visit.part("opfor/printed.html", **_roster(visit, force.opfor.enemies, force.opfor.leader))
     if not (draft := visit.campaign.opfor(force.id)).lineup.slots:
         return None
     roster = _roster(visit, draft.summary.enemies(), draft.summary.leader.key)
@@ -100,7 +102,7 @@ def roll(visit: Visit) -> Response:
 @page.post("/change")
 def change(visit: Visit) -> Response:
     draft, number = _as_shown(visit), visit.number("number") or 0
-    changes = {
+    changes: dict[str, Callable[[], object]] = {
         "resize": draft.resize,
         "all": draft.reroll_all,
         "designs": draft.reroll_designs,

@@ -140,6 +140,7 @@ def test_real_dice_are_used_and_an_impossible_roll_is_refused(rolling, gm):
 
 def test_the_product_rolls_whatever_is_not_typed(rolling, gm):
     prompt = gm.press(button(gm, "chaos.recruit", given={"name": "Ito"}), "Use my dice", {"_die": "7"})
+    assert "So far: 7." in prompt.words
     gm.press(prompt, "Roll the rest for me")
     assert [roll.typed for roll in rolling.log()[-1].rolls] == [True, False, False]
 

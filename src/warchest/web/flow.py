@@ -57,6 +57,10 @@ class Sheet:
     rolling_for: int = 0
     is_single: bool = True
 
+    @property
+    def typed_so_far(self) -> list[str]:
+        return [die.partition(":")[2] for die in self.dice]
+
     def answer(self) -> Response:
         step = self.visit.text("_step")
         self.dice = [] if step == "again" else self.visit.texts("_dice")

@@ -59,7 +59,7 @@ def test_a_poor_force_that_loses_borrows_once_and_then_retires(lone):
     assert (raid.debt, raid.refit, raid.wp.p10, raid.wp.p90) == (1, 0, -200, 100)
     assert raid.error["retired"] == pytest.approx(1.96 * (0.4 * 0.6 / 20_000) ** 0.5, abs=2e-4)
     assert abs(raid.retired - 0.4) < 2 * raid.error["retired"]
-    assert raid.warning.startswith("100% chance of debt and 4")
+    assert raid.warning == f"100% chance of debt, {raid.retired:.0%} chance of retirement within 2 tracks"
     assert "200 WP short" in raid.note
 
 

@@ -117,6 +117,7 @@ def test_a_wreck_is_repaired_before_it_is_sold_with_money_from_another():
     table.add("Griffin", None, grade="crippled")  # 243 as it is
     plan, after = planned(table, 2014)
     assert told(plan) == ["sell Griffin", "repair Falconer", "sell Falconer"]
+    assert plan.actions[1].working[0].startswith("repairing before selling gains 543 SP")
     assert after.means == 243 - 118 + 1889
 
 

@@ -71,7 +71,7 @@ def test_the_warning_never_holds_a_page_up(broke, room, gm):
     with forecasts._working:
         assert "Trouble ahead" not in gm.get("/").words
     assert touched.wait(60)
-    assert "The Toll Gate: 100% chance of debt" in gm.get("/").words
+    assert "The Toll Gate: 100% chance of debt" in gm.get("/tracks").words
 
 
 def test_a_sound_force_gets_no_warning(demo, gm):
@@ -88,6 +88,12 @@ def test_one_click_adds_the_plan_to_what_is_in_the_basket(demo, gm):
     Basket.open(demo).confirm()
     damaged = [unit["name"] for unit in demo.status()["units"] if unit["grade"] != "intact"]
     assert damaged == ["Griffin GRF-1N", "Rifleman RFL-3N"]
+
+
+def test_downtimes_button_says_when_there_is_nothing_to_add(demo, gm):
+    assert "Strength goes from 9,843.4 to 12,159" in gm.press("/downtime", "Add the best plan").words
+    assert "Nothing can add to a strength of 12,159" in gm.press("/downtime", "Add the best plan").words
+    assert len(Basket.open(demo).items) == 4
 
 
 def test_a_player_marks_a_unit_to_keep_on_the_planners_page(demo, client):

@@ -13,8 +13,7 @@ from warchest.analysis.forecast.simulation import Endings
 from warchest.base.exact import counted
 
 Z = 1.96  # every margin is half of a 95% interval
-RISKY_DEBT = 0.4
-RISKY_RETIREMENT = 0.1
+_WARNED_FROM = {"debt": ("debt", 0.4), "forced_sale": ("forced sales", 0.2), "retired": ("retirement", 0.1)}
 RISKS = ("debt", "forced_sale", "refit", "retired")
 
 
@@ -58,9 +57,18 @@ class Outlook:
     @property
     def warning(self) -> str:
         """Empty unless the risk is high."""
-        risks = [("debt", self.debt, RISKY_DEBT), ("retirement", self.retired, RISKY_RETIREMENT)]
-        high = " and ".join(f"{chance:.0%} chance of {what}" for what, chance, bar in risks if chance >= bar)
+        high = ", ".join(
+            f"{chance if chance == 1 else min(chance, 0.99):.0%} chance of {what}"
+            for key, (what, bar) in _WARNED_FROM.items()
+            if (chance := getattr(self, key)) >= bar
+        )
         return high and f"{high} within {counted(len(self.wp_fan) - 1, 'track')}"
+
+    def margin(self, key: str) -> str:
+        """A figure's error, rounded up so that it never reads as none. A chance's is in points."""
+        if key in RISKS:
+            return f"± {math.ceil(round(1000 * self.error[key], 1)) / 10:.1f}"
+        return f"± {math.ceil(round(100 * self.error[key], 2)) / 100:.2f}"
 
     def as_data(self) -> dict[str, Any]:
         fans = {key: [asdict(spread) for spread in getattr(self, key)] for key in ("wp_fan", "worth_fan")}

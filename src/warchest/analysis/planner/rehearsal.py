@@ -9,7 +9,7 @@ from warchest.analysis.planner.ordering import orders
 from warchest.analysis.planner.program import Selection
 from warchest.analysis.planner.strength import strength, strength_working
 from warchest.base.errors import Refused
-from warchest.base.exact import Number, plain
+from warchest.base.exact import Number, plain, shown
 from warchest.dice import TypedCup
 from warchest.journal import Command, Line, Referee
 from warchest.journal.codec import as_data
@@ -48,7 +48,7 @@ class Rehearsal:
         self.actions: list[Action] = []
         self.strength = strength(force, rules)
 
-    def do(self, command: Convert | Repair | Heal | Sell) -> None:
+    def do(self, command: Convert | Repair | Heal | Sell, *why: str) -> None:
         force, state = self.force, Chaos({self.force.id: self.force})
         name, unit = self._subject(command)
         was, lines = self._working(unit), []
@@ -57,7 +57,7 @@ class Rehearsal:
                 lines.append(item)
             else:
                 item.apply(state)
-        working = [*lines[0].working, *(line.text for line in lines[1:] if not line.warning)]
+        working = [*why, *lines[0].working, *(line.text for line in lines[1:] if not line.warning)]
         gain = strength(force, self.rules) - self.strength
         if gain:
             working += [f"strength before: {was}", f"strength after: {self._working(unit)}"]
@@ -80,7 +80,7 @@ class Rehearsal:
     def carry_out(self, choice: Choice) -> None:
         for bill in choice.bills:
             self.repay()
-            self.do(bill.command)
+            self.do(bill.command, *([_for_the_sale(choice, bill.sp)] if choice.sale else []))
         if choice.sale:
             self.do(choice.sale)
 
@@ -90,6 +90,11 @@ class Rehearsal:
         if self.force.wp < 0 and most:
             wp = min(-self.force.wp, most) if self.rules.conversion.hold_sp else most
             self.do(Convert(force=self.force.id, wp=wp, back=True))
+
+
+def _for_the_sale(choice: Choice, repair: int) -> str:
+    sums = f"{shown(choice.proceeds)} repaired − {shown(repair)}, against {shown(choice.given_up)} as it is"
+    return f"repairing before selling gains {shown(choice.proceeds - repair - choice.given_up)} SP: {sums}"
 
 
 def rehearsed(selection: Selection, force: Force, fee: int, rules: ChaosRules) -> Rehearsal | None:

@@ -79,12 +79,10 @@ def _told(made: "Forecast") -> Iterator[RenderableType]:
 
 def _figures(outlook: "Outlook") -> dict[str, str]:
     risks = {"Debt": "debt", "Forced sales": "forced_sale", "Refit": "refit", "Retirement": "retired"}
-    return {
-        label: f"{getattr(outlook, key):.1%} ± {outlook.error[key]:.1%}" for label, key in risks.items()
-    } | {
+    return {label: f"{getattr(outlook, key):.1%} {outlook.margin(key)}" for label, key in risks.items()} | {
         "Warchest in WP (10% / 50% / 90%)": _spread(outlook.wp),
         "Worth in WP (10% / 50% / 90%)": _spread(outlook.worth),
-        "Skill steps a pilot": f"{outlook.skill_steps:.2f} ± {outlook.error['skill_steps']:.2f}",
+        "Skill steps a pilot": f"{outlook.skill_steps:.2f} {outlook.margin('skill_steps')}",
         "Tracks played": f"{outlook.tracks_played:.1f}",
     }
 

@@ -12,6 +12,7 @@ from warchest.base.errors import Impossible
 from warchest.campaign.campaign import FORECAST_TRACKS
 from warchest.packs.loading import pack_from
 from warchest.systems.chaos import SYSTEM
+from warchest.systems.chaos.condition import fieldable
 from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Force
 from warchest.web.charts import Series
@@ -109,7 +110,7 @@ def risk_warning(visit: Visit, force: Force) -> Markup | None:
         if _risks(done):
             visit.room.touch()
 
-    if force.in_track or force.retired:
+    if force.in_track or (force.setting_up and not fieldable(force, visit.campaign.rules(SYSTEM))):
         return None
     future = forecast_for(visit, force)
     if not future.done():

@@ -1,9 +1,9 @@
 """The web app on loopback: pages in a long campaign, and many writers at once.
 
 Pages: every page in the menu is fetched from the demo and from a campaign of 10,000 entries, 100 units and
-200 tracks, as the GM and as a player, turn about. An entry is written before each round, so that no page is
-served from the round before. A page's figure is the ratio of its quickest times. The pages of games that the
-long campaign does not play are left out.
+200 tracks, as the GM and as a player, turn about. Each round writes an entry, which sets a forecast going
+in the background, and then passes over the pages three times. A page's figure is the ratio of its quickest
+times, for the role that fares worse. The pages of games that the long campaign does not play are left out.
 
 Writers: 50 clients each send 10 orders at the same moment, half through the API and half as forms, and send
 each one twice, as a double tap would. Every order adds a different number of WP.
@@ -32,7 +32,8 @@ from warchest.web.routing import all_pages
 from warchest.web.seats import Seat
 from warchest.web.server import LOOPBACK, listen, server_for
 
-ROUNDS = 9
+ROUNDS = 5
+PASSES = 3
 CLIENTS = 50
 ORDERS_EACH = 10
 
@@ -92,7 +93,7 @@ def _pages(demo: Served, long: Served) -> Iterator[Result]:
     for _ in range(ROUNDS):
         for table in demo, long:
             table.campaign.do(command("chaos.adjust", wp=1, why="A round of the benchmark"))
-        for view in views:
+        for view in views * PASSES:
             for table in demo, long:
                 best[table, *view] = min(table.seconds_for(*view), best.get((table, *view), float("inf")))
     for page in pages:

@@ -37,6 +37,15 @@ def test_a_workbook(tmp_path, header):
     assert read_miniatures(Document.read(tmp_path / "shelf.xlsx")) == OWNED
 
 
+@pytest.mark.parametrize(
+    ("saved", "cause"),
+    [(b"", "lists no miniatures"), (b"Chassis,Qty", "lists no miniatures"), (b"Qty\n2", "headed Chassis")],
+)
+def test_a_file_with_no_names_is_refused(saved, cause):
+    with pytest.raises(BadInput, match=cause):
+        read_miniatures(Document("shelf.csv", saved))
+
+
 def test_every_bad_number_is_named():
     with pytest.raises(BadInput, match=r"(?s)line 1: needs a whole number.*line 3"):
         parse_miniatures(["1.5 Atlas", "Wasp", "Locust x-1"])

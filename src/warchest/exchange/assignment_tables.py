@@ -10,6 +10,7 @@ from warchest.base.files import Document
 from warchest.exchange.archives import documents_in
 
 _AFTER_THE_NAME = re.compile(r"[,;\t]\s{0,80}(\d{1,15})\s*(?:[,;\t]|$)")  # a third column is ignored
+_YEARS = range(2000, 4000)  # with which a title may end
 
 
 class Row(NamedTuple):
@@ -58,7 +59,7 @@ def read_table(document: Document) -> Table:
         for number, line in rest
         if rows[number] is None
     ]
-    if (first := _row(title)) and first.weight <= sum(row.weight for row in kept):  # more is a year
+    if (first := _row(title)) and first.weight not in _YEARS:
         warnings.insert(0, f'The first line, "{title[:60]}", is taken as the title. Is the title missing?')
     return Table(document.name, " ".join(title.split()), kept, tuple(warnings))
 

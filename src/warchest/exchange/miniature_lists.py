@@ -17,7 +17,7 @@ COLUMNS = {
     "chassis": ["Miniature", "Mini", "Unit", "Mech", "Design", "Name", "Model"],
     "quantity": ["Qty", "Count", "Owned", "Number", "Amount"],
 }
-_NAME_HEADINGS = {letters_of(heading) for heading in ("chassis", *COLUMNS["chassis"])}
+_HEADINGS = {letters_of(heading) for key, others in COLUMNS.items() for heading in (key, *others)}
 _NUMBER = r"(?P<number>-?\d{1,9}(?:[.,]\d+)?)"
 _WRITTEN = (
     re.compile(rf"{_NUMBER} ?(?:[x×]? |×|[,;] ?)(?P<name>.+)", re.IGNORECASE),
@@ -52,15 +52,24 @@ def parse_miniatures(lines: Iterable[str], source: str = "The list of miniatures
 
 
 def read_miniatures(document: Document) -> Owned:
-    """A table with a heading over its names, or else plain lines."""
+    """A file that lists none is refused, or it would empty the shelf."""
+    if owned := _listed(document):
+        return owned
+    raise BadInput(document.name, "lists no miniatures")
+
+
+def _listed(document: Document) -> Owned:
+    """A table with headings, or else plain lines."""
     found = grids(document)
     cells = (text_of(value) for grid in found for _, values in grid.opening for value in values)
-    if _NAME_HEADINGS.isdisjoint(map(letters_of, cells)):
+    if _HEADINGS.isdisjoint(map(letters_of, cells)):
         if not is_workbook(document):
             return parse_miniatures(document.text().splitlines(), document.name)
         lines = ("\t".join(map(text_of, values)) for grid in found for _, values in grid.lines())
         return parse_miniatures(lines, document.name)
     sheet = read_sheet(document, COLUMNS)
+    if "chassis" not in sheet:
+        raise BadInput(document.name, "needs a column headed Chassis")
     rows = [
         (row.place, row["chassis"].text, (row["quantity"].whole() or 0) if row["quantity"] else 1)
         for row in sheet.rows()

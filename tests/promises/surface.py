@@ -72,7 +72,7 @@ def _signature(title, function):
         if it.kind in (it.VAR_POSITIONAL, it.VAR_KEYWORD):
             yield f"{title} takes any {it.kind.description} arguments"
             continue
-        default = "" if it.default is it.empty else f" = {it.default!r}"
+        default = "" if it.default is it.empty else f" = {_literal(it.default)}"
         if it.kind is not it.KEYWORD_ONLY:
             yield f"{title} argument {position + 1} is {it.name}{default}"
         if it.kind is not it.POSITIONAL_ONLY:
@@ -108,6 +108,8 @@ def _model(title, model):
 
 
 def _literal(value):
+    if " at 0x" in repr(value):  # which differs in every run
+        return type(value).__name__
     return (
         "{}" if isinstance(value, BaseModel) and not value.model_dump(exclude_defaults=True) else repr(value)
     )

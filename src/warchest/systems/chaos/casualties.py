@@ -29,7 +29,9 @@ class Wreck(Record):
     troopers_lost: Count = 0
     suits_damaged: Count = 0
     sheet: Annotated[RecordSheet, Unasked()] = BLANK
-    key: Label = Field("", description="Keeps the unit's identity if the debrief is corrected; filled in.")
+    key: Annotated[Label, Unasked()] = Field(
+        "", description="Keeps the unit's identity if the debrief is corrected; filled in."
+    )
 
     @model_validator(mode="before")
     @classmethod
@@ -48,7 +50,9 @@ class Captive(Record):
     name: Name
     gunnery: Skill | None = None
     piloting: Skill | None = None
-    key: Label = Field("", description="Keeps the pilot's identity if the debrief is corrected; filled in.")
+    key: Annotated[Label, Unasked()] = Field(
+        "", description="Keeps the pilot's identity if the debrief is corrected; filled in."
+    )
 
     @model_validator(mode="before")
     @classmethod

@@ -11,7 +11,7 @@ from warchest.base.errors import Impossible
 from warchest.base.exact import Number, counted, shown
 from warchest.base.limits import UNITS_IN_A_FORCE
 from warchest.base.records import Count, Label, Record
-from warchest.journal import Decision, Line
+from warchest.journal import Decision, Line, Unasked
 from warchest.systems.chaos.briefing import brief
 from warchest.systems.chaos.casualties import keyed
 from warchest.systems.chaos.condition import assessed, condition_of, initiative_bonus
@@ -38,7 +38,9 @@ class Fielded(Record):
     returning: Label = Field("", description="The id of an enemy who escaped from an earlier battle.")
     grade: Grade | None = Field(None, description="If not intact, or not as it escaped.")
     megamek_id: Label = Field("", description="Its id in a file that has already been exported.")
-    key: Label = Field("", description="Keeps the unit's identity if the OpFor is changed; filled in.")
+    key: Annotated[Label, Unasked()] = Field(
+        "", description="Keeps the unit's identity if the OpFor is changed; filled in."
+    )
 
 
 def size_of_enemies(enemies: Iterable[Enemy], measure: Measure, rules: ChaosRules) -> Number:

@@ -124,7 +124,8 @@ class Campaign:
 
     def log(self, first: int = 1, last: int | None = None) -> list[LogEntry]:
         head = self.journal.head()
-        return read_log(self.journal, self.viewer, min(max(first, 1), head + 1), max(min(last or head, head), 0))
+        first, last = min(max(first, 1), head + 1), min(max(last or head, 0), head)
+        return read_log(self.journal, self.viewer, first, last)
 
     def recap(self, track: str | None = None, *, force: str | None = None) -> str:
         """The last track played, or the one named, as Markdown that holds no secret."""

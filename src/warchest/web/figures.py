@@ -20,16 +20,26 @@ class Row(NamedTuple):
     source: Source
 
     @property
+    def within(self) -> str:
+        """The part of its table that holds it, such as one weapon."""
+        return " › ".join(map(words, self.keys[0].split(".")[1:-1]))
+
+    @property
     def label(self) -> str:
-        *path, _ = self.keys[0].split(".")
-        leaves = ", ".join(words(key.rpartition(".")[2]) for key in self.keys)
-        return " › ".join([*map(words, path[1:]), leaves])
+        return ", ".join(words(key.rpartition(".")[2]) for key in self.keys)
 
 
 class Table(NamedTuple):
     name: str
     source: Source
     rows: list[Row]
+
+    def lines(self) -> list[list[Row]]:
+        """The figures within one part share a line, where they share a source."""
+        lines: dict[object, list[Row]] = {}
+        for row in self.rows:
+            lines.setdefault((row.within or row.keys, row.source), []).append(row)
+        return list(lines.values())
 
 
 def tables_of(pack: Pack) -> list[Table]:

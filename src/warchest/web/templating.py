@@ -29,6 +29,7 @@ _SPELLINGS = {
 } | {
     "cbills": "C-bills",
     "opfor": "OpFor",
+    "megamek": "MegaMek",
     "mech": "'Mech",
     "protomech": "ProtoMech",
     "sphere": "Sphere",

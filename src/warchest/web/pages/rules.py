@@ -41,7 +41,7 @@ def rules(visit: Visit, q: str = "") -> Response:
 
 
 def _matches(search: str, table: figures.Table, row: figures.Row) -> bool:
-    text = folded(f"{table.name.replace('_', ' ')} {row.label} {row.source.mark} {row.value}")
+    text = folded(f"{table.name.replace('_', ' ')} {row.within} {row.label} {row.source.mark} {row.value}")
     return all(word in text for word in folded(search).split())
 
 

@@ -225,5 +225,8 @@ dialog.addEventListener("close", () => dialog.open || dialog.replaceChildren());
 
 setAddress(location.href);
 fadeNotice();
-document.querySelector(".menu [aria-current]")?.scrollIntoView({ inline: "center", block: "nearest" });
+for (const current of document.querySelectorAll(":is(.menu, .tabs) > [aria-current]")) {
+  const [it, bar] = [current.getBoundingClientRect(), current.parentNode.getBoundingClientRect()];
+  current.parentNode.scrollLeft += it.left + it.width / 2 - bar.left - bar.width / 2;
+}
 setTimeout(watch, POLL_MS);

@@ -38,10 +38,10 @@ __all__ = [
 
 # Loaded when first used, so that no command pays for another game's code.
 _LAZY = {
-    "battle_report": "warchest.campaign.typed_answers",
-    "export_mul": "warchest.campaign.megamek",
-    "inspect_file": "warchest.campaign.inspecting",
-    "remember_unit_files": "warchest.campaign.megamek",
+    "battle_report": "warchest.campaign.megamek.typed_answers",
+    "export_mul": "warchest.campaign.megamek.sending",
+    "inspect_file": "warchest.campaign.inspection.files",
+    "remember_unit_files": "warchest.campaign.megamek.sending",
     "conflict_odds": "warchest.analysis.conflict.calculator",
 }
 

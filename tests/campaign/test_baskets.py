@@ -2,7 +2,7 @@ import pytest
 
 from warchest import BadDice, Campaign, Forbidden, Order, Refused, Stale, command, use_rules
 from warchest.campaign import approvals
-from warchest.campaign.baskets import Basket
+from warchest.campaign.chaos.baskets import Basket
 from warchest.journal import SPECTATOR, Viewer
 from warchest.systems.chaos import SYSTEM
 

@@ -1,8 +1,8 @@
 import pytest
 
 from warchest import Campaign, Forbidden, Impossible, Stale, command, use_rules
-from warchest.campaign.debriefs import Debrief
-from warchest.campaign.reports import Choice, EnemyReport, Question, Sheet, UnitReport
+from warchest.campaign.chaos.debriefs import Debrief
+from warchest.campaign.chaos.reports import Choice, EnemyReport, Question, Sheet, UnitReport
 from warchest.journal import SPECTATOR, Viewer
 
 ALPHA, BRAVO = Viewer("player", "Alpha lance"), Viewer("player", "Bravo lance")

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from warchest import Campaign
-from warchest.campaign.histories import history
+from warchest.campaign.chaos.histories import history
 from warchest.systems.chaos import SYSTEM
 
 TRACKS = """

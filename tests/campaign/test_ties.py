@@ -1,7 +1,7 @@
 import pytest
 
 from warchest import Campaign, command
-from warchest.campaign.debriefs import Debrief
+from warchest.campaign.chaos.debriefs import Debrief
 from warchest.campaign.demo import make_demo
 
 BATTLE = "The Brine Coast War, battle 2: Coast Militia"

@@ -6,7 +6,7 @@ import pytest
 
 from tests.chaos.playing import PACKS, any_order, force_of, mustered, order, trades
 from warchest import Campaign, WarchestError
-from warchest.campaign.ledger import ledger
+from warchest.campaign.chaos.ledger import ledger
 from warchest.systems.chaos import SYSTEM, purse
 from warchest.systems.chaos.advice import next_step
 from warchest.systems.chaos.arc import open_tracks

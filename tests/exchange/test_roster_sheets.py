@@ -11,7 +11,7 @@ from python_calamine import CalamineWorkbook
 
 from warchest import BadInput
 from warchest.base.files import Document
-from warchest.campaign.spreadsheets import read_roster
+from warchest.campaign.chaos.spreadsheets import read_roster
 from warchest.systems.chaos import SYSTEM
 
 RULES = SYSTEM.load_pack("taharqa")

@@ -28,7 +28,7 @@ from tests.megamek.muls import (
     tag,
     unit_list,
 )
-from warchest.campaign.inspecting import inspect_file
+from warchest.campaign.inspection.files import inspect_file
 from warchest.exchange.megamek.equipment import full_bin
 from warchest.systems.chaos import SYSTEM
 

@@ -7,11 +7,11 @@ import pytest
 
 from warchest import BadInput, Campaign, Order, command, use_rules
 from warchest.base.files import Document
-from warchest.campaign.battle_files import add_battle_files
-from warchest.campaign.debriefs import Debrief
-from warchest.campaign.inspecting import inspect_file
-from warchest.campaign.megamek import remember_unit_files
-from warchest.campaign.spreadsheets import roster_commands
+from warchest.campaign.chaos.debriefs import Debrief
+from warchest.campaign.chaos.spreadsheets import roster_commands
+from warchest.campaign.inspection.files import inspect_file
+from warchest.campaign.megamek.battle_files import add_battle_files
+from warchest.campaign.megamek.sending import remember_unit_files
 from warchest.catalog import import_catalog
 from warchest.exchange.megamek.reading import read_mul
 from warchest.systems.chaos import SYSTEM

@@ -11,7 +11,7 @@ from pydantic import BaseModel
 import warchest
 from warchest.base.shapes import shapes_of
 from warchest.campaign import SYSTEMS
-from warchest.campaign.retcon_previews import Conflict, RetconPreview
+from warchest.campaign.retcons.previews import Conflict, RetconPreview
 from warchest.campaign.safekeeping import Checked
 from warchest.cli import registry
 from warchest.cli.main import app_for

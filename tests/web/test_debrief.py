@@ -3,8 +3,8 @@
 import pytest
 
 from warchest import command
-from warchest.campaign.debriefs import Debrief
-from warchest.campaign.reports import Choice, Question
+from warchest.campaign.chaos.debriefs import Debrief
+from warchest.campaign.chaos.reports import Choice, Question
 
 CLOSE, SEND = "Close the books", "That is my report"
 RAIDER = {"chassis": "Marauder", "tons": 50, "cost": 4_000_000, "bv": 1200}

@@ -3,7 +3,7 @@
 import pytest
 
 from warchest import command, use_rules
-from warchest.campaign.baskets import Basket
+from warchest.campaign.chaos.baskets import Basket
 
 CONFIRM = "Confirm the basket"
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from warchest import command
-from warchest.campaign.baskets import Basket
+from warchest.campaign.chaos.baskets import Basket
 from warchest.web import forecasts
 from warchest.web.pages import odds
 

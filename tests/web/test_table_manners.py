@@ -3,9 +3,9 @@
 import pytest
 
 from warchest import Order, command
-from warchest.campaign.baskets import Basket
-from warchest.campaign.debriefs import Debrief
-from warchest.campaign.reports import Question, UnitReport
+from warchest.campaign.chaos.baskets import Basket
+from warchest.campaign.chaos.debriefs import Debrief
+from warchest.campaign.chaos.reports import Question, UnitReport
 from warchest.web.pages import briefing, debrief, downtime, print_pack, roster, tracks
 from warchest.web.routing import all_pages
 

@@ -3,6 +3,6 @@
 from warchest.campaign.campaign import SYSTEMS, Campaign
 from warchest.campaign.log import LogEntry
 from warchest.campaign.orders import Order, Outcome
-from warchest.campaign.retcons import Retcon
+from warchest.campaign.retcons.request import Retcon
 
 __all__ = ["SYSTEMS", "Campaign", "LogEntry", "Order", "Outcome", "Retcon"]

@@ -14,7 +14,7 @@ from warchest.campaign import access
 from warchest.campaign.deciding import Sitting
 from warchest.campaign.log import LogEntry, read_log
 from warchest.campaign.orders import Order, Outcome
-from warchest.campaign.retcons import Retcon
+from warchest.campaign.retcons.request import Retcon
 from warchest.journal import GM, Command, System, Viewer
 from warchest.journal.book import Journal
 from warchest.journal.drafts import Draft, Drafts
@@ -27,11 +27,11 @@ if TYPE_CHECKING:
     from warchest.analysis.forecast.outlook import Forecast
     from warchest.analysis.forecast.record import Assumption
     from warchest.analysis.planner import Plan
-    from warchest.campaign.foresight import PackOrName
-    from warchest.campaign.opfor import OpForDraft
-    from warchest.campaign.retcon_previews import RetconPreview
+    from warchest.campaign.chaos.foresight import PackOrName
+    from warchest.campaign.chaos.opfor import OpForDraft
+    from warchest.campaign.conflict.war_table import WarTable
+    from warchest.campaign.retcons.previews import RetconPreview
     from warchest.campaign.safekeeping import Checked
-    from warchest.campaign.war_table import WarTable
 
 SYSTEMS = Systems(systems)
 FORECAST_TRACKS = 6
@@ -129,7 +129,7 @@ class Campaign:
 
     def recap(self, track: str | None = None, *, force: str | None = None) -> str:
         """The last track played, or the one named, as Markdown that holds no secret."""
-        from warchest.campaign.recaps import recap
+        from warchest.campaign.chaos.recaps import recap
 
         return recap(self, track, force=force)
 
@@ -145,14 +145,14 @@ class Campaign:
         assume: Mapping[str, float | str | None] = {},
     ) -> "Forecast":
         """Where each open track leads. `assume` changes assumptions for this forecast alone."""
-        from warchest.campaign import foresight
+        from warchest.campaign.chaos import foresight
 
         horizon = {"tracks": tracks, "runs": runs, "seed": seed}
         return foresight.forecaster(self, force, horizon, (rules, compare), assume)()
 
     def assume(self, force: str | None = None, /, **edits: float | str | None) -> tuple["Assumption", ...]:
         """The forecast's assumptions, after these edits by the GM, which are remembered. None forgets one."""
-        from warchest.campaign import foresight
+        from warchest.campaign.chaos import foresight
 
         return foresight.assume(self, force, edits)
 
@@ -165,13 +165,13 @@ class Campaign:
         fee: int | None = None,
     ) -> "Plan":
         """The spending that leaves the most strength and the fee for `track`. Changes nothing."""
-        from warchest.campaign import foresight
+        from warchest.campaign.chaos import foresight
 
         return foresight.plan(self, force, track, keep, fee)
 
     def war(self, name: str | None = None) -> "WarTable":
         """The named war, or the only one: where bids are sealed, votes cast and odds asked for."""
-        from warchest.campaign.war_table import WarTable
+        from warchest.campaign.conflict.war_table import WarTable
 
         return WarTable(self, name)
 
@@ -198,7 +198,7 @@ class Campaign:
 
     def opfor(self, force: str | None = None) -> "OpForDraft":
         """The GM's draft of the OpFor for the coming battle, to roll, adjust and accept."""
-        from warchest.campaign.opfor import OpForDraft
+        from warchest.campaign.chaos.opfor import OpForDraft
 
         return OpForDraft(self, force)
 
@@ -298,7 +298,7 @@ class Campaign:
 
     def preview_retcon(self, retcon: Retcon) -> "RetconPreview":
         """All that would end up different, and each command that would now be refused. Saves nothing."""
-        from warchest.campaign.retconning import preview
+        from warchest.campaign.retcons.retconning import preview
 
         access.require_gm(self.viewer, "change the past")
         return preview(self.journal, self.seed, retcon)
@@ -312,7 +312,7 @@ class Campaign:
         once: str | None = None,
     ) -> Outcome:
         """Accept a retcon as one entry, unless the journal has moved since its preview, or since `head`."""
-        from warchest.campaign.accepting import accept
+        from warchest.campaign.retcons.accepting import accept
 
         access.require_gm(self.viewer, "change the past")
         if (earlier := self.journal.store.entry_made_once(once)) is not None:

@@ -14,13 +14,13 @@ def look_ups(world: World) -> dict[str, Callable[[str], object]]:
 
 
 def _design(world: World, name: str) -> object:
-    from warchest.campaign.designs import find_design
+    from warchest.campaign.chaos.designs import find_design
 
     return find_design(world, name)
 
 
 def _contest(world: World, name: str) -> str:
-    from warchest.campaign.ties import contest_names
+    from warchest.campaign.chaos.ties import contest_names
 
     return pick("battle", name, contest_names(world))
 
@@ -28,7 +28,7 @@ def _contest(world: World, name: str) -> str:
 def supplied(command: Command, world: World, seed: str) -> Command:
     """`command` with whatever is drawn for it from the catalogue."""
     if command.kind == "chaos.market-search":
-        from warchest.campaign.designs import with_candidate
+        from warchest.campaign.chaos.designs import with_candidate
 
         return with_candidate(command, world, seed)
     return command

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rich.console import RenderableType
 
 from warchest.base.exact import shown
-from warchest.campaign.opfor import OpForDraft
+from warchest.campaign.chaos.opfor import OpForDraft
 from warchest.cli import output
 from warchest.opfor.builder import OpForBuilder
 from warchest.opfor.summary import Row

@@ -5,8 +5,8 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import Future, wait
 from typing import TYPE_CHECKING
 
-from warchest.campaign import foresight
 from warchest.campaign.campaign import FORECAST_RUNS, FORECAST_TRACKS
+from warchest.campaign.chaos import foresight
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.arc import open_tracks
 from warchest.systems.chaos.rules import ChaosRules

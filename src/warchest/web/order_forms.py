@@ -12,7 +12,7 @@ from warchest.base.errors import Impossible, Stale, WarchestError
 from warchest.base.records import Count, Record, validated
 from warchest.base.shapes import shapes_of
 from warchest.campaign import SYSTEMS, LogEntry
-from warchest.campaign.ties import contest_names
+from warchest.campaign.chaos.ties import contest_names
 from warchest.journal import Command, Names, Right, System
 from warchest.journal.resolving import resolve, resolve_scope
 from warchest.web.controls import Control, Drafter

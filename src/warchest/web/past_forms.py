@@ -9,7 +9,7 @@ from starlette.datastructures import FormData
 from warchest.base.errors import WarchestError
 from warchest.base.records import validated
 from warchest.base.shapes import Shape, shape_of, shapes_of
-from warchest.campaign.ties import contest_names
+from warchest.campaign.chaos.ties import contest_names
 from warchest.journal import Command
 from warchest.journal.world import World
 from warchest.web.controls import Control, Drafter

@@ -9,7 +9,7 @@ from rich.text import Text
 from warchest.base.errors import BadInput
 from warchest.base.exact import counted
 from warchest.base.files import write_whole
-from warchest.campaign.megamek import Side, export_mul, remember_unit_files
+from warchest.campaign.megamek.sending import Side, export_mul, remember_unit_files
 from warchest.cli import output
 from warchest.cli.options import READING, ForceName, Reading
 from warchest.cli.registry import verb

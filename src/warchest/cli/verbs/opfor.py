@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from cyclopts import Parameter
 
 from warchest.base.files import write_whole
-from warchest.campaign.opfor import OpForDraft
+from warchest.campaign.chaos.opfor import OpForDraft
 from warchest.cli import opfor_output, output
 from warchest.cli.generating import from_flags, parameters_of, with_signature
 from warchest.cli.options import READING, WRITING, ForceName, Reading, Writing

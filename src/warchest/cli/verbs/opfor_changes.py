@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
-from warchest.campaign.opfor import OpForDraft
+from warchest.campaign.chaos.opfor import OpForDraft
 from warchest.cli import opfor_output, output
 from warchest.cli.design_flags import DesignFlags
 from warchest.cli.options import ForceName, Reading, WrongUsage

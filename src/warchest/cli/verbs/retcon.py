@@ -10,9 +10,9 @@ from rich.console import RenderableType
 
 from warchest.base.exact import counted
 from warchest.campaign import Campaign, Order
-from warchest.campaign.recalling import changed
-from warchest.campaign.retcon_previews import Conflict, RetconPreview
-from warchest.campaign.retcons import Retcon
+from warchest.campaign.retcons.previews import Conflict, RetconPreview
+from warchest.campaign.retcons.recalling import changed
+from warchest.campaign.retcons.request import Retcon
 from warchest.campaign.rulebooks import figure_from
 from warchest.cli import output
 from warchest.cli.generating import order_from

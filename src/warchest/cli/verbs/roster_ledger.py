@@ -6,8 +6,8 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from warchest.base.exact import shown, signed
-from warchest.campaign import spreadsheets
-from warchest.campaign.ledger import ledger
+from warchest.campaign.chaos import spreadsheets
+from warchest.campaign.chaos.ledger import ledger
 from warchest.cli import output
 from warchest.cli.options import READING, WRITING, Encoding, ForceName, Reading, Writing
 from warchest.cli.registry import verb

@@ -7,7 +7,7 @@ from cyclopts import Parameter
 
 from warchest.base.names import folded
 from warchest.campaign import Campaign
-from warchest.campaign.ties import contests, proposed_objectives, standing, ties_of
+from warchest.campaign.chaos.ties import contests, proposed_objectives, standing, ties_of
 from warchest.cli import output
 from warchest.cli.options import READING, Reading
 from warchest.cli.registry import extra_flags, verb

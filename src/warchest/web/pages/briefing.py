@@ -5,7 +5,7 @@ from itertools import chain
 from starlette.responses import Response
 
 from warchest.base.exact import Number
-from warchest.campaign.baskets import Basket
+from warchest.campaign.chaos.baskets import Basket
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.briefing import brief
 from warchest.systems.chaos.condition import fieldable, why_unfieldable

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from starlette.responses import Response
 
 from warchest.campaign import SYSTEMS, approvals
-from warchest.campaign.ledger import opening_wp
+from warchest.campaign.chaos.ledger import opening_wp
 from warchest.systems.chaos import SYSTEM, debt, purse
 from warchest.systems.chaos.advice import Action, next_step
 from warchest.systems.chaos.condition import why_unfieldable

@@ -12,10 +12,10 @@ from warchest.base.names import unused
 from warchest.base.records import Label, Record, validated
 from warchest.campaign import Outcome
 from warchest.campaign.access import require_gm
-from warchest.campaign.debriefs import Debrief
-from warchest.campaign.designs import find_design
-from warchest.campaign.recaps import finishing_step
-from warchest.campaign.reports import EnemyReport, UnitReport
+from warchest.campaign.chaos.debriefs import Debrief
+from warchest.campaign.chaos.designs import find_design
+from warchest.campaign.chaos.recaps import finishing_step
+from warchest.campaign.chaos.reports import EnemyReport, UnitReport
 from warchest.journal import Line
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.crippling import Damage, checklist

@@ -12,8 +12,8 @@ from typing import Any
 
 from warchest.base.errors import Stale
 from warchest.base.records import Record, validated
-from warchest.campaign.debriefs import SHEET, Debrief
-from warchest.campaign.reports import EnemyReport, UnitReport
+from warchest.campaign.chaos.debriefs import SHEET, Debrief
+from warchest.campaign.chaos.reports import EnemyReport, UnitReport
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.designs import worse
 from warchest.systems.chaos.state import Unit

@@ -7,7 +7,7 @@ from starlette.responses import Response
 
 from warchest.base.errors import WarchestError
 from warchest.campaign import Order, Outcome, approvals
-from warchest.campaign.baskets import Basket
+from warchest.campaign.chaos.baskets import Basket
 from warchest.journal import Command
 from warchest.journal.drafts import Draft
 from warchest.systems.chaos import SYSTEM, prices, purse

@@ -5,11 +5,11 @@ from starlette.responses import Response
 
 from warchest.base.exact import counted
 from warchest.campaign import Outcome
-from warchest.campaign.battle_files import add_battle_files, discard_battle_files, files_in
-from warchest.campaign.debriefs import Debrief
-from warchest.campaign.inspecting import inspect_file
-from warchest.campaign.inspection_tables import facts_of, listings_of
-from warchest.campaign.megamek import Side, export_mul, remember_unit_files
+from warchest.campaign.chaos.debriefs import Debrief
+from warchest.campaign.inspection.files import inspect_file
+from warchest.campaign.inspection.tables import facts_of, listings_of
+from warchest.campaign.megamek.battle_files import add_battle_files, discard_battle_files, files_in
+from warchest.campaign.megamek.sending import Side, export_mul, remember_unit_files
 from warchest.exchange.megamek.blueprints import remembered
 from warchest.exchange.megamek.writing import VERSION
 from warchest.journal import Line

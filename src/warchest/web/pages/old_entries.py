@@ -9,7 +9,7 @@ from starlette.responses import Response
 
 from warchest.base.errors import Impossible
 from warchest.campaign import SYSTEMS, Order
-from warchest.campaign.recalling import recalled
+from warchest.campaign.retcons.recalling import recalled
 from warchest.dice import parse_typed
 from warchest.journal.adoption import RULES
 from warchest.journal.codec import as_data

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from starlette.responses import Response
 
 from warchest.base.errors import Impossible, Stale, WarchestError
-from warchest.campaign.opfor import OpForDraft
+from warchest.campaign.chaos.opfor import OpForDraft
 from warchest.dice import parse_typed
 from warchest.opfor.miniatures import load_miniatures
 from warchest.opfor.tables import load_tables

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup
 from starlette.responses import Response
 
-from warchest.campaign import foresight
-from warchest.campaign.baskets import Basket
+from warchest.campaign.chaos import foresight
+from warchest.campaign.chaos.baskets import Basket
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.arc import open_tracks
 from warchest.systems.chaos.state import Force

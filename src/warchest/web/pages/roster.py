@@ -8,7 +8,7 @@ from starlette.responses import Response
 from warchest.base.errors import Impossible
 from warchest.base.names import folded
 from warchest.base.records import validated
-from warchest.campaign.histories import history
+from warchest.campaign.chaos.histories import history
 from warchest.journal import Command
 from warchest.systems.chaos import SYSTEM, prices, purse
 from warchest.systems.chaos.condition import fieldable

@@ -5,7 +5,7 @@ from typing import Literal
 from markupsafe import Markup
 from starlette.responses import Response
 
-from warchest.campaign import spreadsheets
+from warchest.campaign.chaos import spreadsheets
 from warchest.systems.chaos.state import Force
 from warchest.web.downloads import download
 from warchest.web.flow import carry_out

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from warchest.campaign.ties import contests, standing, ties_of
+from warchest.campaign.chaos.ties import contests, standing, ties_of
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.state import Force
 from warchest.web.routing import fills

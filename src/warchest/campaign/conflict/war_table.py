@@ -11,7 +11,7 @@ from warchest.base.names import pick
 from warchest.base.records import validated
 from warchest.campaign.access import require_gm
 from warchest.campaign.campaign import Campaign
-from warchest.campaign.envelopes import Envelope, Envelopes, identity
+from warchest.campaign.conflict.envelopes import Envelope, Envelopes, identity
 from warchest.campaign.orders import Order, Outcome
 from warchest.dice import Typed, seeded
 from warchest.journal.drafts import Draft

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from warchest.base.exact import counted
 from warchest.base.names import unused
-from warchest.campaign.reports import Choice, EnemyReport, Question, UnitReport
+from warchest.campaign.chaos.reports import Choice, EnemyReport, Question, UnitReport
 from warchest.exchange.megamek.armament import used_ammunition
 from warchest.exchange.megamek.battles import Battle
 from warchest.exchange.megamek.entities import Person

@@ -9,11 +9,11 @@ from typing import Any
 from warchest.base.errors import Impossible
 from warchest.base.names import folded, pick
 from warchest.base.records import validated
-from warchest.campaign.battle_files import in_memory, read_files
-from warchest.campaign.battle_spoils import FIELD
 from warchest.campaign.campaign import Campaign
-from warchest.campaign.debriefs import Debrief
-from warchest.campaign.reports import Question
+from warchest.campaign.chaos.debriefs import Debrief
+from warchest.campaign.chaos.reports import Question
+from warchest.campaign.megamek.battle_files import in_memory, read_files
+from warchest.campaign.megamek.battle_spoils import FIELD
 from warchest.catalog import load_catalog
 from warchest.exchange.megamek.entities import Mul
 from warchest.journal import Command

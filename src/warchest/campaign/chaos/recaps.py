@@ -8,7 +8,7 @@ from warchest.base.errors import Impossible
 from warchest.base.exact import counted, shown, signed
 from warchest.base.names import pick
 from warchest.campaign.campaign import Campaign
-from warchest.campaign.histories import last_name
+from warchest.campaign.chaos.histories import last_name
 from warchest.journal import SPECTATOR
 from warchest.journal.entries import Step
 from warchest.systems.chaos import SYSTEM

@@ -5,11 +5,11 @@ from functools import partial
 
 from warchest.base.errors import Impossible, WarchestError
 from warchest.base.garbage import uncollected
-from warchest.campaign import retcon_previews as wording
 from warchest.campaign.deciding import made_ready
 from warchest.campaign.orders import Order
-from warchest.campaign.retcon_previews import RetconPreview, Rewrite, Scene
-from warchest.campaign.retcons import Retcon, Written
+from warchest.campaign.retcons import previews as wording
+from warchest.campaign.retcons.previews import RetconPreview, Rewrite, Scene
+from warchest.campaign.retcons.request import Retcon, Written
 from warchest.dice import SeededCup
 from warchest.journal import GM, Effect
 from warchest.journal.adoption import RULES, AdoptRules

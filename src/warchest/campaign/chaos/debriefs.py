@@ -9,10 +9,10 @@ from warchest.base.names import folded, pick
 from warchest.base.records import Model, validated
 from warchest.campaign import access
 from warchest.campaign.campaign import Campaign
-from warchest.campaign.merging import Merge
+from warchest.campaign.chaos.merging import Merge
+from warchest.campaign.chaos.reports import EnemyReport, Sheet, UnitReport
+from warchest.campaign.chaos.ties import proposed_objectives
 from warchest.campaign.orders import Order, Outcome
-from warchest.campaign.reports import EnemyReport, Sheet, UnitReport
-from warchest.campaign.ties import proposed_objectives
 from warchest.journal.codec import as_data
 from warchest.journal.drafts import Draft
 from warchest.systems.chaos import SYSTEM

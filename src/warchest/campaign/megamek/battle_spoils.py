@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 
 from warchest.base.names import unused
-from warchest.campaign.battle_findings import Findings
-from warchest.campaign.reports import Choice, EnemyReport
+from warchest.campaign.chaos.reports import Choice, EnemyReport
+from warchest.campaign.megamek.battle_findings import Findings
 from warchest.exchange.megamek.battles import Battle
 from warchest.exchange.megamek.entities import Kill
 from warchest.exchange.megamek.kills import design_in

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from warchest.base.records import validated
-from warchest.campaign.reports import EnemyReport, Sheet, UnitReport
+from warchest.campaign.chaos.reports import EnemyReport, Sheet, UnitReport
 from warchest.systems.chaos.casualties import Captive, Ending, Report, Wreck
 from warchest.systems.chaos.debrief import FinishTrack, ReportBattle
 from warchest.systems.chaos.designs import Design

@@ -3,7 +3,7 @@
 from warchest.base.errors import Impossible, Stale
 from warchest.base.exact import counted
 from warchest.base.records import Label, Record, validated
-from warchest.campaign.retcon_previews import RetconPreview
+from warchest.campaign.retcons.previews import RetconPreview
 from warchest.campaign.safekeeping import backed_up
 from warchest.journal import Line
 from warchest.journal.book import Journal

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from warchest.base.files import Document, write_whole
 from warchest.campaign.campaign import Campaign
-from warchest.campaign.ledger import ledger
-from warchest.campaign.megamek import export_mul
+from warchest.campaign.chaos.ledger import ledger
+from warchest.campaign.megamek.sending import export_mul
 from warchest.catalog import load_catalog
 from warchest.exchange.megamek.blueprints import remembered
 from warchest.exchange.megamek.judging import Judge

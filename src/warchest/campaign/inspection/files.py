@@ -8,7 +8,7 @@ from typing import Any
 from warchest.base.errors import BadInput
 from warchest.base.files import Document
 from warchest.campaign.campaign import SYSTEMS, Campaign
-from warchest.campaign.inspecting_lists import Found, inspect_list
+from warchest.campaign.inspection.lists import Found, inspect_list
 from warchest.campaign.rulebooks import find_pack
 from warchest.catalog import is_catalog, load_catalog, read_catalog
 from warchest.exchange.archives import documents_in

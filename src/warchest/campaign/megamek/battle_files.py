@@ -7,10 +7,10 @@ from pathlib import Path
 from warchest.base.errors import Impossible
 from warchest.base.files import Document
 from warchest.campaign import access
-from warchest.campaign.battle_findings import Findings, report_own_units
-from warchest.campaign.battle_spoils import Spoils
-from warchest.campaign.debriefs import Debrief
-from warchest.campaign.reports import Sheet, UnitReport
+from warchest.campaign.chaos.debriefs import Debrief
+from warchest.campaign.chaos.reports import Sheet, UnitReport
+from warchest.campaign.megamek.battle_findings import Findings, report_own_units
+from warchest.campaign.megamek.battle_spoils import Spoils
 from warchest.catalog import load_catalog
 from warchest.exchange.megamek.battles import Battle
 from warchest.exchange.megamek.blueprints import remembered

@@ -1,0 +1,1 @@
+"""What Warchest reads in a file, with nothing changed."""

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from warchest import command_models
-from warchest.web import api
+from warchest.web.api import models as api
 
 REPAIR = {"command": {"kind": "chaos.repair", "unit": "anvil"}}
 BONUS = {"command": {"kind": "chaos.adjust", "wp": 5, "why": "Bonus"}}

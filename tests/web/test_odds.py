@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from warchest import command
 from warchest.campaign.chaos.baskets import Basket
-from warchest.web import forecasts
 from warchest.web.pages import odds
+from warchest.web.panels import forecasts
 
 
 def do(campaign, verb, /, **fields):

@@ -8,9 +8,9 @@ from warchest import Campaign, command, use_rules
 from warchest.campaign import SYSTEMS
 from warchest.packs import amended
 from warchest.systems.chaos import SYSTEM
-from warchest.web import figures
 from warchest.web.charts import Scale
 from warchest.web.downloads import download
+from warchest.web.panels import figures
 from warchest.web.templating import percent
 
 MAKE = "Make the campaign"

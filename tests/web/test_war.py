@@ -9,7 +9,7 @@ from tests.conflict import oracle
 from tests.conflict.wars import ALPHA, Play
 from warchest.analysis.conflict import background
 from warchest.systems.conflict import SYSTEM
-from warchest.web.bid_picture import shades
+from warchest.web.panels.bid_picture import shades
 from warchest.web.routing import all_pages
 from warchest.web.templating import TEMPLATES
 

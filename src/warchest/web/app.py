@@ -12,7 +12,7 @@ from starlette.responses import RedirectResponse, Response
 from starlette.staticfiles import StaticFiles
 
 from warchest.base.errors import BadInput, Problem, WarchestError
-from warchest.web import order_forms
+from warchest.web.forms import order_forms
 from warchest.web.guard import Guard
 from warchest.web.room import Room
 from warchest.web.routing import all_pages, filled

@@ -8,8 +8,8 @@ from pydantic_core import from_json
 
 from warchest.base.errors import BadInput
 from warchest.base.records import validated
-from warchest.web import api
-from warchest.web.openapi import Exchange, describe
+from warchest.web.api import models as api
+from warchest.web.api.openapi import Exchange, describe
 from warchest.web.routing import Page
 from warchest.web.visit import Visit
 

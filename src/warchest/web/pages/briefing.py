@@ -26,7 +26,7 @@ def briefing(visit: Visit) -> Response:
     """The address holds the choices that are being tried out, so that nothing is saved until prepared."""
     force, rules, context = visit.force, visit.campaign.rules(SYSTEM), arc_context(visit)
     if not (id_ := chosen_track(visit)):
-        return visit.render("briefing_choice.html", **context)
+        return visit.render("briefing/choice.html", **context)
     track = find_track(visit, id_)
     prepared = prepared_for(force, id_)
     is_fixed = prepared is not None and prepared.started and not prepared.battles
@@ -37,7 +37,7 @@ def briefing(visit: Visit) -> Response:
         unit.id: unit_size(unit, force, plan.measure, rules) for unit in force.units.values()
     }
     return visit.render(
-        "briefing.html",
+        "briefing/page.html",
         **context,
         track=track,
         plan=plan,

@@ -48,7 +48,7 @@ class Elsewhere(NamedTuple):
 def command_post(visit: Visit) -> Response:
     latest = visit.campaign.log(visit.head - ENTRIES_LISTED + 1)
     return visit.render(
-        "command_post.html",
+        "command_post/page.html",
         requests=approvals.requests(visit.campaign),
         latest=[entry for entry in reversed(latest) if entry.live],
         elsewhere=list(_elsewhere(visit)),

@@ -22,10 +22,10 @@ from warchest.systems.chaos.crippling import Damage, checklist
 from warchest.systems.chaos.debrief import repair_bills
 from warchest.systems.chaos.designs import GRADES, TYPE_NAMES, Design, DesignOrName
 from warchest.systems.chaos.rules import ChaosRules
-from warchest.web.controls import Drafter
+from warchest.web.forms.controls import Drafter
+from warchest.web.forms.reading import read_fields
 from warchest.web.pages.debrief_rows import NOBODY, rows_of, same_battle, save_rows
 from warchest.web.pages.roster import by_lance
-from warchest.web.reading import read_fields
 from warchest.web.routing import Page
 from warchest.web.troubles import by_field, status_of
 from warchest.web.visit import Visit
@@ -39,10 +39,10 @@ def debrief_page(visit: Visit) -> Response:
     if not force.in_track:
         last = finishing_step(visit.campaign, force) if force.history else None
         lines = tuple(line for line in last.lines if line.is_seen_by(visit.viewer)) if last else ()
-        return visit.render("debrief_done.html", force=force, told=Outcome(lines))
+        return visit.render("debrief/done.html", force=force, told=Outcome(lines))
     debrief = Debrief.open(visit.campaign, force.id)
     return visit.render(
-        "debrief.html",
+        "debrief/page.html",
         force=debrief.force,
         rules=rules,
         debrief=debrief,
@@ -149,7 +149,7 @@ def _naming_sheet(visit: Visit, typed: dict[str, Any], error: WarchestError | No
     drafter = Drafter(problems=by_field(error) if error else {})
     [enemies] = drafter.controls(_Naming, {"enemies": typed.get("enemies") or [{}] * 3})
     return visit.render(
-        "debrief_enemies.html",
+        "debrief/enemies.html",
         status_of(error) if error else 200,
         enemies=enemies,
         error=error if drafter.problems else None,

@@ -17,7 +17,7 @@ from warchest.campaign.chaos.reports import EnemyReport, UnitReport
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.designs import worse
 from warchest.systems.chaos.state import Unit
-from warchest.web.reading import read_fields
+from warchest.web.forms.reading import read_fields
 from warchest.web.room import Pigeonholes
 from warchest.web.visit import Visit
 

@@ -18,8 +18,8 @@ from warchest.systems.chaos.market import Sell
 from warchest.systems.chaos.repairs import Heal, Rearm, Repair
 from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.training import advances_for
-from warchest.web import order_forms
-from warchest.web.flow import Sheet
+from warchest.web.forms import order_forms
+from warchest.web.forms.flow import Sheet
 from warchest.web.routing import Page
 from warchest.web.visit import Visit
 

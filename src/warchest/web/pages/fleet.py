@@ -11,7 +11,7 @@ from warchest.systems.fleet import SYSTEM
 from warchest.systems.fleet.deeds import row_for, too_damaged
 from warchest.systems.fleet.rules import HARMS, LEVELS, FleetRules, Row
 from warchest.systems.fleet.state import Fleet
-from warchest.web.flow import carry_out
+from warchest.web.forms.flow import carry_out
 from warchest.web.routing import Page, fills
 from warchest.web.visit import Visit
 
@@ -30,7 +30,7 @@ def _chosen(visit: Visit) -> Fleet | None:
 @page.get()
 def fleet(visit: Visit) -> Response:
     return visit.render(
-        "fleet.html",
+        "fleet/page.html",
         fleet=_chosen(visit),
         rules=visit.campaign.rules(SYSTEM),
         harms=HARMS,
@@ -55,7 +55,7 @@ def _enemy_sizes(own: int, rules: FleetRules) -> list[tuple[str, Row]]:
 @page.get("/cards")
 def cards(visit: Visit) -> Response:
     return visit.render(
-        "fleet_cards.html",
+        "fleet/cards.html",
         fleet=_chosen(visit),
         enemy_sizes=_enemy_sizes,
         rules=visit.campaign.rules(SYSTEM),
@@ -80,4 +80,4 @@ def crew_odds(visit: Visit) -> Markup:
         ]
         for index, start in enumerate(LEVELS[:-1])
     }
-    return visit.part("fleet_odds.html", rows=rows, goals=[f"To {goal}>" for goal in LEVELS[1:]])
+    return visit.part("fleet/odds.html", rows=rows, goals=[f"To {goal}>" for goal in LEVELS[1:]])

@@ -30,7 +30,7 @@ _SIDES: dict[Side, str] = {
 
 def _offer(visit: Visit, force: Force, sides: list[Side]) -> Markup | None:
     links = [(side, _SIDES[side]) for side in sides]
-    return visit.part("megamek_offer.html", force=force, sides=links) if links else None
+    return visit.part("megamek/offer.html", force=force, sides=links) if links else None
 
 
 @fills("roster.files", order=20)
@@ -52,7 +52,7 @@ def before_loading(visit: Visit, side: Side) -> Response:
     ids = force.sortie.deployed if side == "deployed" and force.sortie else force.units
     players = {unit.player: unit.player for unit in units if unit.player and unit.id in ids}
     return visit.render(
-        "megamek_export.html",
+        "megamek/export.html",
         side=side,
         title=_SIDES[side],
         warnings=warnings,
@@ -75,7 +75,7 @@ def battle_files(visit: Visit, force: Force) -> Markup | None:
         return None
     debrief = Debrief.open(visit.campaign, force.id)
     return visit.part(
-        "megamek_battle.html", debrief=debrief, files=files_in(debrief), known=len(remembered())
+        "megamek/battle.html", debrief=debrief, files=files_in(debrief), known=len(remembered())
     )
 
 
@@ -98,7 +98,7 @@ def discard_battle(visit: Visit) -> Response:
 
 @fills("catalogue.files", order=60)
 def unit_files(visit: Visit) -> Markup | None:
-    return visit.part("megamek_files.html", known=len(remembered())) if visit.viewer.is_gm else None
+    return visit.part("megamek/files.html", known=len(remembered())) if visit.viewer.is_gm else None
 
 
 @page.post("/units")
@@ -117,4 +117,4 @@ def look_into(visit: Visit) -> Response:
     [document, *_] = visit.documents("any")
     found = inspect_file(document)
     shown = {"facts": facts_of(found), "listings": listings_of(found), "warnings": found["warnings"]}
-    return visit.render("megamek_inspection.html", name=document.name, **shown)
+    return visit.render("megamek/inspection.html", name=document.name, **shown)

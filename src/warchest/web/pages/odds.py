@@ -16,8 +16,8 @@ from warchest.systems.chaos.condition import fieldable
 from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Force
 from warchest.web.charts import Series
-from warchest.web.forecasts import forecast_for, is_ready
 from warchest.web.pages import rules
+from warchest.web.panels.forecasts import forecast_for, is_ready
 from warchest.web.room import Pigeonholes
 from warchest.web.routing import Page, fills
 from warchest.web.visit import Visit, as_numeral

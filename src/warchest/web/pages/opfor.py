@@ -19,7 +19,7 @@ from warchest.systems.chaos.measures import size_of
 from warchest.systems.chaos.opposition import size_of_enemies
 from warchest.systems.chaos.rules import Level
 from warchest.systems.chaos.state import Enemy, Force
-from warchest.web.flow import carry_out
+from warchest.web.forms.flow import carry_out
 from warchest.web.routing import Page, fills
 from warchest.web.visit import Visit, as_numeral
 

@@ -4,8 +4,8 @@ from starlette.responses import Response
 
 from warchest.base.errors import Forbidden
 from warchest.campaign import SYSTEMS, approvals
-from warchest.web import order_forms
-from warchest.web.flow import Sheet, carry_out
+from warchest.web.forms import order_forms
+from warchest.web.forms.flow import Sheet, carry_out
 from warchest.web.routing import Page
 from warchest.web.visit import Visit
 

@@ -43,7 +43,7 @@ def pack(visit: Visit) -> Response:
             "fielded": units if prepared else list(force.units.values()),
         }
     return visit.render(
-        "print.html",
+        "print/page.html",
         **context,
         offered=offered,
         sheets=[key for key in offered if key in wanted],
@@ -60,7 +60,7 @@ def recap(visit: Visit, track: str = "") -> Response:
     force = visit.force
     markdown = visit.campaign.recap(track, force=force.id) if force.history else ""
     played = {result.sortie.track: result.name for result in reversed(force.history)}
-    return visit.render("print_recap.html", markdown=markdown, played=played, track=track)
+    return visit.render("print/recap.html", markdown=markdown, played=played, track=track)
 
 
 @page.get("/recap.md")

@@ -15,9 +15,9 @@ from warchest.systems.chaos.condition import fieldable
 from warchest.systems.chaos.pilots import AddPilot, EditPilot
 from warchest.systems.chaos.state import Force, Unit
 from warchest.systems.chaos.units import AddUnit, EditUnit
-from warchest.web.controls import Drafter
-from warchest.web.flow import Sheet
-from warchest.web.reading import read_fields
+from warchest.web.forms.controls import Drafter
+from warchest.web.forms.flow import Sheet
+from warchest.web.forms.reading import read_fields
 from warchest.web.routing import Page
 from warchest.web.troubles import NotFound, by_field
 from warchest.web.visit import Visit
@@ -64,7 +64,7 @@ def roster(visit: Visit, leaf: int = 1) -> Response:
     leaves = _leaves(lances)
     shown = leaves[min(max(leaf, 1), len(leaves)) - 1]
     return visit.render(
-        "roster.html",
+        "roster/page.html",
         force=force,
         rules=rules,
         lances=lances,
@@ -122,7 +122,7 @@ def unit_page(visit: Visit, id: str, whole: bool = False) -> Response:
     force, rules = _holder(visit, id), visit.campaign.rules(SYSTEM)
     unit = force.unit(id)
     return visit.render(
-        "roster_unit.html",
+        "roster/unit.html",
         force=force,
         rules=rules,
         unit=unit,
@@ -138,7 +138,7 @@ def pilot_page(visit: Visit, id: str, whole: bool = False) -> Response:
     force = _holder(visit, id)
     pilot = force.pilot(id)
     return visit.render(
-        "roster_pilot.html",
+        "roster/pilot.html",
         force=force,
         rules=visit.campaign.rules(SYSTEM),
         pilot=pilot,

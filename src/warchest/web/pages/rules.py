@@ -10,8 +10,8 @@ from warchest.campaign import SYSTEMS
 from warchest.journal import System
 from warchest.journal.adoption import AdoptRules
 from warchest.packs import Pack, amended, pack_from
-from warchest.web import figures
-from warchest.web.flow import carry_out
+from warchest.web.forms.flow import carry_out
+from warchest.web.panels import figures
 from warchest.web.routing import Page
 from warchest.web.visit import Visit
 
@@ -31,7 +31,7 @@ def rules(visit: Visit, q: str = "") -> Response:
         for table in figures.tables_of(pack)
     ]
     return visit.render(
-        "rules.html",
+        "rules/page.html",
         system=system,
         systems=SYSTEMS.all(),
         pack=pack,
@@ -51,7 +51,7 @@ def figure_form(visit: Visit) -> Response:
     pack = visit.campaign.rules(system)
     value = pack.figures().get(keys[0]) if keys else None
     return visit.render(
-        "rules_figure.html",
+        "rules/figure.html",
         system=system,
         keys=keys,
         value=value,
@@ -65,7 +65,7 @@ def pack_form(visit: Visit) -> Response:
     system = _system(visit)
     packs = [system.load_pack(name) for name in system.packs]
     return visit.render(
-        "rules_pack.html", system=system, packs=packs, current=visit.campaign.rules(system).name
+        "rules/pack.html", system=system, packs=packs, current=visit.campaign.rules(system).name
     )
 
 

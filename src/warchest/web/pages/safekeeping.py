@@ -31,7 +31,7 @@ def safekeeping(visit: Visit, check: bool = False) -> Response:
     except WarchestError as error:
         damage = error
     return visit.render(
-        "safekeeping.html",
+        "safekeeping/page.html",
         checked=checked,
         damage=damage,
         backups=backups_of(campaign.path),
@@ -79,4 +79,4 @@ def _chosen(visit: Visit) -> tuple[Path, Backup]:
 @fills("start.open")
 def _backups_to_restore(visit: Visit) -> Markup | None:
     known = {path: backups for path, backups in _known(visit).items() if backups}
-    return visit.part("safekeeping_start.html", known=known, local=_local) if known else None
+    return visit.part("safekeeping/start.html", known=known, local=_local) if known else None

@@ -17,9 +17,9 @@ from warchest.systems.skirmish.cards import card
 from warchest.systems.skirmish.rules import ATTRIBUTES
 from warchest.systems.skirmish.state import Skirmish
 from warchest.systems.skirmish.turns import is_paused, may_go_next
-from warchest.web.flow import carry_out
+from warchest.web.forms.flow import carry_out
+from warchest.web.panels.skirmish import Panel, options
 from warchest.web.routing import Page, fills
-from warchest.web.skirmish_panel import Panel, options
 from warchest.web.visit import Visit
 
 page = Page("Skirmish", "/skirmish", order=130, icon="skirmish", game="skirmish")

@@ -8,7 +8,7 @@ from starlette.responses import Response
 from warchest.campaign.chaos import spreadsheets
 from warchest.systems.chaos.state import Force
 from warchest.web.downloads import download
-from warchest.web.flow import carry_out
+from warchest.web.forms.flow import carry_out
 from warchest.web.routing import Page, fills
 from warchest.web.visit import Visit
 

@@ -18,9 +18,9 @@ from warchest.systems.chaos.arc import AddTrack
 from warchest.systems.chaos.forces import FoundForce
 from warchest.systems.chaos.money import Adjust
 from warchest.web import shelf
-from warchest.web.controls import Drafter
+from warchest.web.forms.controls import Drafter
+from warchest.web.forms.reading import read_fields
 from warchest.web.pages.rules import chosen_pack
-from warchest.web.reading import read_fields
 from warchest.web.routing import Page, page_of
 from warchest.web.visit import Visit
 
@@ -36,7 +36,7 @@ class _Titled(Record):
 @page.get()
 def start(visit: Visit) -> Response:
     return visit.render(
-        "start.html",
+        "start/page.html",
         campaigns=[
             (path, datetime.fromtimestamp(path.stat().st_mtime))
             for path in shelf.campaigns(visit.room.folder)
@@ -50,7 +50,7 @@ def start(visit: Visit) -> Response:
 def new_form(visit: Visit) -> Response:
     system = SYSTEMS[visit.text("game", CHAOS.name)]
     return visit.render(
-        "start_new.html",
+        "start/new.html",
         system=system,
         is_under_way=bool(visit.text("under_way")),
         packs=[system.load_pack(name) for name in system.packs],

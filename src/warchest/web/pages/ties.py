@@ -16,11 +16,11 @@ def track_ties(visit: Visit, track: str) -> Markup | None:
     tieable = [it.name for it in state.track(track).objectives if visit.viewer.is_gm and contests(world)]
     if not ties and not tieable:
         return None
-    return visit.part("ties.html", track=track, ties=ties, tieable=tieable, standing=standing)
+    return visit.part("ties/track.html", track=track, ties=ties, tieable=tieable, standing=standing)
 
 
 @fills("debrief.objectives")
 def proposed(visit: Visit, force: Force) -> Markup | None:
     world = visit.campaign.journal.world()
     ties = ties_of(force.sortie.track, visit.state(SYSTEM), world) if force.sortie else []
-    return visit.part("ties_proposed.html", ties=ties, standing=standing) if ties else None
+    return visit.part("ties/proposed.html", ties=ties, standing=standing) if ties else None

@@ -11,9 +11,9 @@ from warchest.base.records import validated
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.arc import AddTrack, EditTrack
 from warchest.systems.chaos.tracks import Track
-from warchest.web.controls import Drafter
+from warchest.web.forms.controls import Drafter
+from warchest.web.forms.reading import askable, read_fields
 from warchest.web.pages.tracks import find_track, page
-from warchest.web.reading import askable, read_fields
 from warchest.web.troubles import by_field, status_of
 from warchest.web.visit import Visit
 
@@ -68,7 +68,7 @@ def _form(
     controls = {control.name: control for control in drafter.controls(Track, data | rows)}
     placed = {*_ESSENTIALS, *_SPARE_ROWS, "next", *(name for names in _FOLDED.values() for name in names)}
     return visit.render(
-        "tracks_editor.html",
+        "tracks/editor.html",
         status_of(error) if error else 200,
         id=id_,
         seen=seen,

@@ -15,7 +15,7 @@ from warchest.systems.chaos import SYSTEM, debt, purse
 from warchest.systems.chaos.advice import next_step
 from warchest.systems.chaos.arc import AddTrack, EditTrack, Standing, standings
 from warchest.systems.chaos.tracks import Track
-from warchest.web.flow import carry_out
+from warchest.web.forms.flow import carry_out
 from warchest.web.routing import Page
 from warchest.web.troubles import NotFound
 from warchest.web.visit import Visit
@@ -71,7 +71,7 @@ def tracks(visit: Visit, whole: bool = False) -> Response:
     written, path = visit.state(SYSTEM).tracks, [result.sortie.track for result in visit.force.history]
     names, context = {folded(track.name) for track in written.values()}, arc_context(visit)
     return visit.render(
-        "tracks.html",
+        "tracks/page.html",
         **context,
         drawn=track_map.lay_out(written if whole else _near_the_front(written, context["standings"], path)),
         sizes=track_map,
@@ -100,7 +100,7 @@ def _near_the_front(written: dict[str, Track], how: dict[str, Standing], path: l
 @page.get("/track")
 def track_page(visit: Visit, id: str) -> Response:
     return visit.render(
-        "tracks_track.html",
+        "tracks/track.html",
         **arc_context(visit),
         id=id,
         track=find_track(visit, id),

@@ -10,9 +10,9 @@ from warchest.analysis.conflict.steady import steady_odds
 from warchest.base.errors import Impossible, WarchestError
 from warchest.base.records import validated
 from warchest.systems.conflict import SYSTEM
+from warchest.web.panels.war_odds import picture, solve_for
 from warchest.web.routing import fills
 from warchest.web.visit import Visit
-from warchest.web.war_odds import picture, solve_for
 
 _AT_FIRST = {"skill_a": 65, "skill_b": 55, "forces_a": 40, "forces_b": 50}
 

@@ -9,7 +9,7 @@ from pydantic.fields import FieldInfo
 
 from warchest.base.shapes import Shape, shapes_of
 from warchest.journal import Names
-from warchest.web.reading import askable, is_design, is_list
+from warchest.web.forms.reading import askable, is_design, is_list
 from warchest.web.templating import words
 
 Options = Sequence[tuple[str, str]]  # values and their labels

@@ -12,8 +12,8 @@ from warchest.base.shapes import Shape, shape_of, shapes_of
 from warchest.campaign.chaos.ties import contest_names
 from warchest.journal import Command
 from warchest.journal.world import World
-from warchest.web.controls import Control, Drafter
-from warchest.web.reading import askable, is_design, is_list, read_fields
+from warchest.web.forms.controls import Control, Drafter
+from warchest.web.forms.reading import askable, is_design, is_list, read_fields
 
 
 @dataclass

@@ -11,7 +11,7 @@ from warchest.base.shapes import shapes_of
 from warchest.campaign.library import command_models
 from warchest.journal import Unasked
 from warchest.release import RELEASE
-from warchest.web import api
+from warchest.web.api import models as api
 from warchest.web.routing import Route
 
 _REFERENCE = "#/components/schemas/{model}"

@@ -15,7 +15,7 @@ from warchest.campaign import Order, Outcome, approvals
 from warchest.dice import Typed, parse_typed
 from warchest.journal import Command
 from warchest.journal.drafts import Draft
-from warchest.web.order_forms import OrderForm
+from warchest.web.forms.order_forms import OrderForm
 from warchest.web.troubles import by_field, status_of
 from warchest.web.visit import Visit
 

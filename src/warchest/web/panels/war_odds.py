@@ -8,7 +8,7 @@ from warchest.analysis.conflict.rounds import LEFT_OUT, Matchup, Pair
 from warchest.base.errors import Impossible
 from warchest.systems.conflict import SYSTEM
 from warchest.systems.conflict.state import War
-from warchest.web.bid_picture import shades
+from warchest.web.panels.bid_picture import shades
 from warchest.web.visit import Visit
 
 if TYPE_CHECKING:

@@ -1,0 +1,1 @@
+"""The JSON API's description. Its routes are in `pages/api.py`."""

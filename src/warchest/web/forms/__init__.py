@@ -1,0 +1,1 @@
+"""Forms for any command: drawing them, reading them, and carrying them out."""

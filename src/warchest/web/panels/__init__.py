@@ -1,0 +1,1 @@
+"""What particular pages show, worked out for their templates."""

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+import warchest
 from warchest import Campaign, Forbidden, Impossible, Order, Refused, Stale, command, use_rules
 from warchest.campaign.demo import make_demo
 from warchest.journal import SPECTATOR, Viewer
@@ -95,3 +96,28 @@ def test_the_manuals_example_prints_what_it_says(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     exec(example, {})
     assert capsys.readouterr().out.splitlines() == re.findall(r"print\(.*  # (.*)", example)
+
+
+def test_tracks_rosters_and_house_rules_from_the_library(campaign, tmp_path):
+    (tmp_path / "roster.csv").write_text("Unit,Condition\nGriffin GRF-1N,heavy\n")
+    campaign.do(
+        *warchest.track_commands(campaign, "salt-road")[0],
+        *warchest.roster_commands(campaign, tmp_path / "roster.csv")[0],
+        warchest.set_rules(campaign, {"repair.heavy": "tons"}),
+        command("chaos.repair", unit="Griffin GRF-1N"),
+    )
+    assert (len(campaign.status()["tracks"]), warchest.ledger(campaign)[-1].wp_balance) == (11, 100 - 55)
+
+
+def test_look_ups_need_no_campaign(tmp_path):
+    (tmp_path / "designs.csv").write_text("chassis,model,tonnage,cost,BV\nHomebrew,HB-1,40,3200000,900\n")
+    assert warchest.import_catalog(tmp_path / "designs.csv").imported == 1
+    [design] = warchest.search_catalog("homebrew", limit=1)
+    assert warchest.price(design, "taharqa")["buy"] == 320
+    assert warchest.price("Homebrew HB-1")["repair"]["minor"] == 40
+    assert warchest.crew_odds("Green", "regular") == 2
+
+
+def test_the_manual_names_everything_in_the_library():
+    manual = (Path(__file__).parents[2] / "docs" / "library.md").read_text(encoding="utf-8")
+    assert [name for name in warchest.__all__ if name not in manual or not getattr(warchest, name)] == []

@@ -4,15 +4,23 @@ A line that begins with `requires` lists all that a caller must give, so that no
 """
 
 import inspect
+import re
 from dataclasses import fields, is_dataclass
+from pathlib import Path
 
 from pydantic import BaseModel
 
 import warchest
+from warchest.analysis.forecast.outlook import Forecast, Outlook, Spread
+from warchest.analysis.planner import Plan
 from warchest.base.shapes import shapes_of
 from warchest.campaign import SYSTEMS
+from warchest.campaign.chaos.ledger import Posting
+from warchest.campaign.chaos.opfor import OpForDraft
+from warchest.campaign.conflict.war_table import WarTable
 from warchest.campaign.retcons.previews import Conflict, RetconPreview
 from warchest.campaign.safekeeping import Checked
+from warchest.catalog import ImportReport
 from warchest.cli import registry
 from warchest.cli.main import app_for
 from warchest.dice import Roll, Wanted
@@ -22,7 +30,26 @@ from warchest.journal.differences import Difference
 from warchest.web.pages import api
 
 # Programs are handed these, and read them, but never make them.
-RESULTS = (RetconPreview, Conflict, Difference, Checked, Notice, Line, Roll, Wanted)
+RESULTS = (
+    RetconPreview,
+    Conflict,
+    Difference,
+    Checked,
+    Notice,
+    Line,
+    Roll,
+    Wanted,
+    Forecast,
+    Outlook,
+    Spread,
+    Plan,
+    Posting,
+    ImportReport,
+)
+# The command line and the web app use these too, so only the members that the manual names are public.
+SHARED = (warchest.Campaign, WarTable, OpForDraft)
+NAMESAKES = {"revision", "rules", "scope"}  # the manual has these words, but not for the methods
+DOCS = Path(__file__).parents[2] / "docs"
 
 
 def record(path):
@@ -41,6 +68,8 @@ def _library():
             yield from _signature(f"library {name}", member)
         elif inspect.isclass(member):
             yield from _class(f"library {name}", member)
+    for class_ in WarTable, OpForDraft:
+        yield from _class(f"result {class_.__name__}", class_)
     for result in RESULTS:
         yield from (f"result {result.__name__}.{name}" for name in _attributes(result))
 
@@ -49,7 +78,14 @@ def _attributes(class_):
     own = (name for base in class_.__mro__ if base.__module__.startswith("warchest") for name in vars(base))
     declared = [field.name for field in fields(class_)] if is_dataclass(class_) else []
     names = (*own, *declared, *getattr(class_, "model_fields", ()))
-    return {name for name in names if not name.startswith(("_", "model_"))}
+    public = {name for name in names if not name.startswith(("_", "model_"))}
+    return public & _named_in_the_manual() if class_ in SHARED else public
+
+
+def _named_in_the_manual():
+    pages = (page for page in DOCS.glob("*.md") if page.stem not in ("architecture", "web"))
+    text = "".join(page.read_text(encoding="utf-8") for page in pages)
+    return {name for match in re.findall(r"[`.](\w+)\(|`(\w+)`", text) for name in match} - NAMESAKES
 
 
 def _class(title, class_):

@@ -1,13 +1,15 @@
 """Commands by their kind, for programs."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from warchest.campaign.campaign import SYSTEMS
+from warchest.campaign.campaign import SYSTEMS, Campaign
 from warchest.campaign.rulebooks import find_pack
 from warchest.journal import Command
 from warchest.journal.adoption import AdoptRules
 from warchest.journal.codec import Codec
+from warchest.packs import amended
 
 if TYPE_CHECKING:
     from warchest.opfor.builder import OpForBuilder
@@ -29,6 +31,11 @@ def command_models() -> dict[str, type[Command]]:
 def use_rules(pack: str | Path) -> Command:
     """The command that adopts a built-in pack or a TOML file."""
     return AdoptRules.of(*find_pack(str(pack)))
+
+
+def set_rules(campaign: Campaign, changes: Mapping[str, Any], *, game: str = "chaos") -> Command:
+    """The command that changes the figures at these dotted keys, as house rules."""
+    return AdoptRules.of(SYSTEMS[game], amended(campaign.rules(SYSTEMS[game]), changes))
 
 
 def roll_opfor(rules: str | Path = "chaos", **wishes: Any) -> "OpForBuilder":

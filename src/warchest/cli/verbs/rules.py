@@ -8,12 +8,11 @@ from cyclopts import Parameter
 from warchest.base.errors import UnknownName
 from warchest.base.names import nearest
 from warchest.campaign import SYSTEMS
+from warchest.campaign.library import set_rules, use_rules
 from warchest.campaign.rulebooks import figure_from, find_pack
 from warchest.cli import output
 from warchest.cli.options import READING, WRITING, Json, Reading, Writing, WrongUsage
 from warchest.cli.registry import MAIN_GAME, verb
-from warchest.journal.adoption import AdoptRules
-from warchest.packs import amended
 from warchest.packs.model import MEANINGS
 
 Game = Annotated[str, Parameter(help="chaos (the default), conflict, fleet or skirmish.")]
@@ -73,7 +72,7 @@ def check(pack: Path, /, *, as_json: Json = False) -> None:
 def use(pack: PackName, /, *, options: Writing = WRITING) -> None:
     """Play by another pack from now on. To apply it to the past too, see retcon."""
     with options.open() as campaign:
-        options.carry_out(campaign, AdoptRules.of(*find_pack(pack)))
+        options.carry_out(campaign, use_rules(pack))
 
 
 @verb("rules set")
@@ -89,6 +88,5 @@ def set_figures(
     if not all(equals for _key, equals, _figure in pairs):
         raise WrongUsage("Write each change as KEY=FIGURE.")
     with options.open() as campaign:
-        system = SYSTEMS[game]
-        pack = amended(campaign.rules(system), {key.strip(): figure_from(figure) for key, _, figure in pairs})
-        options.carry_out(campaign, AdoptRules.of(system, pack))
+        figures = {key.strip(): figure_from(figure) for key, _, figure in pairs}
+        options.carry_out(campaign, set_rules(campaign, figures, game=game))

@@ -7,14 +7,13 @@ from cyclopts import Parameter
 from rich.console import RenderableType
 
 from warchest.base.exact import shown, signed
-from warchest.base.files import Document
-from warchest.base.names import folded, pick
+from warchest.base.names import pick
+from warchest.campaign.chaos.track_files import track_commands
 from warchest.cli import output
 from warchest.cli.options import READING, WRITING, Encoding, ForceName, Reading, Writing
 from warchest.cli.registry import verb
-from warchest.exchange.track_files import BUILT_IN_ARCS, built_in_arc, loose_ends, read_tracks
 from warchest.systems.chaos import SYSTEM
-from warchest.systems.chaos.arc import AddTrack, EditTrack, standings
+from warchest.systems.chaos.arc import standings
 from warchest.systems.chaos.briefing import brief
 from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Force
@@ -35,15 +34,9 @@ def add(
 ) -> None:
     """Add the tracks in a file. Every force can play them."""
     with options.open() as campaign:
-        known = {folded(track.name): track for track in campaign.state(SYSTEM).tracks.values()}
-        document = built_in_arc(tracks) if tracks in BUILT_IN_ARCS else Document.read(tracks, encoding)
-        written = read_tracks(document, () if replace else known)
-        commands = [
-            EditTrack(track=track.name, to=track) if folded(track.name) in known else AddTrack(track=track)
-            for track in written
-        ]
+        commands, warnings = track_commands(campaign, tracks, replace=replace, encoding=encoding)
         options.carry_out(campaign, *commands)
-    for warning in loose_ends((known | {folded(track.name): track for track in written}).values()):
+    for warning in warnings:
         output.warn(warning)
 
 

@@ -10,10 +10,11 @@ from warchest.analysis import track_map
 from warchest.base.exact import shown
 from warchest.base.files import Document
 from warchest.base.names import folded, pick
+from warchest.campaign.chaos.track_files import track_commands
 from warchest.exchange.track_files import BUILT_IN_ARCS, built_in_arc, loose_ends, read_tracks
 from warchest.systems.chaos import SYSTEM, debt, purse
 from warchest.systems.chaos.advice import next_step
-from warchest.systems.chaos.arc import AddTrack, EditTrack, Standing, standings
+from warchest.systems.chaos.arc import Standing, standings
 from warchest.systems.chaos.tracks import Track
 from warchest.web.forms.flow import carry_out
 from warchest.web.routing import Page
@@ -119,13 +120,8 @@ def add_arc(visit: Visit) -> Response:
 
 
 def _add(visit: Visit, documents: list[Document], *, replace: bool) -> Response:
-    known = {folded(track.name) for track in visit.state(SYSTEM).tracks.values()}
-    commands = [
-        EditTrack(track=track.name, to=track) if folded(track.name) in known else AddTrack(track=track)
-        for document in documents
-        for track in read_tracks(document, () if replace else known)
-    ]
-    return carry_out(visit, commands, "Add tracks")
+    commands, warnings = track_commands(visit.campaign, *documents, replace=replace)
+    return carry_out(visit, commands, "Add tracks", warnings=warnings)
 
 
 @cache

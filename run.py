@@ -16,7 +16,8 @@ from pathlib import Path
 
 CLONE = Path(__file__).resolve().parent
 VENV = CLONE / ".venv"
-PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+WINDOWS = os.name == "nt"
+PYTHON = VENV / ("Scripts/python.exe" if WINDOWS else "bin/python")
 OLDEST_PYTHON = (3, 11)
 
 
@@ -27,7 +28,7 @@ def install(extra=""):
     if stamp.exists():
         return
     print("Setting up in .venv. This needs the internet, once.", file=sys.stderr, flush=True)
-    venv.create(VENV, with_pip=True)
+    venv.create(VENV, with_pip=True, symlinks=not WINDOWS)
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     target = f".[{extra}]" if extra else "."
     if subprocess.call([*pip, "-c", "constraints.txt", "-e", target], cwd=CLONE, stdout=sys.stderr):
@@ -42,7 +43,9 @@ def main(words):
         install("test")
         return subprocess.call([PYTHON, "-m", "pytest", "--numprocesses=auto", *words[1:]], cwd=CLONE)
     install()
-    return subprocess.call([PYTHON, "-m", "warchest", *(words or ["serve", "--demo"])])
+    warchest = [str(PYTHON), "-m", "warchest", *(words or ["serve", "--demo"])]
+    # In this process's place, so that whatever stops it stops the server. Windows has no true exec.
+    return subprocess.call(warchest) if WINDOWS else os.execv(PYTHON, warchest)
 
 
 if __name__ == "__main__":

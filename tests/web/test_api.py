@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from warchest import command_models
+from tests.skirmish.playing import figure
+from warchest import Order, command, command_models, use_rules
 from warchest.web.api import models as api
 
 REPAIR = {"command": {"kind": "chaos.repair", "unit": "anvil"}}
@@ -98,3 +99,31 @@ def test_openapi_describes_every_route_and_every_command(script):
     by_kind = schemas["Command"]["discriminator"]["mapping"]
     assert set(by_kind) == set(command_models())
     assert schemas[by_kind["chaos.repair"].rpartition("/")[2]]["required"] == ["kind", "unit"]
+
+
+@pytest.fixture
+def shooter(campaign, client):
+    """Alpha's Ash is up, and has Rex in sight."""
+    figures = figure("Ash", "Blue", player="Alpha"), figure("Rex", "Red")
+    campaign.do(
+        command("skirmish.new", name="Yard", initiative="figure"),
+        *(command("skirmish.figure-add", **each) for each in figures),
+        Order(command("skirmish.initiative"), [11, 3]),
+    )
+    return client("Alpha")
+
+
+def test_a_refusal_never_tells_how_the_dice_will_fall(campaign, shooter):
+    """Trying each total's `shown` in turn would otherwise find the one that Warchest is about to roll."""
+    look = {"command": {"kind": "skirmish.look", "figure": "Ash"}}
+    campaign.do(use_rules("scrapyard"))
+    head = campaign.journal.head()
+    for dice in *([total] for total in range(2, 12)), *([12, extra] for extra in range(1, 6)):
+        shown = shooter.post("/api/preview", json=look | {"dice": dice}).json()["shown"]
+        assert shooter.post("/api/commands", json=look | {"shown": shown}).json()["error"] == "stale"
+    then_fail = {"orders": [look, {"command": {"kind": "skirmish.reveal", "figure": "Ash"}}]}
+    assert "last order" in shooter.post("/api/commands", json=then_fail).json()["message"]
+    assert campaign.journal.head() == head
+
+    shown = shooter.post("/api/preview", json=look).json()["shown"]
+    assert shooter.post("/api/commands", json=look | {"shown": shown}).json()["entry"] == head + 1

@@ -33,6 +33,12 @@ def allowed(viewer: Viewer, order: Order, command: Command, state: Any, previewi
     return Order(order.command) if right is Right.ASK else order
 
 
+def check_order_after(viewer: Viewer, step: Step) -> None:
+    """Were it refused, nothing would be saved, yet the refusal could tell how the dice will fall."""
+    if step.used_the_seed and not viewer.is_gm:
+        raise Forbidden("Warchest rolls for a player only in an entry's last order. Send the rest after it.")
+
+
 def check_undo(viewer: Viewer, entry: Entry, steps: Sequence[Step]) -> None:
     if viewer.is_gm:
         return

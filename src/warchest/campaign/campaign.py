@@ -234,7 +234,9 @@ class Campaign:
                 self.drafts.discard(draft.key, seen=draft.version)
             sitting = Sitting(page.world, page.id, self.viewer, self.seed, previewing=False)
             outcome = sitting.decide(orders)
-            if shown and not outcome.bears_out(shown):
+            # Judged short of Warchest's own rolls, or a refusal would tell how they are going to fall.
+            is_rolled = any(step.used_the_seed for step in sitting.steps)
+            if shown and not (self.preview(*orders) if is_rolled else outcome).bears_out(shown):
                 raise Stale("The figures have changed since they were shown. Check them, and confirm again.")
             scopes = (step.scope for step in sitting.steps)
             page.write("do", self.viewer.seat, scopes, steps=sitting.steps, once=once)

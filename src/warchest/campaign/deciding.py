@@ -39,7 +39,7 @@ class Sitting:
     def decide(self, orders: Sequence[Command | Order]) -> Outcome:
         if not orders:
             raise Impossible("There is nothing to do.")
-        for order in orders:
+        for number, order in enumerate(orders, 1):
             lines: list[Line] = []
             try:
                 self._decide(order if isinstance(order, Order) else Order(order), lines)
@@ -48,6 +48,8 @@ class Sitting:
                     raise
                 told = [(step.lines, step.rolls) for step in self.steps]
                 return Outcome(*seen(self.viewer, [*told, (lines, ())]), needs=stop.wanted)
+            if number < len(orders):
+                access.check_order_after(self.viewer, self.steps[-1])
         return Outcome(*seen(self.viewer, ((step.lines, step.rolls) for step in self.steps)))
 
     def _decide(self, order: Order, lines: list[Line]) -> None:

@@ -45,6 +45,10 @@ class Step(NamedTuple):
         return self.overrule.waiver if self.overrule else NO_WAIVER
 
     @property
+    def used_the_seed(self) -> bool:
+        return any(not roll.typed for roll in self.rolls)
+
+    @property
     def summary(self) -> str:
         return self.lines[0].text if self.lines else ""
 

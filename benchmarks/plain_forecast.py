@@ -194,20 +194,19 @@ class Future:
         return track
 
     def sell_for(self, fee):
-        tables, fit = self.tables, self.fieldable()
-        if not fit:
+        if not (fit := self.fieldable()):
             return
         spared = min(fit, key=lambda place: place.seat.sale[place.grade])
         others = [place for place in self.places[::-1] if place is not spared and place.grade != GONE]
-        lots = [self.sp, *(place.seat.sale[place.grade] for place in others)]
-        if (
-            self.wp + sum(sp * tables.wp // tables.sp for sp in ([sum(lots)] if tables.holds_sp else lots))
-            >= fee
-        ):
-            self.forced_sale = True
-            for place in sorted(others, key=lambda place: (place.seat.unit.keep, place in fit)):
-                if self.means() < fee:
-                    self.sell(place)
+        before = self.wp, self.sp, [place.grade for place in others]
+        for place in sorted(others, key=lambda place: (place.seat.unit.keep, place in fit)):
+            self.sell(place)
+            if self.means() >= fee:
+                self.forced_sale = True
+                return
+        self.wp, self.sp, grades = before
+        for place, grade in zip(others, grades, strict=True):
+            place.grade = grade
 
     def mend(self, fee):
         pay = self.pay

@@ -121,3 +121,14 @@ def test_agrees_within_sampling_error_on_draws_of_its_own(pack):
         ours, real = getattr(endings, name), np.array([getattr(twin, name) for twin in twins]).T
         ours, real = (ours[-1], real[-1]) if ours.ndim == 2 else (ours, real)
         assert abs(ours.mean() - real.mean()) <= 3.5 * ours.std() / runs**0.5, name
+
+
+@pytest.mark.parametrize(("fee", "sells"), [(49, True), (50, False)])
+def test_nothing_is_sold_where_rounding_leaves_the_fee_out_of_reach(fee, sells):
+    """Three sales of 100 SP would be 200 WP together, but 66 + 67 + 17 + 49 one by one."""
+    table = Table("chaos", wp=-150, sp_per_wp="1.5")
+    for _ in range(4):
+        table.add("Locust")
+    table.do("track-mark", track=table.write("Before", 0), standing="played", borrowed=True)
+    endings = assert_alike_on_the_same_draws(table, table.write("Next", fee), runs=1, tracks=1)
+    assert (endings.forced_sale[0], endings.retired[0]) == (sells, not sells)

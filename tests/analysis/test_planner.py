@@ -5,7 +5,8 @@ import pytest
 
 from tests.analysis.table import DESIGNS, PACKS, Table
 from warchest import Impossible
-from warchest.analysis.planner import best_plan, ordering
+from warchest.analysis.planner import best_plan
+from warchest.systems.chaos import sale_orders
 
 FACTORS = {"intact": 1, "minor": Fraction(9, 10), "heavy": Fraction(6, 10)}
 SKILLS = {(4, 5): 1, (3, 4): Fraction(132, 100), (5, 6): Fraction(86, 100), None: 1}
@@ -179,7 +180,7 @@ def test_sales_are_ordered_so_that_repaying_loses_least(debt, strength):
 
 
 def test_a_search_that_is_cut_short_says_what_it_may_have_missed(monkeypatch):
-    monkeypatch.setattr(ordering, "_MOST_PART_ORDERS", 0)
+    monkeypatch.setattr(sale_orders, "_MOST_PART_ORDERS", 0)
     plan, _after = planned(*deep_in_debt(241))
     assert plan.notes[-1].endswith("might leave up to 2,231 more strength.")
 

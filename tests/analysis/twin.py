@@ -78,7 +78,12 @@ class Twin:
             affordable or [id_ for id_ in opened if costs[id_] == min(costs.values())], draws.route
         )
         if self._refused(track) and debt.sales_would_pay(self.force, costs[track], table.rules):
+            before, self.table = self.table, self.table.fork()
             self._sell_for(track)
+            if self._refused(track):  # another order would have rounded better
+                self.table = before
+            else:
+                self.forced_sale = True
         self._spend(costs[track], draws)
         if self._refused(track) or not fieldable(self.force, table.rules):
             self._give_up()
@@ -100,7 +105,7 @@ class Twin:
                 self.table.do("sell", unit=unit.id)
 
     def _sell_for(self, track):
-        self.forced_sale, rules = True, self.table.rules
+        rules = self.table.rules
         fit = [unit for _seat, unit, _ in self._units() if unit in fieldable(self.force, rules)]
         spared = min(fit, key=lambda unit: prices.sale_price(unit.design, unit.grade, rules).sp)
         weakest_first = list(self._units())[::-1]

@@ -1,4 +1,11 @@
+from fractions import Fraction
+from itertools import permutations
+from math import ceil
+from random import Random
+
 import pytest
+
+from warchest.systems.chaos.sale_orders import can_raise
 
 ARC = (
     "name = 'One' | cost = 300 | next = ['Two'] | objectives = [{name = 'Win', wp = 350}]",
@@ -81,3 +88,33 @@ def test_a_retired_force_may_return_in_a_later_arc(ruined):
     assert "retired" in ruined.refused("track start Two")
     ruined("force return --at Three")
     assert "Started Three" in ruined("track start Three")
+
+
+@pytest.mark.parametrize(("fee", "way_out"), [(99, "Sell assets"), (100, "No sale would pay")])
+def test_each_sale_rounds_as_it_repays(books, fee, way_out):
+    """Three sales of 200 SP would be 400 WP together, but 133 + 133 + 133 one by one."""
+    books.new(flags="--wp 0 --sp-per-wp 1.5").tracks(ARC[0], f"name = 'Two' | cost = {fee}")
+    for name in "ABCD":
+        books.mech(name, 20)
+    books("track start One", "track finish --victory none")
+    assert way_out in books.refused("track start Two")
+    books("sell A", "sell B", "sell C")
+    assert books.money == (0, 149)
+
+
+def test_sales_would_pay_just_when_some_order_of_them_does():
+    def raised(prices, wp, sp, rate):
+        for price in prices:
+            repaid = min(max(-wp, 0), (sp + price) // rate)
+            wp, sp = wp + repaid, sp + price - ceil(repaid * rate)
+        return wp + sp // rate
+
+    chance = Random(1)
+    for _ in range(150):
+        prices = [chance.randint(0, 60) for _ in range(chance.randint(0, 5))]
+        rate = Fraction(chance.choice([2, 5, 6, 8, 15]), 4)
+        purse = chance.randint(-int(sum(prices) / rate), 3), chance.randint(0, 3), rate
+        most = max(raised(order, *purse) for order in permutations(prices))
+        if most >= 0:
+            assert can_raise(most, prices, *purse)
+        assert not can_raise(max(most + 1, 0), prices, *purse)

@@ -36,27 +36,29 @@ def cannot_pay(futures: Futures, fee: Ints, who: Ints | slice = slice(None)) -> 
 
 
 def sell_for_the_fee(futures: Futures, which: Flags, fee: Ints) -> None:
-    """As `debt.sales_would_pay` has it: only where it would do, and never the cheapest fieldable unit."""
+    """Sales round as they repay debt, so they are tried in earnest, and taken back where they fall short."""
     purses, who = futures.purses, np.flatnonzero(which)
-    fit, lots = futures.fieldable(who), np.array(futures.sale_prices(who))
-    spared = np.where(fit, lots, _DEAREST).argmin(axis=0)
-    lots[spared, np.arange(len(who))] = 0
-    if purses.holds_sp:
-        raised = purses.wp[who] + purses.wp_value(purses.sp[who] + lots.sum(axis=0))
-    else:
-        raised = purses.means(who) + purses.wp_value(lots).sum(axis=0)
-    short = fit.any(axis=0) & (raised >= fee[who])
-    futures.forced_sale[who[short]] = True
+    wp, sp, grade = purses.wp[who], purses.sp[who], futures.grade[:, who]
+    in_vain = _sell_until_it_can_pay(futures, who, fee)
+    futures.forced_sale[who[~in_vain]] = True
+    who = who[in_vain]
+    purses.wp[who], purses.sp[who], futures.grade[:, who] = wp[in_vain], sp[in_vain], grade[:, in_vain]
 
-    seats = futures.model.seats
+
+def _sell_until_it_can_pay(futures: Futures, who: Ints, fee: Ints) -> Flags:
+    """Never the cheapest fieldable unit. Returns the futures that still cannot, or have no such unit."""
+    fit = futures.fieldable(who)
+    spared = np.where(fit, np.array(futures.sale_prices(who)), _DEAREST).argmin(axis=0)
+    short, seats = np.array(fit.any(axis=0)), futures.model.seats
     for kept, can_fight in (False, False), (False, True), (True, False), (True, True):
         for place in reversed([place for place, seat in enumerate(seats) if seat.unit.keep == kept]):
-            if not short.any():
-                return
             owned = futures.grade[place][who] != GONE
             sellers = np.flatnonzero(short & owned & (fit[place] == can_fight) & (spared != place))
-            sell(futures, place, who[sellers])
-            short[sellers] = cannot_pay(futures, fee, who[sellers])
+            if len(sellers):
+                sell(futures, place, who[sellers])
+                short[sellers] = cannot_pay(futures, fee, who[sellers])
+    in_vain: Flags = short | ~fit.any(axis=0)
+    return in_vain
 
 
 def refit_or_retire(futures: Futures, which: Flags, listed: Ints, is_open: Flags) -> None:

@@ -5,13 +5,13 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from warchest.analysis.planner.choices import Choice, choices_for
-from warchest.analysis.planner.ordering import TooManyOrders
 from warchest.analysis.planner.program import best_first
 from warchest.analysis.planner.rehearsal import Rehearsal, rehearsed
 from warchest.base.exact import Number
 from warchest.systems.chaos import purse
 from warchest.systems.chaos.condition import fieldable
 from warchest.systems.chaos.rules import ChaosRules
+from warchest.systems.chaos.sale_orders import TooManyOrders
 from warchest.systems.chaos.state import Force
 
 _PATIENCE = 200  # selections that may fail by rounding, times the units in each

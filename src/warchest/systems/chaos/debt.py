@@ -17,6 +17,7 @@ from warchest.systems.chaos.orders import ForceCommand, Ref, TrackName
 from warchest.systems.chaos.prices import sale_price
 from warchest.systems.chaos.repairs import made_whole
 from warchest.systems.chaos.rules import ChaosRules
+from warchest.systems.chaos.sale_orders import can_raise
 from warchest.systems.chaos.state import Chaos, Force
 from warchest.systems.chaos.tracks import Track
 
@@ -42,8 +43,10 @@ def sales_would_pay(force: Force, fee: int, rules: ChaosRules) -> bool:
     if not keepers:
         return False
     proceeds.pop(min(keepers, key=lambda id_: proceeds.get(id_, 0)), None)
-    lots = [force.sp + sum(proceeds.values())] if rules.conversion.hold_sp else [force.sp, *proceeds.values()]
-    return force.wp + sum(purse.wp_value(sp, purse.rate(force, rules)) for sp in lots) >= fee
+    rate = purse.rate(force, rules)
+    if rules.conversion.hold_sp:
+        return can_raise(fee, list(proceeds.values()), force.wp, force.sp, rate)
+    return purse.means(force, rules) + sum(purse.wp_value(sp, rate) for sp in proceeds.values()) >= fee
 
 
 def forfeitable(state: Chaos, force: Force, rules: ChaosRules) -> list[str]:

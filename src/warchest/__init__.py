@@ -13,6 +13,7 @@ from warchest.release import RELEASE
 
 if TYPE_CHECKING:
     from warchest.analysis.conflict.calculator import conflict_odds
+    from warchest.campaign.chaos.histories import pilot_history, unit_history
     from warchest.campaign.chaos.ledger import ledger
     from warchest.campaign.chaos.spreadsheets import export_ledger, export_roster, roster_commands
     from warchest.campaign.chaos.track_files import track_commands
@@ -46,6 +47,7 @@ __all__ = [
     "import_catalog",
     "inspect_file",
     "ledger",
+    "pilot_history",
     "price",
     "remember_unit_files",
     "roll_opfor",
@@ -53,12 +55,14 @@ __all__ = [
     "search_catalog",
     "set_rules",
     "track_commands",
+    "unit_history",
     "use_rules",
 ]
 
 # Loaded when first used, so that no command pays for code that it does not run.
 _LAZY = {
     "analysis.conflict.calculator": ("conflict_odds",),
+    "campaign.chaos.histories": ("pilot_history", "unit_history"),
     "campaign.chaos.ledger": ("ledger",),
     "campaign.chaos.spreadsheets": ("export_ledger", "export_roster", "roster_commands"),
     "campaign.chaos.track_files": ("track_commands",),

@@ -1,3 +1,5 @@
+from unittest.mock import ANY
+
 import pytest
 
 from warchest.systems.chaos import SYSTEM
@@ -131,3 +133,17 @@ def test_the_commander_has_four_edge_and_the_best_command_bonus_leads(books):
 )
 def test_bv_with_skills_rounds_halves_up(bv, skills, rated):
     assert skilled_bv(bv, *skills, SYSTEM.load_pack()) == rated
+
+
+def test_a_units_and_a_pilots_history(books, cli):
+    books.new("taharqa").mech("Lark", cost=16_000_000)
+    books.mech("Wren")
+    books.tracks("name = 'Raid' | cost = 0")
+    books("track start Raid", "track finish --victory total --damage Lark=heavy --kills 'Wren pilot=2'")
+    books("repair Lark", "rearm Wren", "rearm Lark", "undo")
+    assert [(it["summary"], it["details"][:1]) for it in cli.json("unit history lark")["history"]][1:] == [
+        ("Finished Raid with a total victory: 0 WP", ["Lark: heavy"]),
+        ("Repaired Lark (heavy): 100 SP", [ANY]),
+    ]
+    assert "Wren pilot: +2 XP" in books("pilot history 'wren pilot'")
+    assert "Did you mean: Lark" in books.refused("unit history Larc")

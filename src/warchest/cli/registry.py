@@ -28,14 +28,14 @@ GROUPS = {
     "megamek": "Send a side to MegaMek, and name its unit files.",
     "odds": "Exact chances.",
     "opfor": "Build the opposing force.",
-    "pilot": "Add, assign and change pilots.",
+    "pilot": "Add, assign and change pilots, and read their histories.",
     "prisoner": "Release, ransom or recruit prisoners.",
     "roster": "Rosters to and from files.",
     "rules": "The rule packs, and the rules in force.",
     "skirmish": "Infantry skirmishes.",
     "tables": "Random assignment tables, for building the OpFor.",
     "track": "Add, start and finish tracks.",
-    "unit": "Add and change units.",
+    "unit": "Add and change units, and read their histories.",
 }
 
 

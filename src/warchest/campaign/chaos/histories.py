@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from warchest.base.names import pick
 from warchest.campaign.campaign import Campaign
 from warchest.journal import Line, Viewer
 from warchest.journal.entries import Step
+from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.deployment import PrepareTrack, StartTrack
 from warchest.systems.chaos.effects import PilotChanged, PilotJoined, UnitChanged, UnitJoined
 
@@ -19,6 +21,22 @@ class Episode(NamedTuple):
     at: str
     summary: str
     details: tuple[str, ...]
+
+
+def unit_history(campaign: Campaign, unit: str, force: str | None = None) -> list[Episode]:
+    """What has happened to a unit on the roster, in the story's order."""
+    return _by_name(campaign, "unit", unit, force)
+
+
+def pilot_history(campaign: Campaign, pilot: str, force: str | None = None) -> list[Episode]:
+    """What has happened to a pilot, in the story's order."""
+    return _by_name(campaign, "pilot", pilot, force)
+
+
+def _by_name(campaign: Campaign, kind: str, name: str, force: str | None) -> list[Episode]:
+    names = SYSTEM.names(campaign.state(SYSTEM), kind, campaign.scope(SYSTEM, force))
+    id_ = pick(kind, name, names)
+    return history(campaign, id_, names[id_])[::-1]
 
 
 def history(campaign: Campaign, id_: str, name: str, most: int | None = None) -> list[Episode]:

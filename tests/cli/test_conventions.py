@@ -34,6 +34,26 @@ def test_wrong_usage_exits_with_two(cli, line):
     assert "--help" in cli.refused(line, code=2)
 
 
+@pytest.mark.parametrize(
+    "line",
+    ["convert 2.5", "adjust --wp 1.000 --why x", "new two --wp 9.9", "unit add 'Atlas AS7-D' --bv 7.5"],
+)
+def test_a_number_is_never_rounded_to_fit_its_flag(cli, line):
+    cli("new one")
+    assert "whole number" in cli.refused(line, code=2)
+
+
+def test_a_figure_that_may_have_decimals_keeps_them(cli):
+    rolled = cli.json("opfor roll --measure count --budget 3.75")
+    assert (rolled["budget"], rolled["total"]) == (3.75, 3)
+
+
+def test_a_choice_may_be_in_any_case_and_none_is_a_name(cli):
+    cli("new one")
+    cli("unit add 'Atlas AS7-D' --grade Heavy --tech-base CLAN --name None")
+    assert [(unit["name"], unit["grade"]) for unit in cli.json("status")["units"]] == [("None", "heavy")]
+
+
 def test_an_unknown_name_lists_the_nearest_and_is_never_guessed(cli):
     cli("new one")
     assert "Atlas AS7-D" in cli.refused("unit add 'Atlus AS7-D'")

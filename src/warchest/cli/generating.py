@@ -6,11 +6,12 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Annotated, Any, Literal
 
 from cyclopts import App, Parameter
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, PlainValidator, ValidationError
 
 from warchest.base.records import Model, problems_in
 from warchest.base.shapes import Shape, shapes_of
 from warchest.campaign import Campaign, Order
+from warchest.cli.converting import EVERY_FLAG
 from warchest.cli.options import WRITING, Writing, WrongUsage
 from warchest.cli.registry import Function, Verb, extras_of, generated, hand_written
 from warchest.journal import Command, Flag, Unasked
@@ -29,7 +30,7 @@ def order_from(words: Sequence[str], campaign: Campaign) -> Order:
     hand_written(words[0] if words else "")  # which may add flags
     for name, model in generated(words[0] if words else "").items():
         if name.split() == list(words[: len(name.split())]):
-            app = App(result_action="return_value", default_parameter=Parameter(negative=()), help_flags=())
+            app = App(result_action="return_value", default_parameter=EVERY_FLAG, help_flags=())
             app.default(_parsing(model, lambda common, command: common.order(command(campaign))))
             order: Order = app(list(words[len(name.split()) :]), exit_on_error=False, print_error=False)
             return order
@@ -126,7 +127,8 @@ def _typed_as(shape: Shape) -> Any:
         return Literal[shape.choices]
     if shape.type in (tuple, dict):
         return list[str]
-    return shape.type if shape.type in (bool, int) else str
+    is_exact = shape.tag(PlainValidator)  # such a number may have decimals
+    return shape.type if shape.type in (bool, int) and not is_exact else str
 
 
 def _value(given: Any, shape: Shape) -> Any:

@@ -5,10 +5,11 @@ import os
 import sys
 from collections.abc import Sequence
 
-from cyclopts import App, CycloptsError, Parameter
+from cyclopts import App, CycloptsError
 
 from warchest.base.errors import Refused, WarchestError
 from warchest.cli import output, registry
+from warchest.cli.converting import EVERY_FLAG
 from warchest.cli.generating import verb_for
 from warchest.cli.options import WrongUsage
 from warchest.release import RELEASE
@@ -56,7 +57,7 @@ def app_for(tokens: Sequence[str]) -> App:
         version=RELEASE,
         help_format="plaintext",
         result_action="return_value",
-        default_parameter=Parameter(negative=(), show_default=False),
+        default_parameter=EVERY_FLAG,
     )
     for words, function in sorted(_verbs_for(tokens).items()):
         *groups, last = words.split()

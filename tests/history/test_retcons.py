@@ -262,6 +262,8 @@ def test_the_campaign_is_seen_as_it_stood(raid, cli, entry):
     assert "There is no entry 99" in raid.refused("status --as-of 99")
     with Campaign.open(FILE) as campaign, pytest.raises(Impossible, match="as it stood"):
         campaign.as_of(start).do(command("chaos.convert", wp=1))
+    with Campaign.open(FILE) as campaign, pytest.raises(Impossible, match="no entry 0: the journal runs"):
+        campaign.as_of(0)
 
 
 @pytest.fixture

@@ -91,7 +91,8 @@ class Campaign:
     def as_of(self, entry: int) -> Self:
         """The same open campaign as it stood when this entry was the newest. It cannot be changed."""
         access.require_gm(self.viewer, "look at the past, which holds whatever was undone")
-        if not 1 <= entry <= (head := self.journal.head()):
+        head = self.journal.head()
+        if not 1 <= entry <= head:
             raise Impossible(f"There is no entry {entry}: the journal runs from 1 to {head}.")
         then = copy(self)
         then.journal = Journal(self.journal.store, SYSTEMS, until=entry)

@@ -13,6 +13,7 @@ from warchest.journal import Viewer
 from warchest.web import shelf
 from warchest.web.fetch import Fetch
 from warchest.web.seats import Seats
+from warchest.web.taps import Taps
 
 Thing = TypeVar("Thing")
 
@@ -46,6 +47,7 @@ class Room:
         self.addresses = tuple(addresses)
         self.seats = Seats()
         self.campaign: Campaign | None = None
+        self.taps = Taps()
         self.notices = Pigeonholes[Outcome](256)
         self.uploads = Pigeonholes[list[Document]](8)
         self.fetch = Fetch(self.touch)

@@ -52,10 +52,12 @@ class Route:
         first, *rest = signature.parameters.values()
 
         def endpoint(**arguments: Any) -> Any:
-            return self._answer(arguments.pop(first.name)(), arguments)
+            visit: Visit = arguments.pop(first.name)()
+            answer = partial(self._answer, visit, arguments)
+            return visit.room.taps.answer(visit.viewer, visit.once, answer) if visit.once else answer()
 
-        visit = first.replace(annotation=Annotated[Any, Depends(_arrive)])
-        vars(endpoint)["__signature__"] = inspect.Signature([visit, *rest])
+        arriving = first.replace(annotation=Annotated[Any, Depends(_arrive)])
+        vars(endpoint)["__signature__"] = inspect.Signature([arriving, *rest])
         return endpoint
 
     def _answer(self, visit: Visit, arguments: dict[str, Any]) -> Any:

@@ -124,10 +124,14 @@ class Visit:
     @cached_property
     def once(self) -> str | None:
         """The form's one-time key. It covers what was sent, so a form changed and sent again still acts."""
-        if not self.text("_once"):
+        if not self.form.get("_once"):
             return None
-        sent = [(name, value) for name, value in self.form.multi_items() if isinstance(value, str)]
-        return sha256(repr((self.viewer, self.request.url.path, sent)).encode()).hexdigest()[:32]
+        sent = [
+            (name, it) if isinstance(it, str) else (name, it.filename, it.size)
+            for name, it in self.form.multi_items()
+        ]
+        address = self.request.url.path, self.request.url.query
+        return sha256(repr((self.viewer, address, sent)).encode()).hexdigest()[:32]
 
     @cached_property
     def here(self) -> str:

@@ -125,3 +125,39 @@ def test_a_manual_pages_first_example_runs(cli, page):
         for line in text.split("```")[1].strip().splitlines()
     ]
     assert [(line, ran.err) for line in lines if (ran := cli.run(line)).code] == []
+
+
+def test_a_choice_among_words_is_taken_in_any_case(cli):
+    cli("new one --rules Taharqa --tech-rating c --size-modifier 4")
+    cli("unit add Cart --type Vehicle --tech-base CLAN --tons 20 --cost 1 --bv 1 --grade Heavy")
+    status = cli.json("status")
+    assert (status["sp_per_wp"], status["units"][0]["type"], status["units"][0]["grade"]) == (
+        5,
+        "vehicle",
+        "heavy",
+    )
+    assert 'Choose from: "intact"' in cli.refused("unit edit Cart --grade bent", code=2)
+
+
+def test_undo_takes_the_flags_of_any_change(cli):
+    cli("new one")
+    cli("adjust --wp 5 --why Luck")
+    assert "no dice" in cli.refused("undo --dice 3")
+    cli("undo --overrule 'A slip'")
+    assert cli.json("status")["wp"] == 1000
+
+
+def test_the_log_of_one_force_holds_its_entries_and_those_for_all(cli):
+    cli("new one")
+    for line in (
+        "force add Two",
+        "adjust --wp 5 --why Luck --force one",
+        "adjust --wp 6 --why Luck --force two",
+    ):
+        cli(line)
+    cli("undo --force one")
+
+    def ids(flags):
+        return [entry["id"] for entry in cli.json(f"log {flags}")["entries"]]
+
+    assert [ids("--force two"), ids("--force one --last 2"), ids("--last 0")] == [[1, 2, 4], [3, 5], []]

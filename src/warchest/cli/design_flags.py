@@ -45,5 +45,7 @@ class DesignFlags:
         if not self.given():
             return fields
         if "design" not in fields:  # a general search of the market, which takes a type alone
+            if others := self.given().keys() - {"type"}:
+                raise WrongUsage(f"Name the design that its {min(others).replace('_', ' ')} is given for.")
             return fields | self.given()
         return fields | {"design": self.design(fields["design"])}

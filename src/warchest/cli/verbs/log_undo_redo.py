@@ -2,16 +2,17 @@
 
 from typing import Annotated, Literal
 
-from cyclopts import Parameter
+from cyclopts import Parameter, validators
 from rich.console import RenderableType
 
+from warchest.base.errors import Impossible
 from warchest.campaign import SYSTEMS, LogEntry, Outcome
 from warchest.cli import output
-from warchest.cli.options import READING, ForceName, Reading, WrongUsage
+from warchest.cli.options import READING, WRITING, ForceName, Reading, Writing, WrongUsage
 from warchest.cli.registry import MAIN_GAME, verb
 from warchest.journal import Line
+from warchest.journal.entries import EVERYTHING
 
-DryRun = Annotated[bool, Parameter(help="Only say which entry it would be.")]
 Of = Annotated[str | None, Parameter(help="Only this one's latest entry.")]
 
 
@@ -20,8 +21,12 @@ def log(
     entry: Annotated[int | None, Parameter(help="Show this entry alone, with its working.")] = None,
     /,
     *,
-    last: Annotated[int | None, Parameter(help="Only this many of the newest entries.")] = None,
+    last: Annotated[
+        int | None,
+        Parameter(help="Only this many of the newest entries.", validator=validators.Number(gte=0)),
+    ] = None,
     working: Annotated[bool, Parameter(help="Show every line, roll and sum.")] = False,
+    force: Annotated[str | None, Parameter(help="Only this force's entries, and those for all.")] = None,
     options: Reading = READING,
 ) -> None:
     """List the journal: who did what, and rolled what."""
@@ -29,7 +34,12 @@ def log(
         head = campaign.journal.head()
         if entry is not None and not 1 <= entry <= head:
             raise WrongUsage(f"There is no entry {entry}: the journal runs from 1 to {head}.")
-        entries = campaign.log(entry or (1 if last is None else head - last + 1), entry)
+        wanted = campaign.journal.entries()
+        if force:
+            scopes = {campaign.scope(SYSTEMS[MAIN_GAME], force), EVERYTHING}
+            wanted = [each for each in wanted if each.scopes & scopes]
+        ids = {entry} if entry else {each.id for each in wanted[::-1][:last]}
+        entries = [logged for logged in campaign.log(min(ids, default=head), entry) if logged.id in ids]
     in_full = working or entry is not None
     parts = (part for logged in entries for part in _shown(logged, in_full))
     output.reply(options.json, {"entries": [logged.as_data() for logged in entries]}, *parts)
@@ -50,16 +60,17 @@ def _correction(kind: Literal["undo", "redo"], help_text: str) -> None:
         war: Of = None,
         fleet: Of = None,
         skirmish: Of = None,
-        dry_run: DryRun = False,
-        options: Reading = READING,
+        options: Writing = WRITING,
     ) -> None:
+        if options.dice or options.price is not None:
+            raise Impossible(f"There are no dice to roll and no price to set: {kind} decides nothing.")
         given = {"force": force, "war": war, "fleet": fleet, "skirmish": skirmish}
         named = [(system.name, given[system.scope]) for system in SYSTEMS.all() if given[system.scope]]
         if len(named) > 1:
             raise WrongUsage("Name one force, war, fleet or skirmish.")
         game, name = named[0] if named else (MAIN_GAME, None)
         with options.open() as campaign:
-            if dry_run:
+            if options.dry_run:
                 target = campaign.next_to(kind, name, game=game).id
                 summary = campaign.log(target, target)[0].summary
                 outcome = Outcome((Line(text=f"Would {kind} entry {target}: {summary}"),))

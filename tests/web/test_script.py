@@ -103,7 +103,7 @@ def test_a_request_reaches_the_gm_live_and_a_revoked_phone_is_told(lancers, room
     gm.get_by_role("button", name="Approve").click()
     expect(phone.get_by_role("banner")).to_contain_text("40 SP")
     room.seats.revoke(lancers, "Alpha")
-    expect(phone.get_by_text("Your seat at this table has ended")).to_be_visible()
+    expect(phone.get_by_text("has ended your link")).to_be_visible()
 
 
 UNLABELLED = """

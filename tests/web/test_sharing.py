@@ -1,6 +1,8 @@
 """One server among several people, tabs and campaigns."""
 
+import shutil
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 
 def test_a_double_tap_makes_one_campaign(room, client):
@@ -19,3 +21,15 @@ def test_a_form_that_is_changed_back_acts_again(lancers, room, gm):
         return [seat.name for seat in room.seats.of(lancers)]
 
     assert [send("add"), send("revoke"), send("add")] == [["Bravo"], [], ["Bravo"]]
+
+
+def test_a_form_never_acts_on_a_campaign_opened_since(lancers, room, gm):
+    preview = gm.press("/do/chaos.adjust", "Preview", {"wp": "5", "why": "Bonus"})
+    start = gm.get("/start")
+    other = room.open(Path(shutil.copy(lancers.path, room.folder / "other.warchest")))
+    answer = gm.press(preview, "Confirm")
+    assert (answer.status_code, other.status()["wp"], lancers.status()["wp"]) == (409, 1000, 1000)
+    assert "no longer open" in answer.words
+    gm.press(start, "Open it", {"path": "test.warchest"})
+    gm.press(preview, "Confirm")
+    assert (other.status()["wp"], lancers.status()["wp"]) == (1000, 1005)

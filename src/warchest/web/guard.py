@@ -27,6 +27,7 @@ HEADERS = {
     "Cache-Control": "no-store",
 }
 _HOST = re.compile(r"(?P<name>[a-z0-9._-]+|\[[0-9a-f:.]+\])(:(?P<port>[0-9]{1,5}))?")
+_NO_SEAT = "You have no seat at this table: your link is no longer good, or another campaign is open."
 _TOO_BIG = f"That is over the limit of {FILE_BYTES // 2**20} MB for a file."
 
 
@@ -85,7 +86,7 @@ class Guard:
             token or request.cookies.get(cookie_name(request, "seat"), ""), campaign
         )
         if viewer is None:
-            raise HTTPException(401, "You have no seat at this table, or your link is no longer good.")
+            raise HTTPException(401, _NO_SEAT)
         if linked:
             remember(added, request, "seat", linked)
         request.state.viewer, request.state.campaign = viewer, campaign and campaign.seen_by(viewer)

@@ -13,7 +13,7 @@ from fastapi import Depends, Request
 from markupsafe import Markup
 from starlette.responses import Response
 
-from warchest.base.errors import Forbidden, WarchestError
+from warchest.base.errors import Forbidden, Stale, WarchestError
 from warchest.campaign import Outcome
 from warchest.web import pages
 from warchest.web.troubles import NoCampaign, is_for_a_program
@@ -42,6 +42,7 @@ class Route:
     who: Who
     handler: Callable[..., Any]
     again: Callable[..., Response] | None = None
+    needs_campaign: bool = True
 
     def admits(self, visit: Visit) -> bool:
         return self.who in ("anyone", visit.viewer.role) or visit.viewer.is_gm
@@ -63,6 +64,8 @@ class Route:
     def _answer(self, visit: Visit, arguments: dict[str, Any]) -> Any:
         if not self.admits(visit):
             raise Forbidden("That is for the GM." if self.who == "gm" else "A spectator can only watch.")
+        if self.needs_campaign and visit.text("_campaign") not in ("", visit.campaign_mark):
+            raise Stale("That form is from a campaign that is no longer open here. Load the page again.")
         try:
             return _done_before(visit) or self.handler(visit, **arguments)
         except WarchestError as error:
@@ -97,6 +100,7 @@ class Page:
     icon: str = "flag"
     game: str = ""
     who: Who = "anyone"
+    needs_campaign: bool = True
     routes: list[Route] = field(default_factory=list)
 
     def get(self, path: str = "", *, who: Who | None = None) -> Callable[[Handler], Handler]:
@@ -116,7 +120,8 @@ class Page:
         self, method: str, path: str, who: Who, again: Callable[..., Response] | None
     ) -> Callable[[Handler], Handler]:
         def register(handler: Handler) -> Handler:
-            self.routes.append(Route(method, self.path.rstrip("/") + path or "/", who, handler, again))
+            address = self.path.rstrip("/") + path or "/"
+            self.routes.append(Route(method, address, who, handler, again, self.needs_campaign))
             return handler
 
         return register

@@ -1,6 +1,7 @@
 """The campaigns on this computer that the Start page offers: those in its folder, and those opened lately."""
 
 import os
+from hashlib import sha256
 from pathlib import Path
 
 from warchest.base.files import Document, data_folder, write_whole
@@ -16,6 +17,11 @@ _LONGEST_NAME = 50  # in characters, of up to four bytes each
 
 def demo_path() -> Path:
     return data_folder().resolve() / f"demo{SUFFIX}"
+
+
+def mark_of(path: Path) -> str:
+    """Tells one campaign from another, without saying where it is kept."""
+    return sha256(bytes(path)).hexdigest()[:12]
 
 
 def campaigns(folder: Path) -> list[Path]:

@@ -20,6 +20,7 @@ from warchest.systems.chaos import SYSTEM as CHAOS
 from warchest.systems.chaos.state import Force
 from warchest.web.guard import cookie_name
 from warchest.web.room import Room
+from warchest.web.shelf import mark_of
 from warchest.web.templating import TEMPLATES
 from warchest.web.troubles import NoCampaign, NoForce, by_field, status_of
 
@@ -52,6 +53,11 @@ class Visit:
         if campaign is None:
             raise NoCampaign
         return campaign
+
+    @cached_property
+    def campaign_mark(self) -> str:
+        """Every form carries it, since ids mean something else in another campaign."""
+        return mark_of(self.campaign.path) if self.has_campaign else ""
 
     def state(self, system: System[State, Any]) -> State:
         """`campaign.state`, read once for the whole page."""

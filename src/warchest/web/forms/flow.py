@@ -20,7 +20,7 @@ from warchest.web.troubles import by_field, status_of
 from warchest.web.visit import Visit
 
 # The sheet writes these itself; it hands every other field on as it came.
-_OWN = ("_once", "_back", "_step", "_shown", "_dice", "_die", "_overrule", "_price")
+_OWN = ("_once", "_campaign", "_back", "_step", "_shown", "_dice", "_die", "_overrule", "_price")
 
 
 def carry_out(

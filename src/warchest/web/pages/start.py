@@ -24,7 +24,7 @@ from warchest.web.pages.rules import chosen_pack
 from warchest.web.routing import Page, page_of
 from warchest.web.visit import Visit
 
-page = Page("Start", "/start", order=250, icon="folder", who="gm")
+page = Page("Start", "/start", order=250, icon="folder", who="gm", needs_campaign=False)
 
 _FORCE_FIELDS = ("wp", "affiliation", "tech_rating", "size_modifier", "sp_per_wp")
 

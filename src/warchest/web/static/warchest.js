@@ -7,6 +7,7 @@ const POLL_MS = 1500;
 const PAUSE_IN_TYPING_MS = 250;
 const NOTICE_MS = 8000;
 const MOVED_ON = "The campaign has moved on, past the form that you were filling in.";
+const NO_SEAT = "The GM has opened another campaign, or has ended your link.";
 const NO_ANSWER = "No answer from the GM's computer. Trying again…";
 
 const byId = (id) => document.getElementById(id);
@@ -138,7 +139,7 @@ async function poll() {
   if (!revision || document.hidden || sending) return;
   const mine = turn;
   const answer = await fetch("/revision");
-  if (answer.status === 401) return say("Your seat at this table has ended. Ask the GM for a new link.");
+  if (answer.status === 401) return say(NO_SEAT);
   const newest = await answer.text();
   if (newest === revision) return say("");
   if (newest === heldBack) return say(MOVED_ON);

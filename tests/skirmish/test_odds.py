@@ -1,5 +1,6 @@
 """The displayed odds against an independent calculation, and against every way the real command can go."""
 
+import json
 from fractions import Fraction
 
 import icepool
@@ -37,9 +38,16 @@ def test_odds_shot(cli, flags, needed, hit):
     assert found == {"needed": needed, "hit": hit, "standard": 1, "fatigue": 3}
 
 
+def test_by_the_book_a_burst_takes_its_recoil_and_buys_no_accuracy(cli):
+    ran = cli.run(
+        "odds shot --rules atow --base 3 --ap 3 --bd 5 --bar 5 --recoil 1 --accuracy-rounds 6 --json"
+    )
+    assert json.loads(ran.out) == {"needed": 4, "hit": 33 / 36, "standard": 3, "fatigue": 1}
+    assert "Burst for accuracy is off" in ran.err
+
+
 def test_odds_shot_refuses_what_it_cannot_answer(cli):
     shot = "odds shot --base 3 --ap 3 --bd 5"
-    assert "Burst for accuracy" in cli.refused(f"{shot} --bar 5 --rules atow --accuracy-rounds 6")
     assert "range" in cli.refused(f"{shot} --bar 5 --range far", code=2)
     assert "bar" in cli.refused(f"{shot} --bar=-1", code=2)
 

@@ -8,7 +8,6 @@ from functools import cache
 from itertools import product
 from typing import Any
 
-from warchest.base.errors import Refused
 from warchest.systems.skirmish.armour import Harm, armour_of, through_armour
 from warchest.systems.skirmish.checks import DOUBLE_SIX, SIX, Check, Term, edge_after
 from warchest.systems.skirmish.modifiers import cover_term, range_term
@@ -50,10 +49,10 @@ def bare_check(
     base: int, band: Band, cover: Cover, recoil: int, accuracy_rounds: int, rules: SkirmishRules
 ) -> Check:
     """A shot from its figures alone. `base` is the number needed before any modifier."""
-    if accuracy_rounds and not rules.house.burst_for_accuracy:
-        raise Refused("Burst for accuracy", f"This house rule is off in the {rules.name} rules.")
     terms = [range_term(band, rules), cover_term(cover, rules), Term(recoil, "recoil")]
-    return Check("The shot", base).plus([*terms, accuracy_term(accuracy_rounds, rules)])
+    if rules.house.burst_for_accuracy:
+        terms.append(accuracy_term(accuracy_rounds, rules))
+    return Check("The shot", base).plus(terms)
 
 
 @dataclass(frozen=True)

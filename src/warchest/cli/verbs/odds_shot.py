@@ -50,6 +50,8 @@ def odds_shot(
     numbers = {"base": base, "ap": ap, "bd": bd, "bar": bar, "recoil": recoil}
     given = from_flags(_Figures, words | numbers | {"accuracy_rounds": accuracy_rounds})
     pack = options.rules(SYSTEM, rules)
+    if accuracy_rounds and not pack.house.burst_for_accuracy:
+        output.warn(f"Burst for accuracy is off in the {pack.name} rules, so the rounds earn no bonus.")
     check = bare_check(base, given.range, given.cover, recoil, accuracy_rounds, pack)
     chance = chance_to_pass(check, pack)
     harm, working = through_armour(shot_damage(bd, 0, 1, pack)[0], ap, bar, pack)

@@ -161,3 +161,10 @@ def test_the_log_of_one_force_holds_its_entries_and_those_for_all(cli):
         return [entry["id"] for entry in cli.json(f"log {flags}")["entries"]]
 
     assert [ids("--force two"), ids("--force one --last 2"), ids("--last 0")] == [[1, 2, 4], [3, 5], []]
+
+
+def test_an_overrule_is_suggested_only_by_a_verb_that_takes_one(cli):
+    cli("demo demo.warchest")
+    assert "--overrule" in cli.refused("fleet roll 'Tin Cup'")
+    assert "--overrule" not in cli.refused("conflict seal 'The Marshal' 999")
+    assert "--overrule" not in cli.refused("odds conflict --skill 65 55 --forces 9 9 --bids 0 1")

@@ -11,7 +11,7 @@ from warchest.systems.fleet.rules import LEVELS, FleetRules, Level
 def expected_rolls(start: Level, goal: Level, rules: FleetRules) -> Fraction:
     """Exact, for a crew that starts with no traits."""
     if LEVELS.index(goal) < LEVELS.index(start):
-        raise Impossible(f"A {start} crew is already better than {goal}.", field="to")
+        raise Impossible(f"A crew that is {start} is already better than {goal}.", field="to")
 
     @cache
     def from_here(crew: Level, traits_left: int) -> Fraction:

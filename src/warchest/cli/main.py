@@ -1,5 +1,6 @@
 """The `warchest` command. Exit 0: done. 1: refused, with nothing changed. 2: wrong usage."""
 
+import inspect
 import io
 import os
 import sys
@@ -11,7 +12,7 @@ from warchest.base.errors import Refused, WarchestError
 from warchest.cli import output, registry
 from warchest.cli.converting import EVERY_FLAG
 from warchest.cli.generating import verb_for
-from warchest.cli.options import WrongUsage
+from warchest.cli.options import Writing, WrongUsage
 from warchest.release import RELEASE
 
 _LEADING_FLAGS = {"--file": 2, "--force": 2, "--json": 1}  # with how many arguments each takes up
@@ -29,7 +30,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 2
     except WarchestError as error:
         output.warn(error)
-        if isinstance(error, Refused):
+        if isinstance(error, Refused) and _takes_overrule(tokens):
             output.warn('The GM can waive this rule with --overrule "why".')
         return 1
     except BrokenPipeError:
@@ -40,6 +41,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return 130
+
+
+def _takes_overrule(tokens: Sequence[str]) -> bool:
+    signatures = map(inspect.signature, _verbs_for(tokens).values())
+    return any(isinstance(it.default, Writing) for each in signatures for it in each.parameters.values())
 
 
 def _words_first(tokens: list[str]) -> list[str]:

@@ -126,7 +126,7 @@ def test_steady_bids_on_the_command_line(cli):
     [
         ("--forces 201 5", "limit of 200 Forces a side"),
         ("--forces 5 201 --bids 1 1", "limit of 200 Forces a side"),
-        ("--forces 0 5", "forces"),
+        ("--forces 0 5", "Each side needs Forces of at least 1"),
         ("--forces 9 9 --bids 0 1", "A bid comes from the pool"),
         ("--forces 9 9 --bids 5 1 --bid-cap 4", "Bid cap"),
         ("--forces 9 9 --bid-cap 0", "bid_cap"),
@@ -134,6 +134,18 @@ def test_steady_bids_on_the_command_line(cli):
 )
 def test_refusals(cli, flags, cause):
     assert cause in cli.refused(f"odds conflict --skill 65 55 {flags}")
+
+
+def test_the_calculator_plays_by_the_campaigns_rules_unless_given_a_pack(cli):
+    cli("new siege --rules conflict")
+    cli("rules set bids.cap=1 --game conflict")
+    question = "odds conflict --skill 65 55 --forces 40 50 --file siege.warchest"
+    assert cli.json(question)["bids"] == {"1": 1}
+    assert cli.json(f"{question} --rules conflict")["bids"] == {"40": 1}
+    cli("new other --rules conflict")
+    unclear = cli.run("odds conflict --skill 65 55 --forces 40 50")
+    assert "always bid 40" in unclear.out
+    assert "--file" in unclear.err
 
 
 def test_the_odds_follow_the_pack(tmp_path):

@@ -35,11 +35,13 @@ class Reading:
     json: Json = False
     as_of: Annotated[int | None, Parameter(help="The campaign as it stood at this entry.")] = None
 
-    def path(self) -> Path:
+    def _candidates(self) -> list[Path]:
         if named := self.file or os.environ.get("WARCHEST_FILE"):
-            return Path(named)
-        found = sorted(path for path in Path().glob("*.warchest") if path.is_file())
-        if len(found) == 1:
+            return [Path(named)]
+        return sorted(path for path in Path().glob("*.warchest") if path.is_file())
+
+    def path(self) -> Path:
+        if len(found := self._candidates()) == 1:
             return found[0]
         if found:
             raise WarchestError(f"Say which campaign with --file: {', '.join(map(str, found))}.")
@@ -62,11 +64,15 @@ class Reading:
         return campaign
 
     def rules(self, system: System[Any, Rules], pack: str | None) -> Rules:
-        """The pack named; else the campaign's, where there is one; else the game's usual pack."""
-        if pack or not (self.file or os.environ.get("WARCHEST_FILE") or any(Path().glob("*.warchest"))):
-            return system.load_pack(pack or "")
-        with self.glance_at(system) as campaign:
-            return campaign.rules(system)
+        """The pack named; else the campaign's, where it is clear which; else the game's usual pack."""
+        if pack:
+            return system.load_pack(pack)
+        if len(found := self._candidates()) == 1:
+            with self.glance_at(system) as campaign:
+                return campaign.rules(system)
+        if found:
+            output.warn(f"Using the {system.default_pack} pack. For a campaign's rules, name it with --file.")
+        return system.load_pack()
 
 
 @Parameter(name="*", group="Common flags")

@@ -20,7 +20,7 @@ Total = Annotated[int, Field(ge=-999, le=999)]
 
 class Question(Record):
     skill: tuple[Total, Total]
-    forces: tuple[Positive, Positive]
+    forces: tuple[Amount, Amount]
     bids: tuple[Amount, Amount] | None = None
     bid_cap: Positive | None = None
 
@@ -36,7 +36,7 @@ def conflict_odds(
     *,
     bids: tuple[int, int] | None = None,
     bid_cap: int | None = None,
-    rules: str | Path = "conflict",
+    rules: str | Path | ConflictRules = "conflict",
     progress: Callable[[float], None] = lambda share: None,
 ) -> dict[str, Any]:
     """The first side's odds in a whole battle: what `warchest odds conflict --json` prints.
@@ -46,7 +46,7 @@ def conflict_odds(
     """
     figures = {"skill": skill, "forces": forces, "bids": bids, "bid_cap": bid_cap}
     asked = validated(Question, figures, "The odds")
-    matchup = asked.matchup(SYSTEM.load_pack(rules))
+    matchup = asked.matchup(rules if isinstance(rules, ConflictRules) else SYSTEM.load_pack(rules))
     if asked.bids:
         return steady_odds(matchup, asked.forces, asked.bids)._asdict()
     from warchest.analysis.conflict.solving import best_play

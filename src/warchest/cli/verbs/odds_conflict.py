@@ -7,8 +7,9 @@ from cyclopts import Parameter
 from warchest.analysis.conflict.calculator import conflict_odds, gap_told, mix_told, percent
 from warchest.analysis.conflict.rounds import LEFT_OUT
 from warchest.cli import output
-from warchest.cli.options import Json
+from warchest.cli.options import READING, Reading
 from warchest.cli.registry import verb
+from warchest.systems.conflict import SYSTEM
 
 
 @verb("odds conflict")
@@ -20,12 +21,13 @@ def odds(
         tuple[int, int] | None, Parameter(help="Each bids this much every round, or all it has left.")
     ] = None,
     bid_cap: Annotated[int | None, Parameter(help="The most that a side may bid.")] = None,
-    rules: Annotated[str, Parameter(help="A pack's name or file.")] = "conflict",
-    as_json: Json = False,
+    rules: Annotated[str | None, Parameter(help="A pack, in place of the campaign's.")] = None,
+    options: Reading = READING,
 ) -> None:
     """The first side's chances in a whole battle: with best play on both sides, or at steady bids."""
+    pack = options.rules(SYSTEM, rules)
     with output.progress("Solving the battle") as progress:
-        found = conflict_odds(skill, forces, bids=bids, bid_cap=bid_cap, rules=rules, progress=progress)
+        found = conflict_odds(skill, forces, bids=bids, bid_cap=bid_cap, rules=pack, progress=progress)
     if bids:
         found = {outcome: float(chance) for outcome, chance in found.items()}
         win, loss, draw = map(percent, found.values())
@@ -37,4 +39,6 @@ def odds(
             f"With best play by both, the first side's chance is {percent(found['value'])} (a draw is half).",
             f"Its best play now: {mix_told(found['bids'])}. {gap_told(found['gap'])}",
         ]
-    output.reply(as_json, found, *told, output.text(f"{LEFT_OUT} Intelligence is taken as equal.", "dim"))
+    output.reply(
+        options.json, found, *told, output.text(f"{LEFT_OUT} Intelligence is taken as equal.", "dim")
+    )

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from warchest.base.errors import Impossible
 from warchest.base.exact import round_half_up
-from warchest.base.names import folded
+from warchest.base.names import folded, require_unused
 from warchest.base.records import Count, Label, Name
 from warchest.journal import Decision, Flag, Line
 from warchest.systems.conflict.battles import check_for_end
@@ -16,7 +16,6 @@ from warchest.systems.conflict.orders import CommanderName, Modifier, Ref, SideN
 from warchest.systems.conflict.rules import ConflictRules
 from warchest.systems.conflict.skills import Rating, named, rated
 from warchest.systems.conflict.state import Commander, Skill, War
-from warchest.systems.conflict.wars import require_new
 
 Entry = TypeVar("Entry")
 Characteristic = Annotated[int, Field(ge=1, le=999)]
@@ -68,7 +67,7 @@ class AddCommander(_Sheet):
     player: Label = Field("", description="Who runs them.")
 
     def decide_for(self, war: War, ref: Ref) -> Decision:
-        require_new("commander", self.name, (other.name for other in war.commanders.values()))
+        require_unused("commander", self.name, war.commanders)
         id_, side = ref.new_id(), war.side(self.side)
         holder = war.commander(war.commander(self.shares).pool) if self.shares else None
         if holder and holder.side != side.id:
@@ -116,8 +115,7 @@ class EditCommander(_Sheet):
     def decide_for(self, war: War, ref: Ref) -> Decision:
         commander = war.commander(self.commander)
         if self.name:
-            others = (other.name for other in war.commanders.values() if other is not commander)
-            require_new("commander", self.name, others)
+            require_unused("commander", self.name, war.commanders, commander.id)
         for name in self.forget:
             named(f"speciality or skill of {commander.name}'s", name, (*commander.tactics, *commander.skills))
         before = particulars(war, commander)

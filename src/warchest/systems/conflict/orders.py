@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from warchest.base.errors import Impossible
+from warchest.base.errors import Impossible, found
 from warchest.journal import Command, Decision, Names, Referee
 from warchest.systems.conflict.rules import ConflictRules
 from warchest.systems.conflict.state import Battle, Commander, Conflicts, Round, War
@@ -29,9 +29,7 @@ class WarCommand(Command):
 
 def battle_of(war: War) -> Battle:
     """The battle that is not yet closed, though it may have ended."""
-    if not war.battle:
-        raise Impossible(f"{war.name} has no battle under way.")
-    return war.battle
+    return found(war.battle, f"{war.name} has no battle under way.")
 
 
 def raging(war: War) -> Battle:
@@ -41,9 +39,7 @@ def raging(war: War) -> Battle:
 
 
 def open_round(war: War) -> Round:
-    if not (round_ := raging(war).open_round):
-        raise Impossible("The bids for this round are not yet shown.")
-    return round_
+    return found(raging(war).open_round, "The bids for this round are not yet shown.")
 
 
 def living(war: War, id_: str, ref: Ref) -> Commander:

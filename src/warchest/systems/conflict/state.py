@@ -2,12 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal, TypeVar
+from typing import Literal
 
-from warchest.base.errors import Impossible
+from warchest.base.errors import found
 from warchest.base.records import Record
-
-Thing = TypeVar("Thing")
 
 
 class Skill(Record):
@@ -151,10 +149,10 @@ class War:
     ending: Ending | None = None
 
     def side(self, id_: str) -> Side:
-        return _known(self.sides, id_, "side")
+        return found(self.sides.get(id_), "That side does not exist at this point.")
 
     def commander(self, id_: str) -> Commander:
-        return _known(self.commanders, id_, "commander")
+        return found(self.commanders.get(id_), "That commander does not exist at this point.")
 
     def enemy(self, side: str) -> Side:
         return next(other for other in self.sides.values() if other.id != side)
@@ -196,11 +194,4 @@ class Conflicts:
     wars: dict[str, War] = field(default_factory=dict)
 
     def war(self, id_: str) -> War:
-        return _known(self.wars, id_, "war")
-
-
-def _known(things: Mapping[str, Thing], id_: str, kind: str) -> Thing:
-    """A retcon can remove what a later command names."""
-    if id_ not in things:
-        raise Impossible(f"That {kind} does not exist at this point.")
-    return things[id_]
+        return found(self.wars.get(id_), "That war does not exist at this point.")

@@ -1,12 +1,11 @@
 """Declaring a war, and the GM's changes to it."""
 
-from collections.abc import Iterable
 from typing import Annotated
 
 from pydantic import Field
 
 from warchest.base.errors import Impossible
-from warchest.base.names import folded, pick
+from warchest.base.names import folded, pick, require_unused
 from warchest.base.records import Label, Name
 from warchest.journal import Command, Decision, Flag, Line, Names
 from warchest.systems.conflict.effects import SideChanged, WarChanged, WarDeclared
@@ -14,9 +13,9 @@ from warchest.systems.conflict.orders import Ref, SideName, WarCommand
 from warchest.systems.conflict.state import War
 
 
-def require_new(kind: str, name: str, taken: Iterable[str], field: str = "name") -> None:
-    if folded(name) in map(folded, taken):
-        raise Impossible(f"There is already a {kind} called {name}.", field=field)
+def _require_distinct(first: str, second: str, field: str) -> None:
+    if folded(first) == folded(second):
+        raise Impossible(f"There is already a side called {second}.", field=field)
 
 
 class DeclareWar(Command):
@@ -33,8 +32,8 @@ class DeclareWar(Command):
     solo: Label = Field("", description="The side that the solver bids for.")
 
     def decide(self, ref: Ref) -> Decision:
-        require_new("war", self.name, (war.name for war in ref.state.wars.values()))
-        require_new("side", self.second, [self.first], "second")
+        require_unused("war", self.name, ref.state.wars)
+        _require_distinct(self.first, self.second, "second")
         war, sides = ref.new_id(), {ref.new_id("first"): self.first, ref.new_id("second"): self.second}
         yield Line(text=f"{self.name} begins: {self.first} against {self.second}")
         yield WarDeclared(war=war, name=self.name, sides=sides)
@@ -61,10 +60,9 @@ class EditWar(WarCommand):
             raise Impossible("Say what to change.")
         changes = [f"{war.side(side).name} → {name}" for side, name in self.sides.items()]
         first, second = (self.sides.get(side.id, side.name) for side in war.sides.values())
-        require_new("side", second, [first], "sides")
+        _require_distinct(first, second, "sides")
         if self.name:
-            others = (other.name for other in ref.state.wars.values() if other is not war)
-            require_new("war", self.name, others)
+            require_unused("war", self.name, ref.state.wars, war.id)
             changes.append(f"{war.name} → {self.name}")
         if self.solo is not None:
             changes.append(f"the solver bids for {war.side(self.solo).name if self.solo else 'neither side'}")

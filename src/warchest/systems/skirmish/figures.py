@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from warchest.base.errors import BadInput, Impossible
-from warchest.base.names import folded
+from warchest.base.names import folded, require_unused
 from warchest.base.records import Label, Name
 from warchest.journal import Decision, Flag
 from warchest.systems.skirmish.armour import Harm
@@ -25,14 +25,9 @@ from warchest.systems.skirmish.sheets import (
     unknown_names,
 )
 from warchest.systems.skirmish.shooting import check_reachable
-from warchest.systems.skirmish.state import Figure, Item, Profile, Skirmish, Status
+from warchest.systems.skirmish.state import Figure, Item, Profile, Status
 from warchest.systems.skirmish.stealth import check_may_hide
 from warchest.systems.skirmish.wounds import fall, harmed, hit
-
-
-def _check_free(name: str, skirmish: Skirmish, own: Figure | None = None) -> None:
-    if any(folded(other.name) == folded(name) and other is not own for other in skirmish.figures.values()):
-        raise Impossible(f"{skirmish.name} already has a figure called {name}.", field="name")
 
 
 class AddFigure(SkirmishCommand, Sheet):
@@ -44,7 +39,7 @@ class AddFigure(SkirmishCommand, Sheet):
 
     def play(self, scene: Scene) -> Decision:
         skirmish, rules = scene.skirmish, scene.rules
-        _check_free(self.name, skirmish)
+        require_unused("figure", self.name, skirmish.figures)
         if problems := list(problems_with(self, rules)):
             raise BadInput(self.name, problems)
         side = next((side for side in skirmish.sides if folded(side) == folded(self.side)), self.side)
@@ -122,7 +117,7 @@ class EditFigure(SkirmishCommand):
         ]
         if not working:
             raise Impossible("Say what to change.")
-        _check_free(self.name or figure.name, scene.skirmish, figure)
+        require_unused("figure", self.name or figure.name, scene.skirmish.figures, figure.id)
         problems = [
             *unknown_names("skills", "skill", self.skills, rules.skill_names),
             *unknown_names("armour", "armour", [self.armour or ""], rules.armour),

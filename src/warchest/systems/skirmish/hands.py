@@ -1,6 +1,6 @@
 """What a figure holds, and its ammunition. It holds one thing at a time [ruling]."""
 
-from warchest.base.errors import Impossible, UnknownName
+from warchest.base.errors import Impossible, UnknownName, found
 from warchest.base.exact import counted
 from warchest.base.records import Name
 from warchest.journal import Decision
@@ -19,16 +19,14 @@ def weapon_of(item: Item, rules: SkirmishRules) -> Weapon:
 
 
 def held(figure: Figure) -> Item:
-    if figure.in_hand is None:
-        raise Impossible(f"{figure.name}'s hands are empty. Ready a weapon first.")
-    return figure.in_hand
+    return found(figure.in_hand, f"{figure.name}'s hands are empty. Ready a weapon first.")
 
 
 def _named(figure: Figure, name: str, among: list[Item], where: str) -> Item:
     items = {item.name: item for item in among}
-    if not (found := spelt(name, items)):
+    if not (spelling := spelt(name, items)):
         raise UnknownName(f'{figure.name} has no "{name}" {where}.', items)
-    return items[found]
+    return items[spelling]
 
 
 def _take_in_hand(scene: Scene, figure: Figure, item: Item) -> Decision:

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from warchest.base.errors import Impossible
-from warchest.base.names import folded
+from warchest.base.names import folded, require_unused
 from warchest.base.records import Name
 from warchest.journal import Command, Decision, Flag, Line, Names
 from warchest.systems.skirmish.effects import SkirmishBegun, SkirmishChanged
@@ -27,8 +27,7 @@ class NewSkirmish(Command):
     initiative: Grouping = Field("figure", description="Rolled for each figure, each squad or each team.")
 
     def decide(self, ref: Ref) -> Decision:
-        if any(folded(other.name) == folded(self.name) for other in ref.state.skirmishes.values()):
-            raise Impossible(f"There is already a skirmish called {self.name}.", field="name")
+        require_unused("skirmish", self.name, ref.state.skirmishes)
         if len(set(map(folded, self.sides))) < len(self.sides):
             raise Impossible("Two sides have the same name.", field="sides")
         yield Line(text=f"{self.name} is set up, with initiative by {self.initiative}")

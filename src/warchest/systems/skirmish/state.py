@@ -4,7 +4,7 @@ from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, Literal, Self
 
-from warchest.base.errors import Impossible
+from warchest.base.errors import found
 from warchest.base.records import Record
 from warchest.systems.skirmish.rules import Armour, AttributeName, Band, Pace, Weapon
 
@@ -176,9 +176,7 @@ class Skirmish:
     zones: dict[str, Zone] = field(default_factory=dict)
 
     def figure(self, id_: str) -> Figure:
-        if id_ not in self.figures:
-            raise Impossible(f"That figure is not in {self.name} at this point.")
-        return self.figures[id_]
+        return found(self.figures.get(id_), f"That figure is not in {self.name} at this point.")
 
     def name_of(self, id_: str) -> str:
         return "someone unseen" if id_ == UNSEEN else self.figures[id_].name
@@ -210,6 +208,4 @@ class Skirmishes:
     skirmishes: dict[str, Skirmish] = field(default_factory=dict)
 
     def skirmish(self, id_: str) -> Skirmish:
-        if id_ not in self.skirmishes:
-            raise Impossible("That skirmish does not exist at this point.")
-        return self.skirmishes[id_]
+        return found(self.skirmishes.get(id_), "That skirmish does not exist at this point.")

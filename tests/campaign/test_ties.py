@@ -54,3 +54,26 @@ def test_a_tie_can_be_cut(tied, cli):
     withdraw(tied, "Salt Raiders")
     cli("track tie 'The Boneyard' 'Recover the charts'")
     assert earned(cli) == 0
+
+
+def test_an_objective_can_be_tied_to_a_battle_that_has_not_begun(tied, cli):
+    cli(["track", "tie", "The Boneyard", "Recover the charts", BATTLE.replace("2", "3")])
+    withdraw(tied, "Salt Raiders")
+    cli("conflict close")
+    assert Debrief.open(tied).sheet.objectives == {}
+    cli("conflict start --commit 'The Marshal=5' --commit 'The Warlord=5'")
+    withdraw(tied, "Salt Raiders")
+    assert earned(cli) == 300
+
+
+def test_a_war_that_is_over_has_no_battles_ahead(tied, cli):
+    cli("conflict feat 'The Marshal' --slain 'The Warlord' --no-regroup")
+    battles = [it for it in cli.json("track ties")["battles"] if "Coast Militia" in it["name"]]
+    assert [it["won"] for it in battles] == [True, True]
+
+
+@pytest.mark.parametrize(("call", "wp"), [("--winner Raiders", 300), ("--winner Garrison", 0), ("", 0)])
+def test_an_objective_can_be_tied_to_a_skirmish(tied, cli, call, wp):
+    cli("track tie 'The Boneyard' 'Recover the charts' 'The Pump House: Raiders'")
+    cli(f"skirmish call {call}")
+    assert earned(cli) == wp

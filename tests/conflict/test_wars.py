@@ -94,7 +94,8 @@ def test_both_can_reach_0_together(war):
 
 def test_contests_are_undecided_until_the_battle_ends(battle):
     def contests():
-        return {contest.name: contest.won for contest in SYSTEM.contests(battle.campaign.state(SYSTEM))}
+        every = SYSTEM.contests(battle.campaign.state(SYSTEM))
+        return {contest.name: contest.won for contest in every if "battle 1" in contest.name}
 
     assert contests() == {"Siege, battle 1: Imperium": None, "Siege, battle 1: Orks": None}
     battle.do("withdraw", side="Orks")

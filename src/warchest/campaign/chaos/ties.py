@@ -41,4 +41,4 @@ def contest_names(world: World) -> dict[str, str]:
 
 
 def standing(contest: Contest) -> str:
-    return "not over yet" if contest.won is None else "won" if contest.won else "not won"
+    return "undecided" if contest.won is None else "won" if contest.won else "not won"

@@ -15,6 +15,8 @@ from warchest.systems.conflict.triage import beyond_help
 
 Stage = Literal["mustering", "between battles", "bidding", "manoeuvres", "battle ended", "over"]
 
+BATTLES_AHEAD = 5
+
 
 def names(state: Conflicts, kind: str, war: str) -> Mapping[str, str]:
     things = state.wars if kind == "war" else getattr(state.war(war), f"{kind}s")
@@ -154,8 +156,10 @@ def facts(state: Conflicts) -> Iterator[Fact]:
 
 
 def contests(state: Conflicts) -> Iterator[Contest]:
+    """A battle goes by its number, so that a track written ahead can be tied to one that has not begun."""
     for war in state.wars.values():
-        for battle in war.battles:
+        endings = [battle.ending for battle in war.battles] + [None] * (0 if war.ending else BATTLES_AHEAD)
+        for number, ending in enumerate(endings, 1):
             for side in war.sides.values():
-                won = battle.ending.winner == side.id if battle.ending else None
-                yield Contest(battle.id + side.id, f"{war.name}, battle {battle.number}: {side.name}", won)
+                won = ending.winner == side.id if ending else None
+                yield Contest(f"{side.id}/{number}", f"{war.name}, battle {number}: {side.name}", won)

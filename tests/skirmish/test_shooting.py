@@ -228,5 +228,7 @@ def test_hands(pack):
 def test_melee(pack, dice, ash, rex):
     melee = {"Melee": 3}  # needs 5
     table = duel(pack, "Vibroblade", skills=melee, rex={"skills": melee, "STR": 9})
+    for name in "Ash", "Rex":
+        table("figure-edit", name, edge=0)
     table("melee", "Ash", target="Rex", dice=dice, roll=True)
     assert (table["Ash"].damage, table["Rex"].damage) == (ash, rex)

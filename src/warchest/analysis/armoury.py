@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from warchest.base.errors import UnknownName
 from warchest.base.names import nearest
 from warchest.systems.skirmish.armour import Harm, through_armour
-from warchest.systems.skirmish.melee import blow_damage
+from warchest.systems.skirmish.blows import blow_damage
 from warchest.systems.skirmish.rules import SkirmishRules, Weapon, spelt
 from warchest.systems.skirmish.shooting import shot_damage
 

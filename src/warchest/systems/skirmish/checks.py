@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from math import ceil
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from warchest.base.errors import Impossible
 from warchest.base.exact import shown, signed
 from warchest.journal import Decision
 from warchest.systems.skirmish.rules import AttributeName, SkirmishRules, spelt, whole
 from warchest.systems.skirmish.scene import Deciding, Scene
-from warchest.systems.skirmish.state import Figure, Offer, OfferKind, Shot, Skirmish
+from warchest.systems.skirmish.state import Figure, Offer, OfferKind, Skirmish
 
 DOUBLE_ONE, DOUBLE_SIX, SIX = 2, 12, 6
 
@@ -137,12 +137,12 @@ def attempt(scene: Scene, figure: Figure, check: Check, purpose: str, edge: int 
 
 
 def offer_edge(
-    scene: Scene, figure: Figure, check: OfferKind, failed: Result, shot: Shot | None = None, about: str = ""
+    scene: Scene, figure: Figure, check: OfferKind, failed: Result, wanted: int = 0, **particulars: Any
 ) -> Decision:
-    """Keep a failed check open if the figure has the Edge to pass it."""
-    points = ceil(-failed.margin / scene.rules.checks.edge_after)
+    """Keep a check open if the figure has the Edge to reach the margin `wanted`."""
+    points = ceil((wanted - failed.margin) / scene.rules.checks.edge_after)
     if failed.roll != DOUBLE_ONE and points <= figure.edge:
         offer = Offer(
-            figure=figure.id, check=check, margin=failed.margin, points=points, shot=shot, about=about
+            figure=figure.id, check=check, margin=failed.margin, points=points, wanted=wanted, **particulars
         )
         yield scene.now(offers=(*scene.skirmish.offers, offer))

@@ -1,4 +1,4 @@
-"""Edge, spent apart from an action: after a failed check, or ahead of one that another figure forces."""
+"""Edge, spent apart from an action: after a failed or lost check, or ahead of one that another forces."""
 
 from pydantic import Field
 
@@ -6,6 +6,8 @@ from warchest.base.errors import Impossible
 from warchest.base.records import Positive
 from warchest.journal import Decision
 from warchest.systems.skirmish.activations import spend_edge
+from warchest.systems.skirmish.blows import land_unparried, strike
+from warchest.systems.skirmish.melee import blade_of
 from warchest.systems.skirmish.orders import FigureCommand
 from warchest.systems.skirmish.recovery import staunch
 from warchest.systems.skirmish.scene import Scene
@@ -20,11 +22,16 @@ _GAINS: dict[OfferKind, str] = {
     "bleeding": "not to bleed",
     "first-aid": "to stop the bleeding",
     "hide": "to hide",
+    "parry": "to parry",
+    "blow": "to land a blow",
+    "overwatch": "to act first",
+    "stealth": "to stay hidden",
 }
 
 
 def gain(offer: Offer, skirmish: Skirmish) -> str:
-    return _GAINS[offer.check] + (f" {skirmish.name_of(offer.shot.target)}" if offer.shot else "")
+    whom = f" {skirmish.name_of(offer.shot.target)}" if offer.check == "attack" and offer.shot else ""
+    return _GAINS[offer.check] + whom
 
 
 class OfferCommand(FigureCommand):
@@ -42,7 +49,7 @@ class OfferCommand(FigureCommand):
 
 
 class SpendEdge(OfferCommand):
-    """Spend Edge to pass a check that has just failed."""
+    """Spend Edge to turn a check that has just failed, or been beaten."""
 
     kind = "skirmish.edge-spend"
     words = "skirmish edge spend"
@@ -57,10 +64,11 @@ class SpendEdge(OfferCommand):
             raise Impossible(f"It takes {offer.points} Edge to pass.", field="points")
         yield from spend_edge(scene, figure, points)
         yield scene.say(f"{figure.name} spends {points} Edge {gain(offer, skirmish)}", figure)
-        yield scene.now(offers=others)
+        yield scene.now(offers=tuple(other for other in others if other.check != "blow"))  # one blow lands
+        margin = offer.margin + points * scene.rules.checks.edge_after
         match offer.check:
             case "attack" if offer.shot:
-                yield from land(scene, offer.shot, offer.margin + points * scene.rules.checks.edge_after)
+                yield from land(scene, offer.shot, margin)
             case "throw":
                 yield scene.light(skirmish.grenades[offer.about], scatter="")
             case "consciousness":
@@ -69,6 +77,14 @@ class SpendEdge(OfferCommand):
                 yield from staunch(scene, skirmish.figure(offer.about or figure.id))
             case "hide":
                 yield from vanish(scene, figure)
+            case "stealth":
+                yield scene.set(figure, hidden=True, searches=offer.searches)
+            case "overwatch":
+                first, second, *rest = skirmish.queue
+                yield scene.now(queue=(second, first, *rest))
+            case "blow" | "parry" if offer.check == "blow" or margin > offer.wanted:
+                blade = blade_of(figure, scene.rules)
+                yield from strike(scene, figure, skirmish.figure(offer.about), blade, margin)
 
 
 class DeclineEdge(OfferCommand):
@@ -78,9 +94,10 @@ class DeclineEdge(OfferCommand):
     words = "skirmish edge decline"
 
     def play_as(self, figure: Figure, scene: Scene) -> Decision:
-        _offer, others = self.take_offer(figure, scene)
+        offer, others = self.take_offer(figure, scene)
         yield scene.say(f"{figure.name} spends no Edge", figure)
         yield scene.now(offers=others)
+        yield from land_unparried(scene, [offer])
 
 
 class PledgeEdge(FigureCommand):

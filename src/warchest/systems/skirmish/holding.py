@@ -3,7 +3,7 @@
 from warchest.base.errors import Impossible
 from warchest.journal import Decision
 from warchest.systems.skirmish.activations import Checked, check_able, is_its_go
-from warchest.systems.skirmish.checks import attempt, attribute_check
+from warchest.systems.skirmish.checks import attempt, attribute_check, offer_edge
 from warchest.systems.skirmish.orders import FigureCommand
 from warchest.systems.skirmish.scene import Deciding, Scene, without
 from warchest.systems.skirmish.state import Figure
@@ -63,8 +63,12 @@ class Interrupt(Checked):
             yield scene.say(text, holder, other, working=[check.working(rules)])
         mine = yield from attempt(scene, holder, ours, "Overwatch check", self.edge_after)
         its = yield from attempt(scene, other, theirs, "Overwatch check")
-        holder_wins = (mine.margin, holder.scores["RFL"]) >= (its.margin, other.scores["RFL"])
+        holders_tie = holder.scores["RFL"] >= other.scores["RFL"]
+        holder_wants, other_wants = its.margin + (not holders_tie), mine.margin + holders_tie
+        holder_wins = mine.margin >= holder_wants
         first, second = (holder, other) if holder_wins else (other, holder)
         working = f"{holder.name}: {mine}", f"{other.name}: {its}"
         yield scene.say(f"{first.name} acts first, then {second.name}", holder, other, working=working)
+        lost, wanted = (its, other_wants) if holder_wins else (mine, holder_wants)
+        yield from offer_edge(scene, second, "overwatch", lost, wanted)
         return first

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from warchest.base.errors import Impossible
 from warchest.journal import Command, Decision, Names, Right, Viewer
+from warchest.systems.skirmish.blows import land_unparried
 from warchest.systems.skirmish.scene import Ref, Scene
 from warchest.systems.skirmish.state import Figure, Skirmishes
 from warchest.systems.skirmish.turns import ending, settle
@@ -23,8 +24,9 @@ class SkirmishCommand(Command):
         scene = Scene(ref, self.skirmish)
         if self.in_play and scene.skirmish.phase == "over":
             raise Impossible(f"{ending(scene.skirmish)}.")
-        if scene.skirmish.offers and not self.keeps_offers:
+        if (offers := scene.skirmish.offers) and not self.keeps_offers:
             yield scene.now(offers=())  # playing on declines any Edge on offer
+            yield from land_unparried(scene, offers)
             yield from settle(scene)
             if self.in_play and scene.skirmish.phase == "over":
                 return

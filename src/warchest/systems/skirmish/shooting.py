@@ -81,7 +81,7 @@ def fire(scene: Scene, shooter: Figure, check: Check, shot: Shot, how: str, edge
     if result.passed:
         yield from land(scene, shot, result.margin)
     elif not target.hidden:
-        yield from offer_edge(scene, shooter, "attack", result, shot)
+        yield from offer_edge(scene, shooter, "attack", result, shot=shot)
 
 
 def land(scene: Scene, shot: Shot, margin: int) -> Decision:

@@ -13,7 +13,18 @@ Stance = Literal["standing", "crouched", "prone"]
 Phase = Literal["setup", "activations", "between-turns", "over"]
 Grouping = Literal["figure", "squad", "team"]
 Noise = Literal["", "fired", "fired_silenced"]
-OfferKind = Literal["attack", "throw", "consciousness", "bleeding", "first-aid", "hide"]
+OfferKind = Literal[
+    "attack",
+    "throw",
+    "consciousness",
+    "bleeding",
+    "first-aid",
+    "hide",
+    "parry",
+    "blow",
+    "overwatch",
+    "stealth",
+]
 
 UNSEEN = ""  # stands for a hidden enemy's id in what a player is shown
 
@@ -148,14 +159,16 @@ class Shot(Record):
 
 
 class Offer(Record):
-    """A failed check that Edge could still pass. It lapses with the next command."""
+    """A failed or lost check that Edge could still turn. It lapses with the next command."""
 
     figure: str
     check: OfferKind
     margin: int
     points: int
+    wanted: int = 0  # the margin that would do
     shot: Shot | None = None
-    about: str = ""  # the grenade, or the patient
+    about: str = ""  # the grenade, the patient, or the opponent in melee
+    searches: tuple[Search, ...] = ()  # those that a figure must still answer if it stays hidden
 
 
 @dataclass

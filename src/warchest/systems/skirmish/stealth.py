@@ -109,6 +109,7 @@ class Spot(FigureCommand):
         )
         hiding = yield from attempt(scene, figure, stealth, "Stealth check")
         if seeing.margin > hiding.margin:  # a tie stays hidden [ruling]
+            yield from offer_edge(scene, figure, "stealth", hiding, seeing.margin, searches=figure.searches)
             yield scene.set(figure, hidden=False, searches=())
             yield scene.say(f"{figure.name} is spotted by {who}", working=[f"Stealth: {hiding}"])
         else:

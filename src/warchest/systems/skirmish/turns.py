@@ -4,8 +4,10 @@ from warchest.journal import Decision, Line
 from warchest.systems.skirmish import fuses
 from warchest.systems.skirmish.effects import ZoneLifted
 from warchest.systems.skirmish.scene import Scene, without
-from warchest.systems.skirmish.state import Figure, Skirmish, Zone
+from warchest.systems.skirmish.state import Figure, OfferKind, Skirmish, Zone
 from warchest.systems.skirmish.wounds import bleed
+
+_AWAITED: tuple[OfferKind, ...] = ("consciousness", "bleeding", "parry", "overwatch", "stealth")
 
 
 def may_go_next(skirmish: Skirmish) -> list[Figure]:
@@ -34,9 +36,8 @@ def complete(scene: Scene, figure: Figure) -> Decision:
 
 
 def is_paused(skirmish: Skirmish) -> bool:
-    """Nothing moves on while a blast waits to be measured, or Edge could yet undo a wound."""
-    wounds_open = any(offer.check in ("consciousness", "bleeding") for offer in skirmish.offers)
-    return wounds_open or skirmish.going_off is not None
+    """Nothing moves on while a blast waits to be measured, or Edge could yet undo what another figure did."""
+    return any(offer.check in _AWAITED for offer in skirmish.offers) or skirmish.going_off is not None
 
 
 def settle(scene: Scene) -> Decision:

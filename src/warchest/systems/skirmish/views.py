@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from warchest.journal import Viewer
-from warchest.systems.skirmish.state import UNSEEN, Figure, Skirmish, Skirmishes
+from warchest.systems.skirmish.state import UNSEEN, Figure, Offer, Search, Skirmish, Skirmishes
 
 
 def names(state: Skirmishes, kind: str, skirmish: str) -> Mapping[str, str]:
@@ -32,19 +32,22 @@ def _seen(skirmish: Skirmish, viewer: Viewer) -> Skirmish:
     def only_known(ids: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(id_ for id_ in ids if id_ in known)
 
+    def looks(searches: tuple[Search, ...]) -> tuple[Search, ...]:
+        return tuple(search.but(looker=masked(search.looker)) for search in searches)
+
     def figure(seen: Figure) -> Figure:
-        return replace(seen, searches=tuple(s.but(looker=masked(s.looker)) for s in seen.searches))
+        return replace(seen, searches=looks(seen.searches))
+
+    def offer(made: Offer) -> Offer:
+        about = masked(made.about) if made.check == "first-aid" else made.about
+        return made.but(about=about, searches=looks(made.searches))
 
     return replace(
         skirmish,
         figures={id_: figure(each) for id_, each in skirmish.figures.items() if id_ in known},
         queue=(*map(masked, skirmish.queue[:1]), *only_known(skirmish.queue[1:])),
         holding=only_known(skirmish.holding),
-        offers=tuple(
-            offer.but(about=masked(offer.about)) if offer.check == "first-aid" else offer
-            for offer in skirmish.offers
-            if offer.figure in known
-        ),
+        offers=tuple(offer(each) for each in skirmish.offers if each.figure in known),
         grenades={
             id_: grenade.but(by=masked(grenade.by))
             for id_, grenade in skirmish.grenades.items()

@@ -1,8 +1,12 @@
 """One server among several people, tabs and campaigns."""
 
 import shutil
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
+
+BONUS = {"command": {"kind": "chaos.adjust", "wp": 5, "why": "Bonus"}}
 
 
 def test_a_double_tap_makes_one_campaign(room, client):
@@ -33,3 +37,25 @@ def test_a_form_never_acts_on_a_campaign_opened_since(lancers, room, gm):
     gm.press(start, "Open it", {"path": "test.warchest"})
     gm.press(preview, "Confirm")
     assert (other.status()["wp"], lancers.status()["wp"]) == (1000, 1005)
+
+
+def test_a_file_that_cannot_be_written_just_now_is_not_the_requests_fault(lancers, gm):
+    lancers.journal.store.query("PRAGMA busy_timeout = 0")
+    with closing(sqlite3.connect(lancers.path, isolation_level=None)) as other_program:
+        other_program.execute("BEGIN IMMEDIATE")
+        answer = gm.post("/api/commands", json=BONUS)
+    assert (answer.status_code, answer.json()["error"]) == (503, "unavailable")
+    assert "locked by another program" in answer.json()["message"]
+    assert gm.post("/api/commands", json=BONUS).json()["entry"] == 2
+
+
+def test_a_campaign_closed_under_a_request_says_so(lancers, gm):
+    lancers.close()
+    assert "has been closed" in gm.get("/").words
+
+
+def test_damaged_seats_admit_nobody_and_name_no_path(lancers, gm, home):
+    (home / "seats.json").write_bytes(b"{")
+    answer = gm.get("/api/status")
+    assert (answer.status_code, answer.json()["error"]) == (503, "unavailable")
+    assert home.name not in answer.text

@@ -35,6 +35,10 @@ class BadInput(WarchestError):
             super().__init__(f"{source} has {len(self.problems)} problems:{listed}")
 
 
+class Unavailable(BadInput):
+    """A sound campaign file that cannot be used just now: it is locked, read-only, closed or out of room."""
+
+
 class Impossible(WarchestError):
     """A request that makes no sense, which no GM can overrule."""
 

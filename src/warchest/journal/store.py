@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self
 
-from warchest.base.errors import BadInput
+from warchest.base.errors import BadInput, Unavailable
 from warchest.journal.codec import StepRow
 from warchest.journal.entries import Entry
 
@@ -34,6 +34,8 @@ _ENTRIES = "SELECT id, kind, target, at, seat, release, scopes, note FROM entry"
 _TROUBLES = {
     "SQLITE_NOTADB": "is not a Warchest campaign",
     "SQLITE_CORRUPT": "is damaged; restore one of its backups",
+}
+_OBSTACLES = {
     "SQLITE_READONLY": "is read-only, so nothing was changed",
     "SQLITE_READONLY_DBMOVED": "was moved or replaced while it was open, so nothing was changed",
     "SQLITE_READONLY_DIRECTORY": "is in a read-only folder, so nothing was changed",
@@ -50,6 +52,7 @@ class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lock = threading.RLock()
+        self._is_closed = False
         self._verified = False
         self._appended = False
         self.entries_lost = 0  # appended and then rolled back, which spoils whatever was read in between
@@ -114,6 +117,7 @@ class Store:
 
     def close(self) -> None:
         with self._lock:
+            self._is_closed = True
             self._db.close()
 
     @contextmanager
@@ -121,11 +125,15 @@ class Store:
         try:
             yield
         except (sqlite3.ProgrammingError, sqlite3.InterfaceError):
+            if self._is_closed:  # such as under a request that was on its way
+                raise Unavailable(self.path, "has been closed, so nothing was changed") from None
             raise
         except sqlite3.Error as error:
             code = getattr(error, "sqlite_errorname", "")
-            cause = _TROUBLES.get(code) or _TROUBLES.get("_".join(code.split("_")[:2]))
-            raise BadInput(self.path, cause or f"is damaged ({str(error)[:80]})") from error
+            family = "_".join(code.split("_")[:2])
+            if family in _OBSTACLES:
+                raise Unavailable(self.path, _OBSTACLES.get(code, _OBSTACLES[family])) from error
+            raise BadInput(self.path, _TROUBLES.get(family, f"is damaged ({str(error)[:80]})")) from error
 
     @contextmanager
     def _transaction(self, *begin: str) -> Iterator[None]:
@@ -152,7 +160,7 @@ class Store:
     def writing(self) -> Iterator[None]:
         """Takes the write lock first: a read that later became a write would fail among many writers."""
         if self.path.exists() and not self.path.stat().st_mode & 0o222:  # which would not stop root
-            raise BadInput(self.path, _TROUBLES["SQLITE_READONLY"])
+            raise Unavailable(self.path, _OBSTACLES["SQLITE_READONLY"])
         with self._transaction("PRAGMA synchronous = FULL", "BEGIN IMMEDIATE"):
             if not self._verified:  # opening reads only some pages, and a damaged file must be left as it is
                 self.verify()

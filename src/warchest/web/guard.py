@@ -10,6 +10,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from warchest.base.errors import BadInput
 from warchest.base.limits import FILE_BYTES
 from warchest.web.room import Room
 from warchest.web.troubles import turned_away
@@ -82,9 +83,13 @@ class Guard:
         linked = request.query_params.get("token") if request.method == "GET" else None
         scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
         token = linked or (bearer if scheme.lower() == "bearer" else "")
-        viewer = self._room.seats.viewer(
-            token or request.cookies.get(cookie_name(request, "seat"), ""), campaign
-        )
+        token = token or request.cookies.get(cookie_name(request, "seat"), "")
+        try:
+            viewer = self._room.seats.viewer(token, campaign)
+        except BadInput:  # whose message names a path, which is not for a stranger
+            raise HTTPException(
+                503, "Warchest cannot read its seats. Start it again to be told why."
+            ) from None
         if viewer is None:
             raise HTTPException(401, _NO_SEAT)
         if linked:

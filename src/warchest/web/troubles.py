@@ -34,10 +34,19 @@ _KINDS: tuple[tuple[type[WarchestError], int, str], ...] = (
     (errors.Stale, 409, "stale"),
     (Refused, 422, "refused"),
     (errors.BadDice, 422, "bad-dice"),
+    (errors.Unavailable, 503, "unavailable"),
     (BadInput, 422, "bad-input"),
     (WarchestError, 422, "impossible"),
 )
-_AT_THE_DOOR = {401: "no-seat", 403: "forbidden", 404: "not-found", 421: "wrong-host"}
+_AT_THE_DOOR = {
+    401: "no-seat",
+    403: "forbidden",
+    404: "not-found",
+    405: "wrong-method",
+    421: "wrong-host",
+    500: "fault",
+    503: "unavailable",
+}
 
 
 def status_of(error: WarchestError) -> int:
@@ -45,13 +54,13 @@ def status_of(error: WarchestError) -> int:
 
 
 def is_for_a_program(request: Request) -> bool:
-    return bool(request.scope["path"].startswith(("/api/", "/openapi.json")))
+    return f"{request.scope['path']}/".startswith(("/api/", "/openapi.json/"))
 
 
 def as_json(error: WarchestError) -> Response:
     data: dict[str, Any] = {
         "error": next(name for kind, _, name in _KINDS if isinstance(error, kind)),
-        "message": str(error),
+        "message": _without_flags(error),
         "field": error.field,
     }
     if isinstance(error, Refused):
@@ -76,11 +85,15 @@ def turned_away(request: Request, refusal: HTTPException) -> Response:
 def by_field(error: WarchestError) -> dict[str, str]:
     """What is wrong, by the name of the form's field: `track[2].cost` is `track.1.cost`."""
     if error.field or not isinstance(error, BadInput):
-        return {error.field: re.sub(r" \(--[^)]*\)", "", str(error))}  # a hint for the command line
+        return {error.field: _without_flags(error)}
     return {
         re.sub(r"\[(\d+)\]", lambda row: f".{int(row[1]) - 1}", place): _as_sentence(cause)
         for place, cause in error.problems
     }
+
+
+def _without_flags(error: WarchestError) -> str:
+    return re.sub(r" \(--[^)]*\)", "", str(error))  # a hint for the command line
 
 
 def _as_sentence(cause: str) -> str:

@@ -1,6 +1,8 @@
 """The JSON API, whose routes and keys are kept for ever."""
 
 import re
+import shutil
+from pathlib import Path
 
 import pytest
 
@@ -65,6 +67,7 @@ def test_dice_are_asked_for_and_taken(rolling, script):
         (b'{"command": {"kind": "chaos.repair", "unit": "Anvl"}}', 422, "impossible", "Anvil"),
         (b'{"command": {"kind": "chaos.convert", "wp": 5000}}', 422, "refused", "1,000 WP"),
         (b'{"command": {"kind": "chaos.convert", "wp": 1}, "shown": "1=0"}', 409, "stale", "changed"),
+        (b'{"command": {"unit": "Anvil"}}', 422, "bad-input", "command.kind"),
         (b'{"orders": []}', 422, "impossible", "nothing to do"),
     ],
 )
@@ -75,6 +78,54 @@ def test_an_error_has_a_kind_and_a_cause(script, lancers, body, status, error, c
     told = api.Error(**answer.json())
     assert (answer.status_code, told.error, len(lancers.log())) == (status, error, 1)
     assert cause in told.message
+
+
+@pytest.mark.parametrize(
+    ("address", "status", "error", "cause"),
+    [
+        ("/api", 404, "not-found", "no such"),
+        ("/api/commands", 405, "wrong-method", "Method"),
+        ("/api/status?fleet=Home", 422, "bad-input", "fleet: unknown key; the keys here are name, game"),
+        ("/api/log?first=one", 422, "bad-input", "first"),
+        ("/api/rules?pack=ours.toml", 422, "impossible", "No built-in pack"),
+    ],
+)
+def test_so_has_an_error_in_the_address(script, address, status, error, cause):
+    answer = script.get(address)
+    assert (answer.status_code, answer.json()["error"]) == (status, error)
+    assert cause in answer.json()["message"]
+
+
+def test_a_log_up_to_entry_0_is_empty(script):
+    assert script.get("/api/log?last=0").json() == {"entries": []}
+
+
+def test_an_undo_that_names_a_game_stays_within_it(script, lancers):
+    lancers.do(command("fleet.found", name="Home"))
+    script.post("/api/commands", json=BONUS)
+    assert script.post("/api/undo", json={"game": "fleet"}).json()["summary"].startswith("Undid entry 2")
+    assert lancers.status()["wp"] == 1005
+
+
+def test_a_script_can_tell_which_campaign_is_open_and_keep_to_it(script, lancers, room, player):
+    about, revision = api.About(**script.get("/api/campaign").json()), script.get("/api/revision").json()
+    assert (about.name, about.role, about.holds) == ("test", "gm", [api.Held(game="chaos", name="Lancers")])
+    assert player.get("/api/campaign").json()["seat"] == "Alpha"
+    other = room.open(Path(shutil.copy(lancers.path, room.folder / "other.warchest")))
+    assert script.get("/api/revision").json() != revision
+    assert script.post("/api/commands", json=BONUS | {"campaign": about.id}).json()["error"] == "stale"
+    assert script.post("/api/undo", json={"campaign": about.id}).json()["error"] == "stale"
+    room.open(lancers.path)
+    script.post("/api/commands", json=BONUS | {"campaign": about.id})
+    assert (other.status()["wp"], lancers.status()["wp"]) == (1000, 1005)
+
+
+def test_the_rules_are_read_changed_and_adopted(script, lancers):
+    rules = script.get("/api/rules?pack=Taharqa").json()
+    rules["pack"]["repair"]["heavy"] = "2 * tons"
+    script.post("/api/commands", json={"command": {"kind": "rules.adopt", **rules}})
+    assert script.get("/api/rules").json() == rules
+    assert script.post("/api/preview", json=REPAIR).json()["summary"].endswith(": 200 SP")
 
 
 def test_a_player_has_the_same_rights_as_on_the_pages(lancers, player):
@@ -92,9 +143,8 @@ def test_a_request_over_the_limit_is_refused(script, monkeypatch):
 def test_openapi_describes_every_route_and_every_command(script):
     answer = script.get("/openapi.json")
     paths, schemas = answer.json()["paths"], answer.json()["components"]["schemas"]
-    assert set(paths) == {
-        f"/api/{it}" for it in ("commands", "preview", "undo", "redo", "status", "log", "revision")
-    }
+    names = "commands", "preview", "undo", "redo", "campaign", "status", "rules", "log", "revision"
+    assert set(paths) == {f"/api/{it}" for it in names}
     assert set(re.findall(r'"#/components/schemas/([^"]+)"', answer.text)) <= set(schemas)
     by_kind = schemas["Command"]["discriminator"]["mapping"]
     assert set(by_kind) == set(command_models())

@@ -125,7 +125,7 @@ class Campaign:
 
     def log(self, first: int = 1, last: int | None = None) -> list[LogEntry]:
         head = self.journal.head()
-        first, last = min(max(first, 1), head + 1), min(max(last or head, 0), head)
+        first, last = min(max(first, 1), head + 1), head if last is None else min(max(last, 0), head)
         return read_log(self.journal, self.viewer, first, last)
 
     def recap(self, track: str | None = None, *, force: str | None = None) -> str:

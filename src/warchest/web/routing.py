@@ -4,7 +4,7 @@ import importlib
 import inspect
 import pkgutil
 from collections import defaultdict
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Collection
 from dataclasses import dataclass, field
 from functools import cache, partial
 from typing import Annotated, Any, Literal, TypeVar
@@ -13,7 +13,7 @@ from fastapi import Depends, Request
 from markupsafe import Markup
 from starlette.responses import Response
 
-from warchest.base.errors import Forbidden, Stale, WarchestError
+from warchest.base.errors import BadInput, Forbidden, Problem, WarchestError
 from warchest.campaign import Outcome
 from warchest.web import pages
 from warchest.web.troubles import NoCampaign, is_for_a_program
@@ -64,8 +64,10 @@ class Route:
     def _answer(self, visit: Visit, arguments: dict[str, Any]) -> Any:
         if not self.admits(visit):
             raise Forbidden("That is for the GM." if self.who == "gm" else "A spectator can only watch.")
-        if self.needs_campaign and visit.text("_campaign") not in ("", visit.campaign_mark):
-            raise Stale("That form is from a campaign that is no longer open here. Load the page again.")
+        if is_for_a_program(visit.request):
+            _refuse_unknown_keys(visit, arguments)
+        elif self.needs_campaign:
+            visit.require_campaign(visit.text("_campaign"))
         try:
             return _done_before(visit) or self.handler(visit, **arguments)
         except WarchestError as error:
@@ -76,6 +78,13 @@ class Route:
             visit.error = error
             wanted = inspect.signature(self.again).parameters
             return self.again(visit, **{name: it for name, it in arguments.items() if name in wanted})
+
+
+def _refuse_unknown_keys(visit: Visit, known: Collection[str]) -> None:
+    """Passed over, `?fleet=Home` would be answered with a force's figures."""
+    cause = f"unknown key; the keys here are {', '.join(known)}" if known else "this route takes no query"
+    if unknown := [key for key in visit.request.query_params if key not in (*known, "token")]:
+        raise BadInput("The address", (Problem(key, cause) for key in unknown))
 
 
 def _done_before(visit: Visit) -> Response | None:

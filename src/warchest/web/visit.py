@@ -11,7 +11,7 @@ from starlette.datastructures import FormData, UploadFile
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from warchest.base.errors import Impossible, WarchestError
+from warchest.base.errors import Impossible, Stale, WarchestError
 from warchest.base.files import Document
 from warchest.campaign import SYSTEMS, Campaign, Outcome
 from warchest.journal import Line, System, Viewer
@@ -58,6 +58,10 @@ class Visit:
     def campaign_mark(self) -> str:
         """Every form carries it, since ids mean something else in another campaign."""
         return mark_of(self.campaign.path) if self.has_campaign else ""
+
+    def require_campaign(self, mark: str | None) -> None:
+        if mark and mark != self.campaign_mark:
+            raise Stale("That was meant for a campaign that is no longer open here.")
 
     def state(self, system: System[State, Any]) -> State:
         """`campaign.state`, read once for the whole page."""

@@ -4,14 +4,21 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, StrictInt, StringConstraints, WithJsonSchema
 
+from warchest.base import errors
 from warchest.base.records import Count, Prose, Record
 from warchest.campaign import Order
 from warchest.campaign.library import command
+from warchest.journal.viewers import Role
 
+REQUEST = "The request"
 Key = Annotated[str, StringConstraints(min_length=1, max_length=200)]
-_ONCE = (
-    "Any text of your own. A second request with the same one changes nothing, and gets the first's answer."
-)
+
+
+class Write(Record):
+    once: Key | None = Field(
+        None, description="Any text. A second request with it changes nothing, and gets the first's answer."
+    )
+    campaign: Key | None = Field(None, description="Act only if the open campaign has this `id`.")
 
 
 class OneOrder(Record):
@@ -27,12 +34,12 @@ class OneOrder(Record):
 
     def order(self) -> Order:
         fields = dict(self.command)
-        kind = str(fields.pop("kind", ""))
+        if not isinstance(kind := fields.pop("kind", None), str):
+            raise errors.BadInput(REQUEST, [errors.Problem("command.kind", "should name a command")])
         return Order(command(kind, **fields), self.dice, self.overrule, self.price, self.roll_rest)
 
 
-class _Guarded(Record):
-    once: Key | None = Field(None, description=_ONCE)
+class _Guarded(Write):
     shown: str | None = Field(None, description="A preview's `shown`: do only what that preview showed.")
 
 
@@ -52,13 +59,38 @@ class Several(_Guarded):
         return [order.order() for order in self.orders]
 
 
-class Correction(Record):
-    name: str | None = Field(
-        None, description="A force, war, fleet or skirmish; the whole campaign if left out."
-    )
-    game: str = "chaos"
-    entry: int | None = Field(None, description="Act only if this is the entry in question.")
-    once: Key | None = Field(None, description=_ONCE)
+class Correction(Write):
+    """Within the whole campaign, unless `game` or `name` says otherwise."""
+
+    game: str | None = Field(None, description="Left out beside a `name`, it is chaos.")
+    name: str | None = Field(None, description="A force, war, fleet or skirmish, if the game has several.")
+    entry: StrictInt | None = Field(None, description="Act only if this is the entry in question.")
+
+
+class Held(Record):
+    """A force, war, fleet or skirmish."""
+
+    game: str
+    name: str
+
+
+class About(Record):
+    id: str = Field(description="The same for as long as its file is neither moved nor renamed.")
+    name: str
+    seat: str
+    role: Role
+    holds: list[Held]
+
+
+class Rules(Record):
+    """The fields of the command `rules.adopt`."""
+
+    game: str
+    pack: dict[str, Any]
+
+
+class Revision(Record):
+    revision: str
 
 
 class Line(Record):

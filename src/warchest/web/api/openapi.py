@@ -72,7 +72,7 @@ def _operation(route: Route, exchange: Exchange, references: Mapping[Any, Schema
         ],
         "responses": {
             "200": {"description": "Done", **_json(gives)},
-            "4XX": {"description": "Nothing was changed", **_json(references[api.Error])},
+            "default": {"description": "An error", **_json(references[api.Error])},
         },
     } | ({"requestBody": _json(takes)} if exchange.takes else {})
 

@@ -189,7 +189,7 @@ def test_every_problem_is_listed_once_with_its_place():
         "line 3, BV: is missing",
         "line 3, chassis: is missing",
         "line 4: tons should be more than 0",
-        'line 5, techBase: should be one of Inner Sphere, IS, Clan, Mixed, not "Elvish"',
+        'line 5, techBase: should be one of Inner Sphere, Clan, Mixed, not "Elvish"',
         "line 6, chassis: holds a control character",
         "line 6, tonnage: is missing",
     ]

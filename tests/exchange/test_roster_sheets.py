@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from python_calamine import CalamineWorkbook
 
+from tests.megamek.muls import CENTRE, at, entity, pilot, unit_list
 from warchest import BadInput
 from warchest.base.files import Document
 from warchest.campaign.chaos.spreadsheets import read_roster
@@ -129,6 +130,97 @@ def test_a_force_as_mekbay_exports_it():
     ]
 
 
+@pytest.mark.parametrize(
+    ("word", "grade"),
+    [
+        ("Operational", "intact"),
+        ("100%", "intact"),
+        ("Light Damage", "minor"),
+        ("armour only", "minor"),
+        ("Internal damage", "heavy"),
+        ("Wrecked", "destroyed"),
+    ],
+)
+def test_conditions_in_peoples_words(word, grade):
+    assert read(f"Unit,Condition\nAtlas AS7-D,{word}\n").rows[0].unit.grade == grade
+
+
+def test_a_condition_that_could_be_two_grades_is_refused():
+    told = problems("Unit,Condition\nAtlas AS7-D,Damaged\n")
+    assert 'one of intact, minor, heavy, crippled, destroyed, obliterated, not "Damaged"' in told
+
+
+def test_a_loose_word_for_a_type_leaves_the_catalogues_and_a_contrary_one_is_told():
+    roster = read(
+        "Unit,Type,Tons,BV,Cost,Troopers,Tech base\n"
+        "Pinto Attack VTOL,Vehicle,,,,,\n"
+        "Elemental Battle Armor [Laser](Sqd5),Infantry,,,,,\n"
+        "Atlas AS7-D,Assault,,,,1,\n"
+        "Dart,ASF,30,500,900000,,IS\n"
+        "Imps,BA,4,200,900000,4,IS\n"
+        "Wasp WSP-1A,Tank,,,,,\n"
+    )
+    designs = [row.unit.design for row in roster.rows]
+    assert [it.type for it in designs] == [
+        "vtol",
+        "battle-armor",
+        "mech",
+        "fighter",
+        "battle-armor",
+        "vehicle",
+    ]
+    assert designs[2].troopers == 0
+    assert roster.warnings == ("Line 7: the Wasp WSP-1A's type is taken as vehicle; the catalogue has mech.",)
+
+
+def test_a_heading_that_means_something_else_is_an_unknown_column():
+    roster = read("Mech,Weight,Pilot,Level,Experience,Skills\nAtlas AS7-D,Assault,Ada,Elite,Veteran,G2/P3\n")
+    [row] = roster.rows
+    assert (row.unit.design.tons, row.pilot.gunnery, row.pilot.piloting) == (100, 2, 3)
+    assert roster.warnings == ("These columns were not read: Weight, Level, Experience.",)
+
+
+def test_words_for_nothing_are_not_names():
+    roster = read(
+        "Unit,Pilot,Skills,Abilities,XP\nAtlas AS7-D,Ada,4/5,None,N/A\nWasp WSP-1A,(vacant),,n/a,\n"
+    )
+    assert [row.pilot and row.pilot.abilities for row in roster.rows] == [(), None]
+
+
+def test_a_pilot_with_six_wounds_comes_in_dead(cli):
+    Path("r.csv").write_text("Unit,Pilot,Skills,Wounds\nWasp WSP-1A,Ada,4/5,6\n")
+    cli("new a")
+    cli("roster import r.csv")
+    status = cli.json("status")
+    assert (status["units"][0]["pilot"], status["pilots"][0]["status"]) == (None, "dead")
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        ("r.csv", "Unit,Pilot,Skills,Condition\nOld Wasp,Ada,3/4,minor\nLeopard CV,Bo,4/5,\n"),
+        (
+            "r.mul",
+            unit_list(
+                entity("Old Wasp", pilot("Ada"), at(CENTRE, armor=1)), entity("Leopard CV", pilot("Bo"))
+            ),
+        ),
+    ],
+)
+def test_an_unknown_design_can_be_named_or_left_out(cli, file, text):
+    Path(file).write_text(text)
+    cli("new a")
+    assert "--skip-unknown" in cli.refused(f"roster import {file}")
+    named = f"roster import {file} --design 'old wasp = Wasp WSP-1A'"
+    assert "Old Wasp" not in cli.refused(named)
+    assert "only their pilots join: Leopard CV." in cli.run(f"{named} --skip-unknown").err
+    status = cli.json("status")
+    assert [(it["design"], it["grade"], it["pilot"]) for it in status["units"]] == [
+        ("Wasp WSP-1A", "minor", "Ada")
+    ]
+    assert [it["name"] for it in status["pilots"]] == ["Ada", "Bo"]
+
+
 def test_namesakes_stay_two_people(cli):
     Path("r.csv").write_text("Unit,Pilot,Skills\nWasp WSP-1A,Smith,4/5\nWasp WSP-1A,smith,3/4\n")
     cli("new a")
@@ -143,8 +235,8 @@ def test_namesakes_stay_two_people(cli):
 def test_an_exported_roster_comes_back_whole_with_its_text_as_text(cli, file):
     cli("demo a.warchest")
     awkward = ["=1+1", "{=A1}", "'@x", '007 & "Q" <é/龍>', "-5"]
-    for pilot, name in zip(cli.json("status")["pilots"], awkward, strict=False):
-        cli(["pilot", "edit", pilot["name"], f"--name={name}"])
+    for person, name in zip(cli.json("status")["pilots"], awkward, strict=False):
+        cli(["pilot", "edit", person["name"], f"--name={name}"])
     cli("pilot edit 'Crew Farouk' --status missing")
     cli("pilot edit 'Crew Mbeki' --status dead")
     cli(f"roster export {file}")

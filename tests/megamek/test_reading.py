@@ -22,6 +22,7 @@ from tests.megamek.muls import (
 from warchest import BadInput
 from warchest.base.files import Document
 from warchest.catalog import load_catalog
+from warchest.exchange.design_names import DesignNames
 from warchest.exchange.megamek.blueprints import Blueprints
 from warchest.exchange.megamek.describing import describe_mul
 from warchest.exchange.megamek.judging import Judge
@@ -167,7 +168,7 @@ def test_any_mul_gives_a_result_or_a_clear_error(data):
             else mul
         )
         assert [unit.sheet for unit in again.units] == [unit.sheet for unit in mul.units]
-        assert roster_of(mul, judge).rows
+        assert roster_of(mul, judge, DesignNames(judge.catalog)).rows
 
 
 @given(spoilt(mtf(Right_Arm=["PPC"] * 3), ":") | spoilt(TANK, "\n") | st.text(max_size=60))

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 Choice = TypeVar("Choice")
 
 _FLAGS = dict.fromkeys(["yes", "y", "true", "1", "x"], True) | dict.fromkeys(["no", "n", "false", "0"], False)
-_BLANKS = ("-", "--", "–", "—")
+_BLANKS = ("-", "--", "–", "—", "n/a", "N/A")
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DATE = re.compile(
     rf"(\d{{4}}-\d\d-\d\d|\d\d?[/-]\d\d?[/-]\d{{2,4}}|\d\d?\.\d\d?\.\d{{4}})([ T]\d\d?:.*)?"
@@ -95,12 +95,15 @@ class Cell:
         for name, choice in choices.items():
             if letters_of(name) == named:
                 return choice
-        self.refuse(f'should be one of {", ".join(choices)}, not "{self.text[:40]}"')
+        first_names = {choice: name for name, choice in reversed(list(choices.items()))}
+        usual = (name for name in choices if name in first_names.values())
+        self.refuse(f'should be one of {", ".join(usual)}, not "{self.text[:40]}"')
         return None
 
     def listed(self) -> tuple[str, ...]:
         """The items between commas or semicolons, other than those within brackets."""
-        return tuple(filter(None, map(str.strip, re.split(r"[;,](?![^(]*\))", self.text))))
+        items = map(str.strip, re.split(r"[;,](?![^(]*\))", self.text))
+        return tuple(item for item in items if item.casefold() not in ("", "none"))
 
     def flag(self) -> bool | None:
         return self.choice(_FLAGS)

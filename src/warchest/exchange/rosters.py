@@ -1,8 +1,10 @@
 """A roster as some file holds it, and the commands that bring it into a force."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Self
 
+from warchest.base.errors import BadInput
 from warchest.base.names import unused
 from warchest.journal import Command
 from warchest.systems.chaos.designs import looked_up
@@ -25,6 +27,12 @@ class RosterRow:
 class Roster:
     rows: tuple[RosterRow, ...]
     warnings: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, source: str, rows: Sequence[RosterRow], warnings: Sequence[str]) -> Self:
+        if not rows:
+            raise BadInput(source, " ".join(["lists no units that can be used.", *warnings]))
+        return cls(tuple(rows), tuple(warnings))
 
     def commands(self, force: Force) -> Iterator[Command]:
         """A name that is already taken is numbered: two pilots called Smith are two people."""

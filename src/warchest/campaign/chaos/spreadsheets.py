@@ -1,5 +1,6 @@
 """A force's roster from a file, and its roster and ledger to spreadsheets."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from warchest.base.files import Document, write_whole
@@ -7,6 +8,7 @@ from warchest.campaign.campaign import Campaign
 from warchest.campaign.chaos.ledger import ledger
 from warchest.campaign.megamek.sending import export_mul
 from warchest.catalog import load_catalog
+from warchest.exchange.design_names import DesignNames
 from warchest.exchange.megamek.blueprints import remembered
 from warchest.exchange.megamek.judging import Judge
 from warchest.exchange.megamek.reading import is_mul, read_mul
@@ -23,10 +25,11 @@ from warchest.systems.chaos.state import Force
 _LEDGER_HEADER = ("Entry", "Date", "For", "WP", "SP", "C-bills", "WP balance", "SP balance", "C-bill balance")
 
 
-def read_roster(document: Document, rules: ChaosRules) -> Roster:
+def read_roster(document: Document, rules: ChaosRules, names: DesignNames | None = None) -> Roster:
+    names = names or DesignNames(load_catalog())
     if is_mul(document):
-        return roster_of(read_mul(document), Judge(rules, load_catalog(), remembered()))
-    return read_roster_sheet(document, load_catalog(), rules)
+        return roster_of(read_mul(document), Judge(rules, names.catalog, remembered()), names)
+    return read_roster_sheet(document, names, rules)
 
 
 def _force(campaign: Campaign, name: str | None) -> Force:
@@ -34,11 +37,22 @@ def _force(campaign: Campaign, name: str | None) -> Force:
 
 
 def roster_commands(
-    campaign: Campaign, file: str | Path | Document, force: str | None = None, *, encoding: str | None = None
+    campaign: Campaign,
+    file: str | Path | Document,
+    force: str | None = None,
+    *,
+    encoding: str | None = None,
+    designs: Mapping[str, str] | None = None,
+    skip_unknown: bool = False,
 ) -> tuple[list[Command], list[str]]:
-    """The commands that would add a file's units and pilots to a force, and warnings about the file."""
+    """The commands that would add a file's units and pilots to a force, and warnings about the file.
+
+    `designs` says which design a name in the file means. With `skip_unknown`, any other that the catalogue
+    lacks is left out, and its pilot is a spare.
+    """
     document = file if isinstance(file, Document) else Document.read(file, encoding)
-    roster = read_roster(document, campaign.rules(SYSTEM))
+    names = DesignNames(load_catalog(), designs or {}, skip_unknown)
+    roster = read_roster(document, campaign.rules(SYSTEM), names)
     return list(roster.commands(_force(campaign, force))), list(roster.warnings)
 
 

@@ -3,12 +3,14 @@
 from contextlib import suppress
 from typing import Any
 
-from warchest.base.errors import BadInput, UnknownName
+from warchest.base.errors import BadInput
 from warchest.base.files import Document
 from warchest.base.sheets import read_sheet
-from warchest.catalog import Catalog, load_catalog
-from warchest.exchange import miniature_lists, roster_sheets
+from warchest.catalog import load_catalog
+from warchest.exchange import miniature_lists, roster_columns
 from warchest.exchange.assignment_tables import read_table
+from warchest.exchange.design_names import DesignNames
+from warchest.exchange.roster_sheets import read_roster_sheet
 from warchest.exchange.rosters import RosterRow
 from warchest.opfor.miniatures import Shelf
 from warchest.systems.chaos.condition import assessed
@@ -36,7 +38,7 @@ def inspect_list(document: Document, rules: ChaosRules) -> Found:
 
 def _headings(document: Document) -> set[str]:
     with suppress(BadInput):
-        columns = {**roster_sheets.COLUMNS, "quantity": miniature_lists.COLUMNS["quantity"]}
+        columns = {**roster_columns.COLUMNS, "quantity": miniature_lists.COLUMNS["quantity"]}
         return set(read_sheet(document, columns).columns)
     return set()
 
@@ -63,29 +65,23 @@ def _miniatures(document: Document) -> Found:
     }
 
 
-class _Forgiving(Catalog):
+class _Forgiving(DesignNames):
     """A roster can be looked at before its designs are imported."""
 
-    def __init__(self, known: Catalog) -> None:
-        vars(self).update(vars(known))
-        self.complaints: list[str] = []
-
     def find(self, name: str) -> Design:
-        try:
-            return super().find(name)
-        except UnknownName as error:
-            self.complaints.append(str(error))
-            return Design.model_construct(chassis=name, tons=1, cost=0, bv=0)
+        return super().find(name) or Design.model_construct(chassis=name, tons=1, cost=0, bv=0)
+
+    def left_out(self) -> list[str]:
+        return list(map(self.cause, self.unknown))
 
 
 def _roster(document: Document, rules: ChaosRules) -> Found:
-    catalog = _Forgiving(load_catalog())
-    roster = roster_sheets.read_roster_sheet(document, catalog, rules)
+    roster = read_roster_sheet(document, _Forgiving(load_catalog()), rules)
     return {
         "kind": "roster",
-        "units": [_unit(row.unit, rules) | {"pilot": _pilot(row, rules)} for row in roster.rows if row.unit],
-        "spare_pilots": [_pilot(row, rules) for row in roster.rows if not row.unit],
-        "warnings": [*roster.warnings, *dict.fromkeys(catalog.complaints)],
+        "units": [_unit(row.unit, rules) | {"pilot": _pilot(row)} for row in roster.rows if row.unit],
+        "spare_pilots": [_pilot(row) for row in roster.rows if not row.unit],
+        "warnings": list(roster.warnings),
     }
 
 
@@ -96,8 +92,8 @@ def _unit(unit: AddUnit, rules: ChaosRules) -> Found:
     return {"design": design.name, "id": None, "section": None, "grade": grade}
 
 
-def _pilot(row: RosterRow, rules: ChaosRules) -> Found | None:
+def _pilot(row: RosterRow) -> Found | None:
     if row.pilot is None:
         return None
     figures = {key: getattr(row.pilot, key) for key in ("name", "gunnery", "piloting", "wounds")}
-    return figures | {"dead": row.status == "dead" or row.pilot.wounds >= rules.force.deadly_wounds}
+    return figures | {"dead": row.status == "dead"}

@@ -1,6 +1,7 @@
 """A `.mul` as a starting roster."""
 
-from warchest.base.errors import BadInput, Problem, UnknownName
+from warchest.base.errors import BadInput, Problem
+from warchest.exchange.design_names import DesignNames, UnknownDesigns
 from warchest.exchange.megamek.advantages import ability_of
 from warchest.exchange.megamek.armament import used_ammunition
 from warchest.exchange.megamek.entities import Entity, Mul
@@ -13,13 +14,9 @@ from warchest.systems.chaos.record_sheets import BLANK
 from warchest.systems.chaos.units import AddUnit
 
 _LONGEST_NAME = 190  # leaves room for a number
-_UNKNOWN = (
-    "is not one design in the catalogue. Correct its name in the file, or add it with"
-    " `warchest catalog import`, which takes a sheet of your own too."
-)
 
 
-def roster_of(mul: Mul, judge: Judge) -> Roster:
+def roster_of(mul: Mul, judge: Judge, names: DesignNames) -> Roster:
     """Of an end-of-game record, only the survivors are surely the saver's own."""
     entities = [entity for entity in mul.units if entity.section in (None, "survivors")]
     warnings = list(mul.warnings)
@@ -29,24 +26,28 @@ def roster_of(mul: Mul, judge: Judge) -> Roster:
         )
     if not entities:
         raise BadInput(mul.name, "is a battle's record with no surviving unit")
-    rows, problems = [], {}
+    rows = []
     commander = next((entity for entity in entities if entity.commander), None)
     for entity in entities:
-        try:
-            rows.append(_row(entity, judge.catalog.find(entity.name), judge, warnings, entity is commander))
-        except UnknownName as error:
-            problems[entity.name] = Problem(entity.name, str(UnknownName(_UNKNOWN, error.suggestions)))
-    if problems:
-        raise BadInput(mul.name, problems.values())
-    return Roster(tuple(rows), tuple(warnings))
+        design = names.find(entity.name)
+        unit = _unit(entity, design, judge, warnings) if design else None
+        if entity.crew:
+            pilot = _pilot(entity, judge, entity is commander)
+            rows.append(RosterRow(unit, pilot, "dead" if entity.pilot.dead else "active"))
+        elif unit:
+            rows.append(RosterRow(unit))
+    if names.unknown and not names.skip_unknown:
+        problems = (Problem("", names.cause(name)) for name in names.unknown)
+        raise UnknownDesigns(mul.name, problems, names.unknown)
+    return Roster.of(mul.name, rows, [*warnings, *names.left_out()])
 
 
-def _row(entity: Entity, design: Design, judge: Judge, warnings: list[str], commands: bool) -> RosterRow:
+def _unit(entity: Entity, design: Design, judge: Judge, warnings: list[str]) -> AddUnit:
     found = judge.assess(entity, design)
     warnings += judge.doubt(entity.label, entity, found)
     if len(entity.crew) > 1:
         warnings.append(f"{entity.label} has {len(entity.crew)} seats, and only the first is read.")
-    unit = AddUnit.model_validate(
+    return AddUnit.model_validate(
         {
             "design": design,
             "grade": found.grade,
@@ -58,9 +59,6 @@ def _row(entity: Entity, design: Design, judge: Judge, warnings: list[str], comm
             "megamek_id": entity.id,
         }
     )
-    if not entity.crew:
-        return RosterRow(unit)
-    return RosterRow(unit, _pilot(entity, judge, commands), "dead" if entity.pilot.dead else "active")
 
 
 def _pilot(entity: Entity, judge: Judge, commands: bool) -> AddPilot:

@@ -44,3 +44,19 @@ def test_an_offer_is_needed_and_lapses_at_the_next_track(buyer):
 def test_by_the_book_buying_takes_no_roll(books):
     assert books.new().cost_of("buy 'Wasp WSP-1A'") == 200
     assert books.cost_of("sell 'Wasp WSP-1A'") == -100
+
+
+def test_an_offer_typed_by_hand_is_bought_by_its_name(books):
+    books.new("taharqa")
+    books("market search 'Zed Z-1' --tons 20 --cost 1200000 --bv 300 --dice 12")
+    assert books.cost_of("buy 'zed z-1'") == 120
+
+
+def test_salvage_that_no_catalogue_holds_is_typed_with_its_figures(books):
+    books.new("taharqa").mech("A")
+    books.tracks("name = 'Raid' | cost = 0")
+    books("track start Raid")
+    finish = "track finish --victory total --salvage"
+    assert "bv: is missing" in books.refused(f"{finish} Zed=crippled,tons=50,cost=1")
+    books(f"{finish} 'Zed, Z-1=Crippled, tons=50,cost=16000000,bv=900,tech-base=clan,quirk=Easy to Maintain'")
+    assert books.cost_of("repair 'Zed, Z-1'") == (400 + 600) * 0.75

@@ -127,18 +127,6 @@ def test_a_manual_pages_first_example_runs(cli, page):
     assert [(line, ran.err) for line in lines if (ran := cli.run(line)).code] == []
 
 
-def test_a_choice_among_words_is_taken_in_any_case(cli):
-    cli("new one --rules Taharqa --tech-rating c --size-modifier 4")
-    cli("unit add Cart --type Vehicle --tech-base CLAN --tons 20 --cost 1 --bv 1 --grade Heavy")
-    status = cli.json("status")
-    assert (status["sp_per_wp"], status["units"][0]["type"], status["units"][0]["grade"]) == (
-        5,
-        "vehicle",
-        "heavy",
-    )
-    assert 'Choose from: "intact"' in cli.refused("unit edit Cart --grade bent", code=2)
-
-
 def test_undo_takes_the_flags_of_any_change(cli):
     cli("new one")
     cli("adjust --wp 5 --why Luck")

@@ -1,5 +1,7 @@
 """Where a campaign meets the catalogue."""
 
+from collections.abc import Iterator
+
 from warchest.base.names import folded
 from warchest.catalog import load_catalog
 from warchest.dice import seeded
@@ -9,16 +11,22 @@ from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.designs import Design
 from warchest.systems.chaos.market import ACQUISITION, SearchMarket
 from warchest.systems.chaos.measures import weight_class
+from warchest.systems.chaos.state import Force
 
 
 def find_design(world: World, name: str) -> Design:
-    """The catalogue's, or failing that one on a roster, which may have been typed in by hand."""
+    """The catalogue's, or failing that one that the campaign holds, which may have been typed in by hand."""
     catalog = load_catalog()
-    on_a_roster = (
-        unit.design for force in world.state(SYSTEM).forces.values() for unit in force.units.values()
-    )
-    named = (design for design in on_a_roster if folded(design.name) == folded(name))
+    held = (design for force in world.state(SYSTEM).forces.values() for design in _designs_of(force))
+    named = (design for design in held if folded(design.name) == folded(name))
     return catalog.get(name) or next(named, None) or catalog.find(name)
+
+
+def _designs_of(force: Force) -> Iterator[Design]:
+    yield from (unit.design for unit in force.units.values())
+    yield from [force.offer] if force.offer else []
+    if force.opfor and force.opfor.revealed:
+        yield from (enemy.unit.design for enemy in force.opfor.enemies)
 
 
 def with_candidate(search: Command, world: World, seed: str) -> Command:

@@ -9,10 +9,10 @@ from pydantic import AfterValidator, Field, model_validator
 from warchest.base.errors import Impossible
 from warchest.base.exact import counted
 from warchest.base.names import unused
-from warchest.base.records import Count, Label, Name, Prose, Record
+from warchest.base.records import Count, Label, Name, Prose, Record, validated
 from warchest.journal import Decision, Flag, Line, Names, Unasked
 from warchest.systems.chaos.condition import assessed, condition_of
-from warchest.systems.chaos.designs import DesignOrName, Grade, worse
+from warchest.systems.chaos.designs import Design, DesignOrName, Grade, worse
 from warchest.systems.chaos.effects import PilotChanged, PrisonerTaken, UnitChanged, UnitLeft
 from warchest.systems.chaos.orders import ForceCommand, PilotName, Ref, UnitName
 from warchest.systems.chaos.pilots import meet_fate
@@ -22,7 +22,10 @@ from warchest.systems.chaos.state import EnemyFate, Force, Pilot, PilotStatus, U
 
 
 class Wreck(Record):
-    """An enemy unit that the players claim. As text: `DESIGN=GRADE`."""
+    """An enemy unit that the players claim. As text: `DESIGN=GRADE`.
+
+    The figures of a design in no catalogue follow: `Zed Z-1=crippled,tons=50,cost=4000000,bv=900`.
+    """
 
     design: DesignOrName
     grade: Grade
@@ -38,10 +41,20 @@ class Wreck(Record):
     def _from_text(cls, given: Any) -> Any:
         if not isinstance(given, str):
             return given
-        design, equals, grade = given.rpartition("=")
-        if not equals:
+        if not (match := re.fullmatch(r"(.*?)=([^=,]*)((?:,[^=,]+=[^=,]+)*)", given)):
             raise ValueError(f'"{given}" should be written as DESIGN=GRADE')
-        return {"design": design.strip(), "grade": grade.strip().lower()}
+        name, grade, figures = (part.strip() for part in match.groups())
+        return {"design": _typed_design(name, figures) if figures else name, "grade": grade.lower()}
+
+
+def _typed_design(name: str, figures: str) -> Design:
+    fields: dict[str, Any] = {"chassis": name, "quirks": []}
+    for key, _equals, value in (pair.partition("=") for pair in figures.split(",")[1:]):
+        if (key := key.strip().replace("-", "_")) == "quirk":
+            fields["quirks"].append(value)
+        else:
+            fields[key] = value.strip()
+    return validated(Design, fields, name)
 
 
 class Captive(Record):
@@ -134,7 +147,11 @@ class Report(ForceCommand):
     immobilised: tuple[UnitName, ...] = Field((), description="A unit that could not leave the field.")
     lost: tuple[UnitName, ...] = Field((), description="A unit that is gone, whatever the result.")
     recovered: tuple[UnitName, ...] = Field((), description="A wreck brought off a lost field.")
-    salvage: Wrecks = Field((), description="DESIGN=GRADE: an enemy wreck that is claimed.")
+    salvage: Wrecks = Field(
+        (),
+        description="DESIGN=GRADE: an enemy wreck that is claimed. For a design in no catalogue, add"
+        " ,tons=N,cost=N,bv=N and any other of its figures.",
+    )
     surrendered: Wrecks = Field((), description="DESIGN=GRADE: an enemy unit that gave itself up.")
     prisoners: Annotated[tuple[Captive, ...], AfterValidator(keyed), Flag("prisoner")] = Field(
         (), description="NAME or NAME=4/5: an enemy pilot taken."
@@ -144,6 +161,7 @@ class Report(ForceCommand):
         description="UNIT=FATE or UNIT=FATE,GRADE for a unit of the OpFor: destroyed, salvaged, surrendered,"
         " captured (the pilot alone) or escaped. Add ,prisoner where a wreck's pilot is taken too.",
     )
+    track: Annotated[Label, Unasked()] = Field("", description="The one under way at the time; filled in.")
     # Filled in from MegaMek's files:
     sheets: Annotated[dict[UnitName, RecordSheet], Unasked()] = {}
     files: Annotated[tuple[Label, ...], Unasked()] = ()  # their fingerprints

@@ -1,5 +1,8 @@
 import pytest
 
+from tests.chaos.playing import force_of
+from warchest import Campaign
+
 RAID = (
     "name = 'Raid' | cost = 200 | options = [{name = 'Night', wp = 50}, {name = 'Mud', wp = 30}] "
     "| objectives = ["
@@ -189,3 +192,13 @@ def test_taking_over_a_campaign_under_way(books):
     assert books.open_tracks == ["The Toll Gate", "Mirage"]
     books("track start Mirage", "track finish --victory none --kills 'A pilot=1'")
     assert (books.money, books.pilot("A pilot")["xp"]) == ((40, 0), 7)
+
+
+def test_a_mini_campaign_whose_battles_are_all_reported_has_only_to_be_settled(books):
+    books.new().mech("A")
+    books.tracks("name = 'Siege' | cost = 0 | battles = 2")
+    books("track start Siege", "track battle --victory partial")
+    assert "Every battle of Siege is reported" in books("track battle --victory partial")
+    books("track finish --victory partial")
+    with Campaign.open("lancers.warchest") as campaign:
+        assert force_of(campaign).history[0].sortie.battles == 2

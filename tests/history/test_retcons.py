@@ -301,3 +301,15 @@ def test_a_command_that_this_release_refuses_is_a_notice_and_a_marked_conflict(r
         raid("convert 5000")
     assert "would now be refused. Funds" in cli.json("check")["notices"][0]["text"]
     assert [it["from_release"] for it in cli.json("retcon --from 1")["conflicts"]] == [True]
+
+
+def test_a_report_is_never_taken_for_another_tracks(books, cli, entry):
+    books.new().mech("Atlas")
+    books.tracks("name = 'One' | cost = 100", "name = 'Two' | cost = 200")
+    books("track start One", "track finish --victory total", "track start Two")
+    books("track finish --victory none --damage Atlas=heavy")
+    books(f"retcon --remove {entry('Finished One')} --apply --conflicts drop")
+    assert (books.units["Atlas"]["grade"], books.status["tracks"][0]["standing"]) == ("intact", "under way")
+    books("undo")
+    change = f"retcon --change {entry('Started Two')} track=One --from 1"
+    assert "not a report of One" in cli.json(change)["conflicts"][-1]["cause"]

@@ -26,9 +26,12 @@ def _contest(world: World, name: str) -> str:
 
 
 def supplied(command: Command, world: World, seed: str) -> Command:
-    """`command` with whatever is drawn for it from the catalogue."""
+    """`command` with whatever is drawn for it from the catalogue, and a report with its track."""
     if command.kind == "chaos.market-search":
         from warchest.campaign.chaos.designs import with_candidate
 
         return with_candidate(command, world, seed)
+    if command.kind in ("chaos.track-battle", "chaos.track-finish"):
+        sortie = world.state(world.systems[command.system]).force(dict(command)["force"]).sortie
+        return command.but(track=sortie.track if sortie else "")
     return command

@@ -38,6 +38,8 @@ def next_step(state: Chaos, force: Force, rules: ChaosRules) -> NextStep:
             return NextStep(
                 "battle", f"Fight battle {battle} of {track.battles} in {track.name}, then report it."
             )
+        if battle > track.battles:
+            return NextStep("finish", f"Every battle of {track.name} is reported. Finish the track.")
         return NextStep("finish", f"Fight {track.name}, then report how it went.")
     can_fight = bool(fieldable(force, rules))
     if force.setting_up and not can_fight:

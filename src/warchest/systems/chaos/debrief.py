@@ -20,10 +20,14 @@ from warchest.systems.chaos.state import Force, Pilot, Result, Sortie
 from warchest.systems.chaos.tracks import VICTORIES, Track, Victory
 
 
-def _under_way(force: Force, ref: Ref) -> tuple[Sortie, Track]:
+def _under_way(report: Report, force: Force, ref: Ref) -> tuple[Sortie, Track]:
+    """A retcon can leave another track under way than the one that was fought."""
     if force.sortie is None or not force.sortie.started:
-        raise Impossible("No track is under way. Start one first.")
-    return force.sortie, ref.state.track(force.sortie.track)
+        raise Impossible("No track is under way.")
+    track = ref.state.track(force.sortie.track)
+    if report.track not in ("", force.sortie.track):
+        ref.refuse("The track that was fought", f"This is not a report of {track.name}, which is under way.")
+    return force.sortie, track
 
 
 def objectives_met(report: Report, sortie: Sortie, track: Track) -> dict[str, int]:
@@ -52,10 +56,10 @@ def _require_new_files(report: Report, force: Force, sortie: Sortie, track: Trac
 
 
 def _fight(
-    report: Report, victory: Victory | None, force: Force, ref: Ref
+    report: Report, victory: Victory | None, force: Force, sortie: Sortie, ref: Ref
 ) -> Generator[Effect | Line, None, Sortie]:
     """One battle's effects. Returns the sortie with that battle counted in."""
-    sortie, track = _under_way(force, ref)
+    track = ref.state.track(sortie.track)
     units = [force.unit(id_) for id_ in dict.fromkeys((*sortie.deployed, *report.units_named()))]
     seated = [unit.pilot for unit in units if unit.pilot]
     pilots = [force.pilot(id_) for id_ in dict.fromkeys((*seated, *report.pilots_named()))]
@@ -105,14 +109,14 @@ class ReportBattle(Report):
     victory: Victory | None = Field(None, description="With none, wrecks on this field are lost.")
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:
-        sortie, track = _under_way(force, ref)
+        sortie, track = _under_way(self, force, ref)
         if track.battles == 1 or sortie.battles >= track.battles:
             ref.refuse(
                 "Battles", f"{track.name} has {counted(track.battles, 'battle')}.", "Finish the track."
             )
         result = f": {VICTORIES[self.victory]}" if self.victory else ""
         yield Line(text=f"{track.name}, battle {sortie.battles + 1} of {track.battles}{result}")
-        after = yield from _fight(self, self.victory, force, ref)
+        after = yield from _fight(self, self.victory, force, sortie, ref)
         for wreck in after.wrecks[len(sortie.wrecks) :]:
             yield Line(text=f"The {wreck.name} ({wreck.grade}) can be claimed after the last battle")
         yield SortieSet(force=force.id, sortie=after)
@@ -187,7 +191,7 @@ class FinishTrack(Report):
     victory: Victory = Field(description="The result, as the GM states it.")
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:
-        before, track = _under_way(force, ref)
+        before, track = _under_way(self, force, ref)
         met = objectives_met(self, before, track)
         earnings = rewards(track, before.but(objectives=met), self.victory)
         earned = sum(wp for _what, wp in earnings)
@@ -206,7 +210,9 @@ class FinishTrack(Report):
         for what, wp in earnings:
             if wp:
                 yield Posted(force=force.id, wp=wp, reason=f"{track.name}: {what}")
-        sortie = yield from _fight(self, self.victory, force, ref)
+        sortie = yield from _fight(self, self.victory, force, before, ref)
+        if before.battles >= track.battles:  # each has had its own report, so this one only settles
+            sortie = sortie.but(battles=before.battles)
         yield from self._claim(force, sortie, len(before.wrecks), ref)
         yield from _award_experience(force, sortie, ref.rules.experience)
         yield from _repair_bill(force, ref)

@@ -1,0 +1,16 @@
+"""An objective that is decided in another game, on the track's page and in the debrief."""
+
+from warchest import command
+from warchest.systems.chaos import SYSTEM
+
+
+def test_the_gm_ties_an_objective_and_the_debrief_follows_the_skirmish(demo, gm):
+    [track] = [id_ for id_, it in demo.state(SYSTEM).tracks.items() if it.name == "The Boneyard"]
+    form = gm.press(gm.get("/tracks/track", params={"id": track}), "Tie an objective")
+    assert "The Brine Coast War, battle 3: Coast Militia" in form.words
+    tie = {"objective": "Recover the charts", "to": "The Pump House: Raiders"}
+    assert "Untie" in gm.press(gm.press(form, "Preview", tie), "Confirm").words
+    demo.do(command("chaos.track-start", track="The Boneyard", deploy=["Tailwind"]))
+    assert "The Pump House: Raiders: undecided" in gm.get("/debrief").words
+    demo.do(command("skirmish.call", winner="Raiders"))
+    assert "won, so it is proposed as met" in gm.get("/debrief").words

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from cyclopts import Parameter
 
 from warchest.base.errors import WarchestError
-from warchest.campaign import SYSTEMS, Campaign, Order
+from warchest.campaign import SYSTEMS, Campaign, Order, Outcome
 from warchest.cli import output
 from warchest.dice import parse_typed
 from warchest.journal import Command, System
@@ -96,15 +96,16 @@ class Writing(Reading):
         if self.dry_run:
             output.report(self.json, campaign.preview(*orders))
             return
-        outcome = campaign.do(*orders)
-        output.report(
-            self.json, outcome, *(output.text(line, "bold") for line in _standing(campaign, outcome.entry))
-        )
+        self.report(campaign, campaign.do(*orders))
+
+    def report(self, campaign: Campaign, outcome: Outcome) -> None:
+        standing = _standing(campaign, outcome.entry) if outcome.entry else []
+        output.report(self.json, outcome, *(output.text(line, "bold") for line in standing))
 
 
-def _standing(campaign: Campaign, entry: int | None) -> list[str]:
+def _standing(campaign: Campaign, entry: int) -> list[str]:
     """Where the force, war, fleet or skirmish that the entry touched now stands."""
-    touched = {(row.game, row.scope) for row in campaign.journal.live_rows(entry or 0, entry) if row.scope}
+    touched = {(row.game, row.scope) for row in campaign.journal.live_rows(entry, entry) if row.scope}
     lines = []
     for game, scope in sorted(touched):
         system = SYSTEMS[game]

@@ -76,16 +76,17 @@ def reveal(*, options: Writing = WRITING, **flags: Any) -> None:
     asked = from_flags(ShowBids, flag_values(ShowBids, flags))
     if options.price is not None:
         raise WrongUsage("A bid has no price in SP for the GM to set.")
-    with options.open() as campaign, output.progress("The solver is choosing its bid") as progress:
-        outcome = campaign.war(asked.war).reveal(
-            asked.bids,
-            leaders=asked.leaders,
-            dice=options.order(asked).dice,
-            overrule=options.overrule,
-            dry_run=options.dry_run,
-            progress=progress,
-        )
-    output.report(options.json, outcome)
+    with options.open() as campaign:
+        with output.progress("The solver is choosing its bid") as progress:
+            outcome = campaign.war(asked.war).reveal(
+                asked.bids,
+                leaders=asked.leaders,
+                dice=options.order(asked).dice,
+                overrule=options.overrule,
+                dry_run=options.dry_run,
+                progress=progress,
+            )
+        options.report(campaign, outcome)
 
 
 @verb("conflict vote")

@@ -51,6 +51,11 @@ def test_a_player_taps_only_for_their_own_ship(demo, player):
     assert [name for name, ship in ships(demo).items() if ship["end_roll"]] == ["Tin Cup"]
 
 
+def test_a_player_with_no_ship_is_offered_nothing_to_tap(demo, player, client):
+    assert "Add an enemy" not in player.get("/fleet").words
+    assert "Add an enemy" in client("Command lance").get("/fleet").words
+
+
 def test_a_card_gives_the_table_in_the_enemys_df(demo, gm):
     # For DF 8 the rows change at 8 ÷ 2.83, 8 ÷ 1.41, 8 × 1.41 and 8 × 2.83.
     card = gm.get("/fleet/cards").words.partition("Grandmother's Patience")[2]

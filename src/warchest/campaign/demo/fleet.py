@@ -3,13 +3,17 @@
 from warchest.campaign import Campaign, Order
 from warchest.campaign.library import command
 
-SHIPS = {"Tin Cup": (2, "green"), "Fair Measure": (4, "regular"), "Grandmother's Patience": (8, "veteran")}
+SHIPS = (
+    {"name": "Tin Cup", "df": 2, "crew": "green", "player": "Striker lance"},
+    {"name": "Fair Measure", "df": 4, "crew": "regular", "player": "Support lance"},
+    {"name": "Grandmother's Patience", "df": 8, "crew": "veteran", "player": "Command lance"},
+)
 
 
 def play(campaign: Campaign) -> None:
     campaign.do(
         command("fleet.add", name="The Brine Picket"),
-        *(command("fleet.ship-add", name=name, df=df, crew=crew) for name, (df, crew) in SHIPS.items()),
+        *(command("fleet.ship-add", **ship) for ship in SHIPS),
     )
     campaign.do(command("fleet.start", name="the customs action", enemies={"Exciseman": 8}))
     campaign.do(Order(command("fleet.deed", ship="Tin Cup", enemy="Exciseman", harm="light"), dice=[2]))

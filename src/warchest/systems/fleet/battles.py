@@ -63,12 +63,7 @@ class SightEnemy(FleetCommand):
     df: DefenceFactor = Field(title="Defence Factor", description="Its size.")
 
     def right(self, state: Fleets, player: Viewer) -> Right:
-        fleet = state.fleet(self.fleet)
-        return (
-            Right.DO
-            if player.runs(fleet.player, *(ship.player for ship in fleet.ships.values()))
-            else Right.NONE
-        )
+        return Right.DO if player.runs(*state.fleet(self.fleet).players) else Right.NONE
 
     def decide_for(self, fleet: Fleet, ref: Ref) -> Decision:
         return _sight(fleet, ref.new_id("enemy"), self.name, self.df)

@@ -54,6 +54,10 @@ class Fleet:
     def ship(self, id_: str) -> Ship:
         return found(self.ships.get(id_), "That ship is not in the fleet.")
 
+    @property
+    def players(self) -> set[str]:
+        return {self.player, *(ship.player for ship in self.ships.values())}
+
     def under_way(self) -> Battle:
         return found(self.battle, f"{self.name} is not in a battle. Start one first.")
 

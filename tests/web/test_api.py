@@ -96,14 +96,21 @@ def test_so_has_an_error_in_the_address(script, address, status, error, cause):
     assert cause in answer.json()["message"]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_body_is_read_as_windows_saves_it_too(script, encoding):
+    body = '{"command": {"kind": "chaos.adjust", "wp": 5, "why": "Zoë 戦士"}}\r\n'.encode(encoding)
+    assert script.post("/api/commands", content=body).json()["summary"].endswith("Zoë 戦士")
+
+
 def test_a_log_up_to_entry_0_is_empty(script):
     assert script.get("/api/log?last=0").json() == {"entries": []}
 
 
 def test_an_undo_that_names_a_game_stays_within_it(script, lancers):
-    lancers.do(command("fleet.found", name="Home"))
+    lancers.do(use_rules("fleet"))
+    lancers.do(command("fleet.add", name="Home"))
     script.post("/api/commands", json=BONUS)
-    assert script.post("/api/undo", json={"game": "fleet"}).json()["summary"].startswith("Undid entry 2")
+    assert script.post("/api/undo", json={"game": "fleet"}).json()["summary"].startswith("Undid entry 3")
     assert lancers.status()["wp"] == 1005
 
 

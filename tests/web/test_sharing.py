@@ -5,6 +5,10 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import AsyncMock
+
+import pytest
+from starlette.datastructures import Headers
 
 BONUS = {"command": {"kind": "chaos.adjust", "wp": 5, "why": "Bonus"}}
 
@@ -59,3 +63,17 @@ def test_damaged_seats_admit_nobody_and_name_no_path(lancers, gm, home):
     answer = gm.get("/api/status")
     assert (answer.status_code, answer.json()["error"]) == (503, "unavailable")
     assert home.name not in answer.text
+
+
+@pytest.mark.parametrize("path", ["/api/commands", "/seats/add"])
+def test_a_phone_that_drops_out_in_mid_request_is_no_fault(lancers, room, gm, path):
+    headers = {
+        "host": "localhost",
+        "authorization": f"Bearer {room.seats.gm_token}",
+        "content-type": "application/x-www-form-urlencoded",
+    }
+    scope = {"type": "http", "method": "POST", "path": path, "query_string": b""}
+    send = AsyncMock()
+    gone = AsyncMock(return_value={"type": "http.disconnect"})
+    gm.portal.call(gm.app, scope | {"headers": Headers(headers).raw}, gone, send)
+    assert send.call_args_list[0].args[0]["status"] == 400

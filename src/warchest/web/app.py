@@ -7,7 +7,7 @@ from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
 from fastapi.routing import APIRoute
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import RedirectResponse, Response
 from starlette.staticfiles import StaticFiles
 
@@ -45,6 +45,7 @@ def make_app(room: Room) -> FastAPI:
     app.mount("/static", StaticFiles(directory=STATIC))
     for kind in WarchestError, HTTPException, RequestValidationError:
         app.add_exception_handler(kind, _explain)
+    app.add_exception_handler(ClientDisconnect, _hang_up)
     app.add_exception_handler(Exception, _apologise)
     app.add_middleware(Guard, room=room)
     return app
@@ -79,6 +80,11 @@ def _explain(request: Request, error: Exception) -> Response:
         return Visit(request).render("trouble.html", status_of(error), error=error)
     except WarchestError:  # the campaign itself cannot be read, so neither can its menu be drawn
         return turned_away(request, HTTPException(status_of(error), str(error)))
+
+
+def _hang_up(request: Request, error: Exception) -> Response:
+    """A phone left the network in mid-request. Nothing was done, and nobody is there to be told."""
+    return Response(status_code=400)
 
 
 def _apologise(request: Request, error: Exception) -> Response:

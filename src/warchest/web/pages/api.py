@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 from hashlib import sha256
+from json import detect_encoding
 from typing import Any, TypeVar
 
 from pydantic_core import from_json
@@ -115,7 +116,7 @@ def _described() -> Data:
 
 def _body(visit: Visit) -> Any:
     try:
-        return from_json(visit.body or b"{}", allow_inf_nan=False)
+        return from_json(visit.body.decode(detect_encoding(visit.body)) or "{}", allow_inf_nan=False)
     except ValueError as error:
         raise BadInput(api.REQUEST, f"is not JSON: {error}") from None
 

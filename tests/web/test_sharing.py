@@ -10,6 +10,10 @@ from unittest.mock import AsyncMock
 import pytest
 from starlette.datastructures import Headers
 
+from warchest import command
+from warchest.campaign import approvals
+from warchest.journal import Viewer
+
 BONUS = {"command": {"kind": "chaos.adjust", "wp": 5, "why": "Bonus"}}
 
 
@@ -77,3 +81,24 @@ def test_a_phone_that_drops_out_in_mid_request_is_no_fault(lancers, room, gm, pa
     gone = AsyncMock(return_value={"type": "http.disconnect"})
     gm.portal.call(gm.app, scope | {"headers": Headers(headers).raw}, gone, send)
     assert send.call_args_list[0].args[0]["status"] == 400
+
+
+@pytest.mark.parametrize("route", ["/requests/k/approve", "/downtime/requests/k"])
+@pytest.mark.parametrize(
+    ("change", "caution"),
+    [
+        ({"grade": "minor"}, "changed since Alpha asked. It was: Repaired Anvil (heavy): 300 SP"),
+        ({"player": "Bravo"}, "Alpha no longer runs"),
+    ],
+)
+def test_the_gm_is_told_of_a_request_that_has_changed(lancers, gm, route, change, caution):
+    approvals.ask(lancers.seen_by(Viewer("player", "Alpha")), [command("chaos.repair", unit="Anvil")], "k")
+    lancers.do(command("chaos.unit-edit", unit="Anvil", **change))
+    assert caution in gm.post(route, data={"_step": "now"}).words
+    assert len(approvals.requests(lancers)) == 1
+
+
+def test_the_gm_sees_a_modifier_that_a_player_has_asked_for(rolling, gm):
+    search = command("chaos.market-search", location=-12)
+    approvals.ask(rolling.seen_by(Viewer("player", "Alpha")), [search], "k")
+    assert "location: −12" in gm.post("/requests/k/approve").words

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from warchest.base.errors import Forbidden, Stale
+from warchest.base.errors import Forbidden, Stale, WarchestError
 from warchest.base.records import Prose, Record, validated
 from warchest.campaign import access
 from warchest.campaign.campaign import SYSTEMS, Campaign
 from warchest.campaign.deciding import made_ready
-from warchest.journal import Command, Right
+from warchest.journal import Command, Right, Viewer
 from warchest.journal.drafts import Draft
 
 _PREFIX = "request/"
@@ -41,12 +41,28 @@ def needs_approval(campaign: Campaign, commands: Sequence[Command]) -> bool:
 
 def ask(campaign: Campaign, commands: Sequence[Command], key: str) -> None:
     """The preview refuses what the player may not even ask for. Asking again by one `key` changes nothing."""
-    summary = campaign.preview(*commands).summary or (type(commands[0]).__doc__ or "").splitlines()[0]
+    summary = _summary(campaign, commands)
     stored = tuple({"kind": it.kind, **it.model_dump(mode="json", exclude_unset=True)} for it in commands)
     with campaign.journal.store.writing():
         if campaign.drafts.get(_PREFIX + key) is None:
             body = _Body(summary=summary, commands=stored)
             campaign.drafts.put(_PREFIX + key, campaign.viewer.seat, body.model_dump(mode="json"), seen=0)
+
+
+def _summary(campaign: Campaign, commands: Sequence[Command]) -> str:
+    return campaign.preview(*commands).summary or (type(commands[0]).__doc__ or "").splitlines()[0]
+
+
+def cautions(campaign: Campaign, request: Request) -> list[str]:
+    """What has changed since it was asked for, so that the GM does not approve something else unawares."""
+    seat = request.draft.seat
+    try:
+        is_same = _summary(campaign.seen_by(Viewer("player", seat)), request.commands) == request.summary
+    except Forbidden:
+        return [f"{seat} no longer runs what this is for."]
+    except WarchestError:  # the GM's own preview says why
+        return []
+    return [] if is_same else [f"This has changed since {seat} asked. It was: {request.summary}"]
 
 
 def requests(campaign: Campaign) -> list[Request]:

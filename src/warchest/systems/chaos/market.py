@@ -91,7 +91,9 @@ class SearchMarket(SharedSpending):
             raise Impossible(f"The catalogue does not hold {sought}.", field="type")
         if not ref.rules.market.roll:
             ref.refuse("No acquisition roll", "Under these rules buying takes no roll.", "Buy it outright.")
-        fee = prices.Price(ref.rules.market.fee, ("each acquisition roll, hit or miss",))
+        # Told before the roll, so that the GM sees one that a player has asked for.
+        location = [f"location: {signed(self.location)} to the number needed"] if self.location else []
+        fee = prices.Price(ref.rules.market.fee, ("each acquisition roll, hit or miss", *location))
         yield from pay(force, ref, f"Searched the market for {sought}", fee)
         if force.offer:
             yield from _decline(force)

@@ -48,7 +48,7 @@ class Sheet:
     drafts: Sequence[Draft] = ()
     to: str | Callable[[Outcome], str] = ""
     confirm: str = "Confirm"
-    warnings: Sequence[str] = ()  # about a file that the commands came from
+    warnings: Sequence[str] = ()  # about the file or the request that the commands came from
 
     outcome: Outcome | None = None
     error: WarchestError | None = None
@@ -89,7 +89,8 @@ class Sheet:
         if step == "confirm" and self.asking:
             approvals.ask(campaign, commands, visit.once or secrets.token_hex(16))
             return visit.back("Your request is with the GM.")
-        if step == "confirm" or (step == "now" and not self.asking and not self.outcome.needs):
+        needs_reading = self.asking or self.outcome.needs or self.warnings
+        if step == "confirm" or (step == "now" and not needs_reading):
             return self.confirmed(self._orders(commands, self.dice, roll_rest=True))
         return None
 

@@ -9,7 +9,6 @@ from warchest.base.errors import WarchestError
 from warchest.campaign import Order, Outcome, approvals
 from warchest.campaign.chaos.baskets import Basket
 from warchest.journal import Command
-from warchest.journal.drafts import Draft
 from warchest.systems.chaos import SYSTEM, prices, purse
 from warchest.systems.chaos.arc import open_tracks
 from warchest.systems.chaos.condition import fieldable
@@ -108,20 +107,22 @@ def add(visit: Visit, kind: str) -> Response:
     return sheet.show(blank=True) if visit.text("_step") == "open" else sheet.answer()
 
 
-def _add(visit: Visit, title: str, commands: Sequence[Command], drafts: Sequence[Draft] = ()) -> Response:
-    return BasketSheet(visit, title, lambda: commands, drafts=drafts, confirm="Add to the basket").answer()
+def _adding(visit: Visit, title: str, commands: Sequence[Command]) -> BasketSheet:
+    return BasketSheet(visit, title, lambda: commands, confirm="Add to the basket")
 
 
 @page.post("/repair-and-sell")
 def repair_and_sell(visit: Visit) -> Response:
     force, unit = visit.force.id, visit.force.unit(visit.text("unit")).id
-    return _add(visit, "Repair, then sell", [Repair(force=force, unit=unit), Sell(force=force, unit=unit)])
+    return _adding(
+        visit, "Repair, then sell", [Repair(force=force, unit=unit), Sell(force=force, unit=unit)]
+    ).answer()
 
 
 @page.post("/mend")
 def mend(visit: Visit) -> Response:
     after = Basket.open(visit.campaign, visit.force.id).reckon().after.force(visit.force.id)
-    return _add(visit, "Mend everything", list(_mending(after, visit.force)))
+    return _adding(visit, "Mend everything", list(_mending(after, visit.force))).answer()
 
 
 def _mending(after: Force, now: Force) -> Iterator[Command]:
@@ -138,7 +139,10 @@ def _mending(after: Force, now: Force) -> Iterator[Command]:
 @page.post("/requests/{key}")
 def approve(visit: Visit, key: str) -> Response:
     request = approvals.find(visit.campaign, key)
-    return _add(visit, f"{request.draft.seat} asks", request.commands, [request.draft])
+    sheet = _adding(visit, f"{request.draft.seat} asks", request.commands)
+    return replace(
+        sheet, drafts=[request.draft], warnings=approvals.cautions(visit.campaign, request)
+    ).answer()
 
 
 @page.post("/remove")

@@ -33,8 +33,10 @@ def order(visit: Visit, kind: str) -> Response:
 @requests.post("/{key}/approve")
 def approve(visit: Visit, key: str) -> Response:
     request = approvals.find(visit.campaign, key)
-    title = f"{request.draft.seat} asks"
-    return carry_out(visit, request.commands, title, drafts=[request.draft], confirm="Approve")
+    title, cautions = f"{request.draft.seat} asks", approvals.cautions(visit.campaign, request)
+    return carry_out(
+        visit, request.commands, title, drafts=[request.draft], confirm="Approve", warnings=cautions
+    )
 
 
 @requests.get("/{key}/decline", who="gm")

@@ -31,7 +31,8 @@ def test_a_won_battle_proposes_its_objective(tied, cli):
     assert Debrief.open(tied).sheet.objectives == {}
     withdraw(tied, "Salt Raiders")
     assert Debrief.open(tied).sheet.objectives == {"Recover the charts": 1}
-    listed = {"name": BATTLE, "won": True, "objectives": ["The Boneyard: Recover the charts"]}
+    objectives = ["The Toll Gate: Break the gate", "The Boneyard: Recover the charts"]
+    listed = {"name": BATTLE, "won": True, "objectives": objectives}
     assert listed in cli.json("track ties")["battles"]
     assert earned(cli) == 300
 

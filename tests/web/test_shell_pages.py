@@ -6,6 +6,7 @@ import pytest
 
 from warchest import Campaign, command, use_rules
 from warchest.campaign import SYSTEMS
+from warchest.campaign.chaos.ties import ties_of
 from warchest.packs import amended
 from warchest.systems.chaos import SYSTEM
 from warchest.web.charts import Scale
@@ -256,3 +257,19 @@ def test_a_charts_scale_has_round_figures_and_zero(values, ticks):
 
 def test_a_likelihood_is_never_shown_as_a_certainty():
     assert [percent(it) for it in (0, 0.001, 0.5, 0.999, 1)] == ["0%", "<1%", "50%", ">99%", "100%"]
+
+
+def test_the_demo_opens_on_the_company(demo, gm):
+    words = gm.get("/").words
+    assert "Latest Finished Mirage" in words
+    assert [words.count(name) for name in ("The Brine Coast War", "The Brine Picket")] == [1, 1]
+    assert "Mirage" in demo.undo().summary
+
+
+def test_the_demo_ties_an_objective_to_the_war_and_one_to_the_skirmish(demo):
+    state, world = demo.state(SYSTEM), demo.journal.world()
+    tied = {tie.objective: tie.contest.name for id_ in state.tracks for tie in ties_of(id_, state, world)}
+    assert tied == {
+        "Break the gate": "The Brine Coast War, battle 2: Coast Militia",
+        "Reach the well": "The Pump House: Raiders",
+    }

@@ -43,8 +43,11 @@ def _design(name: str) -> Design:
     return starter_catalog().find(name)
 
 
-def play(campaign: Campaign) -> None:
-    for chapter in _muster, _landfall, _silent_mast, _mirage:
+def play(campaign: Campaign, *ties: Command) -> None:
+    _muster(campaign)
+    for tie in ties:
+        campaign.do(tie)
+    for chapter in _landfall, _silent_mast, _mirage:
         chapter(campaign)
 
 

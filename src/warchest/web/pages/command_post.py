@@ -101,4 +101,5 @@ def _elsewhere(visit: Visit) -> Iterator[Elsewhere]:
             for id_, name in list(visit.scopes(game).items())[-3:]:
                 system = SYSTEMS[game]
                 report = system.report(visit.state(system), visit.campaign.rules(system), id_)
-                yield Elsewhere(its_page, name, report.get("standing", ""))
+                # The card's heading has the name already.
+                yield Elsewhere(its_page, name, report["standing"].removeprefix(name).lstrip(",:. "))

@@ -57,7 +57,7 @@ COLUMNS = {
 
 
 def _words(meanings: dict[Meaning, str]) -> dict[str, Meaning]:
-    return {word: meaning for meaning, others in meanings.items() for word in (meaning, *others.split(", "))}
+    return {word: it for it, others in meanings.items() for word in f"{it}, {others}".split(", ")}
 
 
 # "Damaged" and "moderate" are left out on purpose: they do not say whether it went past the armour.

@@ -8,6 +8,8 @@ from cyclopts import Parameter, Token, convert
 
 from warchest.base.shapes import Shape, shape_of
 
+_NOT_WHOLE = re.compile(r"(?![+-]?\d+\.0$)[+-]?[\d_]*[.,e][\d.,e+-]+", re.IGNORECASE)
+
 
 def _converted(annotation: Any, tokens: Sequence[Token]) -> Any:
     shape = shape_of(annotation)
@@ -17,7 +19,7 @@ def _converted(annotation: Any, tokens: Sequence[Token]) -> Any:
 
 def _spelt(token: Token, shape: Shape) -> str:
     text = token.value
-    if shape.type is int and not re.fullmatch(r"[+-]?[0-9]+(\.0)?", text.strip()):
+    if shape.type is int and _NOT_WHOLE.fullmatch(text.strip()):
         raise ValueError(
             f'{token.keyword or ""} "{text}" should be a whole number, with no thousands mark.'.lstrip()
         )

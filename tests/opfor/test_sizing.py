@@ -79,6 +79,16 @@ def test_every_measure_from_the_starter_list(builder, measure, budget, least, si
         assert least <= total <= Fraction(budget)
 
 
+@pytest.mark.parametrize(("budget", "nearest"), [(400, 400), (1000, 1000), (1005, 1005), ("1009.5", 1005)])
+def test_tons_come_as_close_as_they_can(builder, budget, nearest):
+    bench, seen = builder(), set()
+    for seed in range(10):  # every 'Mech weighs a multiple of five tons
+        force = designs(bench.roll(measure="tons", budget=budget, composition="mechs", seed=str(seed)))
+        assert sum(design.tons for design in force) == nearest
+        seen.add(tuple(design.name for design in force))
+    assert len(seen) == 10
+
+
 def test_class_points_land_within_5_percent_either_way(builder):
     bench, sides = builder("taharqa"), set()
     for budget in range(8, 160):

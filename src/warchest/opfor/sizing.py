@@ -22,6 +22,7 @@ Filled = list[tuple[Drawn, Crew]]
 _AIM = Fraction(1, 200)
 _NEAR_FROM_THE_CATALOGUE = Fraction(1, 100)
 NEAR = Fraction(3, 100)
+_STEPS = {"tons": 5, "count": 1}  # so many forces share these totals that the nearest is varied enough
 _WHOLE_FORMATION = 1.5  # a whole formation is preferred to a count that is up to this much nearer
 
 
@@ -31,9 +32,12 @@ def _goal(terms: Terms, pool: Pool, held: Number) -> tuple[Goal, Number]:
     if terms.measure == "points":
         return Goal(left, leeway, ceiling=False), leeway
     grain = 0 if terms.measure == "skilled-bv" else pool.menu.grain
-    slack = max(terms.budget * _AIM, left % grain if grain else 0)
+    aim: Number = terms.budget * _AIM
+    if step := _STEPS.get(terms.measure):
+        aim = min(aim, left % step)
+    slack = max(aim, left % grain if grain else 0)
     near = NEAR if pool.from_tables or pool.shelf else _NEAR_FROM_THE_CATALOGUE
-    return Goal(left, slack, ceiling=True), terms.budget * near
+    return Goal(left, slack, ceiling=True), slack if terms.measure == "count" else terms.budget * near
 
 
 def _seats(crews: Sequence[Crew], terms: Terms) -> list[Seat]:

@@ -29,8 +29,10 @@ from tests.megamek.muls import (
     unit_list,
 )
 from warchest.campaign.inspection.files import inspect_file
+from warchest.exchange.megamek.armament import used_ammunition
 from warchest.exchange.megamek.equipment import full_bin
 from warchest.systems.chaos import SYSTEM
+from warchest.systems.chaos.record_sheets import Location, RecordSheet, Slot
 
 CHAOS = SYSTEM.load_pack("chaos")
 
@@ -225,3 +227,24 @@ def test_an_install_is_named_once(cli, graded):
 )
 def test_a_full_bin(part, shots):
     assert full_bin(part) == shots
+
+
+@pytest.mark.parametrize(
+    ("type_", "before", "after", "used"),
+    [
+        ("mech", None, 20, False),
+        ("mech", None, 19, True),
+        ("mech", None, 35, None),
+        ("infantry", 40, 35, True),  # field guns pool their shots
+        ("infantry", 40, 40, False),
+        ("protomech", 10, 10, False),
+        ("protomech", None, 10, None),
+        ("protomech", None, 0, True),
+    ],
+)
+def test_a_bin_is_judged_by_its_own_size(type_, before, after, used):
+    def sheet(shots):
+        slots = (Slot(number=1, part="IS Ammo AC/5", shots=shots),)
+        return RecordSheet(locations=(Location(number=1, slots=slots),))
+
+    assert used_ammunition(sheet(after), sheet(before), type_) is used

@@ -99,7 +99,7 @@ class _Account:
         unit, entity = self.unit, self.sighting.entity
         found = self.battle.assessment(self.sighting, unit)
         self._note_doubts(found)
-        spent = used_ammunition(entity.sheet, unit.sheet)
+        spent = used_ammunition(entity.sheet, unit.sheet, unit.design.type)
         if spent is None and not unit.ammo_spent:
             self.note(f"Whether {unit.name} used ammunition could not be told: its bins' size is not known.")
         stranded = (found.out_of_action or found.immobile) and not self.battle.has_fled(self.sighting)

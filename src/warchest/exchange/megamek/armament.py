@@ -6,8 +6,11 @@ from typing import NamedTuple
 
 from warchest.exchange.megamek.equipment import Weapon, full_bin, might_be_a_weapon, plain_name, weapon
 from warchest.exchange.megamek.unit_files import Blueprint
+from warchest.systems.chaos.designs import UnitType
 from warchest.systems.chaos.record_sheets import SYSTEM_SLOT, Location, RecordSheet
 from warchest.systems.chaos.rules import Crippling
+
+_LOADED_BY_THE_SHOT = ("protomech", "battle-armor", "infantry")  # a bin of theirs is not a ton
 
 
 class Piece(NamedTuple):
@@ -90,13 +93,15 @@ def may_have_lost_weapons(sheet: RecordSheet) -> bool:
     )
 
 
-def used_ammunition(sheet: RecordSheet, before: RecordSheet) -> bool | None:
+def used_ammunition(sheet: RecordSheet, before: RecordSheet, type_: UnitType) -> bool | None:
     """None where a bin's size is not known. The file gives only the shots that are left."""
     verdicts: set[bool | None] = set()
     for location in sheet.locations:
         earlier = {(slot.number, slot.part): slot.shots for slot in before.at(location.number).slots}
         for slot in location.slots:
             if slot.shots is not None and not slot.damaged:
-                full = full_bin(slot.part) or earlier.get((slot.number, slot.part))
-                verdicts.add(slot.shots < full if full else slot.shots == 0 or None)
+                usual = 0 if type_ in _LOADED_BY_THE_SHOT else full_bin(slot.part) or 0
+                full = max(usual, earlier.get((slot.number, slot.part)) or 0)
+                is_known = slot.shots <= full > 0  # old files pool several bins in one
+                verdicts.add(slot.shots < full if is_known else slot.shots == 0 or None)
     return True in verdicts or (None if None in verdicts else False)

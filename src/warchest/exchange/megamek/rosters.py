@@ -54,7 +54,7 @@ def _unit(entity: Entity, design: Design, judge: Judge, warnings: list[str]) -> 
             "troopers_lost": found.troopers_lost if design.has_troopers else 0,
             "suits_damaged": found.suits_damaged if design.type == "battle-armor" else 0,
             "lance": entity.lance,
-            "ammo_spent": bool(used_ammunition(entity.sheet, BLANK)),
+            "ammo_spent": bool(used_ammunition(entity.sheet, BLANK, design.type)),
             "sheet": without_ejection(entity.sheet),
             "megamek_id": entity.id,
         }

@@ -236,3 +236,13 @@ def test_any_name_goes_out_and_comes_back_as_text(night, name):
     assert night.cli.json("inspect sent.mul")["units"][0]["pilot"]["name"] == name
     night.finish(Path("sent.mul").read_text(encoding="utf-8").replace("gunnery=", 'hits="1" gunnery='))
     assert night.pilot(name)["wounds"] == 1
+
+
+def test_a_pilot_with_no_edge_left_does_not_gain_any_by_going_out_and_back(cli):
+    crews = pilot("Spent", edge="edge_when_tac"), pilot("Unsaid"), pilot("Lucky", edge="edge 2")
+    saved("in.mul", unit_list(*(entity("Atlas AS7-D", crew) for crew in crews)))
+    for name, file in ("a", "in.mul"), ("b", "a.mul"):
+        cli(f"new {name} --rules taharqa")  # whose pilots start with 1
+        cli(f"roster import {file} --file {name}.warchest")
+        cli(f"roster export {name}.mul --file {name}.warchest")
+        assert [it["edge"] for it in cli.json(f"status --file {name}.warchest")["pilots"]] == [0, 1, 2]

@@ -33,7 +33,7 @@ class Person(Record):
     gunnery: int | None = None
     piloting: int | None = None
     hits: int = 0
-    edge: int | None = None
+    edge: int | None = None  # None where the game was played without it
     command: int = 0
     advantages: tuple[str, ...] = ()
     ejected: bool = False

@@ -77,7 +77,7 @@ class _Side:
             gunnery=pilot.gunnery,
             piloting=pilot.piloting,
             hits=DEAD if pilot.status == "dead" else min(pilot.wounds, DEAD - 1),
-            edge=pilot.edge,
+            edge=pilot.edge if pilot.edge or self.rules.edge.starting else None,
             command=pilot.command,
             advantages=tuple(advantage_of(ability, self.rules)[0] for ability in pilot.abilities),
         )

@@ -133,7 +133,7 @@ def _person(element: Element) -> Person:
         gunnery=gunnery if gunnery in _SKILLS else None,
         piloting=piloting if piloting in _SKILLS else None,
         hits=min(max(hits, 0), DEAD),
-        edge=int(edge[1]) if edge else None,
+        edge=int(edge[1]) if edge else 0 if element.get("edge") else None,
         command=max(number_of(element, "commandB") or 0, 0),
         advantages=tuple(filter(None, map(elements.tidied, element.get("advantages", "").split(":")))),
         ejected=is_true(element, "ejected"),

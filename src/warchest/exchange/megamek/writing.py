@@ -42,7 +42,7 @@ def _pilot(person: Person) -> dict[str, str]:
             "commandB": str(person.command or ""),
             "ejected": "false",
             "advantages": "::".join(person.advantages),
-            "edge": "::".join(edge) if person.edge else "",
+            "edge": "::".join(edge) if person.edge is not None else "",
         }
     )
 

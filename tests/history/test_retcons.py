@@ -313,3 +313,24 @@ def test_a_report_is_never_taken_for_another_tracks(books, cli, entry):
     books("undo")
     change = f"retcon --change {entry('Started Two')} track=One --from 1"
     assert "not a report of One" in cli.json(change)["conflicts"][-1]["cause"]
+
+
+def test_a_correction_is_for_the_same_force_unless_it_names_another(raid, cli, entry):
+    raid("force add Rivals", "adjust --wp 5 --why Luck --force Rivals")
+    raid(f"retcon --correct {entry('Luck')} 'adjust --wp 7 --why Luck' --apply")
+    assert cli.json("status --force Rivals")["wp"] == 1007
+
+
+def test_a_preview_tells_each_cause_once(raid, entry):
+    raid("recruit Dee --dice 7,1,1", "pilot edit Dee --xp 1", "pilot assign Dee Atlas")
+    at = entry("Recruited")
+    lines = [line.strip() for line in raid(f"retcon --remove {at}").splitlines()]
+    assert lines[2:6] == [
+        "What ends up different",
+        f"First at entry {at}: Recruited Dee: 50 SP (left out)",
+        "lancers: WP 1,150 → 1,200",
+        "Dee is no longer in the campaign",
+    ]
+    first = lines.index("2 conflicts that cannot be kept, only dropped or edited")
+    assert lines[first + 1 : first + 3] == [f"{at + 1}.1  Changed Dee", f"{at + 2}.1  Dee takes Atlas"]
+    assert sum("It rests on" in line for line in lines) == 1

@@ -11,7 +11,7 @@ from warchest.campaign.retcons import previews as wording
 from warchest.campaign.retcons.previews import RetconPreview, Rewrite, Scene
 from warchest.campaign.retcons.request import Retcon, Written
 from warchest.dice import SeededCup
-from warchest.journal import GM, Effect
+from warchest.journal import GM, Command, Effect
 from warchest.journal.adoption import RULES, AdoptRules
 from warchest.journal.book import Journal
 from warchest.journal.codec import StepRow
@@ -74,12 +74,20 @@ def _change_steps(story: Story, retcon: Retcon) -> None:
 
 def _as_written(story: Story, cue: Cue, written: Written) -> Cue:
     """An overrule outlasts a correction, unless the GM gives another or the step becomes another command."""
-    command = story.journal.codec.command(written.command)
+    command = _in_the_scope_of(cue.command, story.journal.codec.command(written.command), story)
     if written.overrule or written.price is not None or command.kind != cue.command.kind:
         cue.waiver = Order(command, (), written.overrule, written.price).waiver()
     cue.command, cue.dice, cue.roll_rest = command, written.dice, written.roll_rest
     cue.prices, cue.fresh = {}, True
     return cue
+
+
+def _in_the_scope_of(old: Command, new: Command, story: Story) -> Command:
+    """A correction is for the same force, war, fleet or skirmish, unless it names another."""
+    if new.system == RULES:
+        return new
+    scope = story.journal.systems[new.system].scope
+    return new.but(**{scope: getattr(old, scope, "")}) if getattr(new, scope, None) == "" else new
 
 
 def _change_rules(story: Story, retcon: Retcon) -> list[str]:

@@ -2,15 +2,12 @@
 
 import shlex
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from cyclopts import Parameter
-from rich.console import RenderableType
 
-from warchest.base.exact import counted
 from warchest.campaign import Campaign, Order
-from warchest.campaign.retcons.previews import Conflict, RetconPreview
 from warchest.campaign.retcons.recalling import changed
 from warchest.campaign.retcons.request import Retcon
 from warchest.campaign.rulebooks import figure_from
@@ -18,8 +15,8 @@ from warchest.cli import output
 from warchest.cli.generating import order_from
 from warchest.cli.options import READING, Reading, WrongUsage
 from warchest.cli.registry import MAIN_GAME, verb
+from warchest.cli.retcon_output import shown, what_next
 from warchest.dice import parse_typed
-from warchest.journal.differences import Difference
 
 Pairs = list[tuple[str, str]] | None
 
@@ -79,14 +76,14 @@ def retcon(
         preview = campaign.preview_retcon(_with_choices(plan, keep or (), drop or ()))
         if dry_run or not apply:
             output.reply(
-                options.json, preview.as_data() | {"entry": None}, *_shown(preview), _what_next(preview)
+                options.json, preview.as_data() | {"entry": None}, *shown(preview), *what_next(preview)
             )
             return
         outcome = campaign.retcon(preview, why=why, head=head)
     for warning in (line.text for line in outcome.lines if line.warning):
         output.warn(warning)
     done = output.text(f"Saved as entry {outcome.entry}. `warchest undo` takes it back.", "bold")
-    output.reply(options.json, preview.as_data() | {"entry": outcome.entry}, *_shown(preview), done)
+    output.reply(options.json, preview.as_data() | {"entry": outcome.entry}, *shown(preview), done)
 
 
 def _settings(typed: Iterable[str], form: str) -> dict[str, str]:
@@ -140,52 +137,3 @@ def _order(line: str, campaign: Campaign) -> Order:
     except ValueError:
         raise WrongUsage(f"A quotation mark is not closed in: {line}") from None
     return order_from(words[1:] if words[:1] == ["warchest"] else words, campaign)
-
-
-def _shown(preview: RetconPreview) -> Iterator[RenderableType]:
-    yield from (output.text(change, "bold") for change in preview.changes)
-    yield ""
-    if preview.differences:
-        yield _table("What ends up different", preview.differences)
-    else:
-        yield "No balance, unit or pilot ends up different.\n"
-    if preview.release_differences:
-        yield _table("Different because this release corrects an earlier one", preview.release_differences)
-    if preview.conflicts:
-        yield output.text(counted(len(preview.conflicts), "conflict"), "bold")
-        yield from (part for conflict in preview.conflicts for part in _conflict(conflict))
-        yield ""
-
-
-def _table(title: str, differences: Iterable[Difference]) -> RenderableType:
-    rows = ([each.name, each.aspect, each.before, each.after, each.entry, each.cause] for each in differences)
-    return output.table(title, ["Who", "What", "Was", "Becomes", "From entry>", "Where"], rows)
-
-
-def _conflict(conflict: Conflict) -> Iterator[RenderableType]:
-    step, needs = conflict.step, conflict.needs
-    yield output.indented(f"{step}  {conflict.summary}", 1)
-    yield output.indented(
-        conflict.cause + " This release would refuse it anyway." * conflict.from_release, 3, "yellow"
-    )
-    waiving = f", overruling {', '.join(conflict.waives)}" if conflict.waives else ""
-    if conflict.choice:
-        advice = f"Kept{waiving}." if conflict.choice == "keep" else "Dropped."
-    elif needs:
-        advice = (
-            f"Next roll: {needs}. Type its dice (--keep {step}=DICE), or have them rolled (--keep {step})."
-        )
-    elif conflict.can_keep:
-        advice = f"Counted as kept, at its old price{waiving}, until you choose."
-    else:
-        advice = "It cannot be kept: drop it, or edit it."
-    yield output.indented(advice, 3, "dim")
-
-
-def _what_next(preview: RetconPreview) -> RenderableType:
-    choose = (
-        " Settle each conflict with --keep ID, --drop ID, --change or --correct; or all with --conflicts."
-        if preview.unsettled
-        else ""
-    )
-    return output.text(f"Preview: nothing was saved.{choose} Add --apply to save it.", "bold")

@@ -49,6 +49,23 @@ HARMS = {
     ),
     "a lost entry": (lambda: sql("DELETE FROM entry WHERE id = 2"), "entry 2", ("log", "check")),
     "lost steps": (lambda: sql("DELETE FROM step WHERE entry = 6"), "entry 6", ("check",)),
+    "the last entry lost": (lambda: sql("DELETE FROM entry WHERE id = 6"), "entry 6", EVERY_VERB),
+    "a stray step": (lambda: sql("UPDATE step SET home = 'x' WHERE entry = 5"), "entry 5", EVERY_VERB),
+    "bytes for text": (
+        lambda: sql("UPDATE entry SET scopes = x'ff' WHERE id = 2"),
+        "entry 2",
+        ("log", "undo"),
+    ),
+    "an undo of itself": (
+        lambda: sql("UPDATE entry SET kind = 'undo', target = 6 WHERE id = 6"),
+        "entry 6",
+        EVERY_VERB,
+    ),
+    "a garbled draft": (
+        lambda: sql("INSERT INTO draft VALUES ('basket', 1, 'GM', '{')"),
+        "drafts",
+        ("export out.jsonl",),
+    ),
     "a newer format": (lambda: sql("PRAGMA user_version = 2"), "comes from a newer Warchest", EVERY_VERB),
     "a newer effect": (
         lambda: sql("""UPDATE step SET effects = '[{"kind": "chaos.warp"}]' WHERE entry = 5"""),

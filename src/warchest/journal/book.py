@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
-from typing import get_args
 
-from warchest.base.errors import BadInput, Impossible, WarchestError
+from warchest.base.errors import Impossible, WarchestError
 from warchest.base.garbage import uncollected
 from warchest.journal.adoption import RULES
 from warchest.journal.codec import Codec, StepRow, as_row
@@ -81,7 +80,7 @@ class Journal:
                 try:
                     world.apply(game, self.codec.effects(effects), self.codec.rolls(rolls))
                 except UNREADABLE as error:
-                    raise self.damaged(entry) from error
+                    raise self.store.damaged(entry) from error
         return world
 
     @contextmanager
@@ -90,7 +89,7 @@ class Journal:
         try:
             yield
         except UNREADABLE as error:
-            raise self.damaged(entry) from error
+            raise self.store.damaged(entry) from error
 
     def verify(self) -> None:
         """Every page is sound, and every entry can be read, whether it is live or not."""
@@ -98,25 +97,16 @@ class Journal:
             self.store.verify()
             entries, rows = self.entries(), self.store.steps(1, self.head())
             holding_steps = {row.entry for row in rows}
-            for number, entry in enumerate(entries, 1):
-                is_whole = (
-                    entry.id in holding_steps if entry.kind == "do" else 0 < (entry.target or 0) < number
-                )
-                if not is_whole or entry.kind not in get_args(EntryKind):
-                    raise self.damaged(number)
-                with self.decoding(number):
+            for entry in entries:
+                if entry.kind == "do" and entry.id not in holding_steps:
+                    raise self.store.damaged(entry.id)
+                with self.decoding(entry.id):
                     datetime.fromisoformat(entry.at)
-            if self.until is None and max(holding_steps, default=0) > len(entries):
-                raise self.damaged(len(entries) + 1)
             for row in rows:
                 self.read_step(row)
             world = self.world()
             for game in world.adopted:
                 world.rules(self.systems[game])
-
-    def damaged(self, entry: int) -> BadInput:
-        cause = f"entry {entry} cannot be read: the file is damaged, or comes from a newer Warchest"
-        return BadInput(self.store.path, cause)
 
     def timeline(self) -> Timeline:
         with self.store.reading():
@@ -129,7 +119,9 @@ class Journal:
             if (head := self.head()) > len(self._entries):
                 entries = (self._entries + self.store.entries(after=len(self._entries)))[:head]
                 if len(entries) < head or entries[-1].id != head:
-                    raise self.damaged(next(at for at, entry in enumerate(entries, 1) if entry.id != at))
+                    raise self.store.damaged(
+                        next(at for at, entry in enumerate(entries, 1) if entry.id != at)
+                    )
                 self._entries = entries
             return self._entries
 
@@ -149,7 +141,7 @@ class Journal:
         try:
             return self.codec.step(row)
         except UNREADABLE as error:
-            raise self.damaged(row.entry) from error
+            raise self.store.damaged(row.entry) from error
 
     @contextmanager
     def writing(self) -> Iterator["Page"]:

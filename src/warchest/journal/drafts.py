@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-from warchest.base.errors import Stale
+from warchest.base.errors import BadInput, Stale
 from warchest.journal.store import Store
 
 
@@ -26,9 +26,18 @@ class Drafts:
         return int(self._store.query("SELECT coalesce(max(version), 0) FROM draft")[0][0])
 
     def under(self, prefix: str) -> list[Draft]:
-        sql = "SELECT * FROM draft WHERE substr(key, 1, length(?)) = ? AND body NOT NULL ORDER BY version"
-        rows = self._store.query(sql, prefix, prefix)
-        return [Draft(key, version, seat, json.loads(body)) for key, version, seat, body in rows]
+        return self._where("substr(key, 1, length(?)) = ? AND body NOT NULL", prefix, prefix)
+
+    def every(self) -> list[Draft]:
+        """The discarded ones too, which have no body."""
+        return self._where("true")
+
+    def _where(self, condition: str, *parameters: str) -> list[Draft]:
+        rows = self._store.query(f"SELECT * FROM draft WHERE {condition} ORDER BY version", *parameters)
+        try:
+            return [Draft(key, version, seat, body and json.loads(body)) for key, version, seat, body in rows]
+        except ValueError:
+            raise BadInput(self._store.path, "is damaged: one of its drafts cannot be read") from None
 
     def get(self, key: str) -> Draft | None:
         return next((draft for draft in self.under(key) if draft.key == key), None)

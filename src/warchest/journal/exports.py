@@ -15,6 +15,7 @@ from warchest.base.files import Document
 from warchest.base.records import Count, Model, Positive, Record, validated
 from warchest.journal.book import Journal
 from warchest.journal.codec import StepRow
+from warchest.journal.drafts import Drafts
 from warchest.journal.entries import Entry, EntryKind
 from warchest.journal.store import FORMAT_VERSION, Store, check_format_version
 from warchest.journal.system import Systems
@@ -96,8 +97,7 @@ def _lines(journal: Journal) -> Iterator[Record]:
                 del fields["entry"]
                 yield _Step(**fields)
     if journal.until is None:
-        for key, version, seat, body in store.query("SELECT * FROM draft ORDER BY version"):
-            yield _Draft(key=key, version=version, seat=seat, body=body and from_json(body))
+        yield from (validated(_Draft, vars(draft), store.path) for draft in Drafts(store).every())
 
 
 def restore(source: Document, path: Path, systems: Systems) -> None:

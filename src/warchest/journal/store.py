@@ -30,7 +30,13 @@ _SCHEMA = (
     "CREATE INDEX steps_by_home ON step (home)",
     "CREATE TABLE draft (key TEXT PRIMARY KEY, version INTEGER NOT NULL, seat TEXT NOT NULL, body TEXT)",
 )
-_ENTRIES = "SELECT id, kind, target, at, seat, release, scopes, note FROM entry"
+# SQLite lets any column hold any type, so the last one here says whether the row is sound.
+_ENTRIES = """SELECT id, kind, target, at, seat, release, scopes, note,
+    (kind = 'do' OR kind IN ('undo', 'redo', 'retcon')
+        AND typeof(target) = 'integer' AND target BETWEEN 1 AND id - 1)
+    AND typeof(max(at, seat, release, scopes, note)) = 'text' FROM entry"""
+_STRAY_STEPS = """SELECT entry FROM step WHERE home < 1 UNION ALL SELECT entry FROM step WHERE home > ?
+    UNION ALL SELECT entry FROM step WHERE entry > ? LIMIT 1"""  # three queries, so that each uses an index
 _TROUBLES = {
     "SQLITE_NOTADB": "is not a Warchest campaign",
     "SQLITE_CORRUPT": "is damaged; restore one of its backups",
@@ -102,6 +108,8 @@ class Store:
             # SQLite notices whole pages that are missing, but reads the lost end of one as zeros.
             if self.path.stat().st_size % self.query("PRAGMA page_size")[0][0]:
                 raise BadInput(self.path, _TROUBLES["SQLITE_CORRUPT"])
+            if strays := self.query(_STRAY_STEPS, self.head(), self.head()):
+                raise self.damaged(strays[0][0])
 
     def verify(self) -> None:
         """Have SQLite read every page, and compare every index with its table."""
@@ -177,11 +185,21 @@ class Store:
         return int(self.query("SELECT coalesce(max(id), 0) FROM entry")[0][0])
 
     def entries(self, after: int = 0) -> list[Entry]:
-        return [_entry(*row) for row in self.query(f"{_ENTRIES} WHERE id > ? ORDER BY id", after)]
+        return self._entries("id > ?", after)
 
     def corrections(self) -> list[Entry]:
         """The undos, redos and retcons."""
-        return [_entry(*row) for row in self.query(f"{_ENTRIES} WHERE kind != 'do' ORDER BY id")]
+        return self._entries("kind != 'do'")
+
+    def _entries(self, which: str, *parameters: object) -> list[Entry]:
+        rows = self.query(f"{_ENTRIES} WHERE {which} ORDER BY id", *parameters)
+        if damaged := next((row for row in rows if not row[-1]), None):
+            raise self.damaged(damaged[0])
+        return [Entry._make((*row[:6], frozenset(row[6].split(",")), row[7])) for row in rows]
+
+    def damaged(self, entry: object) -> BadInput:
+        cause = f"entry {entry} cannot be read: the file is damaged, or comes from a newer Warchest"
+        return BadInput(self.path, cause)
 
     def releases_since(self, entry: int) -> set[str]:
         return {
@@ -227,7 +245,3 @@ def check_format_version(source: object, version: int) -> None:
     if version > FORMAT_VERSION:
         formats = f"format {version}; this one reads {FORMAT_VERSION}"
         raise BadInput(source, f"comes from a newer Warchest ({formats}). Upgrade to open it")
-
-
-def _entry(*row: Any) -> Entry:
-    return Entry._make((*row[:6], frozenset(row[6].split(",")), row[7]))

@@ -53,7 +53,7 @@ class Story:
             if row.overrule != "null":
                 cue.waiver = Overrule.model_validate_json(row.overrule).waiver
         except UNREADABLE as error:
-            raise self.journal.damaged(row.entry) from error
+            raise self.journal.store.damaged(row.entry) from error
         return cue
 
     def _dice_of(self, row: StepRow) -> Sequence[Roll]:

@@ -1,5 +1,6 @@
 """`warchest serve`. The logic of --lan is tried without ever leaving loopback."""
 
+import errno
 import os
 import signal
 import socket
@@ -31,8 +32,9 @@ def test_it_prints_the_link_serves_it_and_stops_cleanly(demo_file, tmp_path):
             link = serving.stdout.readline().strip()
             assert link.startswith("http://127.0.0.1:")
             assert "Command post" in httpx.get(link, trust_env=False, timeout=60).text
-            serving.send_signal(signal.SIGINT)
-            assert (serving.wait(60), serving.stderr.read()) == (0, "")
+            if os.name == "posix":  # Windows cannot send Ctrl-C to one process
+                serving.send_signal(signal.SIGINT)
+                assert (serving.wait(60), serving.stderr.read()) == (0, "")
         finally:
             serving.kill()
 
@@ -54,8 +56,19 @@ def test_without_a_port_it_takes_the_next_that_is_free(monkeypatch):
 
 @pytest.mark.parametrize(("lan", "host"), [(False, "127.0.0.1"), (True, "0.0.0.0")])
 def test_only_lan_listens_beyond_this_computer(monkeypatch, lan, host):
-    monkeypatch.setattr(socket, "create_server", lambda address, backlog: address)
-    assert server.listen(8025, lan=lan) == (host, 8025)
+    monkeypatch.setattr(socket, "create_server", lambda address, backlog=None: MagicMock(address=address))
+    assert server.listen(8025, lan=lan).address == (host, 8025)
+
+
+@pytest.mark.parametrize("code", [errno.EADDRINUSE, errno.EACCES])
+def test_lan_passes_over_a_port_that_is_taken_or_reserved_on_loopback(monkeypatch, code):
+    def create_server(address, backlog=None):
+        if address == ("127.0.0.1", 8025):
+            raise OSError(code, "No")
+        return MagicMock(address=address)
+
+    monkeypatch.setattr(socket, "create_server", create_server)
+    assert server.listen(None, lan=True).address == ("0.0.0.0", 8026)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 """Listening: on this computer alone, or on its network too."""
 
 import errno
-import os
 import socket
 from contextlib import suppress
 from ipaddress import ip_address
@@ -17,23 +16,28 @@ __all__ = ["LOOPBACK", "lan_addresses", "link", "listen", "server_for"]
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORTS = range(8025, 8045)
+_IN_USE = "in use, perhaps by another Warchest. Stop that, or choose another with --port."
 
 
 def listen(port: int | None, *, lan: bool = False) -> socket.socket:
     """With no `port`, the first of the usual ones that is free, so that old links go on working."""
-    for candidate in USUAL_PORTS if port is None else [port]:
-        try:
-            return socket.create_server(("0.0.0.0" if lan else LOOPBACK, candidate), backlog=512)
-        except OSError as error:
-            if error.errno != errno.EADDRINUSE:
-                cause = os.strerror(error.errno or 0)
-                raise WarchestError(
-                    f"Cannot listen on port {candidate}: {cause}. Choose another with --port."
-                ) from None
-    busy = f"Ports {USUAL_PORTS[0]} to {USUAL_PORTS[-1]} are" if port is None else f"Port {port} is"
-    raise WarchestError(
-        f"{busy} in use, perhaps by another Warchest. Stop that, or choose another with --port."
-    )
+    if port is None:
+        for usual in USUAL_PORTS:
+            with suppress(OSError):  # in use or, on Windows, reserved
+                return _bind(usual, lan)
+        raise WarchestError(f"Ports {USUAL_PORTS[0]} to {USUAL_PORTS[-1]} are {_IN_USE}")
+    try:
+        return _bind(port, lan)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise WarchestError(f"Port {port} is {_IN_USE}") from None
+        raise WarchestError(f"Cannot listen on port {port}: {error.strerror}. Choose another.") from None
+
+
+def _bind(port: int, lan: bool) -> socket.socket:
+    if lan:  # macOS and Windows would share the port with a server on loopback, which would get the GM's link
+        socket.create_server((LOOPBACK, port)).close()
+    return socket.create_server(("0.0.0.0" if lan else LOOPBACK, port), backlog=512)
 
 
 def lan_addresses() -> list[str]:

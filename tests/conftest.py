@@ -60,7 +60,8 @@ class Shell:
 
     def run(self, line):
         self._capsys.readouterr()
-        code = main(shlex.split(line) if isinstance(line, str) else [str(word) for word in line])
+        # shlex would take the backslashes in a Windows path for escapes.
+        code = main(shlex.split(line.replace(os.sep, "/")) if isinstance(line, str) else list(map(str, line)))
         return Ran(code, *self._capsys.readouterr())
 
     def __call__(self, line):

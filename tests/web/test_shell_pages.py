@@ -1,5 +1,6 @@
 """Start, Command post, Journal, Rules and Seats."""
 
+import os
 import stat
 
 import pytest
@@ -79,6 +80,7 @@ def test_a_campaign_elsewhere_is_opened_by_its_path_and_remembered(room, gm, tmp
     assert "Far" in gm.get("/start").words
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows lets nobody replace an open file")
 def test_a_backup_put_in_the_campaigns_place_is_what_opens_next(lancers, room, gm):
     (room.folder / "kept").write_bytes(gm.get("/journal/backup").content)
     lancers.do(command("chaos.adjust", wp=1, why="Later"))
@@ -232,7 +234,7 @@ def test_nobody_can_be_seated_as_the_gm(lancers, gm):
 def test_tokens_stay_out_of_the_campaign_and_open_no_other(lancers, room, gm, player, home):
     [seat] = room.seats.of(lancers)
     assert seat.token.encode() not in gm.get("/journal/backup").content
-    assert stat.S_IMODE((home / "seats.json").stat().st_mode) == 0o600
+    assert os.name == "nt" or stat.S_IMODE((home / "seats.json").stat().st_mode) == 0o600
     gm.press("/start/new", MAKE, {"name": "Another"})
     assert player.get("/").status_code == 401
     gm.press("/start", "Open test")

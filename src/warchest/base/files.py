@@ -74,6 +74,11 @@ def data_folder() -> Path:
     return Path(os.environ.get("WARCHEST_HOME") or user_data_path("warchest", appauthor=False))
 
 
+def campaigns_in(folder: Path) -> list[Path]:
+    """But for hidden files: macOS leaves a `._` twin beside every file on a USB stick."""
+    return sorted(path for path in folder.glob("[!.]*.warchest") if path.is_file())
+
+
 def write_whole(path: Path, data: bytes, *, private: bool = False) -> None:
     """Replace a file in one move, so that a crash leaves the old one or the new one."""
     partial = path.with_name(f".{path.name}.{os.urandom(4).hex()}")

@@ -21,7 +21,8 @@ _LEADING_FLAGS = {"--file": 2, "--force": 2, "--json": 1}  # with how many argum
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a Windows code page has no − or →
+            # Windows would write a pipe or a file in its code page, which has no − or → and few scripts.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     tokens = _words_first(list(sys.argv[1:] if arguments is None else arguments))
     try:
         return int(app_for(tokens)(tokens, exit_on_error=False, print_error=False) or 0)

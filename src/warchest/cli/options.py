@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from cyclopts import Parameter
 
 from warchest.base.errors import WarchestError
+from warchest.base.files import campaigns_in
 from warchest.campaign import SYSTEMS, Campaign, Order, Outcome
 from warchest.cli import output
 from warchest.dice import parse_typed
@@ -35,13 +36,13 @@ class Reading:
     json: Json = False
     as_of: Annotated[int | None, Parameter(help="The campaign as it stood at this entry.")] = None
 
-    def _candidates(self) -> list[Path]:
+    def candidates(self) -> list[Path]:
         if named := self.file or os.environ.get("WARCHEST_FILE"):
             return [Path(named)]
-        return sorted(path for path in Path().glob("*.warchest") if path.is_file())
+        return campaigns_in(Path())
 
     def path(self) -> Path:
-        if len(found := self._candidates()) == 1:
+        if len(found := self.candidates()) == 1:
             return found[0]
         if found:
             raise WarchestError(f"Say which campaign with --file: {', '.join(map(str, found))}.")
@@ -67,7 +68,7 @@ class Reading:
         """The pack named; else the campaign's, where it is clear which; else the game's usual pack."""
         if pack:
             return system.load_pack(pack)
-        if len(found := self._candidates()) == 1:
+        if len(found := self.candidates()) == 1:
             with self.glance_at(system) as campaign:
                 return campaign.rules(system)
         if found:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self
+from urllib.parse import quote
 
 from warchest.base.errors import BadInput, Unavailable
 from warchest.journal.codec import StepRow
@@ -63,7 +64,8 @@ class Store:
         self._appended = False
         self.entries_lost = 0  # appended and then rolled back, which spoils whatever was read in between
         with self._explaining():
-            address = f"{path.resolve().as_uri()}?mode=rw"
+            # Not `as_uri`, which gives a Windows network drive a host name that SQLite refuses.
+            address = f"file:{quote(bytes(path.resolve()), safe='')}?mode=rw"
             self._db = sqlite3.connect(
                 address, uri=True, timeout=30, isolation_level=None, check_same_thread=False
             )
@@ -169,7 +171,8 @@ class Store:
         """Takes the write lock first: a read that later became a write would fail among many writers."""
         if self.path.exists() and not self.path.stat().st_mode & 0o222:  # which would not stop root
             raise Unavailable(self.path, _OBSTACLES["SQLITE_READONLY"])
-        with self._transaction("PRAGMA synchronous = FULL", "BEGIN IMMEDIATE"):
+        # Without fullfsync, macOS leaves a confirmed entry in the drive's cache.
+        with self._transaction("PRAGMA synchronous = FULL", "PRAGMA fullfsync = ON", "BEGIN IMMEDIATE"):
             if not self._verified:  # opening reads only some pages, and a damaged file must be left as it is
                 self.verify()
             yield

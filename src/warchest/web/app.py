@@ -1,5 +1,6 @@
 """The web app: every page in `pages/`, behind the guard."""
 
+import mimetypes
 import secrets
 from functools import cache
 
@@ -37,6 +38,9 @@ TEMPLATES.globals |= {
 
 
 def make_app(room: Room) -> FastAPI:
+    # Windows' registry often calls scripts plain text, which no browser will run.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("image/svg+xml", ".svg")
     # FastAPI's own documentation pages load scripts from the internet.
     app = FastAPI(openapi_url=None, docs_url=None, redoc_url=None, redirect_slashes=False)
     app.state.room = room

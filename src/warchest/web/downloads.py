@@ -5,10 +5,13 @@ from urllib.parse import quote
 
 from starlette.responses import Response
 
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.IGNORECASE)
+
 
 def file_name(text: str) -> str:
     """Users' text as a name that every system's disks accept."""
-    return re.sub(r'[\x00-\x1f\x7f<>:"/\\|?*]', "_", text).strip(". ") or "warchest"
+    name = re.sub(r'[\x00-\x1f\x7f<>:"/\\|?*]', "_", text).strip(". ") or "warchest"
+    return f"_{name}" if _WINDOWS_DEVICE.match(name) else name
 
 
 def download(name: str, content: bytes | str, media_type: str = "application/octet-stream") -> Response:

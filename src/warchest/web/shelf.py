@@ -4,7 +4,7 @@ import os
 from hashlib import sha256
 from pathlib import Path
 
-from warchest.base.files import Document, data_folder, write_whole
+from warchest.base.files import Document, campaigns_in, data_folder, write_whole
 from warchest.base.names import unused
 from warchest.campaign import SYSTEMS
 from warchest.journal.exports import restore
@@ -26,7 +26,7 @@ def mark_of(path: Path) -> str:
 
 def campaigns(folder: Path) -> list[Path]:
     """The last changed first."""
-    found = {path.resolve() for path in (*folder.glob(f"*{SUFFIX}"), *_recent()) if path.is_file()}
+    found = {path.resolve() for path in (*campaigns_in(folder), *_recent()) if path.is_file()}
     return sorted(found - {demo_path()}, key=lambda path: -path.stat().st_mtime)
 
 

@@ -1,6 +1,5 @@
 """Starting the web app."""
 
-import os
 import threading
 import webbrowser
 from contextlib import closing, suppress
@@ -10,7 +9,7 @@ from typing import Annotated
 from cyclopts import Parameter, validators
 
 from warchest.base.records import CONTROL_CHARACTERS
-from warchest.cli.options import WrongUsage
+from warchest.cli.options import Reading, WrongUsage
 from warchest.cli.registry import verb
 
 
@@ -49,8 +48,8 @@ def serve(
     ):
         if demo:
             room.open_demo(afresh=afresh)
-        elif path := file or _usual_campaign():
-            room.open(path)
+        elif len(found := Reading(file=file).candidates()) == 1:
+            room.open(found[0])
         serving = server.server_for(room)
         link = server.link(server.LOOPBACK, listener.getsockname()[1], room.seats.gm_token)
         what = CONTROL_CHARACTERS.sub("?", room.campaign.path.name) if room.campaign else "its Start page"
@@ -60,10 +59,3 @@ def serve(
         if not no_browser:  # a text browser would hold this thread until it quit
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
         serving.run([listener])
-
-
-def _usual_campaign() -> Path | None:
-    if named := os.environ.get("WARCHEST_FILE"):
-        return Path(named)
-    here = [path for path in Path().glob("*.warchest") if path.is_file()]
-    return here[0] if len(here) == 1 else None

@@ -221,6 +221,10 @@ def test_an_unknown_design_can_be_named_or_left_out(cli, file, text):
     assert [it["name"] for it in status["pilots"]] == ["Ada", "Bo"]
 
 
+def test_a_sheet_past_the_limit_is_refused_before_its_rows_are_read():
+    assert problems("Unit\n" + "Atlus AS7-D\n" * 10_001).endswith("over the limit of 10,000 units in a force")
+
+
 def test_namesakes_stay_two_people(cli):
     Path("r.csv").write_text("Unit,Pilot,Skills\nWasp WSP-1A,Smith,4/5\nWasp WSP-1A,smith,3/4\n")
     cli("new a")

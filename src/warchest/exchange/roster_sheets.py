@@ -1,6 +1,7 @@
 """Rosters in spreadsheets, as people keep them and as MekBay exports a force."""
 
 import re
+from itertools import islice
 from typing import Any, get_args
 
 from pydantic import ValidationError
@@ -9,6 +10,7 @@ from warchest.base.cells import letters_of
 from warchest.base.errors import BadInput
 from warchest.base.exact import shown
 from warchest.base.files import Document
+from warchest.base.limits import UNITS_IN_A_FORCE
 from warchest.base.names import folded
 from warchest.base.records import Model, problems_in
 from warchest.base.sheets import Row
@@ -44,7 +46,10 @@ def read_roster_sheet(document: Document, names: DesignNames, rules: ChaosRules)
         )
     if sheet.unknown:
         sheet.warnings.append(f"These columns were not read: {', '.join(sheet.unknown)}.")
-    rows = [read for row in sheet.rows() if (read := _read(row, names, rules))]
+    listed = list(islice(sheet.rows(), UNITS_IN_A_FORCE + 1))
+    if len(listed) > UNITS_IN_A_FORCE:
+        raise BadInput(document.name, f"is over the limit of {UNITS_IN_A_FORCE:,} units in a force")
+    rows = [read for row in listed if (read := _read(row, names, rules))]
     if sheet.problems and all(problem.cause.endswith(_BY_HAND) for problem in sheet.problems):
         raise UnknownDesigns(document.name, sheet.problems, names.unknown)
     sheet.check()

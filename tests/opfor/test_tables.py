@@ -94,3 +94,9 @@ def test_importing_again_replaces_and_a_failure_loses_nothing(cli, tables, tmp_p
     ]
     (home / "tables.json").write_text("[")
     assert "is damaged" in cli.refused("tables list")
+
+
+def test_a_table_that_mostly_refers_to_itself_still_rolls(builder, tables):
+    folder = tables(salvage="Salvage\n@Salvage,9\nAtlas AS7-D,1\n")
+    rolled = builder().roll(measure="count", budget=2, tables=folder).as_data()
+    assert [unit["design"] for unit in rolled["units"]] == ["Atlas AS7-D"] * 2

@@ -18,7 +18,7 @@ from warchest.catalog.spellings import loose_words
 from warchest.exchange.assignment_tables import Row, Table, read_tables
 
 FORMAT = 1
-_NEGLIGIBLE = 1e-6  # tables that refer to each other always leave some chance of going on for ever
+_NEGLIGIBLE = 0.01  # tables that refer to each other always leave some chance of going on for ever
 _NAMES_LISTED = 8
 
 

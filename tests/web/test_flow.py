@@ -1,12 +1,13 @@
 """The one way from a form to an entry."""
 
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from warchest import command, command_models
-from warchest.campaign import approvals
+from warchest.campaign import SYSTEMS, approvals
 from warchest.systems.chaos import SYSTEM
 
 AWKWARD = ['<b>&"/</b>', "Zoë 戦士 Ωμέγα", "=1+1", "3rd {{ 7 * 7 }}", "<script>alert(1)</script>"]
@@ -253,3 +254,16 @@ def test_the_chosen_force_is_the_one_that_pays(lancers, gm):
     gm.get("/force", params={"force": lancers.scope(SYSTEM, "Dragoons")})
     gm.press(gm.press("/do/chaos.adjust", "Preview", {"wp": "7", "why": "Bonus"}), "Confirm")
     assert [lancers.status(name)["wp"] for name in ("Lancers", "Dragoons")] == [1000, 77]
+
+
+def test_a_refusal_on_a_page_quotes_no_flag(company, gm):
+    company.do(command("chaos.track-add", track={"name": "Scouting", "cost": 0, "deploy_percent": 10}))
+    words = gm.post("/do/chaos.track-start", data={"track": "Scouting", "_step": "preview"}).words
+    assert "Choose fewer or lighter units." in words
+    assert "--" not in words
+
+
+def test_no_form_explains_how_to_type_on_the_command_line():
+    commands = [model for game in SYSTEMS.names for model in SYSTEMS[game].commands.values()]
+    helps = [field.description or "" for model in commands for field in model.model_fields.values()]
+    assert [text for text in helps if re.search(r'\w=|""|`|--', text)] == []

@@ -45,7 +45,7 @@ class Document:
         encodings = [self.encoding] if self.encoding else _USUAL_ENCODINGS
         match = from_bytes(self.data, cp_isolation=encodings, threshold=1.0).best()
         if match is None:
-            expected = self.encoding or "UTF-8, UTF-16 or Windows-1252; name its code page with --encoding"
+            expected = self.encoding or "UTF-8, UTF-16 or Windows-1252 (--encoding names another code page)"
             raise BadInput(self.name, f"is not text in {expected}")
         return str(match)
 

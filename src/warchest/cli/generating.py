@@ -14,7 +14,7 @@ from warchest.campaign import Campaign, Order
 from warchest.cli.converting import EVERY_FLAG
 from warchest.cli.options import WRITING, Writing, WrongUsage
 from warchest.cli.registry import Function, Verb, extras_of, generated, hand_written
-from warchest.journal import Command, Flag, Unasked
+from warchest.journal import Command, Flag, Typed, Unasked
 
 
 def verb_for(model: type[Command]) -> Verb:
@@ -42,7 +42,9 @@ def _parsing(model: type[Command], then: Callable[[Writing, Callable[[Campaign],
     taken = [field.name for flags in extras.values() for field in dataclasses.fields(flags)]
     keyword = inspect.Parameter.KEYWORD_ONLY
     groups = [
-        inspect.Parameter(name, keyword, default=flags(), annotation=flags) for name, flags in extras.items()
+        inspect.Parameter(name, keyword, default=flags(), annotation=flags)
+        for name, flags in extras.items()
+        if dataclasses.fields(flags)  # or --help would list the class itself
     ]
 
     @with_signature([*parameters_of(model, model.positional, but=taken), *groups])
@@ -115,10 +117,9 @@ def _parameter(model: type[BaseModel], name: str, positional: bool) -> inspect.P
 
 
 def _help(description: str | None, shape: Shape) -> str | None:
-    """A description serves the forms too, so it need not say how a pair is typed here."""
-    if shape.type is dict and "=" not in (description or ""):
-        return f"{description or ''} Typed as NAME=VALUE.".lstrip()
-    return description
+    """A description serves the forms too, so it does not say how a value is typed here."""
+    typed = shape.tag(Typed) or (Typed("NAME=VALUE") if shape.type is dict else None)
+    return f"{description or ''} Typed as {typed.pattern}.".lstrip() if typed else description
 
 
 def _typed_as(shape: Shape) -> Any:

@@ -3,7 +3,7 @@
 The names here are all that a game needs in order to plug in.
 """
 
-from warchest.journal.commands import Command, Flag, Names, Right, Unasked
+from warchest.journal.commands import Command, Flag, Names, Right, Typed, Unasked
 from warchest.journal.effects import Decision, Effect, Line
 from warchest.journal.referee import Referee
 from warchest.journal.system import Contest, Fact, System
@@ -23,6 +23,7 @@ __all__ = [
     "Referee",
     "Right",
     "System",
+    "Typed",
     "Unasked",
     "Viewer",
 ]

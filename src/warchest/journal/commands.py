@@ -28,6 +28,13 @@ class Flag:
 
 
 @dataclass(frozen=True)
+class Typed:
+    """Tags a field with how the command line takes it, which a form has no need to say."""
+
+    pattern: str
+
+
+@dataclass(frozen=True)
 class Unasked:
     """Tags a field that the product fills in, so that it has no flag and no place on a form."""
 

@@ -9,7 +9,7 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from warchest.base import errors
 from warchest.base.errors import BadInput, Refused, UnknownName, WarchestError
-from warchest.web.templating import TEMPLATES
+from warchest.web.templating import TEMPLATES, unflagged
 
 
 class NotFound(WarchestError):
@@ -60,7 +60,7 @@ def is_for_a_program(request: Request) -> bool:
 def as_json(error: WarchestError) -> Response:
     data: dict[str, Any] = {
         "error": next(name for kind, _, name in _KINDS if isinstance(error, kind)),
-        "message": _without_flags(error),
+        "message": unflagged(error),
         "field": error.field,
     }
     if isinstance(error, Refused):
@@ -85,15 +85,11 @@ def turned_away(request: Request, refusal: HTTPException) -> Response:
 def by_field(error: WarchestError) -> dict[str, str]:
     """What is wrong, by the name of the form's field: `track[2].cost` is `track.1.cost`."""
     if error.field or not isinstance(error, BadInput):
-        return {error.field: _without_flags(error)}
+        return {error.field: unflagged(error)}
     return {
         re.sub(r"\[(\d+)\]", lambda row: f".{int(row[1]) - 1}", place): _as_sentence(cause)
         for place, cause in error.problems
     }
-
-
-def _without_flags(error: WarchestError) -> str:
-    return re.sub(r" \(--[^)]*\)", "", str(error))  # a hint for the command line
 
 
 def _as_sentence(cause: str) -> str:

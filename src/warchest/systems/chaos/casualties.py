@@ -10,7 +10,7 @@ from warchest.base.errors import Impossible
 from warchest.base.exact import counted
 from warchest.base.names import unused
 from warchest.base.records import Count, Label, Name, Prose, Record, validated
-from warchest.journal import Decision, Flag, Line, Names, Unasked
+from warchest.journal import Decision, Flag, Line, Names, Typed, Unasked
 from warchest.systems.chaos.condition import assessed, condition_of
 from warchest.systems.chaos.designs import Design, DesignOrName, Grade, worse
 from warchest.systems.chaos.effects import PilotChanged, PrisonerTaken, UnitChanged, UnitLeft
@@ -123,43 +123,45 @@ def keyed(rows: tuple[Keyed, ...]) -> tuple[Keyed, ...]:
     return tuple(row if row.key else row.but(key=next(free)) for row in rows)
 
 
-Wrecks = Annotated[tuple[Wreck, ...], AfterValidator(keyed)]
+Wrecks = Annotated[
+    tuple[Wreck, ...],
+    AfterValidator(keyed),
+    Typed("DESIGN=GRADE; a design in no catalogue adds ,tons=N,cost=N,bv=N and any other of its figures"),
+]
+Captives = Annotated[tuple[Captive, ...], AfterValidator(keyed), Typed("NAME or NAME=4/5")]
+Endings = Annotated[dict[Annotated[str, Names("enemy")], Ending], Typed("UNIT=FATE[,GRADE][,prisoner]")]
+PerPilot = Annotated[dict[PilotName, Count], Typed("PILOT=N")]
+PerUnit = Annotated[dict[UnitName, Count], Typed("UNIT=N")]
 
 
 class Report(ForceCommand):
     """Wounds, kills and troopers are this battle's own, and add to what was carried into it."""
 
-    objectives: Annotated[dict[Name, Count], Flag("objective", bare="1")] = Field(
-        {}, description="NAME or NAME=COUNT: an objective that was met."
+    objectives: Annotated[dict[Name, Count], Flag("objective", bare="1"), Typed("NAME[=COUNT]")] = Field(
+        {}, description="An objective that was met, and how many times."
     )
-    damage: dict[UnitName, Grade] = Field({}, description="UNIT=GRADE at the end of the battle.")
-    wounds: dict[PilotName, Count] = Field({}, description="PILOT=N: wounds taken in this battle.")
-    kills: dict[PilotName, Count] = Field({}, description="PILOT=N: 'Mechs and vehicles disabled.")
-    fates: Annotated[dict[PilotName, PilotStatus], Flag("fate")] = Field(
-        {}, description="PILOT=STATUS: active, missing, captured, dead or dismissed."
+    damage: Annotated[dict[UnitName, Grade], Typed("UNIT=GRADE")] = Field(
+        {}, description="At the end of the battle."
     )
-    troopers_lost: dict[UnitName, Count] = Field({}, description="UNIT=N in this battle.")
-    suits_damaged: dict[UnitName, Count] = Field({}, description="UNIT=N in this battle.")
-    experimental_parts: dict[UnitName, Count] = Field(
-        {}, description="UNIT=N pieces of experimental equipment hit."
+    wounds: PerPilot = Field({}, description="Wounds taken in this battle.")
+    kills: PerPilot = Field({}, description="'Mechs and vehicles disabled.")
+    fates: Annotated[dict[PilotName, PilotStatus], Flag("fate"), Typed("PILOT=STATUS")] = Field(
+        {}, description="Active, missing, captured, dead or dismissed."
     )
+    troopers_lost: PerUnit = Field({}, description="In this battle.")
+    suits_damaged: PerUnit = Field({}, description="In this battle.")
+    experimental_parts: PerUnit = Field({}, description="Pieces of experimental equipment hit.")
     ammo_spent: tuple[UnitName, ...] = Field((), description="A unit that used ammunition.")
     immobilised: tuple[UnitName, ...] = Field((), description="A unit that could not leave the field.")
     lost: tuple[UnitName, ...] = Field((), description="A unit that is gone, whatever the result.")
     recovered: tuple[UnitName, ...] = Field((), description="A wreck brought off a lost field.")
-    salvage: Wrecks = Field(
-        (),
-        description="DESIGN=GRADE: an enemy wreck that is claimed. For a design in no catalogue, add"
-        " ,tons=N,cost=N,bv=N and any other of its figures.",
-    )
-    surrendered: Wrecks = Field((), description="DESIGN=GRADE: an enemy unit that gave itself up.")
-    prisoners: Annotated[tuple[Captive, ...], AfterValidator(keyed), Flag("prisoner")] = Field(
-        (), description="NAME or NAME=4/5: an enemy pilot taken."
-    )
-    enemies: Annotated[dict[Annotated[str, Names("enemy")], Ending], Flag("enemy")] = Field(
+    salvage: Wrecks = Field((), description="An enemy wreck that is claimed.")
+    surrendered: Wrecks = Field((), description="An enemy unit that gave itself up.")
+    prisoners: Annotated[Captives, Flag("prisoner")] = Field((), description="An enemy pilot taken.")
+    enemies: Annotated[Endings, Flag("enemy")] = Field(
         {},
-        description="UNIT=FATE or UNIT=FATE,GRADE for a unit of the OpFor: destroyed, salvaged, surrendered,"
-        " captured (the pilot alone) or escaped. Add ,prisoner where a wreck's pilot is taken too.",
+        description="The fate of a unit of the OpFor: destroyed, salvaged, surrendered, captured (the pilot"
+        " alone) or escaped. A wreck's pilot may be taken prisoner too.",
     )
     track: Annotated[Label, Unasked()] = Field("", description="The one under way at the time; filled in.")
     # Filled in from MegaMek's files:

@@ -8,7 +8,7 @@ from warchest.base.errors import Impossible
 from warchest.base.exact import counted, shown
 from warchest.base.names import pick
 from warchest.base.records import Name
-from warchest.journal import Decision, Flag, Line
+from warchest.journal import Decision, Flag, Line, Typed
 from warchest.systems.chaos import debt
 from warchest.systems.chaos.arc import next_arc, open_tracks
 from warchest.systems.chaos.briefing import brief
@@ -31,8 +31,8 @@ class _Entering(SharedSpending):
     deploy: tuple[UnitName, ...] | None = Field(
         None, description="A unit to field; all that can if left out."
     )
-    options: Annotated[tuple[str, ...] | None, Flag("option")] = Field(
-        None, description='An option to take; "" for none.'
+    options: Annotated[tuple[str, ...] | None, Flag("option"), Typed('NAME, or "" for none')] = Field(
+        None, description="An option to take."
     )
     impose: Name | None = Field(None, description="After a refit, the option that the GM imposes.")
     measure: Measure | None = Field(None, description="For the cap and the opposition, if not the track's.")
@@ -70,7 +70,7 @@ class _Entering(SharedSpending):
         if force.owes_option and len(names) == 1:
             [imposed] = names
         if force.owes_option and names and not imposed:
-            way_out = f"Name it with --impose: {', '.join(names)}."
+            way_out = f"Name it (--impose): {', '.join(names)}."
             ref.refuse("Imposed option", "After a refit the GM imposes one option.", way_out, field="impose")
         wanted = sortie.options if self.options is None else self.options
         chosen = {pick("option", name, names) for name in wanted if name} | {imposed}

@@ -7,7 +7,7 @@ from pydantic import Field
 from warchest.base.errors import Impossible
 from warchest.base.names import require_unused
 from warchest.base.records import Amount, Count, Label, Name
-from warchest.journal import Decision, Flag, Line, Right, Unasked, Viewer
+from warchest.journal import Decision, Flag, Line, Right, Typed, Unasked, Viewer
 from warchest.systems.chaos.abilities import checked_abilities
 from warchest.systems.chaos.effects import ForceChanged, PilotChanged, PilotJoined, UnitChanged
 from warchest.systems.chaos.orders import ForceCommand, PilotName, Ref, UnitName, changes, stated
@@ -127,8 +127,8 @@ class EditPilot(ForceCommand):
     wounds: Count | None = None
     edge: Count | None = None
     command: Count | None = Field(None, description="Command bonus.")
-    abilities: Annotated[tuple[Label, ...] | None, Flag("ability")] = Field(
-        None, description='Each that they hold; "" for none.'
+    abilities: Annotated[tuple[Label, ...] | None, Flag("ability"), Typed('NAME, or "" for none')] = Field(
+        None, description="Each that they hold."
     )
 
     def right(self, state: Chaos, player: Viewer) -> Right:

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from warchest.base.names import pick
 from warchest.base.records import Name
-from warchest.journal import Command, Decision, Line, Names
+from warchest.journal import Command, Decision, Line, Names, Typed
 from warchest.systems.chaos.effects import ObjectiveTied
 from warchest.systems.chaos.orders import Ref, TrackName
 
@@ -20,10 +20,10 @@ class TieObjective(Command):
 
     track: TrackName
     objective: Name
-    to: Annotated[str, Names("contest")] | None = Field(
+    to: Annotated[str, Names("contest"), Typed("`track ties` lists it")] | None = Field(
         None,
         title="Tied to",
-        description="A battle and its side, as `track ties` lists them; left out, it unties.",
+        description="A battle and its side; left out, it unties.",
     )
 
     def decide(self, ref: Ref) -> Decision:

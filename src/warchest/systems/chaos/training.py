@@ -70,7 +70,7 @@ class Train(PilotSpending):
     words = "train"
     positional = ("pilot", "advance")
 
-    advance: Name = Field(description="gunnery, piloting, edge, command, or an ability's name.")
+    advance: Name = Field(description="Gunnery, piloting, Edge, command or an ability.")
     weapon: Label = Field("", description="For an ability that names one.")
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:

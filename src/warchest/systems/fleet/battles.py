@@ -8,7 +8,7 @@ from warchest.base.errors import Impossible
 from warchest.base.exact import counted
 from warchest.base.names import unused
 from warchest.base.records import Name
-from warchest.journal import Decision, Flag, Line, Names, Right, Viewer
+from warchest.journal import Decision, Flag, Line, Names, Right, Typed, Viewer
 from warchest.systems.fleet.advancement import advancement_roll, crippled_check
 from warchest.systems.fleet.deeds import no_roll, too_damaged
 from warchest.systems.fleet.effects import BattleForgotten, BattleStarted, EnemySighted, PartSet, ShipLeft
@@ -32,8 +32,8 @@ class StartBattle(FleetCommand):
     positional = ("name",)
 
     name: Name = Field("the battle", description="What the battle is called.")
-    enemies: Annotated[dict[Name, DefenceFactor], Flag("enemy")] = Field(
-        {}, description="NAME=DF: an enemy ship."
+    enemies: Annotated[dict[Name, DefenceFactor], Flag("enemy"), Typed("NAME=DF")] = Field(
+        {}, description="An enemy ship, and its Defence Factor."
     )
     against: Annotated[str, Names("fleet")] | None = Field(
         None, description="Another fleet, whose ships are the enemy."

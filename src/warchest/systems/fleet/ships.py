@@ -7,7 +7,7 @@ from pydantic import Field
 from warchest.base.errors import Impossible
 from warchest.base.names import pick, require_unused
 from warchest.base.records import Label, Name
-from warchest.journal import Command, Decision, Flag, Line
+from warchest.journal import Command, Decision, Flag, Line, Typed
 from warchest.systems.fleet.effects import FleetNamed, ShipLeft, ShipSet
 from warchest.systems.fleet.orders import DefenceFactor, FleetCommand, Ref, ShipName
 from warchest.systems.fleet.rules import FleetRules, Level
@@ -98,8 +98,8 @@ class EditShip(FleetCommand):
     name: Name | None = None
     df: DefenceFactor | None = Field(None, title="Defence Factor")
     crew: Level | None = None
-    traits: Annotated[tuple[Label, ...] | None, Flag("trait")] = Field(
-        None, description='Each that it has; "" for none.'
+    traits: Annotated[tuple[Label, ...] | None, Flag("trait"), Typed('NAME, or "" for none')] = Field(
+        None, description="Each that it has."
     )
     player: Label | None = Field(None, description="Who runs it, if not the fleet's player.")
 

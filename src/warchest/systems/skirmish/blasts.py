@@ -36,7 +36,7 @@ class Blast(SkirmishCommand):
     words = "skirmish blast"
 
     caught: Annotated[dict[FigureName, Metres], Flag("at")] = Field(
-        {}, description="The metres to each figure, such as Rex=2. Whoever holds it is at 0."
+        {}, description="The metres to each figure. Whoever holds it is at 0."
     )
 
     def play(self, scene: Scene) -> Decision:

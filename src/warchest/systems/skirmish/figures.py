@@ -95,8 +95,8 @@ class EditFigure(SkirmishCommand):
     player: Label | None = Field(None, description="The seat that runs it.")
     squad: Label | None = None
     leader: bool | None = None
-    attributes: Scores = Field({}, description="Such as STR=5, from 1 to 10.")
-    skills: Levels = Field({}, description="Such as Stealth=3.")
+    attributes: Scores = Field({}, description="Such as STR, from 1 to 10.")
+    skills: Levels = Field({}, description="Such as Stealth, with its level.")
     armour: Name | None = None
     issued: Annotated[tuple[Name, ...], Flag("issue")] = Field(
         (), description="A weapon to give it, or to load afresh with spare magazines; one more of a grenade."

@@ -37,8 +37,8 @@ class Sheet(Record):
     squad: Label = ""
     leader: bool = Field(False, description="Its Leadership counts for squad or team initiative.")
     player: Label = Field("", description="The seat that runs it; the GM if left out.")
-    attributes: Scores = Field({}, description="Such as STR=5, from 1 to 10.")
-    skills: Levels = Field({}, description="Such as Stealth=3.")
+    attributes: Scores = Field({}, description="Such as STR, from 1 to 10.")
+    skills: Levels = Field({}, description="Such as Stealth, with its level.")
     weapons: Annotated[tuple[Name, ...], Flag("weapon")] = Field(
         (), description="The first is in hand. Name a grenade once for each carried."
     )

@@ -53,7 +53,7 @@ class Hide(Checked, Action):
 
 
 class Look(Checked, Action):
-    """Look for hidden enemies. Each one's side then answers with `skirmish spot`."""
+    """Look for hidden enemies. Each one's side then says whether it is spotted."""
 
     kind = "skirmish.look"
     words = "skirmish look"

@@ -36,7 +36,7 @@ class Suppress(Ranged, Action):
 
     zone: Label = Field("", description="What the table calls the place, such as: the gate.")
     caught: Annotated[dict[FigureName, Cover], Flag("at")] = Field(
-        {}, description="The cover of each figure in the zone, such as Rex=light."
+        {}, description="The cover of each figure in the zone, such as light."
     )
     modifier: Modifier = Field(0, description="Anything else that the GM adds to the numbers needed.")
 

@@ -1,10 +1,13 @@
 """The Debrief: one form that everyone writes to at once."""
 
+import re
+
 import pytest
 
 from warchest import command
 from warchest.campaign.chaos.debriefs import Debrief
 from warchest.campaign.chaos.reports import Choice, Question
+from warchest.systems.chaos import SYSTEM
 
 CLOSE, SEND = "Close the books", "That is my report"
 RAIDER = {"chassis": "Marauder", "tons": 50, "cost": 4_000_000, "bv": 1200}
@@ -207,3 +210,19 @@ def test_troopers_are_counted_and_a_wreck_is_recovered_from_a_lost_field(company
     gm.press(change(gm, "/debrief", losses), CLOSE)
     grades = {unit["name"]: unit["grade"] for unit in company.status()["units"]}
     assert (grades["A1"], grades.get("A2"), grades["Squad"]) == ("destroyed", None, "crippled")
+
+
+def test_an_enemy_s_wounds_and_lost_troopers_are_recorded(battle, gm):
+    squad = {"chassis": "Squad", "type": "battle-armor", "troopers": 5, "tons": 5, "cost": 1000, "bv": 200}
+    units = [{"design": design, "gunnery": 4, "piloting": 5} for design in (RAIDER, squad)]
+    battle.do(command("chaos.opfor-accept", units=units))
+    mech, suits = (f"enemy.{enemy.key}" for enemy in Debrief.open(battle).sheet.enemies)
+    page = change(gm, "/debrief", {f"{mech}.fate": "escaped", f"{suits}.fate": "surrendered"})
+    losses = {f"{mech}.wounds": "2", f"{suits}.troopers_lost": "1", f"{suits}.suits_damaged": "2"}
+    assert all(re.search(f'<select[^>]* name="{re.escape(name)}"', page.text) for name in losses)
+    page = change(gm, page, losses)
+    assert Debrief.open(battle).order.command.enemies[mech.removeprefix("enemy.")].wounds == 2
+    gm.press(page, CLOSE)
+    [force] = battle.state(SYSTEM).forces.values()
+    [taken] = (unit for unit in force.units.values() if unit.name == "Squad")
+    assert (taken.troopers_lost, taken.suits_damaged) == (1, 2)

@@ -27,7 +27,7 @@ _OF_A_UNIT = (
     *("grade", "wounds", "fate", "troopers_lost", "suits_damaged", "experimental_parts"),
     *("ammo_spent", "immobilised", "other_kills"),
 )
-_OF_AN_ENEMY = ("fate", "grade", "killer", "prisoner")
+_OF_AN_ENEMY = ("fate", "grade", "killer", "prisoner", "wounds", "troopers_lost", "suits_damaged")
 _OF_THE_RESULT = ("objectives", "victory", "last_battle", "overrule")
 
 # A form that is sent again before its answer arrives starts from what it sent, not from what it was shown.

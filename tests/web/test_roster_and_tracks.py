@@ -220,3 +220,11 @@ def test_every_chaos_command_is_offered_by_a_page():
     }
     kinds = {kind.removeprefix("chaos.") for kind in command_models() if kind.startswith("chaos.")}
     assert kinds - offered - by_their_own_routes == set()
+
+
+def test_the_first_deployment_leaves_no_lance_at_home(company, ids, gm):
+    company.do(command("chaos.track-add", track={"name": "Scouting", "cost": 0, "deploy_percent": 50}))
+    [track] = (id_ for id_, it in company.state(SYSTEM).tracks.items() if it.name == "Scouting")
+    gm.press(gm.get("/briefing", params={"track": track}), "Prepare")
+    [force] = company.state(SYSTEM).forces.values()
+    assert force.sortie.deployed == tuple(ids[name] for name in ("A1", "A2", "B1", "B2", "C1", "C2"))

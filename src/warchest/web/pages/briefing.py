@@ -1,6 +1,6 @@
 """Choosing who goes, against the cap, and what options they take; then preparing and starting the track."""
 
-from itertools import chain
+from itertools import chain, zip_longest
 
 from starlette.responses import Response
 
@@ -66,14 +66,14 @@ def prepared_for(force: Force, track: str) -> Sortie | None:
 
 
 def first_plan(force: Force, id_: str, track: Track, rules: ChaosRules) -> Sortie:
-    """Down the roster, every unit that can fight and still fits under the cap."""
+    """Every unit that can fight and still fits under the cap, from each lance in turn so that all play."""
     measure = track.measure or rules.opposition.measure
-    room, deployed = brief(force, track, [], measure, rules).cap, []
-    for unit in chain(*by_lance(fieldable(force, rules)).values()):
+    room, deployed = brief(force, track, [], measure, rules).cap, set()
+    for unit in filter(None, chain(*zip_longest(*by_lance(fieldable(force, rules)).values()))):
         if (size := total([unit], force, track, measure, rules)) <= room:
             room -= size
-            deployed.append(unit.id)
-    return Sortie(track=id_, measure=measure, deployed=tuple(deployed))
+            deployed.add(unit.id)
+    return Sortie(track=id_, measure=measure, deployed=tuple(id_ for id_ in force.units if id_ in deployed))
 
 
 def _tried(visit: Visit, plan: Sortie, track: Track) -> Sortie:

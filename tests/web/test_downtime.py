@@ -151,3 +151,14 @@ def test_a_debt_is_warned_of_and_a_second_is_refused_with_the_ways_out(company, 
     refit = gm.press(gm.press(tracks, "Refit"), "Preview", {"forfeit": ids["Last Stand"]})
     gm.press(refit, "Confirm")
     assert company.status()["wp"] == 0
+
+
+def test_in_debt_the_page_offers_sales_and_no_mending(lancers, gm):
+    lancers.do(command("chaos.adjust", wp=-1100, why="A fine"))
+    page = gm.get("/downtime")
+    assert "Mend everything" not in page.words
+    assert "Anvil: +500 SP" in gm.press(page, "Sell a unit").words  # half of 10 SP for each of 100 tons
+
+
+def test_a_player_s_recruit_is_theirs(lancers, player):
+    assert player.press("/downtime", "Recruit").html.form("Preview")[1]["player"] == ["Alpha"]

@@ -9,7 +9,7 @@ from warchest.base.errors import WarchestError
 from warchest.campaign import Order, Outcome, approvals
 from warchest.campaign.chaos.baskets import Basket
 from warchest.journal import Command
-from warchest.systems.chaos import SYSTEM, prices, purse
+from warchest.systems.chaos import SYSTEM, debt, prices, purse
 from warchest.systems.chaos.arc import open_tracks
 from warchest.systems.chaos.condition import fieldable
 from warchest.systems.chaos.designs import worse
@@ -23,7 +23,6 @@ from warchest.web.routing import Page
 from warchest.web.visit import Visit
 
 page = Page("Downtime", "/downtime", order=60, icon="downtime", game="chaos")
-
 
 PILOTS_LISTED = 16
 
@@ -74,11 +73,12 @@ def downtime(visit: Visit, whole: bool = False) -> Response:
         pilots=pilots if whole else pilots[: max(PILOTS_LISTED, wounded)],
         all_pilots=len(pilots),
         ready=fieldable(after, rules),
+        must_sell=debt.must_sell(reckoning.after, after, rules),
         means=purse.means(after, rules),
         rate=purse.rate(after, rules),
         next_tracks=list(map(reckoning.after.track, next_tracks)),
         requests=[request for request in approvals.requests(campaign) if _is_for(force, request)],
-        mending=len(list(_mending(after, force))),
+        mending=visit.viewer.is_gm and any(_mending(after, force)),
         prices=prices,
         advances_for=advances_for,
     )

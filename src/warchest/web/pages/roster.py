@@ -1,6 +1,7 @@
 """The force's units and pilots by lance, and a page for each with its history."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any
 
 from starlette.responses import Response
@@ -74,7 +75,7 @@ def roster(visit: Visit, leaf: int = 1) -> Response:
         rate=purse.rate(force, rules),
         rate_working=purse.rate_working(force, rules),
         players=players(visit),
-        names={unit.id: unit.name for units in shown.values() for unit in units},
+        names={it.id: it.name + (it.player and f" · {it.player}") for it in chain(*shown.values())},
         design=drafter.controls(AddUnit, typed, ["design"]),
     )
 

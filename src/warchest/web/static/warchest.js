@@ -82,6 +82,7 @@ async function post(form, button) {
     setAddress(answer.url + location.hash);
     byId("notices").replaceChildren(...page.getElementById("notices").children);
     fadeNotice();
+    if (opener && "repeats" in opener.dataset) opener.querySelector(".field input").focus(); // ready for the next
   } else {
     if (!answer.ok && opener) opener.dataset.changed = ""; // it holds what was typed
     (byId("main").querySelector("[role=alert]") ?? byId("main")).scrollIntoView({ block: answer.ok ? "start" : "center" });

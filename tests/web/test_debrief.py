@@ -220,7 +220,7 @@ def test_an_enemy_s_wounds_and_lost_troopers_are_recorded(battle, gm):
     page = change(gm, "/debrief", {f"{mech}.fate": "escaped", f"{suits}.fate": "surrendered"})
     losses = {f"{mech}.wounds": "2", f"{suits}.troopers_lost": "1", f"{suits}.suits_damaged": "2"}
     assert all(re.search(f'<select[^>]* name="{re.escape(name)}"', page.text) for name in losses)
-    page = change(gm, page, losses)
+    page = change(gm, page, losses | {"result.victory": "partial"})
     assert Debrief.open(battle).order.command.enemies[mech.removeprefix("enemy.")].wounds == 2
     gm.press(page, CLOSE)
     [force] = battle.state(SYSTEM).forces.values()

@@ -37,7 +37,7 @@ def view(state: Chaos, viewer: Viewer) -> Chaos:
 
     def told(id_: str, track: Track) -> Track:
         if id_ in played:
-            return track.but(notes="")
+            return track.but(notes="") if track.notes else track
         if id_ in opened:
             return track.but(notes="", hooks="", aftermath="")
         return Track.model_construct(**{key: getattr(track, key) for key in ON_THE_MAP})

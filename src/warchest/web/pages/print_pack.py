@@ -6,8 +6,10 @@ from starlette.responses import Response
 
 from warchest.systems.chaos import SYSTEM, purse
 from warchest.systems.chaos.briefing import brief
+from warchest.systems.chaos.condition import condition_of
 from warchest.systems.chaos.designs import GRADES
 from warchest.systems.chaos.measures import UNITS_OF
+from warchest.systems.chaos.state import Pilot, Unit
 from warchest.web.downloads import download
 from warchest.web.pages.briefing import chosen_track, first_plan, prepared_for
 from warchest.web.pages.debrief import checklists
@@ -52,7 +54,19 @@ def pack(visit: Visit) -> Response:
         rate=purse.rate(force, rules),
         measures=UNITS_OF,
         GRADES=GRADES,
+        condition_in_words=_condition_in_words,
+        talents=_talents,
     )
+
+
+def _condition_in_words(unit: Unit) -> str:
+    """Paper has no colour to tell one badge from another."""
+    return str(condition_of(unit)) + ", ammo spent" * unit.ammo_spent + ", lent" * unit.supplemental
+
+
+def _talents(pilot: Pilot) -> str:
+    edge, command = pilot.edge and f"Edge {pilot.edge}", pilot.command and f"command +{pilot.command}"
+    return ", ".join(it for it in (edge, command, *pilot.abilities) if it)
 
 
 @page.get("/recap")

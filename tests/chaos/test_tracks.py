@@ -49,7 +49,8 @@ def test_mapsheets_for_ten_mechs(books, flags, platoons, maps):
 def test_one_unit_may_always_deploy(lance):
     lance.tracks("name = 'Duel' | cost = 0 | deploy_percent = 10")
     assert "Deployment cap" in lance.refused("track start Duel")
-    assert "Started Duel" in lance("track start Duel --deploy A")
+    started = lance("track start Duel --deploy A")
+    assert ("Started Duel" in started, "one unit may always deploy [ruling]" in started) == (True, True)
 
 
 def test_destroyed_and_lent_units_do_not_count_in_the_total(books):

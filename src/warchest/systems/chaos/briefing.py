@@ -23,8 +23,9 @@ class Briefing(NamedTuple):
     initiative: int
 
     def told(self) -> tuple[str, ...]:
+        alone = "; one unit may always deploy [ruling]" * (self.deployed > self.cap and not self.over_cap)
         return (
-            f"cap: {self.cap_working}; deployed {shown(self.deployed)} {UNITS_OF[self.measure]}",
+            f"cap: {self.cap_working}; deployed {shown(self.deployed)} {UNITS_OF[self.measure]}{alone}",
             f"opposition: {self.opposition_working}",
             f"{counted(self.mapsheets, 'mapsheet')}; initiative +{self.initiative}",
         )

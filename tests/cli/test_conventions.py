@@ -156,3 +156,16 @@ def test_an_overrule_is_suggested_only_by_a_verb_that_takes_one(cli):
     assert "--overrule" in cli.refused("fleet roll 'Tin Cup'")
     assert "--overrule" not in cli.refused("conflict seal 'The Marshal' 999")
     assert "--overrule" not in cli.refused("odds conflict --skill 65 55 --forces 9 9 --bids 0 1")
+
+
+@pytest.mark.parametrize(
+    ("line", "place"),
+    [
+        ("force edit --sp-per-wp=-1", "--sp-per-wp:"),
+        ("convert 0", "WP:"),
+        ("track battle --fate A=x", "--fate A:"),
+    ],
+)
+def test_a_bad_value_is_named_as_it_is_typed(cli, line, place):
+    cli("new one")
+    assert cli.refused(line, code=2).startswith(place)

@@ -2,6 +2,7 @@
 
 import dataclasses
 import inspect
+import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Annotated, Any, Literal
 
@@ -95,17 +96,31 @@ def from_flags(model: type[Model], fields: dict[str, Any]) -> Model:
     try:
         return model.model_validate(fields)
     except ValidationError as error:
-        raise WrongUsage("\n".join(map(str, problems_in(error, model)))) from None
+        problems = (it._replace(place=_as_typed(model, it.place)) for it in problems_in(error, model))
+        raise WrongUsage("\n".join(map(str, problems))) from None
+
+
+def _as_typed(model: type[BaseModel], place: str) -> str:
+    """A problem's place, with its field called what the help calls it."""
+    name = re.split(r"[.[]", place)[0]
+    if name not in model.model_fields:
+        return place
+    typed = name.upper() if name in getattr(model, "positional", ()) else _flag(model, name)
+    return typed + place.removeprefix(name).replace(".", " ", 1)
+
+
+def _flag(model: type[BaseModel], name: str) -> str:
+    return f"--{tag.name if (tag := shapes_of(model)[name].tag(Flag)) else name.replace('_', '-')}"
 
 
 def _parameter(model: type[BaseModel], name: str, positional: bool) -> inspect.Parameter:
     field, shape = model.model_fields[name], shapes_of(model)[name]
-    flag = tag.name if (tag := shape.tag(Flag)) else name.replace("_", "-")
+    flag = _flag(model, name)
     can_be_turned_off = shape.type is bool and field.default is not False
     settings = Parameter(
-        name=None if positional else f"--{flag}",
+        name=None if positional else flag,
         help=_help(field.description, shape),
-        negative=f"--no-{flag}" if can_be_turned_off else (),
+        negative=flag.replace("--", "--no-", 1) if can_be_turned_off else (),
     )
     typed = _typed_as(shape)
     return inspect.Parameter(

@@ -6,11 +6,11 @@ from warchest.systems.chaos import SYSTEM
 
 def test_the_gm_ties_an_objective_and_the_debrief_follows_the_skirmish(demo, gm):
     [track] = [id_ for id_, it in demo.state(SYSTEM).tracks.items() if it.name == "The Boneyard"]
-    form = gm.press(gm.get("/tracks/track", params={"id": track}), "Tie an objective")
-    assert "The Brine Coast War, battle 3: Coast Militia" in form.words
+    page = gm.get("/tracks/track", params={"id": track})
+    assert "The Brine Coast War, battle 3: Coast Militia" in page.words
     tie = {"objective": "Recover the charts", "to": "The Pump House: Raiders"}
-    assert "Untie" in gm.press(gm.press(form, "Preview", tie), "Confirm").words
+    assert "Untie" in gm.press(page, "Tie it", tie).words
     demo.do(command("chaos.track-start", track="The Boneyard", deploy=["Tailwind"]))
-    assert "The Pump House: Raiders: undecided" in gm.get("/debrief").words
+    assert "The Pump House: Raiders. That is undecided" in gm.get("/debrief").words
     demo.do(command("skirmish.call", winner="Raiders"))
     assert "won, so it is proposed as met" in gm.get("/debrief").words

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from warchest.campaign.chaos.ties import contests, standing, ties_of
+from warchest.campaign.chaos.ties import contest_names, standing, ties_of
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.state import Force
 from warchest.web.routing import fills
@@ -13,10 +13,13 @@ from warchest.web.visit import Visit
 def track_ties(visit: Visit, track: str) -> Markup | None:
     state, world = visit.state(SYSTEM), visit.campaign.journal.world()
     ties = ties_of(track, state, world)
-    tieable = [it.name for it in state.track(track).objectives if visit.viewer.is_gm and contests(world)]
+    battles = contest_names(world) if visit.viewer.is_gm else {}
+    tieable = {it.name: it.name for it in state.track(track).objectives if battles}
     if not ties and not tieable:
         return None
-    return visit.part("ties/track.html", track=track, ties=ties, tieable=tieable, standing=standing)
+    return visit.part(
+        "ties/track.html", track=track, ties=ties, tieable=tieable, battles=battles, standing=standing
+    )
 
 
 @fills("debrief.objectives")

@@ -101,7 +101,7 @@ def test_what_is_illegal_is_listed_under_its_rule_for_the_gm_to_overrule(yard, g
     do(yard, "hurt", [11], figure="<i>Ash</i>", damage=3)
     page = player.get("/skirmish")
     buttons = [" ".join(text.split()) for form in page.html.forms for [text], _button in form["buttons"]]
-    assert [it in buttons for it in ("Clear stun", "Walk ≤10 m", "Aim")] == [True, True, False]
+    assert [it in buttons for it in ("Clear stun", "Walk ≤10 m incidental", "Aim")] == [True, True, False]
     assert "Shoot at" not in page.words
     assert "Stun. <i>Ash</i> is stunned. Clear the stun first. Shoot, Aim" in page.words
 
@@ -133,3 +133,9 @@ def test_the_picture_is_on_the_odds_page_too(campaign, gm):
 
 def test_the_demo_has_one_ready_to_play(demo, gm):
     assert "Tamsin is up" in gm.get("/skirmish").words
+
+
+@pytest.mark.parametrize(("typed", "moved"), [("", 21), ("7", 7)])
+def test_a_move_is_one_tap_for_the_metres_typed_or_all_of_them(yard, player, typed, moved):
+    player.press("/skirmish", "Run ≤21 m simple", {"metres": typed})  # 10 + STR 5 + RFL 5 + Running 1
+    assert yard.log()[-1].summary == f"<i>Ash</i> runs {moved} m"

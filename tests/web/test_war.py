@@ -118,7 +118,8 @@ def test_a_sealed_bid_reaches_nobody_else_by_any_route(battle, client, room, mon
     order = {"orders": [{"command": {"kind": "conflict.bids", "bids": {"B": 5}}}]}
 
     def everything():
-        counters = re.compile(rf'{re.escape(battle.campaign.revision)}|name="seen[^>]*')  # they count changes
+        revision = re.escape(f".{battle.campaign.revision}")
+        counters = re.compile(rf'{revision}|name="seen[^>]*')  # they count changes
         answers = [other.get(address) for address in addresses]
         answers += [
             other.post("/war/reveal", data=fields)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from warchest import Order, command
+from warchest import Order, Retcon, command
 from warchest.campaign.chaos.baskets import Basket
 from warchest.campaign.chaos.debriefs import Debrief
 from warchest.campaign.chaos.reports import Question, UnitReport
@@ -96,3 +96,25 @@ def test_a_player_keeps_a_claim_that_the_gm_made_for_them_on_a_secret_enemy(comp
     sheet.with_report("A1", UnitReport(claims=claims)).save()
     player.press("/debrief", "That is my report", {f"unit.{ids['A1']}.wounds": "1"})
     assert Debrief.open(company).reports[ids["A1"]] == UnitReport(wounds=1, claims=claims)
+
+
+@pytest.mark.parametrize("how", ["undo", "retcon"])
+@pytest.mark.parametrize(
+    ("order", "headline"),
+    [
+        (command("chaos.opfor-reveal"), "now for the GM alone"),
+        (Order(command("chaos.market-search", design=SECRET_MECH | {"chassis": "Found"}), [12]), "Searched"),
+    ],
+)
+def test_what_is_taken_back_is_secret_again(company, gm, player, how, order, headline):
+    def is_told(client):
+        journal = client.get("/journal").text + client.get("/api/log").text
+        return "SECRET machine" in journal or "Rolled 12" in journal or '"total":12' in journal
+
+    company.do(command("chaos.track-prepare", track="Depot Raid"), OPFOR)
+    assert not is_told(player)
+    entry = company.do(order).entry
+    assert is_told(player)
+    company.undo() if how == "undo" else company.retcon(Retcon().remove(entry))
+    assert (is_told(player), is_told(gm)) == (False, True)
+    assert headline in player.get("/api/log", params={"first": entry}).json()["entries"][0]["summary"]

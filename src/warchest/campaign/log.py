@@ -67,6 +67,8 @@ def read_log(journal: Journal, viewer: Viewer, first: int, last: int) -> list[Lo
             with journal.decoding(entry.id):
                 told = [(journal.codec.lines(row.lines), journal.codec.rolls(row.rolls)) for row in rows]
             lines, rolls = seen(viewer, told)
+            if lines and not (live[entry.id] or viewer.is_gm):
+                lines, rolls = (_taken_back(journal, rows, lines[0]),), ()
             lines = _heading(journal, viewer, entry) + lines
             is_live = bool(live[entry.id]) if entry.kind == "do" else entry.id not in timeline.undone
             retconned = [row.lines for row in rows] != [row.lines for row in written[entry.id]]
@@ -74,6 +76,12 @@ def read_log(journal: Journal, viewer: Viewer, first: int, last: int) -> list[Lo
                 who = entry.id, entry.kind, entry.at, entry.seat
                 log.append(LogEntry(*who, lines, rolls, is_live, retconned, len(rows)))
         return log
+
+
+def _taken_back(journal: Journal, rows: Sequence[StepRow], first: Line) -> Line:
+    """What it revealed is secret again, and so are its dice, which will fall the same way next time."""
+    is_telling = any(journal.read_step(row).command.reveals for row in rows)
+    return Line(text="Something that is now for the GM alone" if is_telling else first.text)
 
 
 def _heading(journal: Journal, viewer: Viewer, entry: Entry) -> tuple[Line, ...]:

@@ -138,6 +138,18 @@ def test_weapons_are_told_apart_and_only_their_loss_counts(graded):
     assert graded(at(RIGHT_ARM, hit(3, "PPC"))) == ("heavy", True)
 
 
+def test_a_weapon_split_over_two_locations_is_one_weapon(graded):
+    right = {"Right_Arm": ["Autocannon/20"] * 8, "Right_Torso": ["Autocannon/20"] * 2}
+    left = {"Left_Arm": ["Autocannon/20"] * 8, "Left_Torso": ["Autocannon/20"] * 2}
+    assert graded(gone(RIGHT_ARM), file=mtf(**right)) == ("crippled", False)
+    assert graded(gone(RIGHT_ARM), file=mtf(**right, **left)) == ("heavy", False)
+
+
+def test_a_superheavys_weapons_fill_half_the_slots(graded):
+    two_lasers = mtf(tons=150, Right_Arm=["Large Laser"] * 2)
+    assert graded(at(RIGHT_ARM, hit(1, "Large Laser")), file=two_lasers) == ("heavy", False)
+
+
 TANK = blk(
     "Tester T-1", "Tank", cruiseMP=4, armor=[9] * 5, tonnage=50.0, Body_Equipment=[], Front_Equipment=["PPC"]
 )

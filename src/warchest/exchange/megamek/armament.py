@@ -10,6 +10,7 @@ from warchest.systems.chaos.designs import UnitType
 from warchest.systems.chaos.record_sheets import SYSTEM_SLOT, Location, RecordSheet
 from warchest.systems.chaos.rules import Crippling
 
+_CENTRE_TORSO, _RIGHT_TORSO, _HEAVIEST_ASSAULT = 1, 2, 100
 _LOADED_BY_THE_SHOT = ("protomech", "battle-armor", "infantry")  # a bin of theirs is not a ton
 
 
@@ -58,31 +59,47 @@ def _damage(weapons: list[Weapon]) -> int:
 
 
 def _pieces(blueprint: Blueprint, sheet: RecordSheet) -> list[Piece]:
-    mounted = _by_slot if blueprint.type == "mech" else _by_name
-    return [
-        Piece(part, weapon(part), unhit and not is_out(sheet.at(number)))
-        for number, parts in blueprint.parts.items()
-        for part, unhit in mounted(parts, sheet.at(number))
-        if might_be_a_weapon(part)
-    ]
+    mounted = (_by_slot if blueprint.type == "mech" else _by_name)(blueprint, sheet)
+    return [Piece(part, weapon(part), works) for part, works in mounted if might_be_a_weapon(part)]
 
 
-def _by_slot(parts: tuple[str, ...], location: Location) -> Iterator[tuple[str, bool]]:
-    """One hit silences a weapon, however many slots it fills."""
-    hit = {slot.number for slot in location.slots if slot.damaged}
-    for part, run in groupby(enumerate(parts, 1), key=lambda slot: slot[1]):
-        numbers, figures = [number for number, _part in run], weapon(part)
-        size = figures.slots if figures else 1
-        for start in range(0, len(numbers), size):
-            yield part, hit.isdisjoint(numbers[start : start + size])
+def _by_slot(blueprint: Blueprint, sheet: RecordSheet) -> Iterator[tuple[str, bool]]:
+    """One hit silences a weapon, however many slots it fills, and though it is split over two locations."""
+    split: dict[tuple[str, bool], bool] = {}
+    for number, parts in blueprint.parts.items():
+        location = sheet.at(number)
+        hit = {slot.number for slot in location.slots if slot.damaged}
+        for part, run in groupby(enumerate(parts, 1), key=lambda slot: slot[1]):
+            slots, size = [slot for slot, _part in run], _slots_for(part, blueprint)
+            for start in range(0, len(slots), size):
+                works = hit.isdisjoint(slots[start : start + size]) and not is_out(location)
+                if start + size <= len(slots):
+                    yield part, works
+                else:
+                    key = part, _is_on_the_right(part, number, blueprint)
+                    split[key] = works and split.get(key, True)
+    yield from ((part, works) for (part, _side), works in split.items())
 
 
-def _by_name(parts: tuple[str, ...], location: Location) -> Iterator[tuple[str, bool]]:
-    hit = [plain_name(slot.part) for slot in location.slots if slot.damaged]
-    for part in parts:
-        if is_hit := plain_name(part) in hit:
-            hit.remove(plain_name(part))
-        yield part, not is_hit
+def _slots_for(part: str, blueprint: Blueprint) -> int:
+    """A superheavy's slots each hold twice as much."""
+    usual = figures.slots if (figures := weapon(part)) else 1
+    return -(-usual // 2) if blueprint.tons > _HEAVIEST_ASSAULT else usual
+
+
+def _is_on_the_right(part: str, number: int, blueprint: Blueprint) -> bool:
+    """The right side's locations have even numbers. What is in the centre goes with its other half."""
+    return part in blueprint.parts.get(_RIGHT_TORSO, ()) if number == _CENTRE_TORSO else number % 2 == 0
+
+
+def _by_name(blueprint: Blueprint, sheet: RecordSheet) -> Iterator[tuple[str, bool]]:
+    for number, parts in blueprint.parts.items():
+        location = sheet.at(number)
+        hit = [plain_name(slot.part) for slot in location.slots if slot.damaged]
+        for part in parts:
+            if is_hit := plain_name(part) in hit:
+                hit.remove(plain_name(part))
+            yield part, not is_hit and not is_out(location)
 
 
 def may_have_lost_weapons(sheet: RecordSheet) -> bool:

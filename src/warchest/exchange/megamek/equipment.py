@@ -66,7 +66,7 @@ _NO_WEAPON = re.compile(
     "|jumpjet|endo|ferro|case|artemis|ecm|probe|c3|^tag|masc|tsm|targetingcomputer|antimissile|^ams|hatchet|sword"
 )
 _MAKER = re.compile(r"^(?:(Clan|CL)|IS) ?")
-_MOUNTING = re.compile(r"\((r|t|omnipod|armored)\)|\(b\) |[:|].*", re.IGNORECASE)
+_MOUNTING = re.compile(r"\((r|t|omnipod|armored|split)\)|\(b\) |[:|].*", re.IGNORECASE)
 
 
 def _spelt(part: str) -> tuple[bool, str]:

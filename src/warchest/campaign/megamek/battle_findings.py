@@ -194,7 +194,7 @@ class _Account:
             self.note(f"{pilot.name} ejected and got away.")
             return "active"
         elif entity.pilot.ejected:
-            self.note(f"{pilot.name} ejected alive. On a lost field that is missing, unless the GM says not.")
+            self.note(f"{pilot.name} ejected alive, and goes missing if the field is lost.")
         elif worse(found.grade, "crippled") and not self.unit.design.has_troopers:
             self.note(
                 f"{pilot.name} was aboard {self.unit.name} when it was {found.grade}, and is not marked dead."

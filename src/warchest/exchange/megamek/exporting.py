@@ -99,7 +99,7 @@ class _Side:
             yield f"{name} is not in the catalogue. Unless MegaMek knows it by just that name, it drops it."
         shows = _shows_damage(unit.sheet) or (unit.troopers_lost and not unit.suits_damaged)
         if unit.grade != "intact" and not shows:
-            yield f"{unit.name} is {condition_of(unit)}, by grade alone. Mark its damage in the lobby."
+            yield f"{unit.name} has damage by grade alone ({condition_of(unit)}). Mark it in the lobby."
 
     def _about_pilot(self, pilot: Pilot) -> Iterator[str]:
         if re.search("[&<]", pilot.name):

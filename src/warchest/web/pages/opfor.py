@@ -52,7 +52,7 @@ def builder(visit: Visit, force: Force) -> Markup | None:
         summary=summary,
         by_default=draft.defaults,
         tables=tables,
-        owned=sum(count for _name, count in owned),
+        owned=bool(owned),
         types=TYPE_NAMES,
         classes=get_args(WeightClass),
     )

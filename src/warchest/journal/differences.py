@@ -1,8 +1,9 @@
 """What ends up different between two tellings of one story, and where each thing first parts."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from pydantic_core import to_json
@@ -94,29 +95,42 @@ def _differing(old: Aspects, new: Aspects) -> list[str]:
 def _partings(
     start: World, beats: Iterable[Beat], sought: dict[Thing, set[str]]
 ) -> Callable[[Thing, str], Beat]:
-    """Follow both tellings until every sought aspect has been seen to differ."""
+    """Follow both tellings until every sought aspect has been seen to differ at the end of an entry."""
     old, new = start.fork(), start.fork()
     found: dict[tuple[Thing, str], Beat] = {}
     first_in: dict[str, Beat] = {}
-    for beat in beats:
+    for _home, entry in groupby(beats, lambda beat: beat.home):
         if not sought:
             break
-        old.apply(beat.game, beat.before)
-        new.apply(beat.game, beat.after)
-        if beat.game == RULES or (beat.game not in first_in and beat.before == beat.after):
-            continue
-        first_in.setdefault(beat.game, beat)
-        if not (ids := _borne_on(beat, start, sought)):
-            continue
-        was, now = _things(old, beat.game, ids), _things(new, beat.game, ids)
-        for id_ in ids:
-            thing, one, other = (beat.game, id_), was.get(id_, {}), now.get(id_, {})
-            for aspect in [aspect for aspect in sought[thing] if one.get(aspect) != other.get(aspect)]:
-                found[thing, aspect] = beat
-                sought[thing].remove(aspect)
+        apart: dict[tuple[Thing, str], Beat] = {}  # a later step of the same entry may bring them together
+        for beat in entry:
+            old.apply(beat.game, beat.before)
+            new.apply(beat.game, beat.after)
+            if beat.game == RULES or (beat.game not in first_in and beat.before == beat.after):
+                continue
+            first_in.setdefault(beat.game, beat)
+            ids = {*_borne_on(beat, start, sought), *(id_ for (game, id_), _ in apart if game == beat.game)}
+            for key, differs in _compared(old, new, beat.game, ids, sought):
+                if differs:
+                    apart.setdefault(key, beat)
+                else:
+                    apart.pop(key, None)
+        found |= apart
+        for thing, aspect in apart:
+            sought[thing].remove(aspect)
             if not sought[thing]:
                 del sought[thing]
     return lambda thing, aspect: found.get((thing, aspect)) or first_in[thing[0]]
+
+
+def _compared(
+    old: World, new: World, game: str, ids: Collection[str], sought: dict[Thing, set[str]]
+) -> Iterator[tuple[tuple[Thing, str], bool]]:
+    """Whether each sought aspect of these things differs now."""
+    was, now = (_things(old, game, ids), _things(new, game, ids)) if ids else ({}, {})
+    for id_ in ids:
+        for aspect in sought[game, id_]:
+            yield ((game, id_), aspect), was.get(id_, {}).get(aspect) != now.get(id_, {}).get(aspect)
 
 
 def _borne_on(beat: Beat, world: World, sought: Collection[Thing]) -> list[str]:

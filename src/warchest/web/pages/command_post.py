@@ -92,7 +92,8 @@ def _balances(visit: Visit, force: Force, rules: ChaosRules) -> list[tuple[str, 
         for result in results
         for when, unearned in (("Going into", result.earned), ("After", 0))
     ]
-    return [*opening, *tracks, ("Now", purse.means(force, rules))]
+    points, now = [*opening, *tracks], purse.means(force, rules)
+    return points if tracks and tracks[-1][1] == now else [*points, ("Now", now)]
 
 
 def _elsewhere(visit: Visit) -> Iterator[Elsewhere]:

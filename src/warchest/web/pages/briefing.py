@@ -11,7 +11,7 @@ from warchest.systems.chaos.briefing import brief
 from warchest.systems.chaos.condition import fieldable, why_unfieldable
 from warchest.systems.chaos.measures import UNITS_OF, total, unit_size
 from warchest.systems.chaos.rules import ChaosRules, Measure
-from warchest.systems.chaos.state import Force, Sortie
+from warchest.systems.chaos.state import Force, Sortie, Unit
 from warchest.systems.chaos.tracks import Track
 from warchest.web.pages.roster import by_lance
 from warchest.web.pages.tracks import arc_context, find_track
@@ -66,10 +66,13 @@ def prepared_for(force: Force, track: str) -> Sortie | None:
 
 
 def first_plan(force: Force, id_: str, track: Track, rules: ChaosRules) -> Sortie:
-    """Every unit that can fight and still fits under the cap, from each lance in turn so that all play."""
+    """Every unit that can fight and still fits under the cap, from each player's or lance's in turn."""
     measure = track.measure or rules.opposition.measure
     room, deployed = brief(force, track, [], measure, rules).cap, set()
-    for unit in filter(None, chain(*zip_longest(*by_lance(fieldable(force, rules)).values()))):
+    hands: dict[str, list[Unit]] = {}
+    for unit in fieldable(force, rules):
+        hands.setdefault(unit.player or unit.lance, []).append(unit)
+    for unit in filter(None, chain(*zip_longest(*hands.values()))):
         if (size := total([unit], force, track, measure, rules)) <= room:
             room -= size
             deployed.add(unit.id)

@@ -228,3 +228,12 @@ def test_the_first_deployment_leaves_no_lance_at_home(company, ids, gm):
     gm.press(gm.get("/briefing", params={"track": track}), "Prepare")
     [force] = company.state(SYSTEM).forces.values()
     assert force.sortie.deployed == tuple(ids[name] for name in ("A1", "A2", "B1", "B2", "C1", "C2"))
+
+
+def test_tracks_marked_as_played_are_counted(company, gm):
+    company.do(command("chaos.track-mark", track="Depot Raid", standing="played"))
+    assert "1 track played" in gm.get("/").words
+    company.do(command("chaos.track-start", track="Long Retreat"))
+    company.do(command("chaos.track-finish", victory="none"))
+    assert "2 played" in gm.get("/tracks").words
+    assert "Track 2 ended" in company.recap()

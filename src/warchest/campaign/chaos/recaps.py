@@ -38,7 +38,8 @@ def recap(campaign: Campaign, track: str | None = None, *, force: str | None = N
         finish, downtime = _steps(public, whose, number)
     result, is_latest = whose.history[number - 1], number == len(whose.history)
     heading = f"# {_text(whose.name)}: {_text(result.name)}"
-    verdict = f"Track {number} ended in **{VICTORIES[result.victory]}**, for {signed(result.earned)} WP."
+    nth = number + whose.tracks_played - len(whose.history)
+    verdict = f"Track {nth} ended in **{VICTORIES[result.victory]}**, for {signed(result.earned)} WP."
     balance = (
         balances(whose) if is_latest else f"{shown(result.wp)} WP, {shown(result.sp)} SP after the debrief"
     )

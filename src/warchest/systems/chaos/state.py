@@ -193,6 +193,13 @@ class Force:
         return {enemy.id: enemy for enemy in self.opfor.enemies} if self.opfor else {}
 
     @property
+    def tracks_played(self) -> int:
+        """With those that the GM marked as played, which have no result."""
+        fought = {result.sortie.track for result in self.history}
+        marked = (id_ for id_, how in self.closed.items() if how == "played" and id_ not in fought)
+        return len(self.history) + len(list(marked))
+
+    @property
     def in_track(self) -> bool:
         return self.sortie is not None and self.sortie.started
 

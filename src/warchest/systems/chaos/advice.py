@@ -71,7 +71,8 @@ def _choose(state: Chaos, force: Force, *, borrowing: bool) -> NextStep:
     warning = " The force can afford none, so it will have to borrow." if borrowing else ""
     if force.sortie:
         return NextStep("start", f"Start {state.track(force.sortie.track).name}.{warning}")
-    choices = (
+    *others, last = (
         f"{track.name} ({shown(track.cost)} WP)" for track in map(state.track, open_tracks(state, force))
     )
-    return NextStep("choose-track", f"Choose the next track: {' or '.join(choices)}.{warning}")
+    choices = f"{', '.join(others)} or {last}" if others else last
+    return NextStep("choose-track", f"Choose the next track: {choices}.{warning}")

@@ -1,5 +1,7 @@
 """Downtime's basket, and the debts that the Tracks page warns of."""
 
+import re
+
 import pytest
 
 from warchest import command, use_rules
@@ -162,3 +164,10 @@ def test_in_debt_the_page_offers_sales_and_no_mending(lancers, gm):
 
 def test_a_player_s_recruit_is_theirs(lancers, player):
     assert player.press("/downtime", "Recruit").html.form("Preview")[1]["player"] == ["Alpha"]
+
+
+def test_a_recap_tells_of_spending_and_not_of_housekeeping(demo):
+    demo.do(command("chaos.unit-edit", unit="Magpie", player="Support lance"))
+    demo.do(command("chaos.repair", unit="Creditor"))
+    [afterwards] = re.findall(r"## Afterwards\n(.*?)\n\n", demo.recap(), re.S)
+    assert [line.partition(" (")[0] for line in afterwards.splitlines()] == ["- Repaired Creditor"]

@@ -13,13 +13,18 @@ from warchest.journal import SPECTATOR
 from warchest.journal.entries import Step
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.advice import next_step
+from warchest.systems.chaos.arc import MarkTrack
 from warchest.systems.chaos.debrief import FinishTrack, ReportBattle
-from warchest.systems.chaos.deployment import PrepareTrack, StartTrack
+from warchest.systems.chaos.deployment import CancelTrack, PrepareTrack, StartTrack
 from warchest.systems.chaos.effects import TrackClosed, UnitJoined, UnitLeft
+from warchest.systems.chaos.forces import EditForce
+from warchest.systems.chaos.pilots import EditPilot
 from warchest.systems.chaos.state import Force, Result
 from warchest.systems.chaos.tracks import VICTORIES
+from warchest.systems.chaos.units import EditUnit
 from warchest.systems.chaos.views import balances
 
+_HOUSEKEEPING = PrepareTrack, CancelTrack, MarkTrack, EditForce, EditUnit, EditPilot
 # What Markdown or a chat would take for formatting, a list or a mention.
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&@]|^[#+=-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]", re.MULTILINE)
 
@@ -79,7 +84,7 @@ def _steps(campaign: Campaign, force: Force, number: int) -> tuple[Step, list[St
             step = journal.read_step(row)
             if isinstance(step.command, StartTrack | ReportBattle | FinishTrack):
                 break
-            if step.lines and step.lines[0].seen_by is None and not isinstance(step.command, PrepareTrack):
+            if step.lines and step.lines[0].seen_by is None and not isinstance(step.command, _HOUSEKEEPING):
                 downtime.append(step)
     return finish, downtime
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from warchest import command
+
 expect = pytest.importorskip("playwright.sync_api").expect
 
 LANCES = {"Alpha": {"Anvil": "Ash", "Arrow": "Aspen"}, "Bravo": {"Bolt": "Birch", "Brand": "Beech"}}
@@ -164,3 +166,17 @@ def test_a_game_night(room, tab):
     expect(alpha.get_by_text("765 WP would be left")).to_be_visible()
     pilots = {it["name"]: (it["kills"], it["xp"], it["edge"]) for it in room.campaign.status()["pilots"]}
     assert pilots == {"Ash": (0, 1, 1), "Aspen": (0, 1, 1), "Birch": (2, 0, 2), "Beech": (0, 0, 1)}
+
+
+def test_a_long_name_never_pushes_a_page_off_a_phone(company, tab):
+    name = "Donaudampfschifffahrtsgesellschaftskapitänswitwenrente"
+    company.do(
+        command("chaos.force-edit", name=name),
+        command("chaos.unit-edit", unit="A1", name=name, lance=name),
+        command("chaos.track-start", track="Depot Raid"),
+    )
+    phone, widths = tab(phone=True), {}
+    for path in "/roster", "/briefing", "/debrief", "/print":
+        phone.goto(path)
+        widths[path] = phone.evaluate("document.documentElement.scrollWidth")
+    assert widths == dict.fromkeys(widths, 360)

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 
 
 def run() -> int:
@@ -10,9 +11,18 @@ def run() -> int:
     gc.set_threshold(100_000)
     from warchest.cli.main import main
 
-    code = main()
-    gc.freeze()  # or leaving searches every object once more
-    return code
+    try:
+        return main()
+    except Exception as error:
+        if os.environ.get("WARCHEST_DEBUG"):
+            raise
+        print(f"Warchest met something that it did not expect: {error!r}", file=sys.stderr)
+        print(
+            "`warchest check` tests the campaign. WARCHEST_DEBUG=1 shows where this arose.", file=sys.stderr
+        )
+        return 1
+    finally:
+        gc.freeze()  # or leaving searches every object once more
 
 
 if __name__ == "__main__":

@@ -2,9 +2,11 @@ import json
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
+from warchest import __main__ as process
 from warchest.cli import registry
 
 TRACK = '[[track]]\nname = "Café Raid"\ncost = 200\nobjectives = [{ name = "Burn", wp = 150 }]\n'
@@ -169,3 +171,14 @@ def test_an_overrule_is_suggested_only_by_a_verb_that_takes_one(cli):
 def test_a_bad_value_is_named_as_it_is_typed(cli, line, place):
     cli("new one")
     assert cli.refused(line, code=2).startswith(place)
+
+
+def test_an_unforeseen_fault_shows_no_traceback_unless_asked(monkeypatch, capsys):
+    monkeypatch.setattr("warchest.cli.main.main", lambda: 1 / 0)
+    monkeypatch.setattr(process, "gc", Mock())
+    monkeypatch.setattr(process.os, "environ", {})
+    assert process.run() == 1
+    assert "did not expect: ZeroDivisionError" in capsys.readouterr().err
+    process.os.environ["WARCHEST_DEBUG"] = "1"
+    with pytest.raises(ZeroDivisionError):
+        process.run()

@@ -190,4 +190,4 @@ def test_with_no_campaign(cli, tables, tmp_path):
     ]
     assert written == [("ON1-K", "3"), ("DRG-1N", "3")]
     assert "no campaign here" in cli.refused("opfor roll")
-    assert "types" in cli.refused("opfor roll --budget 5 --type boat", 2)
+    assert cli.refused("opfor roll --budget 5 --type boat", 2).startswith("--type")

@@ -72,16 +72,15 @@ def _summary(debrief: Debrief) -> dict[str, Any]:
 
 def checklists(designs: Iterable[Design], rules: ChaosRules) -> dict[str, list[str]]:
     """What cripples each kind of unit on the table. A 'Mech's comes first, since the enemy may have some."""
-    sheets = {TYPE_NAMES["mech"]: Damage()}
+    kinds: dict[str, dict[str, Any]] = {TYPE_NAMES["mech"]: {}}
     for design in designs:
         size = f" of {design.troopers}" if design.has_troopers else ""
         jumps = design.motion.casefold() == "jump"
-        sheets[TYPE_NAMES[design.type] + size] = Damage(
-            type=design.type, troopers=design.troopers, jump_infantry=jumps
-        )
+        figures = {"type": design.type, "troopers": design.troopers, "jump_infantry": jumps}
+        kinds[TYPE_NAMES[design.type] + size] = figures
     return {
-        kind: [check.condition for check in checklist(sheet, rules.crippling)]
-        for kind, sheet in sheets.items()
+        kind: [check.condition for check in checklist(Damage(**figures), rules.crippling)]
+        for kind, figures in kinds.items()
     }
 
 

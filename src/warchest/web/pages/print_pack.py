@@ -4,17 +4,18 @@ from typing import Any
 
 from starlette.responses import Response
 
-from warchest.systems.chaos import SYSTEM, purse
+from warchest.systems.chaos import SYSTEM
+from warchest.systems.chaos.arc import open_tracks
 from warchest.systems.chaos.briefing import brief
 from warchest.systems.chaos.condition import condition_of
 from warchest.systems.chaos.designs import GRADES
 from warchest.systems.chaos.measures import UNITS_OF
-from warchest.systems.chaos.state import Pilot, Unit
+from warchest.systems.chaos.state import Force, Pilot, Unit
 from warchest.web.downloads import download
 from warchest.web.pages.briefing import chosen_track, first_plan, prepared_for
 from warchest.web.pages.debrief import checklists
 from warchest.web.pages.roster import by_lance
-from warchest.web.pages.tracks import arc_context, find_track
+from warchest.web.pages.tracks import find_track
 from warchest.web.routing import Page
 from warchest.web.visit import Visit
 
@@ -32,7 +33,7 @@ def pack(visit: Visit) -> Response:
         if (id_ or key == "rosters") and (visit.viewer.is_gm or key != "gm")
     }
     wanted = visit.texts("sheet") if visit.text("chosen") else offered
-    context: dict[str, Any] = arc_context(visit) | {"track": None, "prepared": None}
+    context: dict[str, Any] = {"track": None, "prepared": None}
     if id_:
         track, prepared = find_track(visit, id_), prepared_for(force, id_)
         plan = prepared or first_plan(force, id_, track, rules)
@@ -47,21 +48,26 @@ def pack(visit: Visit) -> Response:
     return visit.render(
         "print/page.html",
         **context,
+        force=force,
+        rules=rules,
+        choices={it: find_track(visit, it).name for it in open_tracks(visit.state(SYSTEM), force)},
         offered=offered,
         sheets=[key for key in offered if key in wanted],
-        lances=by_lance(force.units.values()),
+        lances={
+            lance: [_line(unit, force) for unit in units]
+            for lance, units in by_lance(force.units.values()).items()
+        },
         checklists=checklists((unit.design for unit in force.units.values()), rules),
-        rate=purse.rate(force, rules),
         measures=UNITS_OF,
         GRADES=GRADES,
-        condition_in_words=_condition_in_words,
-        talents=_talents,
     )
 
 
-def _condition_in_words(unit: Unit) -> str:
-    """Paper has no colour to tell one badge from another."""
-    return str(condition_of(unit)) + ", ammo spent" * unit.ammo_spent + ", lent" * unit.supplemental
+def _line(unit: Unit, force: Force) -> tuple[Unit, str, Pilot | None, str]:
+    """Its condition is in words, since paper has no colour to tell one badge from another."""
+    condition = str(condition_of(unit)) + ", ammo spent" * unit.ammo_spent + ", lent" * unit.supplemental
+    pilot = force.pilots.get(unit.pilot)
+    return unit, condition, pilot, _talents(pilot) if pilot else ""
 
 
 def _talents(pilot: Pilot) -> str:

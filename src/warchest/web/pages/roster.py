@@ -7,6 +7,7 @@ from typing import Any
 from starlette.responses import Response
 
 from warchest.base.errors import Impossible
+from warchest.base.exact import shown
 from warchest.base.names import folded
 from warchest.base.records import validated
 from warchest.campaign.chaos.histories import history
@@ -20,6 +21,7 @@ from warchest.web.forms.controls import Drafter
 from warchest.web.forms.flow import Sheet
 from warchest.web.forms.reading import read_fields
 from warchest.web.routing import Page
+from warchest.web.templating import TEMPLATES, words
 from warchest.web.troubles import NotFound, by_field
 from warchest.web.visit import Visit
 
@@ -37,6 +39,17 @@ def by_lance(units: Iterable[Unit]) -> dict[str, list[Unit]]:
     for unit in sorted(units, key=lambda unit: not unit.lance):
         lances.setdefault(spellings.setdefault(folded(unit.lance), unit.lance), []).append(unit)
     return lances
+
+
+def design_words(unit: Unit) -> str:
+    """What a unit is, as far as its name does not say."""
+    design = unit.design
+    name = "" if unit.name.startswith(design.name) else f"{design.name} · "
+    kind = "" if design.type == "mech" else f" · {words(design.type)}"
+    return f"{name}{shown(design.tons)}\N{NO-BREAK SPACE}t{kind}"
+
+
+TEMPLATES.filters["design_words"] = design_words
 
 
 def _leaves(lances: dict[str, list[Unit]]) -> list[dict[str, list[Unit]]]:
@@ -63,19 +76,19 @@ def roster(visit: Visit, leaf: int = 1) -> Response:
     drafter = Drafter(problems=by_field(visit.error) if visit.error else {})
     lances = by_lance(sorted(force.units.values(), key=lambda unit: not visit.viewer.runs(unit.player)))
     leaves = _leaves(lances)
-    shown = leaves[min(max(leaf, 1), len(leaves)) - 1]
+    on_show = leaves[min(max(leaf, 1), len(leaves)) - 1]
     return visit.render(
         "roster/page.html",
         force=force,
         rules=rules,
         lances=lances,
         leaves=leaves,
-        leaf=shown,
+        leaf=on_show,
         ready=fieldable(force, rules),
         rate=purse.rate(force, rules),
         rate_working=purse.rate_working(force, rules),
         players=players(visit),
-        names={it.id: it.name + (it.player and f" · {it.player}") for it in chain(*shown.values())},
+        names={it.id: it.name + (it.player and f" · {it.player}") for it in chain(*on_show.values())},
         design=drafter.controls(AddUnit, typed, ["design"]),
     )
 

@@ -76,6 +76,12 @@ def test_a_bad_correction_keeps_what_was_typed(raid, gm):
     assert "No retcon is in hand" in gm.get("/retcon").words
 
 
+def test_the_moment_that_a_rule_applies_from_is_chosen_by_what_happened(raid, gm):
+    form = gm.get("/rules/figure?among=training.gunnery.4.xp")
+    assert '<option value="5">from: Ada trained gunnery' in form.text
+    assert "takes 8 XP" in gm.press(form, "Apply to the past", {"figure": "8", "start": "5"}).words
+
+
 def test_a_rule_is_applied_to_the_past_and_its_conflict_dropped_kept_or_edited(raid, gm):
     preview = gm.press("/rules/figure?among=training.gunnery.4.xp", "Apply to the past", {"figure": "8"})
     assert "takes 8 XP, and Ada has 6" in preview.words

@@ -20,6 +20,7 @@ page = Page("Retcon", "/retcon", who="gm")
 
 _DRAFT = "retcon"
 _STAGES_KEPT = 30  # how far "Take back" reaches
+_MOMENTS_OFFERED = 1000  # how many entries back a change of rules can be set to begin
 CONFLICTS_SHOWN = 100
 
 
@@ -154,5 +155,8 @@ def _entry_actions(visit: Visit, entry: LogEntry) -> Markup | None:
 
 @fills("rules.apply")
 def _apply_to_the_past(visit: Visit, system: System[Any, Any]) -> Markup | None:
-    has_a_past = system.name in visit.campaign.journal.world().adopted
-    return visit.part("retcon/rules_apply.html") if has_a_past else None
+    if system.name not in visit.campaign.journal.world().adopted:
+        return None
+    recent = visit.campaign.log(visit.head - _MOMENTS_OFFERED)
+    moments = [entry for entry in reversed(recent) if entry.kind == "do" and entry.live and entry.id > 1]
+    return visit.part("retcon/rules_apply.html", moments=moments)

@@ -26,13 +26,16 @@ def assert_opens_whole(saved, scratch):
 
 
 def test_every_releases_saved_campaigns_open_whole(tmp_path_factory):
-    for saved in sorted(RELEASES.glob("*/campaigns/*.warchest")):
+    recorded = sorted(RELEASES.glob("*/campaigns/*.warchest"))
+    assert {saved.stem for saved in recorded} == set(SYSTEMS.names)
+    for saved in recorded:
         assert_opens_whole(saved, tmp_path_factory.mktemp(saved.stem))
 
 
 def test_no_release_loses_or_changes_anything_public():
     releases = sorted(RELEASES.glob("*/surface.txt"))
-    now = surface.promises() if releases else set()
+    now = surface.promises()
+    assert releases
     for recorded in releases:
         assert sorted(set(recorded.read_text(encoding="utf-8").splitlines()) - now) == [], recorded
 

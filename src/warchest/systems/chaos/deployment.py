@@ -37,6 +37,14 @@ class _Entering(SharedSpending):
     impose: Name | None = Field(None, description="After a refit, the option that the GM imposes.")
     measure: Measure | None = Field(None, description="For the cap and the opposition, if not the track's.")
 
+    def decide_for(self, force: Force, ref: Ref) -> Decision:
+        track = ref.state.track(self.track)
+        sortie = self.plan(force, track, ref)
+        return (_redeploy if sortie.started else self.enter)(force, track, sortie, ref)
+
+    def enter(self, force: Force, track: Track, sortie: Sortie, ref: Ref) -> Decision:
+        raise NotImplementedError
+
     def plan(self, force: Force, track: Track, ref: Ref) -> Sortie:
         sortie = force.sortie if force.sortie and force.sortie.track == self.track else None
         if force.in_track:
@@ -118,12 +126,7 @@ class PrepareTrack(_Entering):
     kind = "chaos.track-prepare"
     words = "track prepare"
 
-    def decide_for(self, force: Force, ref: Ref) -> Decision:
-        track = ref.state.track(self.track)
-        sortie = self.plan(force, track, ref)
-        if sortie.started:
-            yield from _redeploy(force, track, sortie, ref)
-            return
+    def enter(self, force: Force, track: Track, sortie: Sortie, ref: Ref) -> Decision:
         text = f"Prepared {track.name} ({shown(track.cost)} WP) with {counted(len(sortie.deployed), 'unit')}"
         yield from _deploy(force, track, sortie, ref, text)
         if refusal := next(debt.fee_refusals(ref.state, force, track, ref.rules), None):
@@ -139,12 +142,7 @@ class StartTrack(_Entering):
     words = "track start"
     reveals = True
 
-    def decide_for(self, force: Force, ref: Ref) -> Decision:
-        track = ref.state.track(self.track)
-        sortie = self.plan(force, track, ref)
-        if sortie.started:
-            yield from _redeploy(force, track, sortie, ref)
-            return
+    def enter(self, force: Force, track: Track, sortie: Sortie, ref: Ref) -> Decision:
         fee = ref.price("wp", track.cost)
         for refusal in debt.fee_refusals(ref.state, force, track.but(cost=fee), ref.rules):
             ref.refuse(refusal.rule, refusal.cause, refusal.way_out, field="track")

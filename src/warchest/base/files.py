@@ -35,6 +35,10 @@ class Document:
         except OSError as error:
             raise BadInput(path, f"cannot be read: {error.strerror}") from None
 
+    @classmethod
+    def of(cls, file: "str | Path | Document", encoding: str | None = None) -> "Document":
+        return file if isinstance(file, Document) else cls.read(file, encoding)
+
     @property
     def suffix(self) -> str:
         return Path(self.name).suffix.lower()

@@ -192,7 +192,6 @@ class Campaign:
 
     def import_figures(self, path: str | Path, *, skirmish: str | None = None) -> Outcome:
         """Add the figures in a TOML file to a skirmish, as one entry."""
-        from warchest.base.files import Document
         from warchest.campaign.skirmishes import figures_in
 
         return self.do(*figures_in(self, Document.read(path), skirmish))

@@ -1,17 +1,15 @@
 """The starter list, and the file in the user's data folder that keeps what they imported."""
 
-import json
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
-from warchest.base.errors import BadInput
-from warchest.base.files import Document, data_folder, write_whole
+from warchest.base.files import Document, data_folder
+from warchest.base.stores import Layout, stamp
 from warchest.catalog.catalog import Catalog
 from warchest.catalog.listings import SOURCES, Listing, Listings, by_name, merged
-
-FORMAT = 1
 
 
 @dataclass(frozen=True)
@@ -23,6 +21,16 @@ class Shelf:
         return Shelf(merged(self.listings, newer.listings), self.renames | newer.renames)
 
 
+def _shelf(stored: Any) -> Shelf:
+    listings = [Listing(source, tuple(gaps), figures) for source, gaps, figures in stored["designs"]]
+    if not all(listing.source in SOURCES and "tons" in listing.figures for listing in listings):
+        raise ValueError
+    return Shelf(by_name(listings), dict(stored["renames"]))
+
+
+_LAYOUT = Layout(format=1, build=_shelf, remedy="import your designs again")
+
+
 def stored_path() -> Path:
     return data_folder() / "catalog.json"
 
@@ -30,10 +38,7 @@ def stored_path() -> Path:
 def load_catalog() -> Catalog:
     """The starter list with whatever has been imported. It is read again only when that changes."""
     path = stored_path()
-    if not path.exists():
-        return starter_catalog()
-    status = path.stat()
-    return _catalog(path, (status.st_ino, status.st_mtime_ns, status.st_size))
+    return _catalog(path, stamp(path)) if path.exists() else starter_catalog()
 
 
 @cache
@@ -60,26 +65,14 @@ def catalog_of(imported: Shelf) -> Catalog:
 
 @cache
 def _starter() -> Shelf:
-    return _parsed(Document("The starter list", files(__package__).joinpath("starter.json").read_bytes()))
+    return _LAYOUT.read(
+        Document("The starter list", files(__package__).joinpath("starter.json").read_bytes())
+    )
 
 
 def read_shelf(path: Path) -> Shelf:
-    return _parsed(Document.read(path)) if path.exists() else Shelf()
-
-
-def _parsed(document: Document) -> Shelf:
-    try:
-        stored = json.loads(document.data)
-        if stored["format"] > FORMAT:
-            raise BadInput(document.name, "was written by a newer Warchest. Upgrade to use it.")
-        listings = [Listing(source, tuple(gaps), figures) for source, gaps, figures in stored["designs"]]
-        if not all(listing.source in SOURCES and "tons" in listing.figures for listing in listings):
-            raise ValueError
-        return Shelf(by_name(listings), dict(stored["renames"]))
-    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
-        raise BadInput(document.name, "is damaged. Delete it, and import your designs again.") from None
+    return _LAYOUT.read(Document.read(path)) if path.exists() else Shelf()
 
 
 def write_shelf(path: Path, shelf: Shelf) -> None:
-    stored = {"format": FORMAT, "designs": list(shelf.listings.values()), "renames": shelf.renames}
-    write_whole(path, json.dumps(stored, separators=(",", ":")).encode())
+    _LAYOUT.write(path, designs=list(shelf.listings.values()), renames=shelf.renames)

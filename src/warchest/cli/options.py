@@ -18,6 +18,9 @@ from warchest.journal.system import Rules
 
 Json = Annotated[bool, Parameter(name="--json", help="Print one JSON object, for scripts.")]
 ForceName = Annotated[str | None, Parameter(help="Which force, where there are several.")]
+Pack = Annotated[str, Parameter(help="A pack's name or file; the campaign's rules if left out.")]
+DryRun = Annotated[bool, Parameter(help="Show what would happen, and save nothing.")]
+Dice = Annotated[str, Parameter(help="Real dice in the order of rolling: 8,3,6.")]
 Encoding = Annotated[
     str | None, Parameter(help="The file's code page, if not UTF-8, UTF-16 or Windows-1252.")
 ]
@@ -80,8 +83,8 @@ class Reading:
 @dataclass(frozen=True, kw_only=True)
 class Writing(Reading):
     as_of: Annotated[None, Parameter(parse=False)] = None
-    dry_run: Annotated[bool, Parameter(help="Show what would happen, and save nothing.")] = False
-    dice: Annotated[str, Parameter(help="Real dice in the order of rolling: 8,3,6.")] = ""
+    dry_run: DryRun = False
+    dice: Dice = ""
     overrule: Annotated[str, Parameter(help="The GM waives any rule that refuses, for this reason.")] = ""
     price: Annotated[int | None, Parameter(help="With --overrule, the bill in SP.")] = None
 

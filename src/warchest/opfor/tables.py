@@ -1,23 +1,23 @@
 """A collection of assignment tables: keeping it, choosing from it, and following its references."""
 
-import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path, PurePosixPath
 from posixpath import commonpath
+from typing import Any
 
 from warchest.base.errors import BadInput, UnknownName
 from warchest.base.exact import counted
-from warchest.base.files import Document, data_folder, write_whole
+from warchest.base.files import Document, data_folder
 from warchest.base.limits import TABLE_REFERENCE_DEPTH
 from warchest.base.names import folded, nearest
+from warchest.base.stores import Layout, stamp
 from warchest.catalog import Catalog, load_catalog
 from warchest.catalog.spellings import loose_words
 from warchest.exchange.assignment_tables import Row, Table, read_tables
 
-FORMAT = 1
 _NEGLIGIBLE = 0.01  # tables that refer to each other always leave some chance of going on for ever
 _NAMES_LISTED = 8
 
@@ -129,6 +129,13 @@ class TablesImported:
     warnings: tuple[str, ...]
 
 
+def _tables(stored: Any) -> Tables:
+    return Tables(Table(at, title, tuple(map(Row._make, rows))) for at, title, rows in stored["tables"])
+
+
+_LAYOUT = Layout(format=1, build=_tables, remedy="import your tables again")
+
+
 def _stored_path() -> Path:
     return data_folder() / "tables.json"
 
@@ -136,21 +143,12 @@ def _stored_path() -> Path:
 def load_tables() -> Tables:
     """Those in the user's data folder. They are read again only when they change."""
     path = _stored_path()
-    if not path.exists():
-        return _NONE
-    status = path.stat()
-    return _stored(path, (status.st_ino, status.st_mtime_ns, status.st_size))
+    return _stored(path, stamp(path)) if path.exists() else _NONE
 
 
 @lru_cache(maxsize=1)
 def _stored(path: Path, _version: tuple[int, ...]) -> Tables:
-    try:
-        stored = json.loads(Document.read(path).data)
-        if stored["format"] > FORMAT:
-            raise BadInput(path, "was written by a newer Warchest. Upgrade to use it.")
-        return Tables(Table(at, title, tuple(map(Row._make, rows))) for at, title, rows in stored["tables"])
-    except (ValueError, TypeError, KeyError, RecursionError):
-        raise BadInput(path, "is damaged. Delete it, and import your tables again.") from None
+    return _LAYOUT.read(Document.read(path))
 
 
 def import_tables(sources: Iterable[str | Path | Document]) -> TablesImported:
@@ -164,6 +162,5 @@ def import_tables(sources: Iterable[str | Path | Document]) -> TablesImported:
     again = set(map(identity, new))
     whole = Tables([*(old for old in load_tables().by_path.values() if identity(old) not in again), *new])
     warnings = (*(warning for _, told in read for warning in told), *whole.gaps(new, load_catalog()))
-    stored = {"format": FORMAT, "tables": [table[:3] for table in whole.by_path.values()]}
-    write_whole(_stored_path(), json.dumps(stored, separators=(",", ":")).encode())
+    _LAYOUT.write(_stored_path(), tables=[table[:3] for table in whole.by_path.values()])
     return TablesImported(len(new), len(whole), warnings)

@@ -11,6 +11,7 @@ from warchest.base.errors import BadInput, Impossible
 from warchest.base.files import Document, data_folder, write_whole
 from warchest.base.names import folded
 from warchest.base.records import Name, Record
+from warchest.base.stores import stamp
 from warchest.campaign import Campaign
 from warchest.journal import GM, Viewer
 
@@ -47,6 +48,9 @@ class Seats:
 
     def of(self, campaign: Campaign) -> list[Seat]:
         return self._current().campaigns.get(_key(campaign), [])
+
+    def players(self, campaign: Campaign) -> list[str]:
+        return [seat.name for seat in self.of(campaign) if seat.role == "player"]
 
     def viewer(self, token: str, campaign: Campaign | None) -> Viewer | None:
         known = [(seat.token, Viewer(seat.role, seat.name)) for seat in self.of(campaign)] if campaign else []
@@ -92,14 +96,12 @@ class Seats:
         self._ring = ring
 
     def _current(self) -> _Ring:
-        if self._path.exists():
-            status = self._path.stat()
-            if (version := (status.st_ino, status.st_mtime_ns, status.st_size)) != self._read_at:
-                try:
-                    self._ring = _Ring.model_validate_json(Document.read(self._path).data)
-                except ValidationError:
-                    raise BadInput(self._path, "is damaged. Delete it, and hand out new links.") from None
-                self._read_at = version
+        if self._path.exists() and (version := stamp(self._path)) != self._read_at:
+            try:
+                self._ring = _Ring.model_validate_json(Document.read(self._path).data)
+            except ValidationError:
+                raise BadInput(self._path, "is damaged. Delete it, and hand out new links.") from None
+            self._read_at = version
         return self._ring
 
 

@@ -78,9 +78,7 @@ def _terms(
         no_salvage = {} if track.salvage and wreck_grade(rules) else {"salvage": 0.0}
         chances.append({key: threshold(p) for key, p in (assumed.against(fight) | no_salvage).items()})
         stakes.append(_stakes(track, sortie, chances[-1], assumed.items))
-        measures.append(
-            MEASURES.index(sortie.measure if sortie else track.measure or rules.opposition.measure)
-        )
+        measures.append(MEASURES.index(sortie.measure if sortie else track.measure_under(rules)))
         caps.append(min(Fraction(track.deploy_percent, 100), Fraction(1)).limit_denominator(_PARTS))
     most = max(1, *map(len, stakes))
     return Terms(

@@ -50,7 +50,7 @@ def roster_commands(
     `designs` says which design a name in the file means. With `skip_unknown`, any other that the catalogue
     lacks is left out, and its pilot is a spare.
     """
-    document = file if isinstance(file, Document) else Document.read(file, encoding)
+    document = Document.of(file, encoding)
     names = DesignNames(load_catalog(), designs or {}, skip_unknown)
     roster = read_roster(document, campaign.rules(SYSTEM), names)
     return list(roster.commands(_force(campaign, force))), list(roster.warnings)

@@ -26,6 +26,4 @@ def track_commands(
 
 
 def _document(file: str | Path | Document, encoding: str | None) -> Document:
-    if isinstance(file, Document):
-        return file
-    return built_in_arc(str(file)) if file in BUILT_IN_ARCS else Document.read(file, encoding)
+    return built_in_arc(str(file)) if file in BUILT_IN_ARCS else Document.of(file, encoding)

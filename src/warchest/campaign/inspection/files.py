@@ -38,7 +38,7 @@ def inspect_file(
     blueprints = read_blueprints(units) if units else None
     if not isinstance(file, Document) and Path(file).is_dir():
         return _collection(Path(file))
-    document = file if isinstance(file, Document) else Document.read(file, encoding)
+    document = Document.of(file, encoding)
     rules = rules or SYSTEM.load_pack("")
     if not document.data.strip():
         raise BadInput(document.name, "is empty")

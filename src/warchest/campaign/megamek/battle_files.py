@@ -26,7 +26,7 @@ _FILE = "file|"  # begins the name of each file's draft
 def read_files(files: Sequence[str | Path | Document]) -> list[Mul]:
     if not files:
         raise Impossible("Name a battle's .mul file.")
-    return [read_mul(file if isinstance(file, Document) else Document.read(file)) for file in files]
+    return [read_mul(Document.of(file)) for file in files]
 
 
 def findings_in(debrief: Debrief, muls: Sequence[Mul]) -> Findings:

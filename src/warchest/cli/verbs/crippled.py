@@ -1,12 +1,8 @@
 """The crippling checklist, for a paper game."""
 
-from typing import Annotated
-
-from cyclopts import Parameter
-
 from warchest.cli import output
 from warchest.cli.generating import from_flags, parameters_of, with_signature
-from warchest.cli.options import READING, Reading
+from warchest.cli.options import READING, Pack, Reading
 from warchest.cli.registry import verb
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.crippling import Damage, judge
@@ -16,7 +12,7 @@ from warchest.systems.chaos.crippling import Damage, judge
 @with_signature(parameters_of(Damage))
 def crippled(
     *,
-    rules: Annotated[str, Parameter(help="A pack's name or file; the campaign's rules if left out.")] = "",
+    rules: Pack = "",
     options: Reading = READING,
     **sheet: object,
 ) -> None:

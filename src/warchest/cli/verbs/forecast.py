@@ -9,7 +9,7 @@ from rich.console import RenderableType
 from warchest.base.exact import counted, shown
 from warchest.campaign.campaign import FORECAST_RUNS, FORECAST_TRACKS
 from warchest.cli import output
-from warchest.cli.options import READING, ForceName, Reading, WrongUsage
+from warchest.cli.options import READING, ForceName, Pack, Reading, WrongUsage
 from warchest.cli.registry import verb
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ def forecast(
     *,
     tracks: Annotated[int, Parameter(help="How far to look, if the arc lasts that long.")] = FORECAST_TRACKS,
     runs: Annotated[int, Parameter(help="How many futures to play for each choice.")] = FORECAST_RUNS,
-    rules: Annotated[str, Parameter(help="A pack's name or file; the campaign's rules if left out.")] = "",
+    rules: Pack = "",
     compare: Annotated[str, Parameter(help="A second pack, played on the same draws.")] = "",
     seed: Annotated[str, Parameter(help="Any text, for other draws.")] = "",
     assume: Annotated[

@@ -7,7 +7,7 @@ from cyclopts import Parameter
 from warchest.analysis.conflict.calculator import conflict_odds, gap_told, mix_told, percent
 from warchest.analysis.conflict.rounds import LEFT_OUT
 from warchest.cli import output
-from warchest.cli.options import READING, Reading
+from warchest.cli.options import READING, Pack, Reading
 from warchest.cli.registry import verb
 from warchest.systems.conflict import SYSTEM
 
@@ -21,7 +21,7 @@ def odds(
         tuple[int, int] | None, Parameter(help="Each bids this much every round, or all it has left.")
     ] = None,
     bid_cap: Annotated[int | None, Parameter(help="The most that a side may bid.")] = None,
-    rules: Annotated[str | None, Parameter(help="A pack, in place of the campaign's.")] = None,
+    rules: Pack = "",
     options: Reading = READING,
 ) -> None:
     """The first side's chances in a whole battle: with best play on both sides, or at steady bids."""

@@ -7,7 +7,7 @@ from cyclopts import Parameter
 from warchest.analysis.crews import expected_rolls
 from warchest.base.exact import shown
 from warchest.cli import output
-from warchest.cli.options import READING, Reading
+from warchest.cli.options import READING, Pack, Reading
 from warchest.cli.registry import verb
 from warchest.systems.fleet import SYSTEM
 from warchest.systems.fleet.rules import Level
@@ -18,7 +18,7 @@ def odds_crew(
     *,
     start: Annotated[Level, Parameter(name="--from")],
     to: Level,
-    rules: Annotated[str | None, Parameter(help="A pack, in place of the campaign's.")] = None,
+    rules: Pack = "",
     options: Reading = READING,
 ) -> None:
     """The exact number of advancement rolls that a crew with no traits can expect between two levels."""

@@ -10,7 +10,7 @@ from warchest.base.files import write_whole
 from warchest.campaign.chaos.opfor import OpForDraft
 from warchest.cli import opfor_output, output
 from warchest.cli.generating import from_flags, parameters_of, with_signature
-from warchest.cli.options import READING, WRITING, ForceName, Reading, Writing
+from warchest.cli.options import READING, WRITING, ForceName, Pack, Reading, Writing
 from warchest.cli.registry import verb
 from warchest.dice import parse_typed
 from warchest.opfor.builder import OpForBuilder
@@ -32,7 +32,7 @@ def _write_mul(builder: OpForBuilder, path: Path | None) -> None:
 @with_signature(parameters_of(Wishes))
 def roll(
     *,
-    rules: Annotated[str, Parameter(help="A pack's name or file; the campaign's rules if left out.")] = "",
+    rules: Pack = "",
     dice: Annotated[
         str, Parameter(help="Real dice: every pilot's 2d6, then each one's gunnery and piloting dice.")
     ] = "",

@@ -10,7 +10,7 @@ from cyclopts import Parameter
 from warchest.campaign.chaos.opfor import OpForDraft
 from warchest.cli import opfor_output, output
 from warchest.cli.design_flags import DesignFlags
-from warchest.cli.options import ForceName, Reading, WrongUsage
+from warchest.cli.options import Dice, DryRun, ForceName, Reading, WrongUsage
 from warchest.cli.registry import verb
 from warchest.dice import parse_typed
 from warchest.opfor.swaps import Direction
@@ -19,14 +19,13 @@ from warchest.systems.chaos.rules import Level
 
 Number = Annotated[int, Parameter(help="The unit's number, as `opfor show` lists it.")]
 Numbers = Annotated[list[int], Parameter(help="Units' numbers, as `opfor show` lists them.")]
-Dice = Annotated[str, Parameter(help="Real dice in the order of rolling: 8,3,6.")]
 
 
 @Parameter(name="*", group="Common flags")
 @dataclass(frozen=True, kw_only=True)
 class Adjusting(Reading):
     force: ForceName = None
-    dry_run: Annotated[bool, Parameter(help="Show what would happen, and save nothing.")] = False
+    dry_run: DryRun = False
 
     @contextmanager
     def draft(self) -> Iterator[OpForDraft]:

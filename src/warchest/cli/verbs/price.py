@@ -7,7 +7,7 @@ from cyclopts import Parameter
 from warchest.base.exact import shown
 from warchest.cli import output
 from warchest.cli.design_flags import DesignFlags
-from warchest.cli.options import READING, Reading, WrongUsage
+from warchest.cli.options import READING, Pack, Reading, WrongUsage
 from warchest.cli.registry import verb
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.price_list import PriceList
@@ -20,7 +20,7 @@ def price(
     design: Annotated[str, Parameter(help="Or give --cost and --tons.")] = "",
     /,
     *,
-    rules: Annotated[str, Parameter(help="A pack's name or file; the campaign's rules if left out.")] = "",
+    rules: Pack = "",
     experimental_parts: Annotated[int, Parameter(help="Damaged pieces of experimental equipment.")] = 0,
     figures: DesignFlags = _NO_FLAGS,
     options: Reading = READING,

@@ -70,7 +70,7 @@ def show(track: str, /, *, force: ForceName = None, options: Reading = READING) 
 
 def _briefing(id_: str, track: Track, force: Force, rules: ChaosRules) -> Iterator[RenderableType]:
     sortie = force.sortie if force.sortie and force.sortie.track == id_ else None
-    measure = sortie.measure if sortie else track.measure or rules.opposition.measure
+    measure = sortie.measure if sortie else track.measure_under(rules)
     figures = brief(
         force, track, [force.unit(unit) for unit in sortie.deployed] if sortie else [], measure, rules
     )

@@ -1,20 +1,19 @@
 """The unit files of the user's MegaMek, and the copy of their figures that the data folder keeps."""
 
-import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
 from warchest.base.errors import BadInput
-from warchest.base.files import Document, data_folder, write_whole
+from warchest.base.files import Document, data_folder
 from warchest.base.names import folded
+from warchest.base.stores import Layout, stamp
 from warchest.catalog import load_catalog
 from warchest.catalog.spellings import with_and_without_standard
 from warchest.exchange.archives import documents_in
 from warchest.exchange.megamek.unit_files import SUFFIXES, Blueprint, read_unit_file
 
-FORMAT = 1
 _IN_AN_INSTALL = ("data/mekfiles", "data/mechfiles", "userdata/data/mekfiles", "userdata/data/mechfiles")
 
 
@@ -64,28 +63,27 @@ def read_blueprints(source: str | Path | Document) -> Blueprints:
     return Blueprints(stored, tuple(skipped))
 
 
+_LAYOUT = Layout(
+    format=1, build=lambda stored: Blueprints(dict(stored["units"])), remedy="name your MegaMek folder again"
+)
+
+
 def _path() -> Path:
     return data_folder() / "unit-files.json"
 
 
 def remembered() -> Blueprints:
     path = _path()
-    return _loaded(path, path.stat().st_mtime_ns, path.stat().st_ino) if path.exists() else Blueprints()
+    return _loaded(path, stamp(path)) if path.exists() else Blueprints()
 
 
 @lru_cache(maxsize=1)
-def _loaded(path: Path, *_version: int) -> Blueprints:
-    try:
-        kept = json.loads(Document.read(path).data)
-        if kept["format"] > FORMAT:
-            raise BadInput(path, "was written by a newer Warchest. Upgrade to use it.")
-        return Blueprints(dict(kept["units"]))
-    except (ValueError, TypeError, KeyError):
-        raise BadInput(path, "is damaged. Delete it, and name your MegaMek folder again.") from None
+def _loaded(path: Path, _version: tuple[int, ...]) -> Blueprints:
+    return _LAYOUT.read(Document.read(path))
 
 
 def remember(found: Blueprints) -> Blueprints:
     """Add to those remembered, and give back all of them."""
     whole = remembered().plus(found)
-    write_whole(_path(), json.dumps({"format": FORMAT, "units": whole.stored}).encode())
+    _LAYOUT.write(_path(), units=whole.stored)
     return whole

@@ -48,6 +48,11 @@ def needs_pilot(unit: Unit) -> bool:
     return not (unit.design.has_troopers or unit.supplemental)
 
 
+def require_active(pilot: Pilot) -> None:
+    if pilot.status != "active":
+        raise Impossible(f"{pilot.name} is {pilot.status}.", field="pilot")
+
+
 def is_fit(pilot: Pilot, rules: ChaosRules) -> bool:
     return pilot.status == "active" and pilot.wounds <= rules.force.fieldable_wounds
 

@@ -55,7 +55,7 @@ class _Entering(SharedSpending):
             names = ", ".join(ref.state.track(id_).name for id_ in opened)
             way_out = f"Choose from {names}." if opened else "The arc is complete: add another."
             ref.refuse("Open tracks", f"{track.name} is not open.", way_out, field="track")
-        sortie = sortie or Sortie(track=self.track, measure=track.measure or ref.rules.opposition.measure)
+        sortie = sortie or Sortie(track=self.track, measure=track.measure_under(ref.rules))
         deployed = self.deploy or sortie.deployed or (unit.id for unit in fieldable(force, ref.rules))
         sortie = sortie.but(deployed=tuple(dict.fromkeys(deployed)), measure=self.measure or sortie.measure)
         return sortie if sortie.started else self._with_options(sortie, force, track, ref)

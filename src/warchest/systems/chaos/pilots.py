@@ -9,6 +9,7 @@ from warchest.base.names import require_unused
 from warchest.base.records import Amount, Count, Label, Name
 from warchest.journal import Decision, Flag, Line, Right, Typed, Unasked, Viewer
 from warchest.systems.chaos.abilities import checked_abilities
+from warchest.systems.chaos.condition import require_active
 from warchest.systems.chaos.effects import ForceChanged, PilotChanged, PilotJoined, UnitChanged
 from warchest.systems.chaos.orders import ForceCommand, PilotName, Ref, UnitName, changes, stated
 from warchest.systems.chaos.rules import Skill
@@ -22,8 +23,8 @@ def require_setting_up(force: Force, ref: Ref, way_out: str) -> None:
 
 
 def seat(force: Force, pilot: Pilot, unit: Unit | None) -> Decision:
-    if unit and pilot.status != "active":
-        raise Impossible(f"{pilot.name} is {pilot.status}.", field="pilot")
+    if unit:
+        require_active(pilot)
     ousted = force.pilots.get(unit.pilot) if unit else None
     yield Line(text=f"{pilot.name} takes {unit.name}" if unit else f"{pilot.name} now has no unit")
     if ousted and ousted is not pilot:

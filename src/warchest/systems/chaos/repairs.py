@@ -10,7 +10,7 @@ from warchest.base.names import folded, unused
 from warchest.base.records import Count, Positive
 from warchest.journal import Decision, Line
 from warchest.systems.chaos import prices
-from warchest.systems.chaos.condition import assessed, condition_of
+from warchest.systems.chaos.condition import assessed, condition_of, require_active
 from warchest.systems.chaos.designs import DesignOrName, TechLevel, looked_up
 from warchest.systems.chaos.effects import PilotChanged, UnitChanged
 from warchest.systems.chaos.orders import PilotSpending, Ref, UnitSpending
@@ -143,8 +143,7 @@ class Heal(PilotSpending):
     def decide_for(self, force: Force, ref: Ref) -> Decision:
         pilot = force.pilot(self.pilot)
         wounds = self.wounds or pilot.wounds
-        if pilot.status != "active":
-            raise Impossible(f"{pilot.name} is {pilot.status}.", field="pilot")
+        require_active(pilot)
         if not 0 < wounds <= pilot.wounds:
             raise Impossible(f"{pilot.name} has {counted(pilot.wounds, 'wound')}.", field="wounds")
         what = f"Healed {pilot.name} of {counted(wounds, 'wound')}"

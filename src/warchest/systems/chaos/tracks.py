@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field
 
 from warchest.base.names import folded
 from warchest.base.records import Amount, Count, Label, Name, Positive, Prose, Record
-from warchest.systems.chaos.rules import Factor, ForceLevel, Measure
+from warchest.systems.chaos.rules import ChaosRules, Factor, ForceLevel, Measure
 
 Victory = Literal["none", "partial", "total"]
 Composition = Literal["any", "mechs", "conventional", "mixed"]
@@ -79,6 +79,9 @@ class Track(Record):
     hooks: Prose = ""
     aftermath: Prose = ""
     notes: Prose = Field("", description="For the GM alone.")
+
+    def measure_under(self, rules: ChaosRules) -> Measure:
+        return self.measure or rules.opposition.measure
 
     def proposed_victory(self, met: Mapping[str, int]) -> Victory:
         """Partial where any positive objective was met, total where all were [ruling]."""

@@ -11,6 +11,7 @@ from warchest.base.names import nearest
 from warchest.base.records import Label, Name
 from warchest.journal import Decision, Effect
 from warchest.systems.chaos.abilities import read_ability, with_ability
+from warchest.systems.chaos.condition import require_active
 from warchest.systems.chaos.effects import ExperienceGained, PilotChanged, SkillImproved
 from warchest.systems.chaos.orders import PilotSpending, Ref
 from warchest.systems.chaos.prices import Price
@@ -75,8 +76,7 @@ class Train(PilotSpending):
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:
         pilot = force.pilot(self.pilot)
-        if pilot.status != "active":
-            raise Impossible(f"{pilot.name} is {pilot.status}.", field="pilot")
+        require_active(pilot)
         what, key, listed, effect = self._lesson(force, pilot, ref)
         if listed is None:
             ref.refuse("Training", f"The {ref.rules.name} rules have no price for {what}.", field="advance")

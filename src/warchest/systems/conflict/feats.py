@@ -128,7 +128,7 @@ class RollTest(WarCommand):
     against_modifier: Modifier = 0
 
     def right(self, state: Conflicts, player: Viewer) -> Right:
-        own = player.runs(state.war(self.war).commander(self.commander).player)
+        own = self.is_run_by(self.commander, player, state)
         as_written = not (self.against or self.modifier or rated(self.skill))
         return Right.DO if own and as_written else Right.NONE
 

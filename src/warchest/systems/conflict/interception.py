@@ -52,7 +52,7 @@ class Intercept(WarCommand):
     modifier: Modifier = 0
 
     def right(self, state: Conflicts, player: Viewer) -> Right:
-        own = player.runs(state.war(self.war).commander(self.commander).player)
+        own = self.is_run_by(self.commander, player, state)
         return Right.DO if own and not self.skill and not self.modifier else Right.NONE
 
     def decide_for(self, war: War, ref: Ref) -> Decision:

@@ -40,7 +40,7 @@ class DescribeManoeuvre(WarCommand):
     tactic: Label = Field("", description="The Tactics speciality that it uses; their best if left out.")
 
     def right(self, state: Conflicts, player: Viewer) -> Right:
-        return Right.DO if player.runs(state.war(self.war).commander(self.commander).player) else Right.NONE
+        return Right.DO if self.is_run_by(self.commander, player, state) else Right.NONE
 
     def decide_for(self, war: War, ref: Ref) -> Decision:
         stands, commander = open_round(war).stands, living(war, self.commander, ref)

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from warchest.base.errors import Impossible, found
-from warchest.journal import Command, Decision, Names, Referee
+from warchest.journal import Command, Decision, Names, Referee, Viewer
 from warchest.systems.conflict.rules import ConflictRules
 from warchest.systems.conflict.state import Battle, Commander, Conflicts, Round, War
 
@@ -25,6 +25,9 @@ class WarCommand(Command):
 
     def decide_for(self, war: War, ref: Ref) -> Decision:
         raise NotImplementedError
+
+    def is_run_by(self, commander: str, player: Viewer, state: Conflicts) -> bool:
+        return player.runs(state.war(self.war).commander(commander).player)
 
 
 def battle_of(war: War) -> Battle:

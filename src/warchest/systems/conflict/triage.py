@@ -35,7 +35,7 @@ class Triage(WarCommand):
     granted: bool = Field(False, description="The GM grants this test, which was not earned.")
 
     def right(self, state: Conflicts, player: Viewer) -> Right:
-        own = player.runs(state.war(self.war).commander(self.commander).player)
+        own = self.is_run_by(self.commander, player, state)
         return Right.DO if own and not (self.skill or self.modifier or self.granted) else Right.NONE
 
     def decide_for(self, war: War, ref: Ref) -> Decision:

@@ -64,6 +64,10 @@ class Result(NamedTuple):
     def passed(self) -> bool:
         return self.margin >= 0
 
+    @property
+    def verdict(self) -> str:
+        return f"{'Passed' if self.passed else 'Failed'}: {self}"
+
     def __str__(self) -> str:
         roll = "a double 1" if self.roll == DOUBLE_ONE else f"a roll of {self.roll}"
         return f"{roll}, margin {signed(self.margin)}"

@@ -64,7 +64,7 @@ class StopBleeding(Checked, Action):
         text = f"{figure.name} tends {patient.name}'s wound, and {check.headline(scene.rules)}"
         yield scene.say(text, figure, patient, working=[check.working(scene.rules)])
         result = yield from attempt(scene, figure, check, "MedTech check", self.edge_after)
-        yield scene.say(f"{'Passed' if result.passed else 'Failed'}: {result}", figure, patient)
+        yield scene.say(result.verdict, figure, patient)
         if result.passed:
             yield from staunch(scene, patient)
         else:

@@ -48,7 +48,7 @@ class Hide(Checked, Action):
         text = f"{figure.name} tries to hide, and {check.headline(scene.rules)}"
         yield scene.say(text, working=[check.working(scene.rules)])
         result = yield from attempt(scene, figure, check, "Stealth check", self.edge_after)
-        yield scene.say(f"{'Passed' if result.passed else 'Failed'}: {result}")
+        yield scene.say(result.verdict)
         yield from vanish(scene, figure) if result.passed else offer_edge(scene, figure, "hide", result)
 
 

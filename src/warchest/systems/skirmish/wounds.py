@@ -98,7 +98,7 @@ def _stay_conscious(scene: Scene, figure: Figure) -> Decision:
     text = f"To stay conscious, {figure.name} {check.headline(scene.rules)}"
     yield scene.say(text, figure, working=[check.working(scene.rules)])
     result = yield from attempt(scene, figure, check, "consciousness check")
-    yield scene.say(f"{'Passed' if result.passed else 'Failed'}: {result}", figure)
+    yield scene.say(result.verdict, figure)
     if not result.passed:
         yield from fall(scene, figure, "unconscious")
         yield from offer_edge(scene, figure, "consciousness", result)

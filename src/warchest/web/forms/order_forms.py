@@ -124,8 +124,7 @@ class OrderForm:
         return self.kind.endswith(("-edit", ".edit"))
 
     def controls(self, values: Mapping[str, Any], problems: dict[str, str] | None = None) -> list[Control]:
-        seats = self.visit.room.seats.of(self.visit.campaign)
-        players = [seat.name for seat in seats if seat.role == "player"]
+        players = self.visit.room.seats.players(self.visit.campaign)
         drafter = Drafter(
             self._names, {} if problems is None else problems, self.spec.choices, {"player": players}
         )

@@ -67,7 +67,7 @@ def prepared_for(force: Force, track: str) -> Sortie | None:
 
 def first_plan(force: Force, id_: str, track: Track, rules: ChaosRules) -> Sortie:
     """Every unit that can fight and still fits under the cap, from each player's or lance's in turn."""
-    measure = track.measure or rules.opposition.measure
+    measure = track.measure_under(rules)
     room, deployed = brief(force, track, [], measure, rules).cap, set()
     hands: dict[str, list[Unit]] = {}
     for unit in fieldable(force, rules):

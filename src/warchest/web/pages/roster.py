@@ -64,7 +64,7 @@ def _leaves(lances: dict[str, list[Unit]]) -> list[dict[str, list[Unit]]]:
 
 def players(visit: Visit) -> list[str]:
     """Those with a seat, and any others whom the roster names."""
-    seated = (seat.name for seat in visit.room.seats.of(visit.campaign) if seat.role == "player")
+    seated = visit.room.seats.players(visit.campaign)
     named = (unit.player for unit in visit.force.units.values() if unit.player)
     return list({folded(name): name for name in (*named, *seated)}.values())
 

@@ -80,8 +80,8 @@ def _latest(visit: Visit, skirmish: Skirmish) -> list[LogEntry]:
 
 @page.get("/figures")
 def setup(visit: Visit) -> Response:
-    seats = visit.room.seats.of(visit.campaign) if visit.viewer.is_gm else []
-    players, rules = [seat.name for seat in seats if seat.role == "player"], visit.campaign.rules(SYSTEM)
+    players = visit.room.seats.players(visit.campaign) if visit.viewer.is_gm else []
+    rules = visit.campaign.rules(SYSTEM)
     known = {
         "attributes": _named(ATTRIBUTES),
         "skills": _named(rules.skill_names),

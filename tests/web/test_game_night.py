@@ -155,7 +155,7 @@ def test_a_game_night(room, tab):
 
     report_from_the_phones(gm, alpha, bravo)
     close_the_books(gm)
-    expect(alpha.get_by_text("the books are closed")).to_be_visible()
+    expect(alpha.get_by_role("heading", name="Depot Raid: the books are closed")).to_be_visible()
     spend_the_downtime(gm, bravo)
 
     # Edge 50; repairs 100 and 25; two wounds 60; the wreck's repair 100. One lance converts at 1 SP a WP.

@@ -70,7 +70,7 @@ def test_an_order_goes_from_search_to_dice_to_the_page_by_keyboard(rolling, tab)
     sheet = page.get_by_role("dialog")
     expect(sheet.get_by_role("combobox", name="Design")).to_be_focused()
     page.keyboard.type("locust 1v")
-    expect(sheet.get_by_role("option", name="Locust LCT-1V")).to_be_visible()
+    expect(sheet.get_by_role("listbox").get_by_role("option").first).to_contain_text("Locust LCT-1V")
     for key in "ArrowDown", "Enter", "Enter":
         page.keyboard.press(key)
     die = sheet.get_by_label("Roll 2d6")

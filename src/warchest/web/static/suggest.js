@@ -3,6 +3,8 @@
 let newest = 0;
 
 const listOf = (input) => input.parentNode.querySelector(".suggestions");
+const optionsOf = (input) => [...(listOf(input)?.children ?? [])];
+const isHighlighted = (option) => option.ariaSelected === "true";
 
 function close(input) {
   newest += 1;
@@ -12,7 +14,7 @@ function close(input) {
 }
 
 function choose(input, option) {
-  input.value = option.dataset.name;
+  input.value = option.match.name;
   close(input);
   input.dispatchEvent(new Event("change", { bubbles: true }));
 }
@@ -23,39 +25,55 @@ function element(tag, properties, ...children) {
   return made;
 }
 
-document.addEventListener("input", async ({ target: input }) => {
-  if (!input.dataset.suggest) return;
-  if (!input.value.trim()) return close(input);
-  const turn = ++newest;
-  const answer = await fetch(`${input.dataset.suggest}?q=${encodeURIComponent(input.value)}`);
-  const found = answer.ok ? await answer.json() : [];
-  if (turn !== newest) return;
-  close(input);
-  if (!found.length) return;
-  const options = found.map(({ name, about }, at) => {
-    const option = element("li", { id: `${input.id}-${at}`, role: "option" }, name, " ", element("small", {}, about));
-    option.dataset.name = name;
-    option.addEventListener("mousedown", (event) => event.preventDefault()); // the field keeps the focus
-    option.addEventListener("click", () => choose(input, option));
-    return option;
+function highlight(input, option) {
+  for (const other of optionsOf(input)) other.ariaSelected = String(other === option);
+  if (!option) return input.removeAttribute("aria-activedescendant");
+  input.setAttribute("aria-activedescendant", option.id);
+  option.scrollIntoView({ block: "nearest" });
+}
+
+function optionFor(input, match, at) {
+  const option = element("li", { id: `${input.id}-${at}`, role: "option", match }, match.name, " ", element("small", {}, match.about));
+  option.addEventListener("mousedown", (event) => {
+    event.preventDefault(); // the field keeps the focus
+    newest += 1; // a new list would swallow the click
   });
+  option.addEventListener("click", () => choose(input, option));
+  return option;
+}
+
+/** What was highlighted while the answer was on its way stays so: Enter is about to choose it. */
+function show(input, found) {
+  const held = optionsOf(input).find(isHighlighted)?.match;
+  const isHeld = (match) => match.name === held?.name;
+  const matches = held && !found.some(isHeld) ? [held, ...found] : found;
+  close(input);
+  if (!matches.length) return;
+  const options = matches.map((match, at) => optionFor(input, match, at));
   input.after(element("ul", { className: "suggestions", id: `${input.id}-list`, role: "listbox" }, ...options));
   input.setAttribute("aria-controls", `${input.id}-list`);
   input.setAttribute("aria-expanded", "true");
+  highlight(input, options[matches.findIndex(isHeld)]);
+}
+
+document.addEventListener("input", async ({ target: input }) => {
+  if (!input.dataset.suggest) return;
+  if (!input.value.trim()) return close(input);
+  highlight(input, undefined);
+  const turn = ++newest;
+  const answer = await fetch(`${input.dataset.suggest}?q=${encodeURIComponent(input.value)}`);
+  const found = answer.ok ? await answer.json() : [];
+  if (turn === newest && input === document.activeElement) show(input, found);
 });
 
 document.addEventListener("keydown", (event) => {
   const input = event.target;
-  const options = input.dataset?.suggest ? [...(listOf(input)?.children ?? [])] : [];
+  const options = input.dataset?.suggest ? optionsOf(input) : [];
   if (!options.length) return;
-  const at = options.findIndex((option) => option.ariaSelected === "true");
+  const at = options.findIndex(isHighlighted);
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (step) {
-    const next = options.at((at < 0 && step < 0 ? -1 : at + step) % options.length);
-    for (const option of options) option.ariaSelected = String(option === next);
-    input.setAttribute("aria-activedescendant", next.id);
-    next.scrollIntoView({ block: "nearest" });
-  } else if (event.key === "Enter" && at >= 0) choose(input, options[at]);
+  if (step) highlight(input, options.at((at < 0 && step < 0 ? -1 : at + step) % options.length));
+  else if (event.key === "Enter" && at >= 0) choose(input, options[at]);
   else if (event.key === "Escape") close(input);
   else return;
   event.preventDefault();

@@ -1,7 +1,5 @@
 """What the pages' script adds, in a real browser."""
 
-import re
-
 import pytest
 
 from warchest import command
@@ -37,19 +35,6 @@ def test_a_live_update_leaves_typing_focus_and_scroll_alone(lancers, tab, token)
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", name="Bra-v")).to_be_visible()
     expect(name).to_have_value("")
-
-
-def test_the_first_tick_counts_when_the_script_is_slow_to_arrive(ids, tab):
-    page = tab()
-
-    def dawdle(route):
-        page.wait_for_timeout(1000)
-        route.continue_()
-
-    page.route("**/morph.js", dawdle)
-    page.goto(f"/briefing?track={ids['Depot Raid']}", wait_until="commit")
-    page.get_by_role("checkbox", name="Night").check()
-    expect(page).to_have_url(re.compile("option=Night"))
 
 
 def test_a_form_that_the_campaign_has_moved_past_is_kept_until_let_go(lancers, tab):

@@ -144,9 +144,9 @@ async function poll() {
   const newest = await answer.text();
   if (newest === revision) return say("");
   if (newest === heldBack) return say(MOVED_ON);
-  const fresh = await fetch(location.href);
-  const page = await parse(fresh);
-  if (mine !== turn || !page.getElementById("shell")) return;
+  const address = location.href; // a search that is already on its way will change it
+  const page = await parse(await fetch(address));
+  if (mine !== turn || address !== location.href || !page.getElementById("shell")) return;
   heldBack = showPage(page) ? undefined : newest;
   say(heldBack ? MOVED_ON : "");
 }
@@ -232,3 +232,4 @@ for (const current of document.querySelectorAll(":is(.menu, .tabs) > [aria-curre
   current.parentNode.scrollLeft += it.left + it.width / 2 - bar.left - bar.width / 2;
 }
 setTimeout(watch, POLL_MS);
+document.dispatchEvent(new Event("warchest:listening"));

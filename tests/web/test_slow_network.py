@@ -4,9 +4,12 @@ import re
 
 import pytest
 
+from tests.web.conftest import BROWSER_TIMEOUT_MS
 from warchest import command
 
 expect = pytest.importorskip("playwright.sync_api").expect
+
+PAUSE_MS = 50
 
 
 def hold(page, address):
@@ -15,10 +18,10 @@ def hold(page, address):
     page.route(address, lambda route: route.continue_() if held else held.append(route))
 
     def arrival():
-        for _ in range(600):
+        for _ in range(BROWSER_TIMEOUT_MS // PAUSE_MS):
             if held:
                 return held[0]
-            page.wait_for_timeout(50)
+            page.wait_for_timeout(PAUSE_MS)
         pytest.fail(f"The page never asked for {address}")
 
     return arrival

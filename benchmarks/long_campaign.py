@@ -11,10 +11,10 @@ from random import Random
 from typing import Any
 
 from warchest import Campaign, command, use_rules
-from warchest.campaign.deciding import Sitting
+from warchest.campaign.deciding import EntryBuilder
 from warchest.catalog import load_catalog
 from warchest.journal import GM, Command
-from warchest.journal.book import Page
+from warchest.journal.journal import EntryWriter
 from warchest.journal.world import World
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.state import Force
@@ -31,10 +31,10 @@ def make_long_campaign(path: Path, entries: int = 10_000, seed: str = "long") ->
     with Campaign.create(path, seed=seed) as campaign, campaign.journal.store.writing():
         world = World(campaign.journal.systems)
         for id_, order in enumerate(islice(_Story(world, Random(seed)).orders(), entries), 1):
-            sitting = Sitting(world, id_, GM, seed, previewing=False)
-            sitting.decide([order])
-            scopes = (step.scope for step in sitting.steps)
-            Page(campaign.journal.store, id_, world).write("do", GM.seat, scopes, steps=sitting.steps)
+            builder = EntryBuilder(world, id_, GM, seed, previewing=False)
+            builder.decide([order])
+            scopes = (step.scope for step in builder.steps)
+            EntryWriter(campaign.journal.store, id_, world).write("do", GM.seat, scopes, steps=builder.steps)
     return path
 
 

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from warchest.analysis.forecast.assumptions import DAMAGE
 from warchest.analysis.forecast.battle import MOST_IN_A_TRACK
+from warchest.analysis.forecast.billets import CRIPPLED, DESTROYED, GONE, MEASURES, TWO_DICE
 from warchest.analysis.forecast.draws import CERTAIN
 from warchest.analysis.forecast.futures import Model
-from warchest.analysis.forecast.seats import CRIPPLED, DESTROYED, GONE, MEASURES, TWO_DICE
 from warchest.systems.chaos import purse
 from warchest.systems.chaos.designs import GRADES
 
@@ -50,10 +50,10 @@ class Tables:
             pilots.step_xp.tolist(),
             TWO_DICE.tolist(),
         )
-        self.seats = [
-            (seat._replace(repair=seat.repair.tolist(), sale=seat.sale.tolist()), sizes, skilled)
-            for seat, sizes, skilled in zip(
-                model.seats, model.sizes.tolist(), model.skilled_bv.tolist(), strict=True
+        self.billets = [
+            (billet._replace(repair=billet.repair.tolist(), sale=billet.sale.tolist()), sizes, skilled)
+            for billet, sizes, skilled in zip(
+                model.billets, model.sizes.tolist(), model.skilled_bv.tolist(), strict=True
             )
         ]
         self.cost, self.opens, self.open_now = (
@@ -81,11 +81,11 @@ class Tables:
 class Place:
     __slots__ = (
         "ammo",
+        "billet",
         "first",
         "grade",
         "manned",
         "odd",
-        "seat",
         "sizes",
         "skilled",
         "skills",
@@ -93,10 +93,10 @@ class Place:
         "xp",
     )
 
-    def __init__(self, seat, sizes, skilled, kills_per_xp):
-        pilot = seat.pilot
-        self.seat, self.sizes, self.skilled = seat, sizes, skilled
-        self.grade, self.first, self.ammo = GRADES.index(seat.unit.grade), 0, seat.unit.ammo_spent
+    def __init__(self, billet, sizes, skilled, kills_per_xp):
+        pilot = billet.pilot
+        self.billet, self.sizes, self.skilled = billet, sizes, skilled
+        self.grade, self.first, self.ammo = GRADES.index(billet.unit.grade), 0, billet.unit.ammo_spent
         self.manned, self.skills = pilot is not None, [pilot.gunnery, pilot.piloting] if pilot else [0, 0]
         self.wounds, self.xp, self.odd = (
             (pilot.wounds, pilot.xp, pilot.kills % kills_per_xp) if pilot else (0, 0, 0)
@@ -107,7 +107,7 @@ class Future:
     def __init__(self, tables: Tables, chance: Random) -> None:
         force = tables.force
         self.tables, self.random = tables, chance.random
-        self.places = [Place(*seat, tables.kills_per_xp or 1) for seat in tables.seats]
+        self.places = [Place(*billet, tables.kills_per_xp or 1) for billet in tables.billets]
         self.wp, self.sp, self.closed = force.wp, force.sp, tables.closed[:]
         self.borrowed, self.owes_option, self.refits = force.borrowed, force.owes_option, force.refits
         self.debt, self.forced_sale, self.refit, self.retired = self.means() < 0, False, False, False
@@ -142,7 +142,7 @@ class Future:
             self.wp += sp * self.tables.wp // self.tables.sp
 
     def sell(self, place):
-        self.receive(place.seat.sale[place.grade])
+        self.receive(place.billet.sale[place.grade])
         place.grade = GONE
 
     def fieldable(self):
@@ -150,14 +150,14 @@ class Future:
         return [
             p
             for p in self.places
-            if p.grade <= grade and p.wounds <= wounds and (p.manned or not p.seat.needs_pilot)
+            if p.grade <= grade and p.wounds <= wounds and (p.manned or not p.billet.needs_pilot)
         ]
 
     def play(self, first: int, tracks: int) -> "Future":
         tables, opened, track = self.tables, self.tables.open_now, first
         for step in range(tracks):
             track = self.turn(opened, None if step else track)
-            sp = self.sp + sum([place.seat.sale[place.grade] for place in self.places])
+            sp = self.sp + sum([place.billet.sale[place.grade] for place in self.places])
             self.history.append((self.means(), self.wp + sp * tables.wp // tables.sp))
             if self.retired:
                 break
@@ -170,7 +170,7 @@ class Future:
         cost = self.tables.cost
         self.convert_back(0)
         for place in self.places:
-            if place.seat.sold_from <= place.grade < GONE:
+            if place.billet.sold_from <= place.grade < GONE:
                 self.sell(place)
         in_hand, cheapest = max(self.means(), 0), min([cost[other] for other in opened])
         if track is None:
@@ -196,10 +196,10 @@ class Future:
     def sell_for(self, fee):
         if not (fit := self.fieldable()):
             return
-        spared = min(fit, key=lambda place: place.seat.sale[place.grade])
+        spared = min(fit, key=lambda place: place.billet.sale[place.grade])
         others = [place for place in self.places[::-1] if place is not spared and place.grade != GONE]
         before = self.wp, self.sp, [place.grade for place in others]
-        for place in sorted(others, key=lambda place: (place.seat.unit.keep, place in fit)):
+        for place in sorted(others, key=lambda place: (place.billet.unit.keep, place in fit)):
             self.sell(place)
             if self.means() >= fee:
                 self.forced_sale = True
@@ -211,7 +211,7 @@ class Future:
     def mend(self, fee):
         pay = self.pay
         for place in self.places:
-            if 0 < place.grade <= DESTROYED and pay(place.seat.repair[place.first][place.grade], fee):
+            if 0 < place.grade <= DESTROYED and pay(place.billet.repair[place.first][place.grade], fee):
                 place.grade = place.first = 0
         for place in self.places:
             if place.wounds and pay(self.tables.heal[place.wounds], fee):
@@ -222,24 +222,29 @@ class Future:
         for place in self.places:
             if (
                 place.grade == GONE
-                and place.seat.in_line
-                and self.finds(place.seat, fee)
-                and pay(place.seat.price, fee)
+                and place.billet.in_line
+                and self.finds(place.billet, fee)
+                and pay(place.billet.price, fee)
             ):
                 place.grade, place.first, place.ammo = 0, 0, False
         for place in self.places if tables.hire is not None else ():
-            if not place.manned and place.seat.needs_pilot and place.grade != GONE and pay(tables.hire, fee):
+            if (
+                not place.manned
+                and place.billet.needs_pilot
+                and place.grade != GONE
+                and pay(tables.hire, fee)
+            ):
                 place.skills = tables.recruits[int(self.random() * len(tables.recruits))][:]
                 place.manned, place.xp, place.odd = True, 0, 0
         for place in self.places:
-            if place.ammo and place.grade != GONE and pay(place.seat.rearm, fee):
+            if place.ammo and place.grade != GONE and pay(place.billet.rearm, fee):
                 place.ammo = False
 
-    def finds(self, seat, fee):
+    def finds(self, billet, fee):
         tables = self.tables
         return tables.search is None or (
-            self.pay(tables.search, fee - -seat.price * tables.wp // tables.sp)
-            and tables.dice[int(self.random() * 36)] >= seat.roll_needed
+            self.pay(tables.search, fee - -billet.price * tables.wp // tables.sp)
+            and tables.dice[int(self.random() * 36)] >= billet.roll_needed
         )
 
     def train(self, keep):
@@ -297,7 +302,7 @@ class Future:
         self.take_losses(terms, deployed, won)
         for place in deployed if won else ():
             if random() < terms.salvage:
-                self.receive(place.seat.wreck)
+                self.receive(place.billet.wreck)
 
     def take_losses(self, terms, deployed, won):
         random, tables = self.random, self.tables

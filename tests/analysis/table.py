@@ -5,7 +5,7 @@ from functools import cache
 
 from warchest import WarchestError, command
 from warchest.campaign import SYSTEMS
-from warchest.dice import TypedCup
+from warchest.dice import TypedDice
 from warchest.journal.adoption import AdoptRules
 from warchest.journal.world import World
 from warchest.packs.loading import amended
@@ -31,7 +31,7 @@ def design(name):
 @cache
 def _adopted(pack, changes):
     world, rules = World(SYSTEMS), amended(SYSTEM.load_pack(pack), dict(changes))
-    world.decide("0", 0, AdoptRules.of(SYSTEM, rules), TypedCup(()))
+    world.decide("0", 0, AdoptRules.of(SYSTEM, rules), TypedDice(()))
     return world
 
 
@@ -39,7 +39,7 @@ class Table:
     def __init__(self, pack, changes=(), **force):
         self.world, self.steps = _adopted(pack, tuple(dict(changes).items())).fork(), 1
         self.rules = self.world.rules(SYSTEM)
-        self.world.decide("1", 1, command("chaos.force-found", name="The Company", **force), TypedCup(()))
+        self.world.decide("1", 1, command("chaos.force-found", name="The Company", **force), TypedDice(()))
 
     @property
     def state(self):
@@ -60,7 +60,7 @@ class Table:
 
     def carry_out(self, order, dice=()):
         self.steps += 1
-        self.world.decide(str(self.steps), self.steps, order, TypedCup(dice))
+        self.world.decide(str(self.steps), self.steps, order, TypedDice(dice))
 
     def do(self, verb, /, dice=(), **fields):
         model = SYSTEM.commands[f"chaos.{verb}"]

@@ -33,7 +33,7 @@ class Seat:
 class Twin:
     def __init__(self, table: Table, assumed, fights):
         self.table, self.assumed, self.fights = table.fork(), assumed, fights
-        self.seats = [Seat(unit) for unit in sorted(self.force.owned(), key=lambda unit: -unit.design.bv)]
+        self.billets = [Seat(unit) for unit in sorted(self.force.owned(), key=lambda unit: -unit.design.bv)]
         self.debt = table.means < 0
         self.forced_sale = self.refit = self.retired = False
         self.played = self.skill_steps = 0
@@ -45,13 +45,13 @@ class Twin:
         return self.table.force
 
     def _units(self, luck=None):
-        """Each seat's unit, if it has one, with its own draw."""
-        for place, seat in enumerate(self.seats):
-            if seat.unit in self.force.units:
-                yield seat, self.force.units[seat.unit], None if luck is None else luck[place]
+        """Each billet's unit, if it has one, with its own draw."""
+        for place, billet in enumerate(self.billets):
+            if billet.unit in self.force.units:
+                yield billet, self.force.units[billet.unit], None if luck is None else luck[place]
 
     def _pilots(self):
-        pilots = (self.force.pilots.get(seat.pilot) for seat in self.seats)
+        pilots = (self.force.pilots.get(billet.pilot) for billet in self.billets)
         return [pilot for pilot in pilots if pilot and pilot.status == "active"]
 
     def _take_stock(self):
@@ -100,8 +100,8 @@ class Twin:
     def _sell_wrecks(self):
         if (wp := min(-self.force.wp, self.table.means - self.force.wp)) > 0:
             self.table.do("convert", wp=wp, back=True)
-        for seat, unit, _ in self._units():
-            if not seat.in_line or worse(unit.grade, "destroyed" if seat.keep else "crippled"):
+        for billet, unit, _ in self._units():
+            if not billet.in_line or worse(unit.grade, "destroyed" if billet.keep else "crippled"):
                 self.table.do("sell", unit=unit.id)
 
     def _sell_for(self, track):
@@ -109,9 +109,9 @@ class Twin:
         fit = [unit for _seat, unit, _ in self._units() if unit in fieldable(self.force, rules)]
         spared = min(fit, key=lambda unit: prices.sale_price(unit.design, unit.grade, rules).sp)
         weakest_first = list(self._units())[::-1]
-        for seat, unit, _ in sorted(weakest_first, key=lambda row: (row[0].keep, row[1] in fit)):
+        for billet, unit, _ in sorted(weakest_first, key=lambda row: (row[0].keep, row[1] in fit)):
             if self._refused(track) and unit.id != spared.id:
-                self.table.do("sell", unit=seat.unit)
+                self.table.do("sell", unit=billet.unit)
 
     def _give_up(self):
         if tracks := debt.forfeitable(self.table.state, self.force, self.table.rules):
@@ -134,34 +134,36 @@ class Twin:
         for pilot in self._pilots():
             if pilot.wounds:
                 self._buy(fee, "heal", pilot=pilot.id)
-        for seat, draw in zip(self.seats, draws.market, strict=True):
-            if seat.in_line and seat.unit not in self.force.units:
-                self._replace(seat, fee, draw)
-        for seat, _unit, draw in self._units(draws.recruit):
-            if seat.needs_pilot and seat.pilot not in [pilot.id for pilot in self._pilots()]:
-                self._hire(seat, fee, draw)
+        for billet, draw in zip(self.billets, draws.market, strict=True):
+            if billet.in_line and billet.unit not in self.force.units:
+                self._replace(billet, fee, draw)
+        for billet, _unit, draw in self._units(draws.recruit):
+            if billet.needs_pilot and billet.pilot not in [pilot.id for pilot in self._pilots()]:
+                self._hire(billet, fee, draw)
         for _seat, unit, _ in self._units():
             if unit.ammo_spent:
                 self._buy(fee, "rearm", unit=unit.id)
         for skill, pilot in product(("gunnery", "piloting"), self._pilots()):
             self.skill_steps += self._buy(fee + self.assumed.cushion, "train", pilot=pilot.id, advance=skill)
 
-    def _replace(self, seat, fee, draw):
+    def _replace(self, billet, fee, draw):
         rules = self.table.rules
         if rules.market.roll:
-            price = -(-prices.list_price(seat.design, rules).sp // purse.rate(self.force, rules))
-            found = self._buy(fee + price, "market-search", design=seat.design, dice=[one_of(TWO_DICE, draw)])
+            price = -(-prices.list_price(billet.design, rules).sp // purse.rate(self.force, rules))
+            found = self._buy(
+                fee + price, "market-search", design=billet.design, dice=[one_of(TWO_DICE, draw)]
+            )
             if not (found and self.force.offer):
                 return
-        pilot = seat.pilot if seat.pilot in [pilot.id for pilot in self._pilots()] else None
-        if self._buy(fee, "buy", design=seat.design, pilot=pilot):
-            seat.unit = list(self.force.units)[-1]
+        pilot = billet.pilot if billet.pilot in [pilot.id for pilot in self._pilots()] else None
+        if self._buy(fee, "buy", design=billet.design, pilot=pilot):
+            billet.unit = list(self.force.units)[-1]
 
-    def _hire(self, seat, fee, draw):
+    def _hire(self, billet, fee, draw):
         dice = one_of(RECRUIT_DICE, draw) if self.table.rules.recruiting.roll else ()
         if self._buy(fee, "recruit", name=f"Recruit {self.table.steps}", dice=dice):
-            seat.pilot = list(self.force.pilots)[-1]
-            self.table.do("pilot-assign", pilot=seat.pilot, unit=seat.unit)
+            billet.pilot = list(self.force.pilots)[-1]
+            self.table.do("pilot-assign", pilot=billet.pilot, unit=billet.unit)
 
     def _start(self, id_, draws):
         track, rules, deployed = self.table.state.track(id_), self.table.rules, []
@@ -188,7 +190,7 @@ class Twin:
         track, chance = self.table.state.track(id_), self.assumed.against(self.fights[id_])
         won = below(draws.victory, chance["victory"])
         report = {"damage": {}, "wounds": {}, "kills": {}, "ammo_spent": [], "salvage": []}
-        for _seat, unit, at in self._units(range(len(self.seats))):
+        for _seat, unit, at in self._units(range(len(self.billets))):
             if unit.id not in self.force.sortie.deployed:
                 continue
             grade = GRADES[

@@ -2,7 +2,7 @@ import pytest
 
 from warchest import Campaign, Forbidden, Impossible, Stale, command, use_rules
 from warchest.campaign.chaos.debriefs import Debrief
-from warchest.campaign.chaos.reports import Choice, EnemyReport, Question, Sheet, UnitReport
+from warchest.campaign.chaos.reports import Answer, EnemyReport, GmSheet, Question, UnitReport
 from warchest.journal import SPECTATOR, Viewer
 
 ALPHA, BRAVO = Viewer("player", "Alpha lance"), Viewer("player", "Bravo lance")
@@ -134,7 +134,7 @@ def test_players_write_only_their_own_reports(campaign):
         lambda: report(campaign, SPECTATOR, "Bolt"),
         lambda: report(campaign, ALPHA, "Anvil", ruling="recovered"),
         lambda: report(campaign, ALPHA, "Anvil", fate="active"),
-        lambda: alpha.with_sheet(Sheet(victory="total")),
+        lambda: alpha.with_sheet(GmSheet(victory="total")),
         alpha.confirm,
     ):
         with pytest.raises(Forbidden):
@@ -143,9 +143,9 @@ def test_players_write_only_their_own_reports(campaign):
 
 def test_an_open_question_must_be_answered_and_its_answer_is_applied(campaign):
     debrief = Debrief.open(campaign)
-    lost = Choice(label="It was destroyed", units={debrief.units[0].id: {"grade": "destroyed"}})
-    question = Question(key="q", text="No file mentions Anvil.", choices=(Choice(label="Unhurt"), lost))
-    debrief = debrief.with_sheet(Sheet(victory="partial", questions=(question,))).save()
+    lost = Answer(label="It was destroyed", units={debrief.units[0].id: {"grade": "destroyed"}})
+    question = Question(key="q", text="No file mentions Anvil.", choices=(Answer(label="Unhurt"), lost))
+    debrief = debrief.with_sheet(GmSheet(victory="partial", questions=(question,))).save()
     with pytest.raises(Impossible, match="No file mentions Anvil"):
         debrief.confirm()
     assert Debrief.open(campaign.seen_by(ALPHA)).sheet.questions == ()

@@ -13,7 +13,7 @@ from warchest.analysis.conflict.calculator import Question
 from warchest.analysis.conflict.matrix_games import Solver
 from warchest.analysis.conflict.rounds import round_odds
 from warchest.analysis.conflict.solving import best_play
-from warchest.campaign.deciding import Sitting
+from warchest.campaign.deciding import EntryBuilder
 from warchest.journal import GM
 from warchest.packs import amended
 from warchest.systems.conflict import SYSTEM, d100
@@ -51,14 +51,14 @@ def test_steady_odds_against_battles_fought_with_the_real_commands(war):
     runs, world, winners = 400, war.start(A=14, B=17).campaign.journal.world(), []
     fight = Order(command("conflict.fight"))
     for seed in range(runs):
-        sitting = Sitting(world.fork(), 99, GM, str(seed), previewing=False)
+        builder = EntryBuilder(world.fork(), 99, GM, str(seed), previewing=False)
         battle = next(iter(world.state(SYSTEM).wars.values())).battle
         while not battle.ending:
             bids = {
                 pool: min(bid, left) for (pool, left), bid in zip(battle.forces.items(), (5, 7), strict=True)
             }
-            sitting.decide([command("conflict.bids", bids=bids), fight])
-            [fought] = sitting.world.state(SYSTEM).wars.values()
+            builder.decide([command("conflict.bids", bids=bids), fight])
+            [fought] = builder.world.state(SYSTEM).wars.values()
             battle = fought.battle
         winners.append([*fought.sides, ""].index(battle.ending.winner))
     for which, chance in enumerate(conflict_odds((65, 55), (14, 17), bids=(5, 7)).values()):

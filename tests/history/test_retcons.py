@@ -272,7 +272,7 @@ def overcharged(raid, monkeypatch):
     right = prices.repair_price
     with monkeypatch.context() as patch:
         patch.setattr(repairs.prices, "repair_price", lambda *given: prices.Price(right(*given).sp + 7))
-        patch.setattr("warchest.journal.book.RELEASE", "0.0.1")
+        patch.setattr("warchest.journal.journal.RELEASE", "0.0.1")
         raid("repair Atlas")
     raid("train 'Atlas pilot' gunnery")
     return raid

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import combinations_with_replacement
 from random import Random
 
-from warchest.opfor.fitting import Choice, Goal, Menu, fit
+from warchest.opfor.fitting import Candidate, Goal, Menu, fit
 
 
 def problem(seed):
@@ -14,7 +14,7 @@ def problem(seed):
     unit = chance.choice([1, 5, Fraction(1, 2), 1009])
     chassis = [chance.randrange(6) for _ in range(chance.randint(1, 9))]
     choices = [
-        Choice(n, unit * chance.randint(2, 60), 1, (f"chassis {it}", f"kind {it % 2}"))
+        Candidate(n, unit * chance.randint(2, 60), 1, (f"chassis {it}", f"kind {it % 2}"))
         for n, it in enumerate(chassis)
     ]
     count = chance.randint(1, 5)

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from warchest import BadDice, Impossible, roll_opfor
-from warchest.dice import SeededCup, TypedCup
+from warchest.dice import SeededDice, TypedDice
 from warchest.opfor.pilots import roll_crews
 from warchest.systems.chaos import SYSTEM
 
@@ -36,12 +36,12 @@ def crews(built):
 def test_every_fall_of_the_dice_gives_the_exact_distribution(force):
     falls = list(product(range(1, 7), repeat=4))
     dice = [*(fall[:2] for fall in falls), *(die for fall in falls for die in fall[2:])]
-    rolled = roll_crews(range(len(falls)), "rolled", force, SYSTEM.load_pack("taharqa"), TypedCup(dice))
+    rolled = roll_crews(range(len(falls)), "rolled", force, SYSTEM.load_pack("taharqa"), TypedDice(dice))
     assert {key: Fraction(n, 1296) for key, n in Counter(it.skills for it in rolled).items()} == exact(force)
 
 
 def test_the_products_own_dice_match_it():
-    rolled = roll_crews(range(4000), "rolled", "veteran", SYSTEM.load_pack("taharqa"), SeededCup("a"))
+    rolled = roll_crews(range(4000), "rolled", "veteran", SYSTEM.load_pack("taharqa"), SeededDice("a"))
     seen, expected = Counter(crew.skills for crew in rolled), exact("veteran")
     assert set(seen) <= set(expected)
     chi_square = sum((seen[key] - 4000 * p) ** 2 / (4000 * p) for key, p in expected.items())

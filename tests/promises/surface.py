@@ -27,6 +27,7 @@ from warchest.dice import Roll, Wanted
 from warchest.journal import Line
 from warchest.journal.checking import Notice
 from warchest.journal.differences import Difference
+from warchest.journal.snapshots import Snapshot
 from warchest.web.pages import api
 
 # Programs are handed these, and read them, but never make them.
@@ -154,6 +155,8 @@ def _literal(value):
 def _shape(title, shape):
     if shape.is_model:
         yield from _model(title, shape.type)
+        if issubclass(shape.type, Snapshot):  # 1.0.0 recorded the state's own class here
+            yield f"{title} takes {shape.type.live.__name__}"
     elif shape.choices:
         yield from (f"{title} may be {choice}" for choice in shape.choices)
     else:

@@ -6,7 +6,7 @@ import pytest
 
 from warchest import Order, Refused, command
 from warchest.campaign import SYSTEMS
-from warchest.campaign.deciding import Sitting
+from warchest.campaign.deciding import EntryBuilder
 from warchest.journal import GM
 from warchest.journal.adoption import AdoptRules
 from warchest.journal.world import World
@@ -25,7 +25,7 @@ def rules_of(pack, **switches):
 @cache
 def _world_with(pack, **switches):
     world = World(SYSTEMS)
-    Sitting(world, 1, GM, "", False).decide([AdoptRules.of(SYSTEM, rules_of(pack, **switches))])
+    EntryBuilder(world, 1, GM, "", False).decide([AdoptRules.of(SYSTEM, rules_of(pack, **switches))])
     world.rules(SYSTEM)
     return world
 
@@ -63,11 +63,11 @@ class Table:
     ):
         named = {"figure": figure} if figure else {}
         order = Order(command(f"skirmish.{verb}", **named, **fields), dice, overrule, roll_rest=roll)
-        sitting = Sitting(self.world.fork(), self.entry + 1, by, self.seed, preview)
-        outcome = sitting.decide([order])
+        builder = EntryBuilder(self.world.fork(), self.entry + 1, by, self.seed, preview)
+        outcome = builder.decide([order])
         assert roll or preview or all(it.typed for it in outcome.rolls), outcome.rolls
         if not preview:
-            self.world, self.entry, self.steps = sitting.world, self.entry + 1, sitting.steps
+            self.world, self.entry, self.steps = builder.world, self.entry + 1, builder.steps
         return outcome
 
     def __getitem__(self, name):

@@ -6,7 +6,7 @@ import pytest
 
 from warchest import command
 from warchest.campaign.chaos.debriefs import Debrief
-from warchest.campaign.chaos.reports import Choice, Question
+from warchest.campaign.chaos.reports import Answer, Question
 from warchest.systems.chaos import SYSTEM
 
 CLOSE, SEND = "Close the books", "That is my report"
@@ -160,8 +160,8 @@ def test_a_bad_count_is_explained_and_what_was_typed_stays(battle, ids, gm):
 def test_a_files_question_is_answered_on_the_page(battle, ids, gm):
     debrief = Debrief.open(battle)
     choices = (
-        Choice(label="Unhurt"),
-        Choice(label="Its armour is gone", units={ids["A1"]: {"grade": "minor"}}),
+        Answer(label="Unhurt"),
+        Answer(label="Its armour is gone", units={ids["A1"]: {"grade": "minor"}}),
     )
     asked = Question(key="q", text="No file mentions A1.", choices=choices)
     debrief.with_sheet(debrief.sheet.but(questions=(asked,))).save()

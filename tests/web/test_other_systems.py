@@ -8,7 +8,7 @@ import pytest
 
 from warchest import Campaign, command
 from warchest.cli.main import main
-from warchest.web import shelf
+from warchest.web import campaign_files
 
 
 def test_scripts_are_served_as_scripts_whatever_the_registry_says(request):
@@ -22,7 +22,7 @@ def test_scripts_are_served_as_scripts_whatever_the_registry_says(request):
     [("Con", "_Con"), ("aux. force", "_aux. force"), ("Convoy", "Convoy"), ("A: B?", "A_ B_")],
 )
 def test_a_campaign_gets_a_name_that_windows_can_save(tmp_path, name, stem):
-    assert shelf.free_path(tmp_path, name).name == f"{stem}.warchest"
+    assert campaign_files.free_path(tmp_path, name).name == f"{stem}.warchest"
 
 
 def test_a_path_is_never_read_as_part_of_an_address(tmp_path):
@@ -37,7 +37,7 @@ def test_the_hidden_twin_on_a_usb_stick_is_no_second_campaign(cli, tmp_path):
     cli("new ours")
     (tmp_path / "._ours.warchest").write_bytes(b"\0\5\26\7")
     assert cli.json("status")["wp"] == 1000
-    assert [path.name for path in shelf.campaigns(tmp_path)] == ["ours.warchest"]
+    assert [path.name for path in campaign_files.campaigns(tmp_path)] == ["ours.warchest"]
 
 
 def test_names_survive_output_that_is_sent_to_a_file(cli, monkeypatch):

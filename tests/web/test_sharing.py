@@ -20,10 +20,10 @@ BONUS = {"command": {"kind": "chaos.adjust", "wp": 5, "why": "Bonus"}}
 def test_a_double_tap_makes_one_campaign(room, client):
     action, fields = client().get("/start/new").html.form("Make the campaign")
     with ThreadPoolExecutor(3) as pool:
-        taps = pool.map(
+        submissions = pool.map(
             lambda gm: gm.post(action, data=fields | {"name": "Once"}), [client() for _ in range(3)]
         )
-    assert ["saved as" in answer.words for answer in taps] == [True] * 3
+    assert ["saved as" in answer.words for answer in submissions] == [True] * 3
     assert [path.name for path in room.folder.glob("*.warchest")] == ["Once.warchest"]
 
 

@@ -16,7 +16,7 @@ from warchest.base.numerals import readings
 if TYPE_CHECKING:
     from warchest.base.sheets import Row
 
-Choice = TypeVar("Choice")
+Meaning = TypeVar("Meaning")
 
 _FLAGS = dict.fromkeys(["yes", "y", "true", "1", "x"], True) | dict.fromkeys(["no", "n", "false", "0"], False)
 _BLANKS = ("-", "--", "–", "—", "n/a", "N/A")
@@ -86,7 +86,7 @@ class Cell:
         number = self._number(whole=True)
         return None if number is None else round_half_up(number)
 
-    def choice(self, choices: Mapping[str, Choice]) -> Choice | None:
+    def choice(self, choices: Mapping[str, Meaning]) -> Meaning | None:
         """The choice that the cell names, whatever its case, spaces and punctuation."""
         if not self:
             return None

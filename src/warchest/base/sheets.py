@@ -25,7 +25,7 @@ _TOTAL = re.compile("(grand |sub)?totals?:?|sum:?", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class Row:
-    sheet: "Sheet"
+    sheet: "Worksheet"
     number: int
     values: Sequence[object]
 
@@ -45,7 +45,7 @@ class Row:
         self.sheet.problems.append(Problem(self.place, cause))
 
 
-class Sheet:
+class Worksheet:
     def __init__(
         self,
         source: str,
@@ -117,7 +117,7 @@ def _located(header: Sequence[object], columns: Columns) -> dict[str, int]:
     return located
 
 
-def read_sheet(document: Document, columns: Columns) -> Sheet:
+def read_sheet(document: Document, columns: Columns) -> Worksheet:
     """The table whose header names the most `columns`, with whatever stands above that header left out."""
     candidates = [
         (len(_located(values, columns)), len(values) if grid.delimiter else 0, grid, number, values)
@@ -131,7 +131,7 @@ def read_sheet(document: Document, columns: Columns) -> Sheet:
         examples = ", ".join(list(columns)[:5]).replace("_", " ")
         raise BadInput(document.name, f"has no header row. A table needs headings such as {examples}.")
     lines = [line for line in grid.lines() if line[0] > start]
-    sheet = Sheet(
+    sheet = Worksheet(
         document.name,
         header,
         lines,

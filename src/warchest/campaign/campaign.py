@@ -11,14 +11,14 @@ from warchest import systems
 from warchest.base.errors import Impossible, Stale
 from warchest.base.files import Document
 from warchest.campaign import access
-from warchest.campaign.deciding import Sitting
+from warchest.campaign.deciding import EntryBuilder
 from warchest.campaign.log import LogEntry, read_log
 from warchest.campaign.orders import Order, Outcome
 from warchest.campaign.retcons.request import Retcon
 from warchest.journal import GM, Command, System, Viewer
-from warchest.journal.book import Journal
 from warchest.journal.drafts import Draft, Drafts
 from warchest.journal.entries import Entry
+from warchest.journal.journal import Journal
 from warchest.journal.resolving import resolve_scope
 from warchest.journal.store import Store
 from warchest.journal.system import Rules, State, Systems
@@ -210,7 +210,7 @@ class Campaign:
         """A preview, and the viewer's view of each game that it would change."""
         with self.journal.store.reading():
             scratch, entry = self.journal.world().fork(), self.journal.store.head() + 1
-        outcome = Sitting(scratch, entry, self.viewer, self.seed, previewing=True).decide(orders)
+        outcome = EntryBuilder(scratch, entry, self.viewer, self.seed, previewing=True).decide(orders)
         games = {(order.command if isinstance(order, Order) else order).system for order in orders}
         touched = [SYSTEMS[game] for game in games if game in SYSTEMS.names]
         return outcome, {system.name: self._view(system, scratch.state(system)) for system in touched}
@@ -227,24 +227,24 @@ class Campaign:
         A second call with the same `once` key changes nothing. `shown` is a preview's token. `drafts` are
         used up with the entry, and must not have changed.
         """
-        with self.journal.writing() as page:
+        with self.journal.writing() as writer:
             if (earlier := self.journal.store.entry_made_once(once)) is not None:
                 return self._outcome_of(earlier)
             for draft in drafts:
                 self.drafts.discard(draft.key, seen=draft.version)
-            sitting = Sitting(page.world, page.id, self.viewer, self.seed, previewing=False)
-            outcome = sitting.decide(orders)
+            builder = EntryBuilder(writer.world, writer.id, self.viewer, self.seed, previewing=False)
+            outcome = builder.decide(orders)
             # Judged short of Warchest's own rolls, or a refusal would tell how they are going to fall.
-            is_rolled = any(step.used_the_seed for step in sitting.steps)
+            is_rolled = any(step.used_the_seed for step in builder.steps)
             if shown and not (self.preview(*orders) if is_rolled else outcome).bears_out(shown):
                 raise Stale("The figures have changed since they were shown. Check them, and confirm again.")
-            scopes = (step.scope for step in sitting.steps)
-            page.write("do", self.viewer.seat, scopes, steps=sitting.steps, once=once)
-        if occasion := next((step.command.backed_up for step in sitting.steps if step.command.backed_up), ""):
+            scopes = (step.scope for step in builder.steps)
+            writer.write("do", self.viewer.seat, scopes, steps=builder.steps, once=once)
+        if occasion := next((step.command.backed_up for step in builder.steps if step.command.backed_up), ""):
             from warchest.campaign.safekeeping import backed_up
 
             outcome = replace(outcome, lines=outcome.lines + backed_up(self.journal, occasion))
-        return replace(outcome, entry=page.id)
+        return replace(outcome, entry=writer.id)
 
     def undo(
         self,
@@ -284,14 +284,14 @@ class Campaign:
     def _correct(
         self, kind: Literal["undo", "redo"], name: str | None, game: str, once: str | None, entry: int | None
     ) -> Outcome:
-        with self.journal.writing() as page:
+        with self.journal.writing() as writer:
             if (earlier := self.journal.store.entry_made_once(once)) is not None:
                 return self._outcome_of(earlier)
             target = self.next_to(kind, name, game=game)
             if entry not in (None, target.id):
                 raise Stale(f"Entry {entry} is no longer the one to {kind}. Check the journal.")
-            page.write(kind, self.viewer.seat, target.scopes, target=target.id, once=once)
-        return self._outcome_of(page.id)
+            writer.write(kind, self.viewer.seat, target.scopes, target=target.id, once=once)
+        return self._outcome_of(writer.id)
 
     def commands(self, entry: int) -> dict[str, Command]:
         """The commands in force at an entry, by their steps' ids. They hold ids in place of names."""

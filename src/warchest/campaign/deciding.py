@@ -8,7 +8,7 @@ from warchest.campaign import access
 from warchest.campaign.log import seen
 from warchest.campaign.orders import PRICE_CURRENCY, Order, Outcome
 from warchest.campaign.supplies import look_ups, supplied
-from warchest.dice import RollNeeded, SeededCup, TypedCup
+from warchest.dice import RollNeeded, SeededDice, TypedDice
 from warchest.journal import Command, Line, Viewer
 from warchest.journal.adoption import AdoptRules
 from warchest.journal.entries import Step
@@ -26,7 +26,7 @@ def made_ready(command: Command, world: World, viewer: Viewer, seed: str) -> Com
 
 
 @dataclass
-class Sitting:
+class EntryBuilder:
     """One entry's orders, decided in turn on a scratch world."""
 
     world: World
@@ -60,10 +60,10 @@ class Sitting:
             order = access.allowed(self.viewer, order, command, self.world.state(system), self.previewing)
             if system.name not in self.world.adopted:
                 adoption = AdoptRules.of(system, self.world.rules(system))
-                self.steps.append(self.world.decide(self._next_id(), self.entry, adoption, TypedCup(())))
-        cup = order.cup(None if self.previewing else SeededCup(self.seed))
-        step = self.world.decide(self._next_id(), self.entry, command, cup, order.waiver(), lines)
-        cup.check_empty()
+                self.steps.append(self.world.decide(self._next_id(), self.entry, adoption, TypedDice(())))
+        dice_source = order.dice_source(None if self.previewing else SeededDice(self.seed))
+        step = self.world.decide(self._next_id(), self.entry, command, dice_source, order.waiver(), lines)
+        dice_source.check_empty()
         if order.price is not None and PRICE_CURRENCY not in step.prices:
             raise Impossible("This has no price in SP for the GM to set.", field="price")
         self.steps.append(step)

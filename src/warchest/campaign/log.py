@@ -8,9 +8,9 @@ from typing import Any
 from warchest.campaign.orders import told_as_data
 from warchest.dice import Roll
 from warchest.journal import Line, Viewer
-from warchest.journal.book import Journal
 from warchest.journal.codec import StepRow
 from warchest.journal.entries import Entry, EntryKind
+from warchest.journal.journal import Journal
 
 _CORRECTIONS = {"undo": "Undid", "redo": "Redid"}
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from warchest.base.errors import Impossible
 from warchest.base.records import Count, Prose, Record, validated
-from warchest.dice import Cup, Roll, Typed, TypedCup, Wanted
+from warchest.dice import DiceSource, Roll, Typed, TypedDice, Wanted
 from warchest.journal import Command, Line
 from warchest.journal.referee import NO_WAIVER, Waiver
 
@@ -34,8 +34,8 @@ class Order:
     price: int | None = None
     roll_rest: bool = False
 
-    def cup(self, product: Cup | None) -> TypedCup:
-        return TypedCup(self.dice, product if self.roll_rest or not self.dice else None)
+    def dice_source(self, product: DiceSource | None) -> TypedDice:
+        return TypedDice(self.dice, product if self.roll_rest or not self.dice else None)
 
     def waiver(self) -> Waiver:
         if not self.overrule and self.price is None:

@@ -10,8 +10,8 @@ from warchest.base.garbage import uncollected
 from warchest.base.limits import FILE_BYTES
 from warchest.journal import Line
 from warchest.journal.backups import back_up, backups_of
-from warchest.journal.book import Journal
 from warchest.journal.checking import Notice, notices
+from warchest.journal.journal import Journal
 
 
 @dataclass(frozen=True)

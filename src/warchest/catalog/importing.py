@@ -8,7 +8,7 @@ from warchest.base.errors import BadInput, Problem
 from warchest.base.exact import counted
 from warchest.base.files import Document
 from warchest.base.grids import is_workbook
-from warchest.base.sheets import Sheet, read_sheet
+from warchest.base.sheets import Worksheet, read_sheet
 from warchest.catalog.catalog import Catalog
 from warchest.catalog.megamek import are_name_changes, read_name_changes, read_units
 from warchest.catalog.mekbay import read_mekbay, sheet_of_json
@@ -82,7 +82,7 @@ def is_catalog(document: Document) -> bool:
     return priced and ("tech_base" in table or _is_megameks(table))
 
 
-def _table_or_text(document: Document) -> Sheet | str:
+def _table_or_text(document: Document) -> Worksheet | str:
     if not is_workbook(document):
         text = document.text()
         if _JSON.match(text) or document.suffix == ".json":
@@ -92,5 +92,5 @@ def _table_or_text(document: Document) -> Sheet | str:
     return read_sheet(document, COLUMNS)
 
 
-def _is_megameks(table: Sheet) -> bool:
+def _is_megameks(table: Worksheet) -> bool:
     return "clan" in table and "tech_base" not in table

@@ -6,7 +6,7 @@ from typing import Any
 from warchest.base.errors import BadInput, Problem
 from warchest.base.exact import counted
 from warchest.base.names import folded
-from warchest.base.sheets import Row, Sheet
+from warchest.base.sheets import Row, Worksheet
 from warchest.catalog.tables import COLUMNS, Contents, Gathering, common_figures, kinds_named, name_of
 from warchest.catalog.troopers import likely_motion, likely_troopers, suits
 from warchest.systems.chaos.designs import TechBase, TechLevel, UnitType
@@ -26,7 +26,7 @@ _INNER_SPHERE_OMNI = re.compile(r"\S*[-\d]O[A-Z]?\b(?!-)")
 _CLAN_EQUIPMENT = re.compile(r"(^|,)CL[A-Z]")
 
 
-def read_units(sheet: Sheet) -> Contents:
+def read_units(sheet: Worksheet) -> Contents:
     found = Gathering(sheet, "megamek")
     found.require("chassis", "type", "tons", "bv", "cost")
     rows = [row for row in sheet.rows(ragged=True) if not _continues_notes(row)]

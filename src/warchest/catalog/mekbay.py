@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from warchest.base.errors import BadInput, Problem
 from warchest.base.exact import Number
-from warchest.base.sheets import Row, Sheet
+from warchest.base.sheets import Row, Worksheet
 from warchest.catalog.catalog import Catalog
 from warchest.catalog.structure import tons_with_structure
 from warchest.catalog.tables import COLUMNS, Contents, Gathering, common_figures, kinds_named, name_of
@@ -21,7 +21,7 @@ TECH_BASES: dict[str, TechBase] = {
 TECH_LEVELS = {level.title(): level for level in get_args(TechLevel)} | {"Unofficial": "experimental"}
 
 
-def sheet_of_json(source: str, text: str) -> Sheet:
+def sheet_of_json(source: str, text: str) -> Worksheet:
     """`units.json`, whose keys are the columns of the other exports under slightly different names."""
     try:
         stored = json.loads(text)
@@ -36,7 +36,7 @@ def sheet_of_json(source: str, text: str) -> Sheet:
     records = [(number, unit) for number, unit in enumerate(units, 1) if isinstance(unit, dict)]
     header = list(dict.fromkeys(key for _, unit in records for key in unit))[:500]
     lines = [(number, [_flat(unit.get(key)) for key in header]) for number, unit in records]
-    sheet = Sheet(source, header, lines, COLUMNS, row_word="unit")
+    sheet = Worksheet(source, header, lines, COLUMNS, row_word="unit")
     strays = (number for number, unit in enumerate(units, 1) if not isinstance(unit, dict))
     sheet.problems += [Problem(f"unit {number}", "should be an object") for number in strays]
     return sheet
@@ -48,7 +48,7 @@ def _flat(value: object) -> object:
     return value
 
 
-def read_mekbay(sheet: Sheet, known: Catalog) -> Contents:
+def read_mekbay(sheet: Worksheet, known: Catalog) -> Contents:
     found = Gathering(sheet, "mekbay")
     found.require("chassis", "bv", "cost", "structure" if "structure" in sheet else "tons")
     if "tech_base" not in sheet:

@@ -14,7 +14,7 @@ from warchest.base.errors import BadInput, Problem
 from warchest.base.exact import counted
 from warchest.base.names import folded
 from warchest.base.records import problems_in
-from warchest.base.sheets import Row, Sheet
+from warchest.base.sheets import Row, Worksheet
 from warchest.catalog.listings import Listing, Listings, Source
 from warchest.catalog.spellings import full_name
 from warchest.systems.chaos.designs import Design, UnitType
@@ -114,7 +114,7 @@ def common_figures(row: Row) -> dict[str, Any]:
 class Gathering:
     """The designs of one sheet, with what the user should know about those that are not plain."""
 
-    def __init__(self, sheet: Sheet, source: Source) -> None:
+    def __init__(self, sheet: Worksheet, source: Source) -> None:
         self._sheet, self._source = sheet, source
         self._listings: Listings = {}
         self._notes: dict[str, list[str]] = defaultdict(list)

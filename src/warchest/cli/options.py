@@ -13,7 +13,7 @@ from warchest.campaign import SYSTEMS, Campaign, Order, Outcome
 from warchest.cli import output
 from warchest.dice import parse_typed
 from warchest.journal import Command, System
-from warchest.journal.book import Journal
+from warchest.journal.journal import Journal
 from warchest.journal.system import Rules
 
 Json = Annotated[bool, Parameter(name="--json", help="Print one JSON object, for scripts.")]

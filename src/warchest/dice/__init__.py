@@ -1,16 +1,24 @@
 """Rolls, made by the product or typed in from real dice. Knows no game."""
 
-from warchest.dice.cups import Cup, RecordedCup, RollNeeded, SeededCup, TypedCup, parse_typed, seeded
 from warchest.dice.rolls import Roll, Typed, Wanted
+from warchest.dice.sources import (
+    DiceSource,
+    RecordedDice,
+    RollNeeded,
+    SeededDice,
+    TypedDice,
+    parse_typed,
+    seeded,
+)
 
 __all__ = [
-    "Cup",
-    "RecordedCup",
+    "DiceSource",
+    "RecordedDice",
     "Roll",
     "RollNeeded",
-    "SeededCup",
+    "SeededDice",
     "Typed",
-    "TypedCup",
+    "TypedDice",
     "Wanted",
     "parse_typed",
     "seeded",

@@ -10,14 +10,14 @@ from warchest.base.files import Document
 from warchest.base.names import folded
 from warchest.base.records import Record, validated
 from warchest.systems.skirmish.rules import SkirmishRules
-from warchest.systems.skirmish.sheets import Sheet, problems_with
+from warchest.systems.skirmish.sheets import FigureSheet, problems_with
 
 
 class _FigureFile(Record):
     figure: Annotated[tuple[dict[str, Any], ...], Field(min_length=1)]
 
 
-def read_figures(document: Document, rules: SkirmishRules, taken: Iterable[str] = ()) -> list[Sheet]:
+def read_figures(document: Document, rules: SkirmishRules, taken: Iterable[str] = ()) -> list[FigureSheet]:
     """`taken` are the names that the skirmish already uses. Every problem in the file is listed at once."""
     rows = validated(_FigureFile, document.toml(), document.name).figure
     seen = dict.fromkeys(map(folded, taken), "is already in the skirmish")
@@ -32,16 +32,16 @@ def read_figures(document: Document, rules: SkirmishRules, taken: Iterable[str] 
         problems += [Problem(f"figure[{number}].{place}{whose}", cause) for place, cause in found]
     if problems:
         raise BadInput(document.name, problems)
-    return [Sheet.model_validate(row) for row in rows]
+    return [FigureSheet.model_validate(row) for row in rows]
 
 
 def _problems(row: dict[str, Any], rules: SkirmishRules) -> Iterator[Problem]:
     """Keys that are ill-formed are set aside, so that the rest are still checked against the pack."""
     try:
-        sheet = validated(Sheet, row, "")
+        sheet = validated(FigureSheet, row, "")
     except BadInput as error:
         yield from error.problems
         faulty = {problem.place.partition(".")[0].partition("[")[0] for problem in error.problems}
-        sound = {key: value for key, value in row.items() if key in Sheet.model_fields.keys() - faulty}
-        sheet = Sheet.model_validate(sound | {"name": "?", "side": "?"})
+        sound = {key: value for key, value in row.items() if key in FigureSheet.model_fields.keys() - faulty}
+        sheet = FigureSheet.model_validate(sound | {"name": "?", "side": "?"})
     yield from problems_with(sheet, rules)

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from warchest.base.cells import Cell, letters_of
 from warchest.base.files import Document
-from warchest.base.sheets import Sheet, read_sheet
+from warchest.base.sheets import Worksheet, read_sheet
 from warchest.catalog.mekbay import TECH_LEVELS
 from warchest.catalog.tables import kinds_named
 from warchest.systems.chaos.designs import Grade, UnitType
@@ -119,7 +119,7 @@ _AMBIGUOUS: dict[str, Callable[[Cell], bool]] = {
 }
 
 
-def roster_sheet_in(document: Document) -> Sheet:
+def roster_sheet_in(document: Document) -> Worksheet:
     """A column with an ambiguous heading counts only if some cell of it bears the heading out."""
     sheet = read_sheet(document, COLUMNS)
     for key, index in list(sheet.columns.items()):

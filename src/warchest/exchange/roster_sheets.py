@@ -17,7 +17,7 @@ from warchest.base.sheets import Row
 from warchest.catalog.mekbay import TECH_BASES, TECH_LEVELS
 from warchest.exchange.design_names import DesignNames, UnknownDesigns
 from warchest.exchange.roster_columns import CONDITIONS, SKILLS, STATUSES, roster_sheet_in, type_named
-from warchest.exchange.rosters import Roster, RosterRow
+from warchest.exchange.rosters import RosterFile, RosterRow
 from warchest.systems.chaos.designs import Design, Grade, UnitType, looked_up
 from warchest.systems.chaos.measures import skilled_bv
 from warchest.systems.chaos.pilots import AddPilot
@@ -38,7 +38,7 @@ _PRICED_BY = {
 _MEKBAY_BV = re.compile(r"[\d,. ]+\((\d+)\)")  # current (base)
 
 
-def read_roster_sheet(document: Document, names: DesignNames, rules: ChaosRules) -> Roster:
+def read_roster_sheet(document: Document, names: DesignNames, rules: ChaosRules) -> RosterFile:
     sheet = roster_sheet_in(document)
     if "design" not in sheet and "chassis" not in sheet:
         raise BadInput(
@@ -53,7 +53,7 @@ def read_roster_sheet(document: Document, names: DesignNames, rules: ChaosRules)
     if sheet.problems and all(problem.cause.endswith(_BY_HAND) for problem in sheet.problems):
         raise UnknownDesigns(document.name, sheet.problems, names.unknown)
     sheet.check()
-    return Roster.of(document.name, rows, [*sheet.warnings, *names.left_out()])
+    return RosterFile.of(document.name, rows, [*sheet.warnings, *names.left_out()])
 
 
 def _read(row: Row, names: DesignNames, rules: ChaosRules) -> RosterRow | None:

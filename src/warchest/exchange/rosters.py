@@ -24,7 +24,7 @@ class RosterRow:
 
 
 @dataclass(frozen=True)
-class Roster:
+class RosterFile:
     rows: tuple[RosterRow, ...]
     warnings: tuple[str, ...] = ()
 

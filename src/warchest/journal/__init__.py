@@ -6,6 +6,7 @@ The names here are all that a game needs in order to plug in.
 from warchest.journal.commands import Command, Flag, Names, Right, Typed, Unasked
 from warchest.journal.effects import Decision, Effect, Line
 from warchest.journal.referee import Referee
+from warchest.journal.snapshots import Snapshot
 from warchest.journal.system import Contest, Fact, System
 from warchest.journal.viewers import GM, SPECTATOR, Viewer
 
@@ -22,6 +23,7 @@ __all__ = [
     "Names",
     "Referee",
     "Right",
+    "Snapshot",
     "System",
     "Typed",
     "Unasked",

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from warchest.base.errors import WarchestError
 from warchest.journal.adoption import RULES
-from warchest.journal.book import Journal
 from warchest.journal.codec import StepRow
-from warchest.journal.replaying import Cue, Replay
+from warchest.journal.journal import Journal
+from warchest.journal.replaying import PendingStep, Replay
 from warchest.journal.world import World
 
 
@@ -25,7 +25,7 @@ def notices(journal: Journal, rows: Iterable[StepRow]) -> Iterator[Notice]:
     for row in rows:
         was = journal.read_step(row)
         try:
-            now = replay.decide(Cue(was.id, was.home, was.command, was.rolls, was.waiver))
+            now = replay.decide(PendingStep(was.id, was.home, was.command, was.rolls, was.waiver))
         except WarchestError as error:
             yield Notice(was.home, f'"{was.summary}" would now be refused. {error}')
         else:

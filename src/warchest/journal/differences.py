@@ -43,7 +43,7 @@ class Difference:
         return {key: value for key, value in asdict(self).items() if key != "subject"} | {"text": self.text}
 
 
-class Beat(NamedTuple):
+class StepPair(NamedTuple):
     """One step in both tellings. Where one of them lacks it, it has no effects there."""
 
     home: int
@@ -54,14 +54,14 @@ class Beat(NamedTuple):
     rewritten: bool = False  # by the GM, so it may bear on things that it does not name
 
 
-def differences(start: World, beats: Iterable[Beat], before: World, after: World) -> list[Difference]:
-    """`beats` lead from `start` to `before` in one telling, and to `after` in the other."""
+def differences(start: World, steps: Iterable[StepPair], before: World, after: World) -> list[Difference]:
+    """`steps` lead from `start` to `before` in one telling, and to `after` in the other."""
     ends: dict[Thing, tuple[Aspects, Aspects]] = {}
     for game in dict.fromkeys(game for game in (*before.states, *after.states) if game != RULES):
         old, new = _things(before, game), _things(after, game)
         ends |= {(game, id_): (old.get(id_, {}), new.get(id_, {})) for id_ in old | new}
     differing = {thing: aspects for thing, pair in ends.items() if (aspects := _differing(*pair))}
-    parted = _partings(start, beats, {thing: set(aspects) for thing, aspects in differing.items()})
+    parted = _partings(start, steps, {thing: set(aspects) for thing, aspects in differing.items()})
     found = []
     for thing, aspects in differing.items():
         old_end, new_end = ends[thing]
@@ -69,8 +69,8 @@ def differences(start: World, beats: Iterable[Beat], before: World, after: World
             unstated = "no" if aspect == PRESENT else "none"
             values = old_end.get(aspect, unstated), new_end.get(aspect, unstated)
             name = (new_end or old_end)["name"]
-            beat = parted(thing, aspect)
-            found.append(Difference(*thing, name, aspect, *values, beat.home, beat.tell(name)))
+            step = parted(thing, aspect)
+            found.append(Difference(*thing, name, aspect, *values, step.home, step.tell(name)))
     return found
 
 
@@ -93,26 +93,28 @@ def _differing(old: Aspects, new: Aspects) -> list[str]:
 
 
 def _partings(
-    start: World, beats: Iterable[Beat], sought: dict[Thing, set[str]]
-) -> Callable[[Thing, str], Beat]:
+    start: World, steps: Iterable[StepPair], sought: dict[Thing, set[str]]
+) -> Callable[[Thing, str], StepPair]:
     """Follow both tellings until every sought aspect has been seen to differ at the end of an entry."""
     old, new = start.fork(), start.fork()
-    found: dict[tuple[Thing, str], Beat] = {}
-    first_in: dict[str, Beat] = {}
-    for _home, entry in groupby(beats, lambda beat: beat.home):
+    found: dict[tuple[Thing, str], StepPair] = {}
+    first_in: dict[str, StepPair] = {}
+    for _home, entry in groupby(steps, lambda step: step.home):
         if not sought:
             break
-        apart: dict[tuple[Thing, str], Beat] = {}  # a later step of the same entry may bring them together
-        for beat in entry:
-            old.apply(beat.game, beat.before)
-            new.apply(beat.game, beat.after)
-            if beat.game == RULES or (beat.game not in first_in and beat.before == beat.after):
+        apart: dict[
+            tuple[Thing, str], StepPair
+        ] = {}  # a later step of the same entry may bring them together
+        for step in entry:
+            old.apply(step.game, step.before)
+            new.apply(step.game, step.after)
+            if step.game == RULES or (step.game not in first_in and step.before == step.after):
                 continue
-            first_in.setdefault(beat.game, beat)
-            ids = {*_borne_on(beat, start, sought), *(id_ for (game, id_), _ in apart if game == beat.game)}
-            for key, differs in _compared(old, new, beat.game, ids, sought):
+            first_in.setdefault(step.game, step)
+            ids = {*_borne_on(step, start, sought), *(id_ for (game, id_), _ in apart if game == step.game)}
+            for key, differs in _compared(old, new, step.game, ids, sought):
                 if differs:
-                    apart.setdefault(key, beat)
+                    apart.setdefault(key, step)
                 else:
                     apart.pop(key, None)
         found |= apart
@@ -133,14 +135,14 @@ def _compared(
             yield ((game, id_), aspect), was.get(id_, {}).get(aspect) != now.get(id_, {}).get(aspect)
 
 
-def _borne_on(beat: Beat, world: World, sought: Collection[Thing]) -> list[str]:
+def _borne_on(step: StepPair, world: World, sought: Collection[Thing]) -> list[str]:
     """The sought things that a step may have made differ."""
-    if beat.rewritten or not world.systems[beat.game].facts_about:
-        return [id_ for game, id_ in sought if game == beat.game]
-    if beat.before == beat.after:
+    if step.rewritten or not world.systems[step.game].facts_about:
+        return [id_ for game, id_ in sought if game == step.game]
+    if step.before == step.after:
         return []
-    unshared = [e for e in beat.before if e not in beat.after] + [
-        e for e in beat.after if e not in beat.before
+    unshared = [e for e in step.before if e not in step.after] + [
+        e for e in step.after if e not in step.before
     ]
     named = {id_.decode() for id_ in _ID.findall(to_json(unshared))}
-    return [id_ for id_ in named if (beat.game, id_) in sought]
+    return [id_ for id_ in named if (step.game, id_) in sought]

@@ -13,10 +13,10 @@ from pydantic_core import from_json, to_json
 from warchest.base.errors import BadInput, Problem
 from warchest.base.files import Document
 from warchest.base.records import Count, Model, Positive, Record, validated
-from warchest.journal.book import Journal
 from warchest.journal.codec import StepRow
 from warchest.journal.drafts import Drafts
 from warchest.journal.entries import Entry, EntryKind
+from warchest.journal.journal import Journal
 from warchest.journal.store import FORMAT_VERSION, Store, check_format_version
 from warchest.journal.system import Systems
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from warchest.base.errors import Refused
-from warchest.dice import Cup, Roll, Wanted
+from warchest.dice import DiceSource, Roll, Wanted
 
 State = TypeVar("State")
 Rules = TypeVar("Rules")
@@ -28,7 +28,7 @@ class Referee(Generic[State, Rules]):
     state: State
     rules: Rules
     step: str
-    cup: Cup
+    dice_source: DiceSource
     last_occurrence: Callable[[str, str], int]
     waiver: Waiver = NO_WAIVER
     rolls: list[Roll] = field(default_factory=list)
@@ -54,7 +54,7 @@ class Referee(Generic[State, Rules]):
         """The total of `dice`. `subject` is an id, `purpose` a fixed phrase, `label` what the prompt says."""
         own = (roll.occurrence for roll in self.rolls if (roll.subject, roll.purpose) == (subject, purpose))
         occurrence = 1 + max((self.last_occurrence(subject, purpose), *own))
-        self.rolls.append(self.cup.roll(Wanted(dice, subject, purpose, occurrence, label)))
+        self.rolls.append(self.dice_source.roll(Wanted(dice, subject, purpose, occurrence, label)))
         return self.rolls[-1].total
 
     def new_id(self, key: str = "") -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from warchest.base.errors import BadDice, Impossible, Refused, WarchestError
-from warchest.dice import Cup, RecordedCup, Roll, RollNeeded, Typed, TypedCup, Wanted
+from warchest.dice import DiceSource, RecordedDice, Roll, RollNeeded, Typed, TypedDice, Wanted
 from warchest.journal.commands import Command
 from warchest.journal.effects import Effect, Line
 from warchest.journal.entries import Step
@@ -13,11 +13,11 @@ from warchest.journal.referee import NO_WAIVER, Waiver
 from warchest.journal.world import World
 
 KEPT = "kept in a retcon"
-_NO_DICE = TypedCup(())
+_NO_DICE = TypedDice(())
 
 
 @dataclass(slots=True)
-class Cue:
+class PendingStep:
     """A step as it is to be decided again. A `fresh` one is the GM's correction or insertion."""
 
     id: str
@@ -31,7 +31,7 @@ class Cue:
     roll_rest: bool = False
 
 
-class Choice(NamedTuple):
+class Resolution(NamedTuple):
     """The GM's word on a conflict. `dice` are for the rolls that it lacks; with none, the product rolls."""
 
     what: Literal["keep", "drop", "keep-or-drop"]
@@ -39,9 +39,9 @@ class Choice(NamedTuple):
 
 
 class Clash(NamedTuple):
-    """Why a cue can no longer be carried out, and what came of it."""
+    """Why a step can no longer be carried out, and what came of it."""
 
-    cue: Cue
+    pending: PendingStep
     error: WarchestError
     kept: Step | None  # the step that keeping it makes
     needs: Wanted | None  # the roll without which it cannot be kept
@@ -49,11 +49,11 @@ class Clash(NamedTuple):
     summary: str  # its first line, if it got as far as that
 
 
-class LaterCup:
+class LaterDice:
     """The product's rolls for the past, keyed after all of the present's so that none repeats one of them."""
 
-    def __init__(self, cup: Cup, present: World) -> None:
-        self._cup = cup
+    def __init__(self, dice_source: DiceSource, present: World) -> None:
+        self._cup = dice_source
         self._present = present
 
     def roll(self, wanted: Wanted) -> Roll:
@@ -64,11 +64,11 @@ class LaterCup:
 class Replay:
     """A world moving on step by step, which can take a step back."""
 
-    def __init__(self, start: World, product: Cup | None = None) -> None:
+    def __init__(self, start: World, product: DiceSource | None = None) -> None:
         self.world = start.fork()
         self.steps: list[Step] = []
         self.clashes: list[Clash] = []
-        self._lines: list[Line] = []  # of the last cue that was tried
+        self._lines: list[Line] = []  # of the last step that was tried
         self._product = product
         self._saved, self._steps_saved = start, 0
 
@@ -90,20 +90,28 @@ class Replay:
             self._steps_saved = len(self.steps)
         self.world = self._saved.fork()
 
-    def decide(self, cue: Cue, waiver: Waiver | None = None, lacking: Choice | None = None) -> Step:
-        """Go on by a cue. After an error, the world is as it was."""
-        cup = added = _NO_DICE
-        if cue.rolls or cue.fresh or lacking:
-            rolls_the_rest = cue.roll_rest or (lacking is not None and not lacking.dice)
-            added = TypedCup(lacking.dice if lacking else (), self._product if rolls_the_rest else None)
-            cup = TypedCup(cue.dice, RecordedCup(cue.rolls, added))
+    def decide(
+        self, pending: PendingStep, waiver: Waiver | None = None, lacking: Resolution | None = None
+    ) -> Step:
+        """Go on by a step. After an error, the world is as it was."""
+        dice_source = added = _NO_DICE
+        if pending.rolls or pending.fresh or lacking:
+            rolls_the_rest = pending.roll_rest or (lacking is not None and not lacking.dice)
+            added = TypedDice(lacking.dice if lacking else (), self._product if rolls_the_rest else None)
+            dice_source = TypedDice(pending.dice, RecordedDice(pending.rolls, added))
         effects: list[Effect] = []
         self._lines = []
         try:
             step = self.world.decide(
-                cue.id, cue.home, cue.command, cup, waiver or cue.waiver, self._lines, effects
+                pending.id,
+                pending.home,
+                pending.command,
+                dice_source,
+                waiver or pending.waiver,
+                self._lines,
+                effects,
             )
-            cup.check_empty()
+            dice_source.check_empty()
             added.check_empty()
         except (WarchestError, LookupError) as error:
             if effects:
@@ -114,24 +122,24 @@ class Replay:
         self.steps.append(step)
         return step
 
-    def settle(self, cue: Cue, choose: Callable[[Cue], Choice | None]) -> Step | None:
-        """Go on by a cue, or by the GM's choice where it clashes.
+    def settle(self, pending: PendingStep, choose: Callable[[PendingStep], Resolution | None]) -> Step | None:
+        """Go on by a step, or by the GM's choice where it clashes.
 
         Until there is a choice it counts as kept, if it can be, so that it brings no others down with it.
         """
         try:
-            return self.decide(cue)
+            return self.decide(pending)
         except WarchestError as error:
-            if cue.fresh and not isinstance(error, Refused | RollNeeded):
+            if pending.fresh and not isinstance(error, Refused | RollNeeded):
                 raise
-            self.clashes.append(clash := self._clash(cue, error, choose(cue)))
+            self.clashes.append(clash := self._clash(pending, error, choose(pending)))
             return None if clash.settled == "drop" else clash.kept
 
-    def _clash(self, cue: Cue, error: WarchestError, choice: Choice | None) -> Clash:
+    def _clash(self, pending: PendingStep, error: WarchestError, choice: Resolution | None) -> Clash:
         keeping = choice if choice and choice.what != "drop" else None
         kept, needs = None, None
         try:
-            kept = self._keep(cue, error, keeping)
+            kept = self._keep(pending, error, keeping)
         except RollNeeded as stop:
             needs = stop.wanted
         except BadDice:
@@ -140,17 +148,17 @@ class Replay:
             error = stop  # no waiver gets round this one, so it is the cause to give
         summary = self._lines[0].text if self._lines else "The new command"
         if choice is None or (keeping and needs) or (choice.what == "keep" and not kept):
-            return Clash(cue, error, kept, needs, None, summary)
+            return Clash(pending, error, kept, needs, None, summary)
         if kept and not keeping:
             self.take_back()
-        return Clash(cue, error, kept, needs, "keep" if kept and keeping else "drop", summary)
+        return Clash(pending, error, kept, needs, "keep" if kept and keeping else "drop", summary)
 
-    def _keep(self, cue: Cue, error: WarchestError, choice: Choice | None) -> Step:
+    def _keep(self, pending: PendingStep, error: WarchestError, choice: Resolution | None) -> Step:
         if isinstance(error, RollNeeded):
             try:
-                return self.decide(cue, None, choice)
+                return self.decide(pending, None, choice)
             except Refused:
                 pass
-        note = cue.waiver.note
+        note = pending.waiver.note
         note = note if note.endswith(KEPT) else f"{note}; {KEPT}" if note else KEPT
-        return self.decide(cue, Waiver(note, None, {**cue.prices, **cue.waiver.prices}), choice)
+        return self.decide(pending, Waiver(note, None, {**pending.prices, **pending.waiver.prices}), choice)

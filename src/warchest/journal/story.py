@@ -11,21 +11,21 @@ from warchest.base.errors import Impossible
 from warchest.base.records import Record, validated
 from warchest.dice import Roll
 from warchest.journal.adoption import RULES, AdoptRules
-from warchest.journal.book import UNREADABLE, Journal
 from warchest.journal.codec import StepRow
 from warchest.journal.commands import Command
 from warchest.journal.effects import Effect
 from warchest.journal.entries import Overrule
-from warchest.journal.replaying import Cue
+from warchest.journal.journal import UNREADABLE, Journal
+from warchest.journal.replaying import PendingStep
 from warchest.journal.system import System
 from warchest.packs import amended
 
 
-class Place(NamedTuple):
-    """One step of the story. An inserted one has no `row`, and a removed one no `cue`."""
+class Revision(NamedTuple):
+    """One step of the story. An inserted one has no `row`, and a removed one no `pending`."""
 
     row: StepRow | None
-    cue: Cue | None
+    pending: PendingStep | None
     changed: bool = False
 
 
@@ -39,22 +39,22 @@ class Story:
         # An earlier retcon may have had no use for a step's dice. They fell all the same.
         self._rolls = {row.id: row for row in versions if row.rolls != "[]"}
         self._command = cache(lambda text: journal.codec.command(from_json(text)))
-        self._changed: dict[int, Cue | None] = {}
-        self._inserted: dict[int, list[Cue]] = defaultdict(list)  # after the step at this index
+        self._changed: dict[int, PendingStep | None] = {}
+        self._inserted: dict[int, list[PendingStep]] = defaultdict(list)  # after the step at this index
         self._insertions = 0
         self._first = len(self.rows)
 
-    def cue(self, row: StepRow) -> Cue:
+    def pending(self, row: StepRow) -> PendingStep:
         """The step as it was ordered."""
         try:
-            cue = Cue(row.id, row.home, self._command(row.command), self._dice_of(row))
+            pending = PendingStep(row.id, row.home, self._command(row.command), self._dice_of(row))
             if row.prices != "{}":
-                cue.prices = from_json(row.prices)
+                pending.prices = from_json(row.prices)
             if row.overrule != "null":
-                cue.waiver = Overrule.model_validate_json(row.overrule).waiver
+                pending.waiver = Overrule.model_validate_json(row.overrule).waiver
         except UNREADABLE as error:
             raise self.journal.store.damaged(row.entry) from error
-        return cue
+        return pending
 
     def _dice_of(self, row: StepRow) -> Sequence[Roll]:
         rolled = self._rolls.get(row.id) if row.rolls == "[]" else row
@@ -65,7 +65,9 @@ class Story:
 
     def names(self) -> set[str]:
         """Every name that a step answers to: its id, and the number of the entry that made it."""
-        ids = [row.id for row in self.rows] + [cue.id for cues in self._inserted.values() for cue in cues]
+        ids = [row.id for row in self.rows] + [
+            pending.id for steps in self._inserted.values() for pending in steps
+        ]
         return {*ids, *(id_.partition(".")[0] for id_ in ids)}
 
     def summary(self, row: StepRow) -> str:
@@ -102,7 +104,7 @@ class Story:
         return [i for i, row in rows if row.game == RULES and self._adoption(row).game == game]
 
     def _adoption(self, row: StepRow) -> AdoptRules:
-        command = self.cue(row).command
+        command = self.pending(row).command
         assert isinstance(command, AdoptRules)
         return command
 
@@ -112,19 +114,19 @@ class Story:
         later = (index for index, row in enumerate(self.rows) if row.home >= entry)
         self._first = min(self._first, next(later, self._first))
 
-    def replace(self, index: int, cue: Cue | None) -> None:
-        self._changed[index] = cue
+    def replace(self, index: int, pending: PendingStep | None) -> None:
+        self._changed[index] = pending
         self.reopen(self.rows[index].home)
 
-    def insert(self, entry: int, command: Command) -> Cue:
+    def insert(self, entry: int, command: Command) -> PendingStep:
         """After this entry's steps, where it stands with the last live entry so far."""
         self.check_entry(entry)
         if not (earlier := sum(row.home <= entry for row in self.rows)):
             raise Impossible(f"No entry up to {entry} is in force, so there is nothing to insert it after.")
         return self._insert(earlier - 1, command)
 
-    def _insert(self, index: int, command: Command) -> Cue:
-        self._inserted[index].append(Cue(self.new_id(), self.rows[index].home, command, fresh=True))
+    def _insert(self, index: int, command: Command) -> PendingStep:
+        self._inserted[index].append(PendingStep(self.new_id(), self.rows[index].home, command, fresh=True))
         self.reopen(self.rows[index].home)
         return self._inserted[index][-1]
 
@@ -158,7 +160,7 @@ class Story:
     def _adopt(self, entry: int, in_force: int, adoption: AdoptRules) -> None:
         row = self.rows[in_force]
         if row.home >= entry:
-            self.replace(in_force, Cue(row.id, row.home, adoption, fresh=True))
+            self.replace(in_force, PendingStep(row.id, row.home, adoption, fresh=True))
         else:
             self.insert(entry - 1, adoption)
 
@@ -171,14 +173,14 @@ class Story:
     def reopened(self) -> list[StepRow]:
         return self.rows[self._first :]
 
-    def places(self) -> Iterator[Place]:
+    def places(self) -> Iterator[Revision]:
         """The rest of the story, with its changes."""
         for index, row in enumerate(self.reopened, self._first):
             if index in self._changed:
-                yield Place(row, self._changed[index], True)
+                yield Revision(row, self._changed[index], True)
             else:
-                yield Place(row, self.cue(row))
-            yield from (Place(None, cue, True) for cue in self._inserted.get(index, ()))
+                yield Revision(row, self.pending(row))
+            yield from (Revision(None, pending, True) for pending in self._inserted.get(index, ()))
 
 
 def with_keys_of(old: Command, new: Command) -> Command:

@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from warchest.base.errors import Impossible
 from warchest.base.records import validated
-from warchest.dice import Cup, Roll
+from warchest.dice import DiceSource, Roll
 from warchest.journal.adoption import RULES, AdoptRules, RulesAdopted
 from warchest.journal.commands import Command
 from warchest.journal.effects import Effect, Line
@@ -67,7 +67,7 @@ class World:
         step_id: str,
         home: int,
         command: Command,
-        cup: Cup,
+        dice_source: DiceSource,
         waiver: Waiver = NO_WAIVER,
         lines: list[Line] | None = None,
         effects: list[Effect] | None = None,
@@ -84,7 +84,12 @@ class World:
             raise Impossible(f"No {system.title} rules have been adopted at this point.")
         state = self._own(game)
         ref = Referee(
-            state, system if adopting else self.rules(system), step_id, cup, self.last_occurrence, waiver
+            state,
+            system if adopting else self.rules(system),
+            step_id,
+            dice_source,
+            self.last_occurrence,
+            waiver,
         )
         for item in command.decide(ref):
             if type(item) is Line:  # isinstance is slow on a pydantic model

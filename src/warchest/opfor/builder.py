@@ -11,19 +11,19 @@ from warchest.base.records import validated
 from warchest.catalog import load_catalog
 from warchest.dice import Typed
 from warchest.opfor import pilots
+from warchest.opfor.editing import LineupEditor, chance_of, new_seed, with_dice
 from warchest.opfor.lineup import Crew, Slot
 from warchest.opfor.miniatures import Shelf, load_miniatures
 from warchest.opfor.pool import Drawn
 from warchest.opfor.summary import Summary
 from warchest.opfor.swaps import Direction, Swap, variants_of
 from warchest.opfor.wishes import Slots, Wishes
-from warchest.opfor.workbench import Workbench, chance_of, new_seed, with_dice
 from warchest.systems.chaos.designs import Design, Grade
 from warchest.systems.chaos.rules import Level
 from warchest.systems.chaos.state import Enemy
 
 
-class OpForBuilder(Workbench):
+class OpForBuilder(LineupEditor):
     """Units are numbered from 1, as they are listed. Each change returns the builder, or changes nothing."""
 
     @property
@@ -153,7 +153,9 @@ class OpForBuilder(Workbench):
         crew = slot.crew
         if level and level in get_args(Level):
             rolled = with_dice(
-                dice, self.lineup, lambda cup: pilots.roll_skills(number, level, self.rules, cup)
+                dice,
+                self.lineup,
+                lambda dice_source: pilots.roll_skills(number, level, self.rules, dice_source),
             )
             crew = rolled.but(name=crew.name, rolled=crew.rolled)
         elif level:

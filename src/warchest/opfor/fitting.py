@@ -17,7 +17,7 @@ from typing import Generic, TypeVar
 from warchest.base.exact import Number
 
 Item = TypeVar("Item")
-Seat = Callable[[Number], Number]  # what a size comes to in this seat; never less for a greater size
+SizeInSlot = Callable[[Number], Number]  # what a size comes to in this seat; never less for a greater size
 
 _ROLLS = 30
 _DRAWS = 12
@@ -28,7 +28,7 @@ _SEARCH_SEATS = 200
 
 
 @dataclass(frozen=True, slots=True)
-class Choice(Generic[Item]):
+class Candidate(Generic[Item]):
     """Each of its `groups` may have a quota. Two groups are apart, or one lies within the other."""
 
     item: Item
@@ -38,12 +38,12 @@ class Choice(Generic[Item]):
 
 
 class Menu(Generic[Item]):
-    def __init__(self, choices: Iterable[Choice[Item]]) -> None:
+    def __init__(self, choices: Iterable[Candidate[Item]]) -> None:
         self.choices = sorted(choices, key=lambda choice: choice.size)
         self.sizes = [choice.size for choice in self.choices]
         self._edges = [0.0, *accumulate(choice.weight for choice in self.choices)]
 
-    def draw(self, chance: Random, start: int = 0, stop: int | None = None) -> Choice[Item]:
+    def draw(self, chance: Random, start: int = 0, stop: int | None = None) -> Candidate[Item]:
         stop = len(self.choices) if stop is None else stop
         point = self._edges[start] + chance.random() * (self._edges[stop] - self._edges[start])
         return self.choices[bisect_right(self._edges, point, start + 1, stop) - 1]
@@ -79,8 +79,8 @@ class Goal:
 
 
 def fit(
-    menu: Menu[Item], seats: Sequence[Seat], quotas: Mapping[str, int], goal: Goal, chance: Random
-) -> list[Choice[Item]] | None:
+    menu: Menu[Item], seats: Sequence[SizeInSlot], quotas: Mapping[str, int], goal: Goal, chance: Random
+) -> list[Candidate[Item]] | None:
     """A choice for each seat, the largest first: within the goal's slack, or else the nearest there is.
 
     The seats that multiply most come first. None where the seats cannot be filled under the ceiling.
@@ -88,11 +88,11 @@ def fit(
     return _Fitting(menu, seats, quotas, goal, chance).run()
 
 
-def _largest_first(picks: Iterable[Choice[Item]]) -> list[Choice[Item]]:
+def _largest_first(picks: Iterable[Candidate[Item]]) -> list[Candidate[Item]]:
     return sorted(picks, key=lambda pick: pick.size, reverse=True)
 
 
-def _has_a_makeweight(picks: Sequence[Choice[Item]]) -> bool:
+def _has_a_makeweight(picks: Sequence[Candidate[Item]]) -> bool:
     """No one wants a jet ski in a lance because it happened to fit. A battalion can carry a few."""
     sizes = sorted(pick.size for pick in picks)
     return sizes[len(sizes) // 20] * len(sizes) * _MAKEWEIGHT < sum(sizes)
@@ -104,17 +104,17 @@ class _Room:
     def __init__(self, quotas: Mapping[str, int], used: Mapping[str, int] | None = None) -> None:
         self.quotas, self.used = quotas, Counter(used)
 
-    def allows(self, choice: Choice[Item]) -> bool:
+    def allows(self, choice: Candidate[Item]) -> bool:
         return all(self.used[group] < self.quotas[group] for group in choice.groups if group in self.quotas)
 
-    def take(self, choice: Choice[Item], times: int = 1) -> None:
+    def take(self, choice: Candidate[Item], times: int = 1) -> None:
         for group in choice.groups:
             if group in self.quotas:
                 self.used[group] += times
 
-    def first(self, count: int, choices: Iterable[Choice[Item]]) -> list[Choice[Item]]:
+    def first(self, count: int, choices: Iterable[Candidate[Item]]) -> list[Candidate[Item]]:
         """Greedily, and without taking them. As groups nest, these are the extremes, seat for seat."""
-        room, picks = _Room(self.quotas, self.used), list[Choice[Item]]()
+        room, picks = _Room(self.quotas, self.used), list[Candidate[Item]]()
         for choice in choices:
             while len(picks) < count and room.allows(choice):
                 room.take(choice)
@@ -127,7 +127,7 @@ class _Room:
 @dataclass
 class _Fitting(Generic[Item]):
     menu: Menu[Item]
-    seats: Sequence[Seat]
+    seats: Sequence[SizeInSlot]
     quotas: Mapping[str, int]
     goal: Goal
     chance: Random
@@ -136,10 +136,10 @@ class _Fitting(Generic[Item]):
         largest_first = sorted(sizes, reverse=True)
         return sum(seat(size) for seat, size in zip(self.seats[first_seat:], largest_first, strict=False))
 
-    def miss(self, picks: Sequence[Choice[Item]]) -> Number | float:
+    def miss(self, picks: Sequence[Candidate[Item]]) -> Number | float:
         return self.goal.miss(self.total(pick.size for pick in picks))
 
-    def run(self) -> list[Choice[Item]] | None:
+    def run(self) -> list[Candidate[Item]] | None:
         count, room = len(self.seats), _Room(self.quotas)
         least, most = room.first(count, self.menu.choices), room.first(count, reversed(self.menu.choices))
         if min(len(least), len(most)) < count or self.miss(least) == math.inf:
@@ -160,16 +160,16 @@ class _Fitting(Generic[Item]):
             best = min(picks, best, key=lambda it: max(self.miss(it), self.goal.slack))
         return self._varied(_Search(self, best).run() if count <= _SEARCH_SEATS else best)
 
-    def _draw(self, room: _Room, start: int = 0, stop: int | None = None) -> Choice[Item] | None:
+    def _draw(self, room: _Room, start: int = 0, stop: int | None = None) -> Candidate[Item] | None:
         for _ in range(_DRAWS):
             if room.allows(choice := self.menu.draw(self.chance, start, stop)):
                 return choice
         allowed = Menu(filter(room.allows, self.menu.choices[start:stop]))
         return allowed.draw(self.chance) if allowed.choices else None
 
-    def _rolled(self, left: float) -> list[Choice[Item]]:
+    def _rolled(self, left: float) -> list[Candidate[Item]]:
         """Sizes far from a seat's share of what is left are mostly rolled again. Empty at a dead end."""
-        room, picks = _Room(self.quotas), list[Choice[Item]]()
+        room, picks = _Room(self.quotas), list[Candidate[Item]]()
         for waiting in range(len(self.seats), 0, -1):
             share, drawn = max(left / waiting, self.menu.sizes[0]), []
             for _ in range(_DRAWS):
@@ -186,7 +186,7 @@ class _Fitting(Generic[Item]):
             left -= choice.size
         return picks
 
-    def _closed(self, picks: list[Choice[Item]]) -> list[Choice[Item]]:
+    def _closed(self, picks: list[Candidate[Item]]) -> list[Candidate[Item]]:
         """Swap one at a time, the last rolled first, for one that meets the goal or comes nearer."""
         room, goal, sizes = _Room(self.quotas), self.goal, self.menu.sizes
         for pick in picks:
@@ -211,7 +211,7 @@ class _Fitting(Generic[Item]):
     def _total_with(self, others: list[Number], size: Number) -> Number:
         return self.total([*others, size])
 
-    def _varied(self, picks: list[Choice[Item]]) -> list[Choice[Item]]:
+    def _varied(self, picks: list[Candidate[Item]]) -> list[Candidate[Item]]:
         """Each drawn again among those of its own size, since a search always finds the same."""
         room, varied = _Room(self.quotas), []
         for pick in picks:
@@ -227,7 +227,7 @@ class _Fitting(Generic[Item]):
 class _Search(Generic[Item]):
     """Branch and bound over every combination, each tried once, with its largest choice first."""
 
-    def __init__(self, fitting: _Fitting[Item], best: list[Choice[Item]]) -> None:
+    def __init__(self, fitting: _Fitting[Item], best: list[Candidate[Item]]) -> None:
         self.fitting, self.goal, self.room = fitting, fitting.goal, _Room(fitting.quotas)
         self.best, self.miss = best, fitting.miss(best)
         distinct = {
@@ -238,11 +238,11 @@ class _Search(Generic[Item]):
         self.seen: set[object] = set()
         self.steps = _SEARCH_STEPS
 
-    def run(self) -> list[Choice[Item]]:
+    def run(self) -> list[Candidate[Item]]:
         self._extend([], len(self.choices) - 1, 0)
         return self.best
 
-    def _extend(self, picks: list[Choice[Item]], top: int, total: Number) -> None:
+    def _extend(self, picks: list[Candidate[Item]], top: int, total: Number) -> None:
         seat, waiting = len(picks), len(self.fitting.seats) - len(picks)
         if not waiting:
             if self.goal.miss(total) < self.miss:
@@ -271,5 +271,5 @@ class _Search(Generic[Item]):
                 self._extend([*picks, choice], at, total + scale(choice.size))
             self.room.take(choice, -1)
 
-    def _sum(self, picks: Iterable[Choice[Item]], first_seat: int) -> Number:
+    def _sum(self, picks: Iterable[Candidate[Item]], first_seat: int) -> Number:
         return self.fitting.total((pick.size for pick in picks), first_seat)

@@ -3,19 +3,19 @@
 from collections.abc import Iterable, Sequence
 
 from warchest.base.exact import Number, signed
-from warchest.dice import Cup, Wanted
+from warchest.dice import DiceSource, Wanted
 from warchest.opfor.lineup import Crew, Slot
 from warchest.systems.chaos.rules import ChaosRules, ForceLevel, Level, PilotMethod
 
 DICE_FOR_EACH: dict[PilotMethod, int] = {"average": 0, "rolled": 3, "force-row": 2}
 
 
-def _roll(cup: Cup, dice: str, number: int, purpose: str) -> int:
-    return cup.roll(Wanted(dice, "opfor", purpose, number, f"pilot {number}'s {purpose}")).total
+def _roll(dice_source: DiceSource, dice: str, number: int, purpose: str) -> int:
+    return dice_source.roll(Wanted(dice, "opfor", purpose, number, f"pilot {number}'s {purpose}")).total
 
 
 def roll_crews(
-    numbers: Sequence[int], method: PilotMethod, force: ForceLevel, rules: ChaosRules, cup: Cup
+    numbers: Sequence[int], method: PilotMethod, force: ForceLevel, rules: ChaosRules, dice_source: DiceSource
 ) -> list[Crew]:
     """Every pilot's level is rolled before anyone's skills."""
     if method == "average":
@@ -24,21 +24,24 @@ def roll_crews(
             Crew(gunnery=skills.gunnery, piloting=skills.piloting, level=force, rolled=n) for n in numbers
         ]
     if method == "force-row":
-        return [roll_skills(number, force, rules, cup) for number in numbers]
+        return [roll_skills(number, force, rules, dice_source) for number in numbers]
     modifier = rules.rolled_levels.force_modifier[force]
-    totals = {number: _roll(cup, "2d6", number, "level") for number in numbers}
+    totals = {number: _roll(dice_source, "2d6", number, "level") for number in numbers}
     crews = []
     for number, total in totals.items():
-        crew = roll_skills(number, rules.rolled_levels.look_up(total + modifier), rules, cup)
+        crew = roll_skills(number, rules.rolled_levels.look_up(total + modifier), rules, dice_source)
         crews.append(
             crew.but(working=f"2d6 {total}{f' {signed(modifier)}' if modifier else ''}, {crew.working}")
         )
     return crews
 
 
-def roll_skills(number: int, level: Level, rules: ChaosRules, cup: Cup) -> Crew:
+def roll_skills(number: int, level: Level, rules: ChaosRules, dice_source: DiceSource) -> Crew:
     row = rules.rolled_skills[level]
-    gunnery, piloting = _roll(cup, "d6", number, "gunnery"), _roll(cup, "d6", number, "piloting")
+    gunnery, piloting = (
+        _roll(dice_source, "d6", number, "gunnery"),
+        _roll(dice_source, "d6", number, "piloting"),
+    )
     return Crew(
         gunnery=row.gunnery[gunnery - 1],
         piloting=row.piloting[piloting - 1],

@@ -9,7 +9,7 @@ from warchest.base.errors import Impossible
 from warchest.base.exact import counted
 from warchest.catalog import Catalog
 from warchest.exchange.assignment_tables import Table, read_tables
-from warchest.opfor.fitting import Choice, Menu
+from warchest.opfor.fitting import Candidate, Menu
 from warchest.opfor.miniatures import Shelf, load_miniatures
 from warchest.opfor.tables import Tables, load_tables
 from warchest.opfor.wishes import Terms, arm_of
@@ -73,7 +73,7 @@ class Pool:
             designs = (it for it in catalog.designs() if not usual or arm_of(it) in ("mech", "vehicle"))
             drawn = [(Drawn(design), _commonness(design)) for design in designs]
         choices = (
-            Choice(
+            Candidate(
                 it, size_of(it.design, terms.measure, terms.rules), weight, groups_of(it.design, terms.rules)
             )
             for it, weight in drawn

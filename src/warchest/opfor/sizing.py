@@ -9,7 +9,7 @@ from random import Random
 from warchest.base.errors import Impossible
 from warchest.base.exact import Number, counted, shown
 from warchest.base.limits import UNITS_IN_A_FORCE
-from warchest.opfor.fitting import Goal, Seat, fit
+from warchest.opfor.fitting import Goal, SizeInSlot, fit
 from warchest.opfor.lineup import Crew, Slot, size_of_slots
 from warchest.opfor.pilots import best_first
 from warchest.opfor.pool import Drawn, Pool
@@ -40,9 +40,9 @@ def _goal(terms: Terms, pool: Pool, held: Number) -> tuple[Goal, Number]:
     return Goal(left, slack, ceiling=True), slack if terms.measure == "count" else terms.budget * near
 
 
-def _seats(crews: Sequence[Crew], terms: Terms) -> list[Seat]:
+def _seats(crews: Sequence[Crew], terms: Terms) -> list[SizeInSlot]:
     @cache
-    def seat(gunnery: int, piloting: int) -> Seat:
+    def seat(gunnery: int, piloting: int) -> SizeInSlot:
         return cache(lambda bv: skilled_bv(bv, gunnery, piloting, terms.rules))
 
     return [seat(*crew.skills) if terms.measure == "skilled-bv" else _as_it_is for crew in crews]

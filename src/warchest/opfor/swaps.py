@@ -8,7 +8,7 @@ from typing import Literal
 from warchest.base.errors import Impossible
 from warchest.base.exact import Number
 from warchest.catalog import Catalog
-from warchest.opfor.fitting import Choice, Menu
+from warchest.opfor.fitting import Candidate, Menu
 from warchest.opfor.lineup import Slot, size_of_slots
 from warchest.opfor.pool import Drawn, Pool
 from warchest.opfor.sizing import NEAR
@@ -32,7 +32,7 @@ class Swap:
         standing = (other.design for other in self.others)
         return design.name != self.slot.design.name and self.pool.has_figure(design, standing)
 
-    def _of_its_kind(self) -> list[Choice[Drawn]]:
+    def _of_its_kind(self) -> list[Candidate[Drawn]]:
         kind = Slots.filled_by(self.slot.design, self.terms.rules).kind
         return [it for it in self.pool.menu.choices if kind in it.groups and self._is_to_hand(it.item.design)]
 
@@ -43,7 +43,7 @@ class Swap:
         least, most = allowance(budget, measure, rules)
         least, most = min((least or budget * (1 - NEAR)) - held, now), max(most - held, now)
 
-        def sized_from(floor: Number) -> Callable[[Choice[Drawn]], bool]:
+        def sized_from(floor: Number) -> Callable[[Candidate[Drawn]], bool]:
             return lambda it: floor <= size_of(it.item.design, measure, rules, self.slot.crew.skills) <= most
 
         alike, arm = self._of_its_kind(), arm_of(self.slot.design)

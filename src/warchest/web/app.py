@@ -13,12 +13,7 @@ from starlette.responses import RedirectResponse, Response
 from starlette.staticfiles import StaticFiles
 
 from warchest.base.errors import BadInput, Problem, WarchestError
-from warchest.web.forms import order_forms
-from warchest.web.guard import Guard
-from warchest.web.room import Room
-from warchest.web.routing import all_pages, filled
-from warchest.web.templating import STATIC, TEMPLATES, stylesheet
-from warchest.web.troubles import (
+from warchest.web.errors import (
     NoCampaign,
     NoForce,
     NotFound,
@@ -27,6 +22,11 @@ from warchest.web.troubles import (
     status_of,
     turned_away,
 )
+from warchest.web.forms import order_forms
+from warchest.web.guard import Guard
+from warchest.web.room import Room
+from warchest.web.routing import all_pages, filled
+from warchest.web.templating import STATIC, TEMPLATES, stylesheet
 from warchest.web.visit import Visit
 
 TEMPLATES.globals |= {

@@ -12,8 +12,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from warchest.base.errors import BadInput
 from warchest.base.limits import FILE_BYTES
+from warchest.web.errors import turned_away
 from warchest.web.room import Room
-from warchest.web.troubles import turned_away
 
 REQUEST_BYTES = FILE_BYTES + 2**20  # a file at the limit, and the form around it
 COOKIE_SECONDS = 365 * 24 * 3600

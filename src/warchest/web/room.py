@@ -10,15 +10,15 @@ from typing import Generic, TypeVar
 from warchest.base.files import Document, write_whole
 from warchest.campaign import Campaign, Outcome
 from warchest.journal import Viewer
-from warchest.web import shelf
+from warchest.web import campaign_files
 from warchest.web.fetch import Fetch
 from warchest.web.seats import Seats
-from warchest.web.taps import Taps
+from warchest.web.submissions import Submissions
 
 Thing = TypeVar("Thing")
 
 
-class Pigeonholes(Generic[Thing]):
+class ViewerCache(Generic[Thing]):
     """The last few things put by, each for the viewer who put it there."""
 
     def __init__(self, size: int) -> None:
@@ -47,9 +47,9 @@ class Room:
         self.addresses = tuple(addresses)
         self.seats = Seats()
         self.campaign: Campaign | None = None
-        self.taps = Taps()
-        self.notices = Pigeonholes[Outcome](256)
-        self.uploads = Pigeonholes[list[Document]](8)
+        self.submissions = Submissions()
+        self.notices = ViewerCache[Outcome](256)
+        self.uploads = ViewerCache[list[Document]](8)
         self.fetch = Fetch(self.touch)
         self._opened: dict[Path, Campaign] = {}
         self._inodes: dict[Path, int] = {}
@@ -68,14 +68,14 @@ class Room:
         except BaseException:
             self.let_go(path)
             raise
-        shelf.note_opened(path)
+        campaign_files.note_opened(path)
         self.campaign = campaign
         self.touch()
         return campaign
 
     def open_demo(self, *, afresh: bool = False) -> Campaign:
         """The demo keeps what was done to it, until it is started afresh."""
-        path = shelf.demo_path()
+        path = campaign_files.demo_path()
         if afresh or not path.exists():
             from warchest.campaign.demo import make_demo
 

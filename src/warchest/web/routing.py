@@ -16,7 +16,7 @@ from starlette.responses import Response
 from warchest.base.errors import BadInput, Forbidden, Problem, WarchestError
 from warchest.campaign import Outcome
 from warchest.web import pages
-from warchest.web.troubles import NoCampaign, is_for_a_program
+from warchest.web.errors import NoCampaign, is_for_a_program
 from warchest.web.visit import Visit
 
 Who = Literal["gm", "player", "anyone"]  # "player" admits the GM too
@@ -55,7 +55,7 @@ class Route:
         def endpoint(**arguments: Any) -> Any:
             visit: Visit = arguments.pop(first.name)()
             answer = partial(self._answer, visit, arguments)
-            return visit.room.taps.answer(visit.viewer, visit.once, answer) if visit.once else answer()
+            return visit.room.submissions.answer(visit.viewer, visit.once, answer) if visit.once else answer()
 
         arriving = first.replace(annotation=Annotated[Any, Depends(_arrive)])
         vars(endpoint)["__signature__"] = inspect.Signature([arriving, *rest])

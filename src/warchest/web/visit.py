@@ -18,11 +18,11 @@ from warchest.journal import Line, System, Viewer
 from warchest.journal.system import State
 from warchest.systems.chaos import SYSTEM as CHAOS
 from warchest.systems.chaos.state import Force
+from warchest.web.campaign_files import mark_of
+from warchest.web.errors import NoCampaign, NoForce, by_field, status_of
 from warchest.web.guard import cookie_name
 from warchest.web.room import Room
-from warchest.web.shelf import mark_of
 from warchest.web.templating import TEMPLATES
-from warchest.web.troubles import NoCampaign, NoForce, by_field, status_of
 
 _PASSING = ("token", "told")  # in an address for one request only
 

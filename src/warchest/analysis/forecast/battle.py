@@ -3,9 +3,9 @@
 import numpy as np
 
 from warchest.analysis.forecast.assumptions import DAMAGE
+from warchest.analysis.forecast.billets import CRIPPLED, DESTROYED, GONE, MEASURES, SKILL_LEVELS
 from warchest.analysis.forecast.draws import Draws, Flags, Ints
 from warchest.analysis.forecast.futures import Futures
-from warchest.analysis.forecast.seats import CRIPPLED, DESTROYED, GONE, MEASURES, SKILL_LEVELS
 
 MOST_IN_A_TRACK = 6  # wounds or kills, for one pilot
 _SKILLED_BV = MEASURES.index("skilled-bv")
@@ -54,10 +54,10 @@ def fight(futures: Futures, which: Flags, deployed: Flags, column: Ints, draws: 
     futures.wounds *= futures.manned
 
     futures.debt |= which & (futures.purses.means() < 0)
-    for seat, claims in zip(
-        futures.model.seats, deployed & won & (draws.salvage < chance["salvage"]), strict=True
+    for billet, claims in zip(
+        futures.model.billets, deployed & won & (draws.salvage < chance["salvage"]), strict=True
     ):
-        futures.purses.receive(np.flatnonzero(claims), seat.wreck)
+        futures.purses.receive(np.flatnonzero(claims), billet.wreck)
     futures.played += which
     futures.owes_option &= ~which
     futures.close_track(which)

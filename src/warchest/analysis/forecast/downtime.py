@@ -2,14 +2,14 @@
 
 import numpy as np
 
+from warchest.analysis.forecast.billets import DESTROYED, GONE, INTACT, SKILLS, TWO_DICE
 from warchest.analysis.forecast.draws import Draws, Flags, Ints, one_of
 from warchest.analysis.forecast.futures import Futures
-from warchest.analysis.forecast.seats import DESTROYED, GONE, INTACT, SKILLS, TWO_DICE
 
 
 def sell(futures: Futures, place: int, who: Ints) -> None:
     grade = futures.grade[place]
-    futures.purses.receive(who, futures.model.seats[place].sale[grade[who]])
+    futures.purses.receive(who, futures.model.billets[place].sale[grade[who]])
     grade[who] = GONE
 
 
@@ -19,8 +19,8 @@ def make_whole(futures: Futures, place: int, who: Ints) -> None:
 
 def sell_wrecks(futures: Futures) -> None:
     futures.purses.convert_back(np.flatnonzero(futures.playing & (futures.purses.wp < 0)), up_to=0)
-    for place, (seat, grade) in enumerate(zip(futures.model.seats, futures.grade, strict=True)):
-        sell(futures, place, np.flatnonzero(futures.playing & (grade >= seat.sold_from) & (grade != GONE)))
+    for place, (billet, grade) in enumerate(zip(futures.model.billets, futures.grade, strict=True)):
+        sell(futures, place, np.flatnonzero(futures.playing & (grade >= billet.sold_from) & (grade != GONE)))
 
 
 def spend(futures: Futures, which: Flags, fee: Ints, draws: Draws, *, now: bool) -> None:
@@ -35,9 +35,9 @@ def spend(futures: Futures, which: Flags, fee: Ints, draws: Draws, *, now: bool)
 
 
 def _repair(futures: Futures, which: Flags, keep: Ints) -> None:
-    for place, (seat, grade) in enumerate(zip(futures.model.seats, futures.grade, strict=True)):
+    for place, (billet, grade) in enumerate(zip(futures.model.billets, futures.grade, strict=True)):
         who = np.flatnonzero(which & (grade > INTACT) & (grade <= DESTROYED))
-        bill = seat.repair.take(futures.first_damage[place][who] * len(seat.repair) + grade[who])
+        bill = billet.repair.take(futures.first_damage[place][who] * len(billet.repair) + grade[who])
         make_whole(futures, place, futures.purses.pay(who, bill, keep))
 
 
@@ -50,22 +50,22 @@ def _heal(futures: Futures, which: Flags, keep: Ints) -> None:
 def _replace(futures: Futures, which: Flags, keep: Ints, draws: Draws) -> None:
     """Where buying takes a roll, there is one search for each unit that the force could then pay for."""
     purses, market = futures.purses, futures.model.rules.market
-    for place, seat in enumerate(futures.model.seats):
-        if not seat.in_line:
+    for place, billet in enumerate(futures.model.billets):
+        if not billet.in_line:
             continue
         who: Ints = np.flatnonzero(which & (futures.grade[place] == GONE))
         if market.roll:
-            who = purses.pay(who, market.fee, keep + purses.wp_to_cover(seat.price))
-            who = who[TWO_DICE[one_of(len(TWO_DICE), draws.market[place][who])] >= seat.roll_needed]
-        who = purses.pay(who, seat.price, keep)
+            who = purses.pay(who, market.fee, keep + purses.wp_to_cover(billet.price))
+            who = who[TWO_DICE[one_of(len(TWO_DICE), draws.market[place][who])] >= billet.roll_needed]
+        who = purses.pay(who, billet.price, keep)
         make_whole(futures, place, who)
         futures.ammo_spent[place][who] = False
 
 
 def _hire(futures: Futures, which: Flags, keep: Ints, draws: Draws) -> None:
     costs = futures.model.pilots
-    for place, seat in enumerate(futures.model.seats):
-        if not seat.needs_pilot or costs.hire is None:
+    for place, billet in enumerate(futures.model.billets):
+        if not billet.needs_pilot or costs.hire is None:
             continue
         wanted = which & ~futures.manned[place] & (futures.grade[place] != GONE)
         who = futures.purses.pay(np.flatnonzero(wanted), costs.hire, keep)
@@ -77,8 +77,8 @@ def _hire(futures: Futures, which: Flags, keep: Ints, draws: Draws) -> None:
 
 
 def _rearm(futures: Futures, which: Flags, keep: Ints) -> None:
-    for seat, spent, grade in zip(futures.model.seats, futures.ammo_spent, futures.grade, strict=True):
-        spent[futures.purses.pay(np.flatnonzero(which & spent & (grade != GONE)), seat.rearm, keep)] = False
+    for billet, spent, grade in zip(futures.model.billets, futures.ammo_spent, futures.grade, strict=True):
+        spent[futures.purses.pay(np.flatnonzero(which & spent & (grade != GONE)), billet.rearm, keep)] = False
 
 
 def _train(futures: Futures, which: Flags, keep: Ints, now: bool) -> None:
@@ -88,9 +88,9 @@ def _train(futures: Futures, which: Flags, keep: Ints, now: bool) -> None:
         SKILLS, futures.skills, costs.step_sp, costs.step_xp, strict=True
     ):
         rich = which & (futures.purses.means() >= keep)
-        for seat, levels, xp, manned in zip(model.seats, skill, futures.xp, futures.manned, strict=True):
+        for billet, levels, xp, manned in zip(model.billets, skill, futures.xp, futures.manned, strict=True):
             who: Ints = np.flatnonzero(rich & manned & (np.maximum(xp, 0) >= step_xp.take(levels)))
-            if now and seat.pilot and 0 < limit <= model.force.trained.count((seat.pilot.id, name)):
+            if now and billet.pilot and 0 < limit <= model.force.trained.count((billet.pilot.id, name)):
                 continue
             who = futures.purses.pay(who, step_sp.take(levels[who]), keep)
             xp[who] -= step_xp.take(levels[who])

@@ -13,7 +13,7 @@ CERTAIN = 1 << _BITS  # every draw is below it, and it fits their type
 
 
 class Draws(NamedTuple):
-    """A column for each future. `stakes` has a row for each stake, and those after it one for each seat."""
+    """A column for each future. `stakes` has a row for each stake, and those after it one for each billet."""
 
     route: Ints
     victory: Ints
@@ -27,13 +27,13 @@ class Draws(NamedTuple):
     recruit: Ints
 
 
-def draw(source: np.random.PCG64, futures: int, stakes: int, seats: int) -> Draws:
+def draw(source: np.random.PCG64, futures: int, stakes: int, billets: int) -> Draws:
     for_seats = len(Draws._fields) - 3
-    rows = 2 + stakes + for_seats * seats
+    rows = 2 + stakes + for_seats * billets
     luck = source.random_raw(-(-rows * futures // 4)).view(np.uint16)[: rows * futures].reshape(rows, futures)
     luck >>= 16 - _BITS
     return Draws(
-        luck[0], luck[1], luck[2 : 2 + stakes], *luck[2 + stakes :].reshape(for_seats, seats, futures)
+        luck[0], luck[1], luck[2 : 2 + stakes], *luck[2 + stakes :].reshape(for_seats, billets, futures)
     )
 
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from warchest.analysis.forecast.billets import CRIPPLED, GONE
 from warchest.analysis.forecast.downtime import make_whole, sell
 from warchest.analysis.forecast.draws import Draws, Flags, Ints, one_of
 from warchest.analysis.forecast.futures import Futures
-from warchest.analysis.forecast.seats import CRIPPLED, GONE
 
 _DEAREST = np.iinfo(np.int64).max
 
@@ -49,9 +49,9 @@ def _sell_until_it_can_pay(futures: Futures, who: Ints, fee: Ints) -> Flags:
     """Never the cheapest fieldable unit. Returns the futures that still cannot, or have no such unit."""
     fit = futures.fieldable(who)
     spared = np.where(fit, np.array(futures.sale_prices(who)), _DEAREST).argmin(axis=0)
-    short, seats = np.array(fit.any(axis=0)), futures.model.seats
+    short, billets = np.array(fit.any(axis=0)), futures.model.billets
     for kept, can_fight in (False, False), (False, True), (True, False), (True, True):
-        for place in reversed([place for place, seat in enumerate(seats) if seat.unit.keep == kept]):
+        for place in reversed([place for place, billet in enumerate(billets) if billet.unit.keep == kept]):
             owned = futures.grade[place][who] != GONE
             sellers = np.flatnonzero(short & owned & (fit[place] == can_fight) & (spared != place))
             if len(sellers):

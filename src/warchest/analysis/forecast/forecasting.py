@@ -88,7 +88,9 @@ def _nothing_ahead(state: Chaos, force: Force) -> str:
 def _outlook(model: Model, first: str, fight: Fight, horizon: Horizon) -> Outlook:
     played, note = _within_reach(model.state, model.force, first, model.rules)
     endings = simulate(model, played, horizon.tracks, horizon.runs, horizon.seed)
-    pilots = sum(seat.in_line and (seat.needs_pilot or seat.pilot is not None) for seat in model.seats)
+    pilots = sum(
+        billet.in_line and (billet.needs_pilot or billet.pilot is not None) for billet in model.billets
+    )
     return outlook_of(model.state.track(first).name, endings, pilots, model.assumed.against(fight), note)
 
 

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from warchest.analysis.forecast.assumptions import Assumptions, Fight
+from warchest.analysis.forecast.billets import NEVER, SKILLS, billets_of, pilot_costs, sizes_of
 from warchest.analysis.forecast.draws import Flags, Ints
 from warchest.analysis.forecast.purses import Purses
 from warchest.analysis.forecast.route import route_of
-from warchest.analysis.forecast.seats import NEVER, SKILLS, pilot_costs, seats_of, sizes_of
 from warchest.base.errors import Impossible
 from warchest.base.limits import TRACKS_IN_A_FORECAST
 from warchest.systems.chaos import purse
@@ -29,8 +29,8 @@ class Model:
     ) -> None:
         self.state, self.force, self.rules, self.assumed = state, force, rules, assumed
         self.route = route_of(state, force, rules, assumed, fights)
-        self.seats = seats_of(force, rules)
-        self.sizes, self.skilled_bv = sizes_of(self.seats, rules)
+        self.billets = billets_of(force, rules)
+        self.sizes, self.skilled_bv = sizes_of(self.billets, rules)
         self.deadly_wounds = min(rules.force.deadly_wounds, _MOST_WOUNDS)
         self.pilots = pilot_costs(rules, self.deadly_wounds)
         self._require_room()
@@ -39,11 +39,12 @@ class Model:
         """No sum of money or sizes may outgrow 64 bits, in the longest forecast, nor XP 32."""
         rate, stakes = purse.rate(self.force, self.rules), np.abs(self.route.terms.stakes[1:3])
         prices = sum(
-            seat.price + seat.wreck + int(seat.sale.max()) + int(seat.repair.max()) for seat in self.seats
+            billet.price + billet.wreck + int(billet.sale.max()) + int(billet.repair.max())
+            for billet in self.billets
         )
         a_track = prices + int(self.route.cost.max()) + float(stakes.sum(axis=1, dtype=float).max())
         money = (abs(self.force.wp) + self.force.sp + a_track * TRACKS_IN_A_FORECAST) * rate.numerator
-        size = max(self.sizes.sum(axis=0, dtype=float).max(), self.skilled_bv.max() * len(self.seats))
+        size = max(self.sizes.sum(axis=0, dtype=float).max(), self.skilled_bv.max() * len(self.billets))
         widest = max(money * rate.denominator, float(size) * int(self.route.terms.cap.max()))
         xp = self.rules.experience.per_track * TRACKS_IN_A_FORECAST + self.rules.experience.kills_per_xp
         if widest >= 2**62 or xp >= NEVER // 4:
@@ -51,21 +52,21 @@ class Model:
 
 
 class Futures:
-    """An array with two axes has a row for each seat, or for each track."""
+    """An array with two axes has a row for each billet, or for each track."""
 
     def __init__(self, model: Model, count: int) -> None:
         def rows(values: Iterable[object], kind: type[np.generic]) -> Any:
             return np.repeat(np.array(list(values), kind)[:, None], count, axis=1)
 
-        force, seats = model.force, model.seats
-        pilots = [seat.pilot or _NOBODY for seat in seats]
+        force, billets = model.force, model.billets
+        pilots = [billet.pilot or _NOBODY for billet in billets]
         self.model, self.count = model, count
         self.purses = Purses(force, model.rules, count)
 
-        self.grade: Ints = rows((GRADES.index(seat.unit.grade) for seat in seats), np.int8)
+        self.grade: Ints = rows((GRADES.index(billet.unit.grade) for billet in billets), np.int8)
         self.first_damage: Ints = np.zeros_like(self.grade)
-        self.ammo_spent: Flags = rows((seat.unit.ammo_spent for seat in seats), np.bool_)
-        self.manned: Flags = rows((seat.pilot is not None for seat in seats), np.bool_)
+        self.ammo_spent: Flags = rows((billet.unit.ammo_spent for billet in billets), np.bool_)
+        self.manned: Flags = rows((billet.pilot is not None for billet in billets), np.bool_)
         self.wounds: Ints = rows((min(pilot.wounds, model.deadly_wounds) for pilot in pilots), np.int8)
         self.skills: list[Ints] = [rows((getattr(p, skill) for p in pilots), np.int8) for skill in SKILLS]
         self.xp: Ints = rows((min(max(pilot.xp, -NEVER), NEVER // 2) for pilot in pilots), np.int32)
@@ -89,7 +90,7 @@ class Futures:
 
     def fieldable(self, who: Ints | slice = slice(None)) -> Flags:
         rules = self.model.rules.force
-        own_crew: Flags = np.array([not seat.needs_pilot for seat in self.model.seats])[:, None]
+        own_crew: Flags = np.array([not billet.needs_pilot for billet in self.model.billets])[:, None]
         fit = self.wounds[:, who] <= min(rules.fieldable_wounds, _MOST_WOUNDS)
         return (
             (self.grade[:, who] <= GRADES.index(rules.fieldable_grade))
@@ -98,7 +99,9 @@ class Futures:
         )
 
     def sale_prices(self, who: Ints | slice = slice(None)) -> list[Ints]:
-        return [seat.sale.take(grade[who]) for seat, grade in zip(self.model.seats, self.grade, strict=True)]
+        return [
+            billet.sale.take(grade[who]) for billet, grade in zip(self.model.billets, self.grade, strict=True)
+        ]
 
     def worth(self) -> Ints:
         """The warchest, and what every unit would sell for, in WP."""

@@ -38,7 +38,7 @@ class Outlook:
     forced_sale: float
     refit: float
     retired: float
-    skill_steps: float  # bought for each seat that has or needs a pilot
+    skill_steps: float  # bought for each billet that has or needs a pilot
     tracks_played: float
     error: dict[str, float]
     wp_fan: tuple[Spread, ...]

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from warchest.analysis.forecast.assumptions import CHANCES, Assumptions, Fight
+from warchest.analysis.forecast.billets import MEASURES, wreck_grade
 from warchest.analysis.forecast.draws import CERTAIN, Flags, Ints, threshold
-from warchest.analysis.forecast.seats import MEASURES, wreck_grade
 from warchest.systems.chaos.arc import next_arc, open_tracks, opened_by
 from warchest.systems.chaos.debrief import rewards
 from warchest.systems.chaos.rules import ChaosRules

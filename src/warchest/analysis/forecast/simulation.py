@@ -8,9 +8,9 @@ import numpy as np
 from warchest.analysis.forecast import battle, downtime, fees
 from warchest.analysis.forecast.draws import Draws, Flags, Ints, draw
 from warchest.analysis.forecast.futures import Futures, Model
-from warchest.dice.cups import seeded
+from warchest.dice.sources import seeded
 
-_CELLS_IN_A_BATCH = 200_000  # seats × futures: enough to hide numpy's overheads, and to stay in the cache
+_CELLS_IN_A_BATCH = 200_000  # billets × futures: enough to hide numpy's overheads, and to stay in the cache
 
 
 class Endings(NamedTuple):
@@ -30,7 +30,7 @@ def simulate(model: Model, first: str, tracks: int, runs: int, seed: str) -> End
     """The rows stop where every future has ended."""
     wp, worth = np.empty((2, tracks + 1, runs), np.int64)
     told: list[list[np.ndarray]] = []
-    size, longest = max(_CELLS_IN_A_BATCH // max(len(model.seats), 8), 2_000), 1
+    size, longest = max(_CELLS_IN_A_BATCH // max(len(model.billets), 8), 2_000), 1
     for batch, start in enumerate(range(0, runs, size)):
         futures, own = Futures(model, min(size, runs - start)), slice(start, start + size)
         wp[0, own], worth[0, own] = futures.purses.means(), futures.worth()
@@ -48,7 +48,7 @@ def simulate(model: Model, first: str, tracks: int, runs: int, seed: str) -> End
 def luck(model: Model, seed: str, batch: int, futures: int) -> Iterator[Draws]:
     source = np.random.PCG64(seeded(seed, batch).getrandbits(128))
     while True:
-        yield draw(source, futures, model.route.terms.stakes.shape[1], len(model.seats))
+        yield draw(source, futures, model.route.terms.stakes.shape[1], len(model.billets))
 
 
 def _take_turn(futures: Futures, draws: Draws, first: str | None) -> None:
@@ -57,7 +57,9 @@ def _take_turn(futures: Futures, draws: Draws, first: str | None) -> None:
     as_prepared = np.full(futures.count, len(model.route.ids)) if sortie and sortie.track == first else None
     if sortie and sortie.started and as_prepared is not None:
         futures.track[:] = model.route.ids.index(sortie.track)
-        deployed = np.array([[seat.unit.id in sortie.deployed] for seat in model.seats]) & futures.playing
+        deployed = (
+            np.array([[billet.unit.id in sortie.deployed] for billet in model.billets]) & futures.playing
+        )
         battle.fight(futures, futures.playing, deployed, as_prepared, draws)
         return
     starting, ready = _start_track(futures, draws, number)

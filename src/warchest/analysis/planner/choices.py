@@ -21,7 +21,7 @@ class Bill(NamedTuple):
     sp: int
 
 
-class Choice(NamedTuple):
+class Treatment(NamedTuple):
     """The bills are paid first. Then, where there is a `sale`, the unit is sold for `proceeds` SP."""
 
     bills: tuple[Bill, ...] = ()
@@ -31,21 +31,21 @@ class Choice(NamedTuple):
     given_up: int = 0  # what the unit that is sold is worth as it stands
 
 
-def choices_for(unit: Unit, force: Force, rules: ChaosRules, *, for_sale: bool) -> list[Choice]:
+def choices_for(unit: Unit, force: Force, rules: ChaosRules, *, for_sale: bool) -> list[Treatment]:
     """Leaving it alone, and whatever else adds strength or raises money."""
     repairs = _cheapest_repairs(unit, force, rules)
     conditions = [((), unit), *(((bill,), replace(unit, grade=grade)) for grade, bill in repairs.items())]
     alone, *others = (
-        Choice(repair + healing, unit_strength(repaired, crewed, rules))
+        Treatment(repair + healing, unit_strength(repaired, crewed, rules))
         for (repair, repaired), (healing, crewed) in product(conditions, _crews(unit, force, rules))
     )
     choices = [alone, *(choice for choice in others if choice.strength > alone.strength)]
     if for_sale:
         sale, as_is = Sell(force=force.id, unit=unit.id), prices.sale_price(unit.design, unit.grade, rules).sp
-        choices.append(Choice(sale=sale, proceeds=as_is, given_up=as_is))
+        choices.append(Treatment(sale=sale, proceeds=as_is, given_up=as_is))
         for grade, bill in repairs.items():
             if (proceeds := prices.sale_price(unit.design, grade, rules).sp) - bill.sp > as_is:
-                choices.append(Choice((bill,), sale=sale, proceeds=proceeds, given_up=as_is))
+                choices.append(Treatment((bill,), sale=sale, proceeds=proceeds, given_up=as_is))
     return choices
 
 

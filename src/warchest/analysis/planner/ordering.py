@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from warchest.analysis.planner.choices import Choice
+from warchest.analysis.planner.choices import Treatment
 from warchest.analysis.planner.program import Selection, sale_order
 from warchest.systems.chaos import purse
 from warchest.systems.chaos.rules import ChaosRules
@@ -12,7 +12,7 @@ from warchest.systems.chaos.state import Force
 
 def orders(
     selection: Selection, force: Force, fee: int, rules: ChaosRules
-) -> Iterator[tuple[int, list[Choice]]]:
+) -> Iterator[tuple[int, list[Treatment]]]:
     """The WP to convert first, and the choices in turn. The plainest comes first: sales, then spending."""
     sales = sorted((choice for choice in selection.choices if choice.sale), key=sale_order)
     spending = [choice for choice in selection.choices if choice.bills and not choice.sale]

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import highspy
 
-from warchest.analysis.planner.choices import Choice
+from warchest.analysis.planner.choices import Treatment
 from warchest.base.errors import Impossible
 from warchest.base.exact import Number
 from warchest.systems.chaos import purse
@@ -15,7 +15,7 @@ from warchest.systems.chaos.state import Force
 
 
 class Selection(NamedTuple):
-    choices: list[Choice]  # one a unit
+    choices: list[Treatment]  # one a unit
     convert: int  # the WP that pay for it, if they are converted all at once
 
     @property
@@ -23,7 +23,7 @@ class Selection(NamedTuple):
         return sum(choice.strength for choice in self.choices)
 
 
-class _Till(NamedTuple):
+class _Cash(NamedTuple):
     """The purse in the coin that bills are paid in: SP where it is held, and otherwise WP."""
 
     cash: int  # below 0 in debt
@@ -31,22 +31,22 @@ class _Till(NamedTuple):
     coins_per_wp: Number
     sp_per_coin: Number
 
-    def bill(self, choice: Choice) -> int:
+    def bill(self, choice: Treatment) -> int:
         return sum(purse.wp_to_cover(bill.sp, self.sp_per_coin) for bill in choice.bills)
 
-    def net(self, choice: Choice) -> int:
+    def net(self, choice: Treatment) -> int:
         return purse.wp_value(choice.proceeds, self.sp_per_coin) - self.bill(choice)
 
 
-def _till(force: Force, rules: ChaosRules) -> _Till:
+def _cash_of(force: Force, rules: ChaosRules) -> _Cash:
     rate = purse.rate(force, rules)
     if not rules.conversion.hold_sp:
-        return _Till(purse.means(force, rules), 0, 1, rate)
-    return _Till(force.sp - math.ceil(max(-force.wp, 0) * rate), max(force.wp, 0), rate, 1)
+        return _Cash(purse.means(force, rules), 0, 1, rate)
+    return _Cash(force.sp - math.ceil(max(-force.wp, 0) * rate), max(force.wp, 0), rate, 1)
 
 
 def best_first(
-    units: Sequence[Sequence[Choice]], force: Force, fee: int, rules: ChaosRules, margin: int = 0
+    units: Sequence[Sequence[Treatment]], force: Force, fee: int, rules: ChaosRules, margin: int = 0
 ) -> Iterator[Selection]:
     """Selections that leave the fee: the strongest, then the one that sells least, then the richest.
 
@@ -54,29 +54,29 @@ def best_first(
     rate can lose up to 1 SP a sale, depending on their order. So the caller takes the first that works, or
     sets a `margin` of SP aside.
     """
-    till, solver = _till(force, rules), _solver()
-    till = till._replace(cash=till.cash - margin)
+    funds, solver = _cash_of(force, rules), _solver()
+    funds = funds._replace(cash=funds.cash - margin)
     picks = [[(choice, solver.addBinary()) for choice in choices] for choices in units]
     for own in picks:
         solver.addConstr(solver.qsum(pick for _choice, pick in own) == 1)
     every = [pair for own in picks for pair in own]
 
     # One conversion rounds once, so it is never worse than several.
-    coins, wps = till.coins_per_wp.numerator, till.coins_per_wp.denominator
-    converted, got = solver.addIntegral(0, till.wp), solver.addIntegral(0, highspy.kHighsInf)
+    coins, wps = funds.coins_per_wp.numerator, funds.coins_per_wp.denominator
+    converted, got = solver.addIntegral(0, funds.wp), solver.addIntegral(0, highspy.kHighsInf)
     solver.addConstr(wps * got <= coins * converted)
-    cash = till.cash + got + solver.qsum(till.net(choice) * pick for choice, pick in every)
-    left = coins * (till.wp - converted) + wps * cash
+    cash = funds.cash + got + solver.qsum(funds.net(choice) * pick for choice, pick in every)
+    left = coins * (funds.wp - converted) + wps * cash
     solver.addConstr(cash >= 0)
     solver.addConstr(left >= coins * fee)
-    _repair_before_selling(solver, every, till, till.cash + got)
+    _repair_before_selling(solver, every, funds, funds.cash + got)
 
     scale = math.lcm(*(choice.strength.denominator for choice, _pick in every))
     aims = (
         solver.qsum(int(choice.strength * scale) * pick for choice, pick in every),
         solver.qsum(-(choice.given_up + 1) * pick for choice, pick in every if choice.sale),
         left,
-        *([-1 * converted] if till.wp else []),
+        *([-1 * converted] if funds.wp else []),
     )
     while (values := _optimum(solver, aims)) is not None:
         made = [(choice, pick) for choice, pick in every if values[pick.index]]
@@ -84,17 +84,19 @@ def best_first(
         solver.addConstr(solver.qsum(pick for _choice, pick in made) <= len(made) - 1)
 
 
-def _repair_before_selling(solver: Any, every: list[tuple[Choice, Any]], till: _Till, opening: Any) -> None:
+def _repair_before_selling(
+    solver: Any, every: list[tuple[Treatment, Any]], funds: _Cash, opening: Any
+) -> None:
     """Such a repair needs its money first. Plain sales lead and clear any debt; then the cheapest repairs."""
     sales = sorted((pair for pair in every if pair[0].sale), key=lambda pair: sale_order(pair[0]))
     cash = opening
     for choice, pick in sales:
         if choice.bills:
-            solver.addConstr(cash >= till.bill(choice) * pick)
-        cash = cash + till.net(choice) * pick
+            solver.addConstr(cash >= funds.bill(choice) * pick)
+        cash = cash + funds.net(choice) * pick
 
 
-def sale_order(choice: Choice) -> list[int]:
+def sale_order(choice: Treatment) -> list[int]:
     return [bill.sp for bill in choice.bills]
 
 

@@ -4,13 +4,13 @@ from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
-from warchest.analysis.planner.choices import Choice
+from warchest.analysis.planner.choices import Treatment
 from warchest.analysis.planner.ordering import orders
 from warchest.analysis.planner.program import Selection
 from warchest.analysis.planner.strength import strength, strength_working
 from warchest.base.errors import Refused
 from warchest.base.exact import Number, plain, shown
-from warchest.dice import TypedCup
+from warchest.dice import TypedDice
 from warchest.journal import Command, Line, Referee
 from warchest.journal.codec import as_data
 from warchest.systems.chaos import purse
@@ -52,7 +52,7 @@ class Rehearsal:
         force, state = self.force, Chaos({self.force.id: self.force})
         name, unit = self._subject(command)
         was, lines = self._working(unit), []
-        for item in command.decide(Referee(state, self.rules, "", TypedCup(()), lambda _subject, _for: 0)):
+        for item in command.decide(Referee(state, self.rules, "", TypedDice(()), lambda _subject, _for: 0)):
             if isinstance(item, Line):
                 lines.append(item)
             else:
@@ -77,7 +77,7 @@ class Rehearsal:
         owned = unit and unit.id in self.force.units
         return strength_working(unit, self.force, self.rules) if unit and owned else "none"
 
-    def carry_out(self, choice: Choice) -> None:
+    def carry_out(self, choice: Treatment) -> None:
         for bill in choice.bills:
             self.repay()
             self.do(bill.command, *([_for_the_sale(choice, bill.sp)] if choice.sale else []))
@@ -92,7 +92,7 @@ class Rehearsal:
             self.do(Convert(force=self.force.id, wp=wp, back=True))
 
 
-def _for_the_sale(choice: Choice, repair: int) -> str:
+def _for_the_sale(choice: Treatment, repair: int) -> str:
     sums = f"{shown(choice.proceeds)} repaired − {shown(repair)}, against {shown(choice.given_up)} as it is"
     return f"repairing before selling gains {shown(choice.proceeds - repair - choice.given_up)} SP: {sums}"
 

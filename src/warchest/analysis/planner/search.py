@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from warchest.analysis.planner.choices import Choice, choices_for
+from warchest.analysis.planner.choices import Treatment, choices_for
 from warchest.analysis.planner.program import best_first
 from warchest.analysis.planner.rehearsal import Rehearsal, rehearsed
 from warchest.base.exact import Number
@@ -53,7 +53,7 @@ def _strength(rehearsal: Rehearsal) -> Number:
 
 
 def _with_a_margin(
-    units: Sequence[Sequence[Choice]], force: Force, fee: int, rules: ChaosRules
+    units: Sequence[Sequence[Treatment]], force: Force, fee: int, rules: ChaosRules
 ) -> Rehearsal | None:
     """Rounding loses under 1 SP a sale, so the last of these margins always covers it."""
     for margin in 2, 6, len(units):

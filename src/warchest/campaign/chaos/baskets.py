@@ -9,7 +9,7 @@ from warchest.base.errors import Impossible, WarchestError
 from warchest.base.records import Count, Prose, Record, validated
 from warchest.campaign import access, approvals
 from warchest.campaign.campaign import Campaign
-from warchest.campaign.deciding import Sitting
+from warchest.campaign.deciding import EntryBuilder
 from warchest.campaign.orders import Order, Outcome
 from warchest.journal import GM, Command
 from warchest.journal.codec import as_data
@@ -19,7 +19,7 @@ from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.state import Chaos
 
 
-class Item(Record):
+class BasketItem(Record):
     """An order as it waits."""
 
     key: str
@@ -33,7 +33,7 @@ class Item(Record):
 class Priced(NamedTuple):
     """What an item would do after those before it, or why it could not."""
 
-    item: Item
+    item: BasketItem
     outcome: Outcome
     error: WarchestError | None = None
 
@@ -52,13 +52,13 @@ class Basket:
     campaign: Campaign
     force: str
     version: int
-    items: tuple[Item, ...]
+    items: tuple[BasketItem, ...]
 
     @classmethod
     def open(cls, campaign: Campaign, force: str | None = None) -> Self:
         id_ = campaign.scope(SYSTEM, force)
         draft = campaign.drafts.get(_key(id_))
-        items = tuple(map(Item.model_validate, draft.body)) if draft else ()
+        items = tuple(map(BasketItem.model_validate, draft.body)) if draft else ()
         return cls(campaign, id_, draft.version if draft else 0, items)
 
     def add(self, *orders: Command | Order, once: str | None = None, drafts: Iterable[Draft] = ()) -> Self:
@@ -102,7 +102,7 @@ class Basket:
         access.require_gm(self.campaign.viewer, "add to the basket")
         if not orders:
             return Outcome(())
-        return self._sitting(self._priced()[1], len(self.items)).decide(orders)
+        return self._builder(self._priced()[1], len(self.items)).decide(orders)
 
     def preview(self) -> Outcome:
         return self.campaign.preview(*map(self.order, self.items))
@@ -113,11 +113,11 @@ class Basket:
         draft = Draft(_key(self.force), self.version, "", None)
         return self.campaign.do(*map(self.order, self.items), once=once, shown=shown, drafts=[draft])
 
-    def order(self, item: Item) -> Order:
+    def order(self, item: BasketItem) -> Order:
         command = self.campaign.journal.codec.command(item.command)
         return Order(command, item.dice, item.overrule, item.price, item.roll_rest)
 
-    def _item(self, key: str, given: Command | Order) -> Item:
+    def _item(self, key: str, given: Command | Order) -> BasketItem:
         order = given if isinstance(given, Order) else Order(given)
         access.check_order(self.campaign.viewer, order)
         if order.dice:
@@ -126,28 +126,28 @@ class Basket:
         if named is None or self.campaign.scope(SYSTEM, named or self.force) != self.force:
             raise Impossible("A basket holds only its own force's orders.")
         command = as_data(order.command.but(force=self.force))
-        return validated(Item, vars(order) | {"key": key, "command": command}, "The order")
+        return validated(BasketItem, vars(order) | {"key": key, "command": command}, "The order")
 
     def _priced(self) -> tuple[list[Priced], World]:
         """Others see the items without their dice, since a good roll would show what the market holds."""
         world, viewer, found = self.campaign.journal.world(), self.campaign.viewer, []
         for place, item in enumerate(self.items):
-            order, sitting = self.order(item), self._sitting(world, place)
+            order, builder = self.order(item), self._builder(world, place)
             try:
-                outcome = sitting.decide([order if viewer.is_gm else replace(order, dice=())])
+                outcome = builder.decide([order if viewer.is_gm else replace(order, dice=())])
             except WarchestError as error:
                 found.append(Priced(item, Outcome(()), error))
                 continue
             lines = tuple(line for line in outcome.lines if line.is_seen_by(viewer))
             found.append(Priced(item, replace(outcome, lines=lines)))
-            world = sitting.world
+            world = builder.world
         return found, world
 
-    def _sitting(self, world: World, place: int) -> Sitting:
+    def _builder(self, world: World, place: int) -> EntryBuilder:
         entry = self.campaign.journal.store.head() + 1 + place  # keeps each item's new ids apart
-        return Sitting(world.fork(), entry, GM, self.campaign.seed, previewing=True)
+        return EntryBuilder(world.fork(), entry, GM, self.campaign.seed, previewing=True)
 
-    def _write(self, items: Iterable[Item]) -> Self:
+    def _write(self, items: Iterable[BasketItem]) -> Self:
         body = [as_data(item) for item in items]
         self.campaign.drafts.put(_key(self.force), self.campaign.viewer.seat, body, seen=self.version)
         return self._now()

@@ -9,8 +9,8 @@ from warchest.base.names import folded, pick
 from warchest.base.records import Model, validated
 from warchest.campaign import access
 from warchest.campaign.campaign import Campaign
-from warchest.campaign.chaos.merging import Merge
-from warchest.campaign.chaos.reports import EnemyReport, Sheet, UnitReport
+from warchest.campaign.chaos.merging import MergedReports
+from warchest.campaign.chaos.reports import EnemyReport, GmSheet, UnitReport
 from warchest.campaign.chaos.ties import proposed_objectives
 from warchest.campaign.orders import Order, Outcome
 from warchest.journal.codec import as_data
@@ -35,7 +35,7 @@ class Debrief:
     track: Track
     drafts: Mapping[str, Draft]
     reports: Mapping[str, UnitReport]  # by unit; one that nobody has reported is left out
-    sheet: Sheet
+    sheet: GmSheet
     changed: frozenset[str] = frozenset()
 
     @classmethod
@@ -50,7 +50,7 @@ class Debrief:
         reports = {
             id_: UnitReport.model_validate(drafts[id_].body) for id_ in sortie.deployed if id_ in drafts
         }
-        sheet = Sheet.model_validate(drafts[SHEET].body) if SHEET in drafts else Sheet()
+        sheet = GmSheet.model_validate(drafts[SHEET].body) if SHEET in drafts else GmSheet()
         track = state.track(sortie.track)
         # The track may have been rewritten since its objectives were ticked.
         listed = {folded(objective.name): objective.name for objective in track.objectives}
@@ -72,8 +72,8 @@ class Debrief:
         return [self.force.unit(id_) for id_ in self.sortie.deployed]
 
     @property
-    def merge(self) -> Merge:
-        return Merge(
+    def merge(self) -> MergedReports:
+        return MergedReports(
             self.force, self.sortie, self.track, self.campaign.rules(SYSTEM), self.reports, self.sheet
         )
 
@@ -102,7 +102,7 @@ class Debrief:
             return self
         return replace(self, reports={**self.reports, own.id: report}, changed=self.changed | {own.id})
 
-    def with_sheet(self, sheet: Sheet) -> Self:
+    def with_sheet(self, sheet: GmSheet) -> Self:
         access.require_gm(self.campaign.viewer, "fill in the GM's sheet")
         enemies = (
             each.but(in_opfor=each.in_opfor or each.key in self.force.enemies) for each in sheet.enemies
@@ -178,7 +178,7 @@ def _prefix(force: Force, sortie: Sortie | None = None) -> str:
     return f"debrief|{force.id}|{battle}"
 
 
-def _enemies(force: Force, sheet: Sheet) -> tuple[EnemyReport, ...]:
+def _enemies(force: Force, sheet: GmSheet) -> tuple[EnemyReport, ...]:
     """The OpFor as far as this viewer sees it, then those named at the debrief."""
     said = {enemy.key: enemy for enemy in sheet.enemies}
     of_the_opfor = (

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from warchest.base.records import validated
-from warchest.campaign.chaos.reports import EnemyReport, Sheet, UnitReport
+from warchest.campaign.chaos.reports import EnemyReport, GmSheet, UnitReport
 from warchest.systems.chaos.casualties import Captive, Ending, Report, Wreck
 from warchest.systems.chaos.debrief import FinishTrack, ReportBattle
 from warchest.systems.chaos.designs import Design
@@ -17,13 +17,13 @@ from warchest.systems.chaos.tracks import Track, Victory
 
 
 @dataclass(frozen=True)
-class Merge:
+class MergedReports:
     force: Force
     sortie: Sortie
     track: Track
     rules: ChaosRules
     reports: Mapping[str, UnitReport]
-    sheet: Sheet
+    sheet: GmSheet
 
     @property
     def finishes(self) -> bool:

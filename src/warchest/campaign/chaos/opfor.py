@@ -6,9 +6,9 @@ from warchest.campaign.campaign import Campaign
 from warchest.campaign.orders import Outcome
 from warchest.journal.codec import as_data
 from warchest.opfor.builder import OpForBuilder
+from warchest.opfor.editing import new_seed
 from warchest.opfor.lineup import Lineup, Slot
 from warchest.opfor.wishes import Wishes
-from warchest.opfor.workbench import new_seed
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.opposition import AcceptOpFor
 from warchest.systems.chaos.state import Enemy, Force, OpFor

@@ -53,7 +53,7 @@ class EnemyReport(Record):
         return self.fate in ("salvaged", "surrendered")
 
 
-class Choice(Record):
+class Answer(Record):
     """An answer, with the fields that it sets on units' reports and on enemies, by id and by key."""
 
     label: Name
@@ -66,10 +66,10 @@ class Question(Record):
 
     key: Name
     text: Prose
-    choices: tuple[Choice, ...] = (Choice(label="I have checked it"),)
+    choices: tuple[Answer, ...] = (Answer(label="I have checked it"),)
 
 
-class Sheet(Record):
+class GmSheet(Record):
     """The GM's part of a debrief."""
 
     victory: Victory | None = None

@@ -15,7 +15,7 @@ from warchest.exchange.megamek.reading import is_mul, read_mul
 from warchest.exchange.megamek.rosters import roster_of
 from warchest.exchange.roster_sheets import read_roster_sheet
 from warchest.exchange.roster_table import roster_table
-from warchest.exchange.rosters import Roster
+from warchest.exchange.rosters import RosterFile
 from warchest.exchange.sheet_writing import Table
 from warchest.journal import Command
 from warchest.systems.chaos import SYSTEM
@@ -25,7 +25,7 @@ from warchest.systems.chaos.state import Force
 _LEDGER_HEADER = ("Entry", "Date", "For", "WP", "SP", "C-bills", "WP balance", "SP balance", "C-bill balance")
 
 
-def read_roster(document: Document, rules: ChaosRules, names: DesignNames | None = None) -> Roster:
+def read_roster(document: Document, rules: ChaosRules, names: DesignNames | None = None) -> RosterFile:
     names = names or DesignNames(load_catalog())
     if is_mul(document):
         return roster_of(read_mul(document), Judge(rules, names.catalog, remembered()), names)

@@ -8,11 +8,11 @@ from warchest.base.errors import Impossible
 from warchest.base.files import Document
 from warchest.campaign import access
 from warchest.campaign.chaos.debriefs import Debrief
-from warchest.campaign.chaos.reports import Sheet, UnitReport
+from warchest.campaign.chaos.reports import GmSheet, UnitReport
 from warchest.campaign.megamek.battle_findings import Findings, report_own_units
 from warchest.campaign.megamek.battle_spoils import Spoils
 from warchest.catalog import load_catalog
-from warchest.exchange.megamek.battles import Battle
+from warchest.exchange.megamek.battles import RecordedBattle
 from warchest.exchange.megamek.blueprints import remembered
 from warchest.exchange.megamek.entities import Mul
 from warchest.exchange.megamek.judging import Judge
@@ -34,7 +34,7 @@ def findings_in(debrief: Debrief, muls: Sequence[Mul]) -> Findings:
     if not (muls := list({mul.fingerprint: mul for mul in muls}.values())):
         return findings
     judge = Judge(debrief.campaign.rules(SYSTEM), load_catalog(), remembered())
-    battle = Battle(muls, debrief.force, debrief.campaign.seed, judge)
+    battle = RecordedBattle(muls, debrief.force, debrief.campaign.seed, judge)
     if not any(mul.is_record for mul in muls):
         findings.notes.append(
             "A plain list of units shows damage and wounds, but no kills and nobody's retreat."
@@ -114,5 +114,5 @@ def discard_battle_files(debrief: Debrief) -> Debrief:
 
 def in_memory(debrief: Debrief, muls: Sequence[Mul]) -> Debrief:
     """As the files alone would fill it in, whatever has been drafted."""
-    blank = replace(debrief, drafts={}, reports={}, sheet=Sheet())
+    blank = replace(debrief, drafts={}, reports={}, sheet=GmSheet())
     return filled_in(blank, Findings(), findings_in(blank, muls), muls)

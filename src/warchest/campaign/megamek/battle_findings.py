@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 
 from warchest.base.exact import counted
 from warchest.base.names import unused
-from warchest.campaign.chaos.reports import Choice, EnemyReport, Question, UnitReport
+from warchest.campaign.chaos.reports import Answer, EnemyReport, Question, UnitReport
 from warchest.exchange.megamek.armament import used_ammunition
-from warchest.exchange.megamek.battles import Battle
+from warchest.exchange.megamek.battles import RecordedBattle
 from warchest.exchange.megamek.entities import Person
 from warchest.exchange.megamek.grading import Assessment
 from warchest.exchange.megamek.sightings import Sighting, combined
@@ -24,19 +24,19 @@ class Findings:
     questions: list[Question] = field(default_factory=list)  # each key is `topic|the id that it is about`
     notes: list[str] = field(default_factory=list)
 
-    def ask(self, topic: str, about: str, text: str, *choices: Choice) -> None:
+    def ask(self, topic: str, about: str, text: str, *choices: Answer) -> None:
         self.questions.append(Question(key=f"{topic}|{about}", text=text, choices=choices))
 
 
-def choice(label: str, unit: Unit, **fields: object) -> Choice:
-    return Choice(label=label[:_LONGEST_LABEL], units={unit.id: fields})
+def choice(label: str, unit: Unit, **fields: object) -> Answer:
+    return Answer(label=label[:_LONGEST_LABEL], units={unit.id: fields})
 
 
 def _hurt(person: Person) -> str:
     return "is dead" if person.dead else f"has {counted(person.hits, 'hit')}"
 
 
-def report_own_units(battle: Battle, findings: Findings) -> None:
+def report_own_units(battle: RecordedBattle, findings: Findings) -> None:
     for unit in battle.deployed:
         if sighting := battle.matches.sighting_of(unit):
             findings.reports[unit.id] = _Account(battle, findings, unit, sighting).report()
@@ -49,9 +49,9 @@ def report_own_units(battle: Battle, findings: Findings) -> None:
             )
 
 
-def _ask_which(battle: Battle, findings: Findings, unit: Unit) -> None:
+def _ask_which(battle: RecordedBattle, findings: Findings, unit: Unit) -> None:
     """A unit that is missing from a record may never have been put on the map."""
-    choices: list[Choice] = []
+    choices: list[Answer] = []
     for sighting in battle.matches.candidates(unit):
         if sighting not in battle.unplaced:
             continue
@@ -81,12 +81,12 @@ def _ask_which(battle: Battle, findings: Findings, unit: Unit) -> None:
     if walker:
         text += f" Its pilot is there on foot, and {_hurt(walker)}."
     unharmed = choice("It took no new damage", unit)
-    findings.ask("unit", unit.id, text, *choices, unharmed, Choice(label="I will report it by hand"))
+    findings.ask("unit", unit.id, text, *choices, unharmed, Answer(label="I will report it by hand"))
 
 
 @dataclass(frozen=True)
 class _Account:
-    battle: Battle
+    battle: RecordedBattle
     findings: Findings
     unit: Unit
     sighting: Sighting

@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 
 from warchest.base.names import unused
-from warchest.campaign.chaos.reports import Choice, EnemyReport
+from warchest.campaign.chaos.reports import Answer, EnemyReport
 from warchest.campaign.megamek.battle_findings import Findings
-from warchest.exchange.megamek.battles import Battle
+from warchest.exchange.megamek.battles import RecordedBattle
 from warchest.exchange.megamek.entities import Kill
 from warchest.exchange.megamek.kills import design_in
 from warchest.exchange.megamek.sightings import Sighting
@@ -32,7 +32,7 @@ _LONGEST_NAME, _LONGEST_LIST = 190, 5_000
 class Spoils:
     """`salvage` is whether the track allows any."""
 
-    def __init__(self, battle: Battle, findings: Findings, *, salvage: bool) -> None:
+    def __init__(self, battle: RecordedBattle, findings: Findings, *, salvage: bool) -> None:
         self.battle, self.findings, self.salvage = battle, findings, salvage
         self.rules = battle.judge.rules
         self._names = [enemy.name for enemy in battle.force.enemies.values()]
@@ -65,8 +65,8 @@ class Spoils:
                 "field",
                 "",
                 text,
-                Choice(label="We did: claim them", enemies=claims),
-                Choice(label="Leave them"),
+                Answer(label="We did: claim them", enemies=claims),
+                Answer(label="Leave them"),
             )
 
     def _new_name(self, design: str) -> str:
@@ -148,8 +148,8 @@ class Spoils:
         self.findings.enemies[enemy.key] = enemy
         if killer and not type_:
             text = f"{self.battle.force.unit(killer).name} killed a {name}. Was that a 'Mech or a vehicle?"
-            yes = Choice(label="It was", enemies={enemy.key: {"killer": killer}})
-            self.findings.ask(f"kill {len(self._names)}", killer, text, yes, Choice(label="It was not"))
+            yes = Answer(label="It was", enemies={enemy.key: {"killer": killer}})
+            self.findings.ask(f"kill {len(self._names)}", killer, text, yes, Answer(label="It was not"))
         elif killer is None and type_ in (None, *self.rules.experience.kill_types):
             self._noted[_NO_KILLER].append(name)
 

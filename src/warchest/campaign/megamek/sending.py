@@ -13,12 +13,12 @@ from warchest.exchange.megamek.exporting import Export, export_side
 from warchest.exchange.megamek.writing import VERSION
 from warchest.systems.chaos import SYSTEM
 
-Side = Literal["roster", "deployed", "opfor"]
+Exported = Literal["roster", "deployed", "opfor"]
 
 
 def export_mul(
     campaign: Campaign,
-    side: Side = "roster",
+    side: Exported = "roster",
     force: str | None = None,
     *,
     player: str | None = None,

@@ -6,8 +6,8 @@ from warchest.base.records import Label, Record, validated
 from warchest.campaign.retcons.previews import RetconPreview
 from warchest.campaign.safekeeping import backed_up
 from warchest.journal import Line
-from warchest.journal.book import Journal
 from warchest.journal.entries import EVERYTHING
+from warchest.journal.journal import Journal
 
 
 def accept(
@@ -15,14 +15,14 @@ def accept(
 ) -> tuple[int, tuple[Line, ...]]:
     """The retcon's entry, and any warning."""
     note = _note(shown, validated(_Why, {"why": why}, "The retcon").why)
-    with journal.writing() as page:
+    with journal.writing() as writer:
         if (earlier := journal.store.entry_made_once(once)) is not None:
             return earlier, ()
         _require_acceptable(journal, shown, head)
         warnings = backed_up(journal, "before retcon")
         _campaign, start, steps = shown._rewrite
-        page.write("retcon", seat, [EVERYTHING], steps=steps, target=start, note=note, once=once)
-    return page.id, warnings
+        writer.write("retcon", seat, [EVERYTHING], steps=steps, target=start, note=note, once=once)
+    return writer.id, warnings
 
 
 def _require_acceptable(journal: Journal, shown: RetconPreview, head: int | None) -> None:

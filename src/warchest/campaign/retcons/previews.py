@@ -71,7 +71,7 @@ class RetconPreview:
         }
 
 
-class Scene(NamedTuple):
+class Retelling(NamedTuple):
     """One step as it was recorded and as it is told now. Either may be missing."""
 
     row: StepRow | None
@@ -84,9 +84,9 @@ def figure_changed(key: str, figure: object) -> str:
 
 
 def changed_steps(
-    story: Story, scenes: Iterable[Scene], clashes: Iterable[Clash], *, rules_too: bool
+    story: Story, retellings: Iterable[Retelling], clashes: Iterable[Clash], *, rules_too: bool
 ) -> Iterator[str]:
-    for row, step, changed in scenes:
+    for row, step, changed in retellings:
         if not changed or (step and step.command.system == RULES and not rules_too):
             continue
         if row and step:
@@ -96,8 +96,8 @@ def changed_steps(
         elif row:
             yield f"Entry {row.home} removed: {story.summary(row)}"
     for clash in clashes:
-        if clash.cue.fresh and not clash.kept and not clash.settled:
-            yield f"Waiting for dice at entry {clash.cue.home}: {clash.summary}"
+        if clash.pending.fresh and not clash.kept and not clash.settled:
+            yield f"Waiting for dice at entry {clash.pending.home}: {clash.summary}"
 
 
 def told(story: Story, row: StepRow | None, step: Step | None, name: str) -> str:
@@ -110,24 +110,24 @@ def told(story: Story, row: StepRow | None, step: Step | None, name: str) -> str
 
 
 def conflicts(
-    story: Story, scenes: Sequence[Scene], clashes: Sequence[Clash], anyway: Iterable[Clash]
+    story: Story, retellings: Sequence[Retelling], clashes: Sequence[Clash], anyway: Iterable[Clash]
 ) -> Iterator[Conflict]:
     rows = {row.id: row for row in story.reopened} if clashes else {}
-    left_out = {row.id: row for row, step, _changed in scenes if row and not step}
-    refused_anyway = {clash.cue.id for clash in anyway}
+    left_out = {row.id: row for row, step, _changed in retellings if row and not step}
+    refused_anyway = {clash.pending.id for clash in anyway}
     for clash in clashes:
-        cue, kept, row = clash.cue, clash.kept, rows.get(clash.cue.id)
+        pending, kept, row = clash.pending, clash.kept, rows.get(clash.pending.id)
         waived = kept.overrule.rules if kept and kept.overrule else ()
         yield Conflict(
-            step=cue.id,
-            entry=cue.home,
-            summary=story.summary(row) if row and not cue.fresh else clash.summary,
+            step=pending.id,
+            entry=pending.home,
+            summary=story.summary(row) if row and not pending.fresh else clash.summary,
             cause=_cause(story, clash, left_out),
             can_keep=bool(kept or clash.needs),
-            waives=tuple(rule for rule in waived if rule not in (cue.waiver.rules or ())),
+            waives=tuple(rule for rule in waived if rule not in (pending.waiver.rules or ())),
             needs=clash.needs,
             choice=clash.settled,
-            from_release=cue.id in refused_anyway,
+            from_release=pending.id in refused_anyway,
         )
 
 
@@ -137,7 +137,7 @@ def _cause(story: Story, clash: Clash, left_out: dict[str, StepRow]) -> str:
         return f"It now takes a roll that was never made: {clash.error.wanted}."
     if isinstance(clash.error, Refused):
         return f"{clash.error.rule}: {clash.error.cause}"
-    for maker in _MAKER.findall(str(as_data(clash.cue.command))):
+    for maker in _MAKER.findall(str(as_data(clash.pending.command))):
         if row := left_out.get(maker):
             return f'{clash.error} It rests on entry {row.home}, "{story.summary(row)}", which is left out.'
     return str(clash.error)

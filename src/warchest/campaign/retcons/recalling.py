@@ -8,8 +8,8 @@ from warchest.base.names import folded
 from warchest.base.shapes import Shape, shape_of, shapes_of
 from warchest.journal import Command
 from warchest.journal.adoption import RULES
-from warchest.journal.book import Journal
 from warchest.journal.codec import as_data
+from warchest.journal.journal import Journal
 from warchest.journal.resolving import with_names
 from warchest.journal.story import Story
 from warchest.journal.world import World
@@ -19,7 +19,7 @@ def recalled(journal: Journal, step: str) -> tuple[Command, World]:
     """A step's command, and the world that it met."""
     story = Story(journal)
     index = story.find_one(step)
-    return story.cue(story.rows[index]).command, journal.world_after(story.rows[:index])
+    return story.pending(story.rows[index]).command, journal.world_after(story.rows[:index])
 
 
 def changed(journal: Journal, step: str, changes: Mapping[str, str]) -> Command:

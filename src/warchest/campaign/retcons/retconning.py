@@ -8,15 +8,15 @@ from warchest.base.garbage import uncollected
 from warchest.campaign.deciding import made_ready
 from warchest.campaign.orders import Order
 from warchest.campaign.retcons import previews as wording
-from warchest.campaign.retcons.previews import RetconPreview, Rewrite, Scene
+from warchest.campaign.retcons.previews import RetconPreview, Retelling, Rewrite
 from warchest.campaign.retcons.request import Retcon, Written
-from warchest.dice import SeededCup
+from warchest.dice import SeededDice
 from warchest.journal import GM, Command, Effect
 from warchest.journal.adoption import RULES, AdoptRules
-from warchest.journal.book import Journal
 from warchest.journal.codec import StepRow
-from warchest.journal.differences import Beat, differences
-from warchest.journal.replaying import Choice, Cue, LaterCup, Replay
+from warchest.journal.differences import StepPair, differences
+from warchest.journal.journal import Journal
+from warchest.journal.replaying import LaterDice, PendingStep, Replay, Resolution
 from warchest.journal.story import Story, with_keys_of
 from warchest.journal.world import World
 from warchest.release import RELEASE
@@ -35,27 +35,27 @@ def preview(journal: Journal, seed: str, retcon: Retcon) -> RetconPreview:
     if not story.reopened:
         raise Impossible("There is nothing to decide again. Say what to change in the past.")
     start = journal.world_after(story.settled)
-    replay = Replay(start, LaterCup(SeededCup(seed), story.present))
-    scenes = list(_retell(story, replay, _chooser(story, retcon), seed))
+    replay = Replay(start, LaterDice(SeededDice(seed), story.present))
+    retellings = list(_retell(story, replay, _chooser(story, retcon), seed))
 
     before, by_release = story.present, []
     effects_before: EffectsOf = story.effects
     if unchanged := _told_unchanged(story, start):
         steps = {step.id: step for step in unchanged.steps}
-        as_now = (Scene(row, steps.get(row.id)) for row in story.reopened)
-        by_release = differences(start, _beats(story, as_now, story.effects), before, unchanged.world)
+        as_now = (Retelling(row, steps.get(row.id)) for row in story.reopened)
+        by_release = differences(start, _pairs(story, as_now, story.effects), before, unchanged.world)
         before, effects_before = unchanged.world, lambda row: steps[row.id].effects if row.id in steps else ()
-    found = differences(start, _beats(story, scenes, effects_before), before, replay.world)
+    found = differences(start, _pairs(story, retellings, effects_before), before, replay.world)
     return RetconPreview(
         head=story.head,
         changes=(
             *changed_rules,
-            *wording.changed_steps(story, scenes, replay.clashes, rules_too=not changed_rules),
+            *wording.changed_steps(story, retellings, replay.clashes, rules_too=not changed_rules),
         ),
         differences=tuple(found),
         release_differences=tuple(by_release),
         conflicts=tuple(
-            wording.conflicts(story, scenes, replay.clashes, unchanged.clashes if unchanged else ())
+            wording.conflicts(story, retellings, replay.clashes, unchanged.clashes if unchanged else ())
         ),
         _rewrite=Rewrite(journal.store.path.resolve(), story.reopened[0].home, tuple(replay.steps)),
     )
@@ -64,7 +64,7 @@ def preview(journal: Journal, seed: str, retcon: Retcon) -> RetconPreview:
 def _change_steps(story: Story, retcon: Retcon) -> None:
     for name, written in retcon.corrected.items():
         index = story.find_one(name)
-        story.replace(index, _as_written(story, story.cue(story.rows[index]), written))
+        story.replace(index, _as_written(story, story.pending(story.rows[index]), written))
     for name in retcon.removed:
         for index in story.find(name):
             story.replace(index, None)
@@ -72,14 +72,14 @@ def _change_steps(story: Story, retcon: Retcon) -> None:
         _as_written(story, story.insert(after, story.journal.codec.command(written.command)), written)
 
 
-def _as_written(story: Story, cue: Cue, written: Written) -> Cue:
+def _as_written(story: Story, pending: PendingStep, written: Written) -> PendingStep:
     """An overrule outlasts a correction, unless the GM gives another or the step becomes another command."""
-    command = _in_the_scope_of(cue.command, story.journal.codec.command(written.command), story)
-    if written.overrule or written.price is not None or command.kind != cue.command.kind:
-        cue.waiver = Order(command, (), written.overrule, written.price).waiver()
-    cue.command, cue.dice, cue.roll_rest = command, written.dice, written.roll_rest
-    cue.prices, cue.fresh = {}, True
-    return cue
+    command = _in_the_scope_of(pending.command, story.journal.codec.command(written.command), story)
+    if written.overrule or written.price is not None or command.kind != pending.command.kind:
+        pending.waiver = Order(command, (), written.overrule, written.price).waiver()
+    pending.command, pending.dice, pending.roll_rest = command, written.dice, written.roll_rest
+    pending.prices, pending.fresh = {}, True
+    return pending
 
 
 def _in_the_scope_of(old: Command, new: Command, story: Story) -> Command:
@@ -110,48 +110,50 @@ def _change_rules(story: Story, retcon: Retcon) -> list[str]:
     return told
 
 
-def _chooser(story: Story, retcon: Retcon) -> Callable[[Cue], Choice | None]:
-    choices = {name: Choice("drop") for name in retcon.dropped}
-    choices |= {name: Choice("keep", dice) for name, dice in retcon.kept.items()}
+def _chooser(story: Story, retcon: Retcon) -> Callable[[PendingStep], Resolution | None]:
+    choices = {name: Resolution("drop") for name in retcon.dropped}
+    choices |= {name: Resolution("keep", dice) for name, dice in retcon.kept.items()}
     if choices and (unknown := choices.keys() - story.names()):
         raise Impossible(f"There is no step {min(unknown)} to keep or drop.")
 
-    def choose(cue: Cue) -> Choice | None:
-        if own := choices.get(cue.id) or choices.get(cue.id.partition(".")[0]):
+    def choose(pending: PendingStep) -> Resolution | None:
+        if own := choices.get(pending.id) or choices.get(pending.id.partition(".")[0]):
             return own
         # To drop what the GM has only just written would turn a correction into a removal.
-        if retcon.otherwise is None or (cue.fresh and retcon.otherwise == "drop"):
+        if retcon.otherwise is None or (pending.fresh and retcon.otherwise == "drop"):
             return None
-        return Choice(retcon.otherwise)
+        return Resolution(retcon.otherwise)
 
     return choose
 
 
 def _retell(
-    story: Story, replay: Replay, choose: Callable[[Cue], Choice | None], seed: str
-) -> Iterator[Scene]:
-    for row, cue, changed in story.places():
-        if cue is None:
-            yield Scene(row, None, changed)
+    story: Story, replay: Replay, choose: Callable[[PendingStep], Resolution | None], seed: str
+) -> Iterator[Retelling]:
+    for row, pending, changed in story.places():
+        if pending is None:
+            yield Retelling(row, None, changed)
             continue
         try:
-            if cue.fresh:
+            if pending.fresh:
                 # Its names mean what they meant at that point.
-                cue.command = made_ready(cue.command, replay.world, GM, seed)
-                cue.command = with_keys_of(story.cue(row).command, cue.command) if row else cue.command
-                yield from _begin_game(story, replay, cue)
-            step = replay.settle(cue, choose)
-            yield Scene(row, step, changed and step is not None)
+                pending.command = made_ready(pending.command, replay.world, GM, seed)
+                pending.command = (
+                    with_keys_of(story.pending(row).command, pending.command) if row else pending.command
+                )
+                yield from _begin_game(story, replay, pending)
+            step = replay.settle(pending, choose)
+            yield Retelling(row, step, changed and step is not None)
         except WarchestError as error:
-            error.args = (f"{'At' if row else 'After'} entry {cue.home}: {error}",)
+            error.args = (f"{'At' if row else 'After'} entry {pending.home}: {error}",)
             raise
 
 
-def _begin_game(story: Story, replay: Replay, cue: Cue) -> Iterator[Scene]:
-    if cue.command.system not in (RULES, *replay.world.adopted):
-        system = story.journal.systems[cue.command.system]
+def _begin_game(story: Story, replay: Replay, pending: PendingStep) -> Iterator[Retelling]:
+    if pending.command.system not in (RULES, *replay.world.adopted):
+        system = story.journal.systems[pending.command.system]
         adoption = AdoptRules.of(system, story.present.rules(system))
-        yield Scene(None, replay.decide(Cue(story.new_id(), cue.home, adoption)))
+        yield Retelling(None, replay.decide(PendingStep(story.new_id(), pending.home, adoption)))
 
 
 def _told_unchanged(story: Story, start: World) -> Replay | None:
@@ -161,17 +163,17 @@ def _told_unchanged(story: Story, start: World) -> Replay | None:
         return None
     replay = Replay(start)
     for row in rows:
-        replay.settle(story.cue(row), lambda cue: None)
+        replay.settle(story.pending(row), lambda pending: None)
     return replay
 
 
-def _beats(story: Story, scenes: Iterable[Scene], effects_before: EffectsOf) -> Iterator[Beat]:
-    for row, step, changed in scenes:
+def _pairs(story: Story, retellings: Iterable[Retelling], effects_before: EffectsOf) -> Iterator[StepPair]:
+    for row, step, changed in retellings:
         tell = partial(wording.told, story, row, step)
         if row and step and row.game == step.command.system:
-            yield Beat(row.home, row.game, effects_before(row), step.effects, tell, changed)
+            yield StepPair(row.home, row.game, effects_before(row), step.effects, tell, changed)
             continue
         if row:
-            yield Beat(row.home, row.game, effects_before(row), (), tell, changed)
+            yield StepPair(row.home, row.game, effects_before(row), (), tell, changed)
         if step:
-            yield Beat(step.home, step.command.system, (), step.effects, tell, changed)
+            yield StepPair(step.home, step.command.system, (), step.effects, tell, changed)

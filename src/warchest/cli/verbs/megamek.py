@@ -9,7 +9,7 @@ from rich.text import Text
 from warchest.base.errors import BadInput
 from warchest.base.exact import counted
 from warchest.base.files import write_whole
-from warchest.campaign.megamek.sending import Side, export_mul, remember_unit_files
+from warchest.campaign.megamek.sending import Exported, export_mul, remember_unit_files
 from warchest.cli import output
 from warchest.cli.options import READING, ForceName, Reading
 from warchest.cli.registry import verb
@@ -18,7 +18,7 @@ from warchest.exchange.megamek.writing import VERSION
 
 @verb("megamek export")
 def export(
-    side: Annotated[Side, Parameter(help="The whole roster, the units deployed, or the accepted OpFor.")],
+    side: Annotated[Exported, Parameter(help="The whole roster, the units deployed, or the accepted OpFor.")],
     to: Annotated[Path, Parameter(help="The .mul file to write.")],
     /,
     *,

@@ -6,7 +6,7 @@ from typing import Literal
 
 from warchest.base.errors import BadInput
 from warchest.exchange.megamek.entities import Kill, Mul, Section
-from warchest.exchange.megamek.exporting import Seat
+from warchest.exchange.megamek.exporting import CrewedUnit
 from warchest.exchange.megamek.grading import Assessment
 from warchest.exchange.megamek.judging import Judge
 from warchest.exchange.megamek.kills import Pairing, pair
@@ -14,18 +14,18 @@ from warchest.exchange.megamek.matching import Matches
 from warchest.exchange.megamek.sightings import Sighting, merged
 from warchest.systems.chaos.state import Force, Unit
 
-Side = Literal["ours", "ally", "enemy"]
+Allegiance = Literal["ours", "ally", "enemy"]
 _HOME = ("survivors", "allies")  # the saver's team
 
 
-class Battle:
+class RecordedBattle:
     def __init__(self, muls: Sequence[Mul], force: Force, seed: str, judge: Judge) -> None:
         self.muls, self.force, self.judge = muls, force, judge
         self.sightings = merged(muls)
         self._by_id = {it.entity.id: it for it in self.sightings if it.entity.id}
         self.matches = Matches(judge, seed, self.sightings)
         self.deployed = [force.unit(id_) for id_ in force.sortie.deployed] if force.sortie else []
-        self.sides: dict[Sighting, Side] = {}  # those left out could be anyone's
+        self.sides: dict[Sighting, Allegiance] = {}  # those left out could be anyone's
         self.fallen: set[Sighting] = set()  # out of action, whether or not they look it
         self.trapped: set[Sighting] = set()  # enemies that are alive, but cannot leave
         self.killers: dict[Sighting, str] = {}  # the killer's id in the files, or "" for none
@@ -59,13 +59,13 @@ class Battle:
     def with_id(self, id_: str) -> Sighting | None:
         return self._by_id.get(id_)
 
-    def _seats(self, units: Iterable[Unit]) -> list[Seat]:
+    def _seats(self, units: Iterable[Unit]) -> list[CrewedUnit]:
         return [(unit, self.force.pilots.get(unit.pilot)) for unit in units]
 
     def _recognise(self) -> None:
         deployed = self._seats(self.deployed)
         roster = self._seats(self.force.units.values())
-        enemies: list[Seat] = [(enemy.unit, enemy.pilot) for enemy in self.force.enemies.values()]
+        enemies: list[CrewedUnit] = [(enemy.unit, enemy.pilot) for enemy in self.force.enemies.values()]
         self.matches.by_id([*deployed, *roster, *enemies])
         self.matches.by_pilot(deployed)
         self.matches.by_pilot([*roster, *enemies])
@@ -100,8 +100,8 @@ class Battle:
 
     def _read(self, mul: Mul) -> None:
         is_theirs = mul.fingerprint in self.theirs
-        friends: tuple[Side, ...] = ("enemy",) if is_theirs else ("ally", "ours")
-        opponent: Side = "ally" if is_theirs else "enemy"
+        friends: tuple[Allegiance, ...] = ("enemy",) if is_theirs else ("ally", "ours")
+        opponent: Allegiance = "ally" if is_theirs else "enemy"
         listed = [it for it in self._listed(mul) if it.section_in(mul)]
         for sighting in listed:
             if sighting.section_in(mul) in _HOME:
@@ -125,11 +125,13 @@ class Battle:
                 if sighting.entity.name not in doubtful:
                     self._place(sighting, "enemy")
 
-    def _place(self, sighting: Sighting, side: Side) -> None:
+    def _place(self, sighting: Sighting, side: Allegiance) -> None:
         if sighting not in self.unplaced:
             self.sides.setdefault(sighting, side)
 
-    def _count(self, pairings: list[Pairing], suspects: list[Sighting], wrecks: set[int], side: Side) -> None:
+    def _count(
+        self, pairings: list[Pairing], suspects: list[Sighting], wrecks: set[int], side: Allegiance
+    ) -> None:
         if side == "enemy":  # team-mates' records repeat each other's rows
             self.unlisted |= Counter(row.kill for row in pairings if row.victim is None)
         for row in pairings:

@@ -18,7 +18,7 @@ from warchest.systems.chaos.record_sheets import Location, RecordSheet
 from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Pilot, Unit
 
-Seat = tuple[Unit, Pilot | None]
+CrewedUnit = tuple[Unit, Pilot | None]
 
 
 class Export(NamedTuple):
@@ -32,7 +32,7 @@ def megamek_id(thing: Unit | Pilot, seed: str) -> str:
 
 
 def export_side(
-    seats: Iterable[Seat],
+    seats: Iterable[CrewedUnit],
     rules: ChaosRules,
     seed: str,
     *,
@@ -52,7 +52,7 @@ def export_side(
 
 @dataclass(frozen=True)
 class _Side:
-    seats: list[Seat]
+    seats: list[CrewedUnit]
     rules: ChaosRules
     seed: str
     blueprints: Blueprints

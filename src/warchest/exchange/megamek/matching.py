@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from warchest.catalog.spellings import loose_words
 from warchest.exchange.megamek.entities import Person
-from warchest.exchange.megamek.exporting import Seat, megamek_id
+from warchest.exchange.megamek.exporting import CrewedUnit, megamek_id
 from warchest.exchange.megamek.judging import Judge
 from warchest.exchange.megamek.sightings import Sighting
 from warchest.systems.chaos.state import Pilot, Unit
@@ -42,13 +42,13 @@ class Matches:
     def is_person(self, person: Person, pilot: Pilot) -> bool:
         return person.id == megamek_id(pilot, self.seed) or is_named(person, pilot)
 
-    def by_id(self, seats: Iterable[Seat]) -> None:
+    def by_id(self, seats: Iterable[CrewedUnit]) -> None:
         ids = {sighting.entity.id: sighting for sighting in self.sightings}
         for unit, _pilot in seats:
             if (sighting := ids.get(megamek_id(unit, self.seed))) and sighting not in self.units:
                 self._match(unit, sighting)
 
-    def by_pilot(self, seats: Sequence[Seat]) -> None:
+    def by_pilot(self, seats: Sequence[CrewedUnit]) -> None:
         tests: list[Callable[[Person, Pilot], bool]] = [
             lambda person, pilot: person.id == megamek_id(pilot, self.seed),
             lambda person, pilot: person.name == pilot.name,
@@ -63,7 +63,7 @@ class Matches:
                 if test(sighting.entity.pilot, pilot)
             )
 
-    def by_design(self, seats: Iterable[Seat]) -> None:
+    def by_design(self, seats: Iterable[CrewedUnit]) -> None:
         """Never a wreck, which could as well be the enemy's while ours is missing from the file."""
         pairs = [
             (unit, it) for unit, _ in seats if unit.id not in self._found for it in self.candidates(unit)

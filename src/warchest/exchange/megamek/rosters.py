@@ -7,7 +7,7 @@ from warchest.exchange.megamek.armament import used_ammunition
 from warchest.exchange.megamek.entities import Entity, Mul
 from warchest.exchange.megamek.judging import Judge
 from warchest.exchange.megamek.systems import without_ejection
-from warchest.exchange.rosters import Roster, RosterRow
+from warchest.exchange.rosters import RosterFile, RosterRow
 from warchest.systems.chaos.designs import Design
 from warchest.systems.chaos.pilots import AddPilot
 from warchest.systems.chaos.record_sheets import BLANK
@@ -16,7 +16,7 @@ from warchest.systems.chaos.units import AddUnit
 _LONGEST_NAME = 190  # leaves room for a number
 
 
-def roster_of(mul: Mul, judge: Judge, names: DesignNames) -> Roster:
+def roster_of(mul: Mul, judge: Judge, names: DesignNames) -> RosterFile:
     """Of an end-of-game record, only the survivors are surely the saver's own."""
     entities = [entity for entity in mul.units if entity.section in (None, "survivors")]
     warnings = list(mul.warnings)
@@ -39,7 +39,7 @@ def roster_of(mul: Mul, judge: Judge, names: DesignNames) -> Roster:
     if names.unknown and not names.skip_unknown:
         problems = (Problem("", names.cause(name)) for name in names.unknown)
         raise UnknownDesigns(mul.name, problems, names.unknown)
-    return Roster.of(mul.name, rows, [*warnings, *names.left_out()])
+    return RosterFile.of(mul.name, rows, [*warnings, *names.left_out()])
 
 
 def _unit(entity: Entity, design: Design, judge: Judge, warnings: list[str]) -> AddUnit:

@@ -10,7 +10,7 @@ from warchest.systems.chaos.orders import Ref
 from warchest.systems.chaos.rules import Ability, ChaosRules
 
 
-class Held(NamedTuple):
+class HeldAbility(NamedTuple):
     name: str
     weapon: str
     rule: Ability | None  # None for one that the pack does not know
@@ -19,19 +19,19 @@ class Held(NamedTuple):
         return f"{self.name} ({self.weapon})" if self.weapon else self.name
 
 
-def read_ability(text: str, rules: ChaosRules) -> Held:
+def read_ability(text: str, rules: ChaosRules) -> HeldAbility:
     for name, rule in rules.training.abilities.items():
         if folded(text) == folded(name):
-            return Held(name, "", rule)
+            return HeldAbility(name, "", rule)
         if rule.names_weapon and (
             match := re.fullmatch(rf"{re.escape(name)}[ :=]+(.+)", text, re.IGNORECASE)
         ):
             weapon = match[1]
-            return Held(name, weapon[1:-1] if weapon[0] + weapon[-1] == "()" else weapon, rule)
-    return Held(text, "", None)
+            return HeldAbility(name, weapon[1:-1] if weapon[0] + weapon[-1] == "()" else weapon, rule)
+    return HeldAbility(text, "", None)
 
 
-def with_ability(held: Iterable[str], new: Held, pilot: str, ref: Ref) -> tuple[str, ...]:
+def with_ability(held: Iterable[str], new: HeldAbility, pilot: str, ref: Ref) -> tuple[str, ...]:
     others = [read_ability(text, ref.rules) for text in held]
     if folded(str(new)) in (folded(str(other)) for other in others):
         raise Impossible(f"{pilot} already has {new}.")

@@ -14,9 +14,9 @@ from warchest.systems.skirmish.orders import FigureName, SkirmishCommand
 from warchest.systems.skirmish.rules import DamageKind, Points, SkirmishRules, Weapon, spelt
 from warchest.systems.skirmish.scene import Scene
 from warchest.systems.skirmish.sheets import (
+    FigureSheet,
     Levels,
     Scores,
-    Sheet,
     issue,
     kit_of,
     levels,
@@ -30,7 +30,7 @@ from warchest.systems.skirmish.stealth import check_may_hide
 from warchest.systems.skirmish.wounds import fall, harmed, hit
 
 
-class AddFigure(SkirmishCommand, Sheet):
+class AddFigure(SkirmishCommand, FigureSheet):
     """Add a figure. One that arrives during a turn acts from the next."""
 
     kind = "skirmish.figure-add"

@@ -26,7 +26,7 @@ Scores = Annotated[dict[Attribute, Score], Flag("attribute")]
 Levels = Annotated[dict[Name, Level], Flag("skill")]
 
 
-class Sheet(Record):
+class FigureSheet(Record):
     """Whatever is left out comes from the archetype."""
 
     name: Name
@@ -54,7 +54,7 @@ def unknown_names(place: str, kind: str, names: Iterable[str], known: Iterable[s
     return (Problem(place, cause) for cause in dict.fromkeys(causes) if cause)
 
 
-def problems_with(sheet: Sheet, rules: SkirmishRules) -> Iterator[Problem]:
+def problems_with(sheet: FigureSheet, rules: SkirmishRules) -> Iterator[Problem]:
     yield from unknown_names("archetype", "archetype", [sheet.archetype], rules.archetypes)
     yield from unknown_names("skills", "skill", sheet.skills, rules.skill_names)
     yield from unknown_names("weapons", "weapon", sheet.weapons, rules.weapons)
@@ -72,11 +72,11 @@ def problems_with(sheet: Sheet, rules: SkirmishRules) -> Iterator[Problem]:
                 yield Problem(place, f"the {gun} fires no bullets")
 
 
-def _archetype(sheet: Sheet, rules: SkirmishRules) -> Archetype:
+def _archetype(sheet: FigureSheet, rules: SkirmishRules) -> Archetype:
     return rules.archetypes.get(spelt(sheet.archetype, rules.archetypes), Archetype())
 
 
-def _carried(sheet: Sheet, rules: SkirmishRules) -> Counter[str]:
+def _carried(sheet: FigureSheet, rules: SkirmishRules) -> Counter[str]:
     names = (spelt(name, rules.weapons) for name in sheet.weapons or _archetype(sheet, rules).weapons)
     return Counter(filter(None, names))
 
@@ -85,7 +85,7 @@ def levels(skills: Mapping[str, int], rules: SkirmishRules) -> dict[str, int]:
     return {spelt(name, rules.skill_names): level for name, level in skills.items()}
 
 
-def profile_of(sheet: Sheet, rules: SkirmishRules) -> Profile:
+def profile_of(sheet: FigureSheet, rules: SkirmishRules) -> Profile:
     base = _archetype(sheet, rules)
     armour = spelt(sheet.armour or base.armour or rules.figure.armour, rules.armour)
     return Profile(
@@ -108,7 +108,7 @@ def issue(name: str, rules: SkirmishRules, magazines: int | None = None) -> Item
     return Item(name=name, issued=weapon, loaded=weapon.shots, magazines=spare if weapon.shots else 0)
 
 
-def kit_of(sheet: Sheet, rules: SkirmishRules) -> tuple[Item, ...]:
+def kit_of(sheet: FigureSheet, rules: SkirmishRules) -> tuple[Item, ...]:
     return tuple(
         issue(name, rules, sheet.magazines).but(
             carried=count,

@@ -15,8 +15,8 @@ from warchest.campaign import Order, Outcome, approvals
 from warchest.dice import Typed, parse_typed
 from warchest.journal import Command
 from warchest.journal.drafts import Draft
+from warchest.web.errors import by_field, status_of
 from warchest.web.forms.order_forms import OrderForm
-from warchest.web.troubles import by_field, status_of
 from warchest.web.visit import Visit
 
 # The sheet writes these itself; it hands every other field on as it came.
@@ -34,13 +34,13 @@ def carry_out(
     warnings: Sequence[str] = (),
 ) -> Response:
     """Preview the commands, or do them as one entry once confirmed, which uses up the `drafts`."""
-    return Sheet(
+    return Confirmation(
         visit, title, lambda: commands, drafts=drafts, to=to, confirm=confirm, warnings=warnings
     ).answer()
 
 
 @dataclass
-class Sheet:
+class Confirmation:
     visit: Visit
     title: str
     commands: Callable[[], Sequence[Command]]

@@ -15,10 +15,10 @@ from warchest.campaign import SYSTEMS, LogEntry
 from warchest.campaign.chaos.ties import contest_names
 from warchest.journal import Command, Names, Right, System
 from warchest.journal.resolving import resolve, resolve_scope
+from warchest.web.errors import NotFound
 from warchest.web.forms.controls import Control, Drafter
 from warchest.web.forms.reading import askable, is_list, read_fields
 from warchest.web.templating import words
-from warchest.web.troubles import NotFound
 from warchest.web.visit import Visit
 
 

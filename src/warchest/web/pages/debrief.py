@@ -22,12 +22,12 @@ from warchest.systems.chaos.crippling import Damage, checklist
 from warchest.systems.chaos.debrief import repair_bills
 from warchest.systems.chaos.designs import GRADES, TYPE_NAMES, Design, DesignOrName
 from warchest.systems.chaos.rules import ChaosRules
+from warchest.web.errors import by_field, status_of
 from warchest.web.forms.controls import Drafter
 from warchest.web.forms.reading import read_fields
 from warchest.web.pages.debrief_rows import NOBODY, rows_of, same_battle, save_rows
 from warchest.web.pages.roster import by_lance
 from warchest.web.routing import Page
-from warchest.web.troubles import by_field, status_of
 from warchest.web.visit import Visit
 
 page = Page("Debrief", "/debrief", order=50, icon="debrief", game="chaos")

@@ -18,7 +18,7 @@ from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.designs import worse
 from warchest.systems.chaos.state import Unit
 from warchest.web.forms.reading import read_fields
-from warchest.web.room import Pigeonholes
+from warchest.web.room import ViewerCache
 from warchest.web.visit import Visit
 
 NOBODY = "nobody"  # as a killer, where a blank leaves it to the claims
@@ -31,7 +31,7 @@ _OF_AN_ENEMY = ("fate", "grade", "killer", "prisoner", "wounds", "troopers_lost"
 _OF_THE_RESULT = ("objectives", "victory", "last_battle", "overrule")
 
 # A form that is sent again before its answer arrives starts from what it sent, not from what it was shown.
-_last_sent = Pigeonholes[dict[str, str]](256)
+_last_sent = ViewerCache[dict[str, str]](256)
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from warchest.systems.chaos.repairs import Heal, Rearm, Repair
 from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.training import advances_for
 from warchest.web.forms import order_forms
-from warchest.web.forms.flow import Sheet
+from warchest.web.forms.flow import Confirmation
 from warchest.web.routing import Page
 from warchest.web.visit import Visit
 
@@ -27,7 +27,7 @@ page = Page("Downtime", "/downtime", order=60, icon="downtime", game="chaos")
 PILOTS_LISTED = 16
 
 
-class BasketSheet(Sheet):
+class BasketConfirmation(Confirmation):
     """The usual preview, dice and overrule, but of what would follow the basket, and ending in it."""
 
     def previewed(self, *orders: Order) -> Outcome:
@@ -103,12 +103,12 @@ def _is_for(force: Force, request: approvals.Request) -> bool:
 @page.post("/add/{kind}")
 def add(visit: Visit, kind: str) -> Response:
     form = order_forms.posted(visit, kind)
-    sheet = BasketSheet(visit, form.title, lambda: [form.command()], form, confirm="Add to the basket")
+    sheet = BasketConfirmation(visit, form.title, lambda: [form.command()], form, confirm="Add to the basket")
     return sheet.show(blank=True) if visit.text("_step") == "open" else sheet.answer()
 
 
-def _adding(visit: Visit, title: str, commands: Sequence[Command]) -> BasketSheet:
-    return BasketSheet(visit, title, lambda: commands, confirm="Add to the basket")
+def _adding(visit: Visit, title: str, commands: Sequence[Command]) -> BasketConfirmation:
+    return BasketConfirmation(visit, title, lambda: commands, confirm="Add to the basket")
 
 
 @page.post("/repair-and-sell")

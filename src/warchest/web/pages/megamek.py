@@ -9,7 +9,7 @@ from warchest.campaign.chaos.debriefs import Debrief
 from warchest.campaign.inspection.files import inspect_file
 from warchest.campaign.inspection.tables import facts_of, listings_of
 from warchest.campaign.megamek.battle_files import add_battle_files, discard_battle_files, files_in
-from warchest.campaign.megamek.sending import Side, export_mul, remember_unit_files
+from warchest.campaign.megamek.sending import Exported, export_mul, remember_unit_files
 from warchest.exchange.megamek.blueprints import remembered
 from warchest.exchange.megamek.writing import VERSION
 from warchest.journal import Line
@@ -21,14 +21,14 @@ from warchest.web.visit import Visit
 
 page = Page("MegaMek", "/megamek")
 
-_SIDES: dict[Side, str] = {
+_SIDES: dict[Exported, str] = {
     "roster": "The whole roster",
     "deployed": "The deployed units",
     "opfor": "The OpFor",
 }
 
 
-def _offer(visit: Visit, force: Force, sides: list[Side]) -> Markup | None:
+def _offer(visit: Visit, force: Force, sides: list[Exported]) -> Markup | None:
     links = [(side, _SIDES[side]) for side in sides]
     return visit.part("megamek/offer.html", force=force, sides=links) if links else None
 
@@ -40,12 +40,12 @@ def roster_download(visit: Visit, force: Force) -> Markup | None:
 
 @fills("briefing.files")
 def briefing_downloads(visit: Visit, force: Force) -> Markup | None:
-    ready: dict[Side, object] = {"deployed": force.sortie and force.sortie.deployed, "opfor": force.opfor}
+    ready: dict[Exported, object] = {"deployed": force.sortie and force.sortie.deployed, "opfor": force.opfor}
     return _offer(visit, force, [side for side, is_ready in ready.items() if is_ready])
 
 
 @page.get("/export/{side}")
-def before_loading(visit: Visit, side: Side) -> Response:
+def before_loading(visit: Visit, side: Exported) -> Response:
     """What a download cannot say: which game options to switch on, and what is not in the file."""
     force, warnings = visit.force, export_mul(visit.campaign, side, visit.force.id).warnings
     units = [] if side == "opfor" else force.units.values()
@@ -62,7 +62,7 @@ def before_loading(visit: Visit, side: Side) -> Response:
 
 
 @page.get("/download/{side}")
-def download_side(visit: Visit, side: Side, player: str = "", version: str = "") -> Response:
+def download_side(visit: Visit, side: Exported, player: str = "", version: str = "") -> Response:
     export = export_mul(
         visit.campaign, side, visit.force.id, player=player, version=version.strip() or VERSION
     )

@@ -18,7 +18,7 @@ from warchest.systems.chaos.state import Force
 from warchest.web.charts import Series
 from warchest.web.pages import rules
 from warchest.web.panels.forecasts import forecast_for, is_ready
-from warchest.web.room import Pigeonholes
+from warchest.web.room import ViewerCache
 from warchest.web.routing import Page, fills
 from warchest.web.visit import Visit, as_numeral
 
@@ -30,7 +30,7 @@ page = Page("Odds", "/odds", order=200, icon="odds")
 HORIZONS = (1, 3, FORECAST_TRACKS, 12, 24)
 PATIENCE = 5  # seconds; past it the page is drawn without the forecast, and fills itself in
 
-_proposed = Pigeonholes[ChaosRules](8)
+_proposed = ViewerCache[ChaosRules](8)
 
 
 @page.get()

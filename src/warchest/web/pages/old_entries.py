@@ -17,11 +17,11 @@ from warchest.journal.resolving import resolve_scope
 from warchest.journal.story import Story
 from warchest.journal.world import World
 from warchest.systems.chaos import SYSTEM as CHAOS
+from warchest.web.errors import by_field
 from warchest.web.forms.order_forms import model_of, title_of
 from warchest.web.forms.past_forms import PastForm
 from warchest.web.pages.retcon import go_on, so_far
 from warchest.web.routing import Page
-from warchest.web.troubles import by_field
 from warchest.web.visit import Visit
 
 page = Page("An old entry", "/journal", who="gm")

@@ -5,7 +5,7 @@ from starlette.responses import Response
 from warchest.base.errors import Forbidden
 from warchest.campaign import SYSTEMS, approvals
 from warchest.web.forms import order_forms
-from warchest.web.forms.flow import Sheet, carry_out
+from warchest.web.forms.flow import Confirmation, carry_out
 from warchest.web.routing import Page
 from warchest.web.visit import Visit
 
@@ -22,7 +22,7 @@ def every_order(visit: Visit) -> Response:
 @page.post("/{kind}", who="player")
 def order(visit: Visit, kind: str) -> Response:
     form = order_forms.posted(visit, kind)
-    sheet = Sheet(visit, form.title, lambda: [form.command()], form)
+    sheet = Confirmation(visit, form.title, lambda: [form.command()], form)
     if not form.is_offered:
         raise Forbidden("That is for the GM, or for the player who runs it.")
     if visit.request.method == "GET" or visit.text("_step") == "open":

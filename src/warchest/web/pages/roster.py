@@ -17,12 +17,12 @@ from warchest.systems.chaos.condition import fieldable
 from warchest.systems.chaos.pilots import AddPilot, EditPilot
 from warchest.systems.chaos.state import Force, Unit
 from warchest.systems.chaos.units import AddUnit, EditUnit
+from warchest.web.errors import NotFound, by_field
 from warchest.web.forms.controls import Drafter
-from warchest.web.forms.flow import Sheet
+from warchest.web.forms.flow import Confirmation
 from warchest.web.forms.reading import read_fields
 from warchest.web.routing import Page
 from warchest.web.templating import TEMPLATES, words
-from warchest.web.troubles import NotFound, by_field
 from warchest.web.visit import Visit
 
 page = Page("Roster", "/roster", order=20, icon="roster", game="chaos")
@@ -99,7 +99,7 @@ def muster(visit: Visit) -> Response:
     commands = list(_mustering(visit))
     if visit.force.setting_up:
         return visit.back(visit.campaign.do(*commands, once=visit.once))
-    return Sheet(visit, "Add a unit", lambda: commands).answer()
+    return Confirmation(visit, "Add a unit", lambda: commands).answer()
 
 
 def _mustering(visit: Visit) -> Iterator[Command]:

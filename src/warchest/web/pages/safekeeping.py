@@ -10,10 +10,10 @@ from warchest.base.errors import WarchestError
 from warchest.base.files import Document
 from warchest.campaign.safekeeping import export_of
 from warchest.journal.backups import KEPT, Backup, backups_of, folder_of
-from warchest.web import shelf
+from warchest.web import campaign_files
 from warchest.web.downloads import download
+from warchest.web.errors import NotFound
 from warchest.web.routing import Page, fills
-from warchest.web.troubles import NotFound
 from warchest.web.visit import Visit
 
 page = Page("Safekeeping", "/safekeeping", who="gm")
@@ -57,14 +57,14 @@ def backup(visit: Visit) -> Response:
 def restore(visit: Visit) -> Response:
     campaign, chosen = _chosen(visit)
     name = f"{campaign.stem} at entry {chosen.entry}"
-    path = shelf.shelve(visit.room.folder, Document.read(chosen.path), name)
+    path = campaign_files.shelve(visit.room.folder, Document.read(chosen.path), name)
     visit.room.open(path)
     return visit.back(f"The backup is restored as {path.resolve()}, and play goes on in that", "/")
 
 
 def _known(visit: Visit) -> dict[Path, list[Backup]]:
     open_now = [visit.campaign.path] if visit.has_campaign else []
-    return {path: backups_of(path) for path in (*open_now, *shelf.campaigns(visit.room.folder))}
+    return {path: backups_of(path) for path in (*open_now, *campaign_files.campaigns(visit.room.folder))}
 
 
 def _chosen(visit: Visit) -> tuple[Path, Backup]:

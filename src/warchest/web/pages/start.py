@@ -17,7 +17,7 @@ from warchest.systems.chaos import SYSTEM as CHAOS
 from warchest.systems.chaos.arc import AddTrack
 from warchest.systems.chaos.forces import FoundForce
 from warchest.systems.chaos.money import Adjust
-from warchest.web import shelf
+from warchest.web import campaign_files
 from warchest.web.forms.controls import Drafter
 from warchest.web.forms.reading import read_fields
 from warchest.web.pages.rules import chosen_pack
@@ -39,9 +39,9 @@ def start(visit: Visit) -> Response:
         "start/page.html",
         campaigns=[
             (path, datetime.fromtimestamp(path.stat().st_mtime))
-            for path in shelf.campaigns(visit.room.folder)
+            for path in campaign_files.campaigns(visit.room.folder)
         ],
-        has_demo=shelf.demo_path().exists(),
+        has_demo=campaign_files.demo_path().exists(),
         games=[(game, it) for game in SYSTEMS.names if game != CHAOS.name and (it := page_of(game))],
     )
 
@@ -67,7 +67,7 @@ def new(visit: Visit) -> Response:
     commands: list[Command] = [AdoptRules.of(system, chosen_pack(visit, system))]
     if system is CHAOS:
         commands += _first_force(visit, name)
-    path = shelf.free_path(visit.room.folder, name)
+    path = campaign_files.free_path(visit.room.folder, name)
     Campaign.create(path, *commands).close()
     its_page = None if system is CHAOS else page_of(system.name)
     return _opened(
@@ -98,7 +98,7 @@ def open_file(visit: Visit) -> Response:
 @page.post("/upload", again=start)
 def upload(visit: Visit) -> Response:
     try:
-        path = shelf.shelve(visit.room.folder, visit.documents("campaign")[0])
+        path = campaign_files.shelve(visit.room.folder, visit.documents("campaign")[0])
     except BadInput as error:
         error.field = "campaign"
         raise

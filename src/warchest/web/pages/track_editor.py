@@ -11,10 +11,10 @@ from warchest.base.records import validated
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.arc import AddTrack, EditTrack
 from warchest.systems.chaos.tracks import Track
+from warchest.web.errors import by_field, status_of
 from warchest.web.forms.controls import Drafter
 from warchest.web.forms.reading import askable, read_fields
 from warchest.web.pages.tracks import find_track, page
-from warchest.web.troubles import by_field, status_of
 from warchest.web.visit import Visit
 
 # The fields of a first entry come first; the rest are folded away.

@@ -16,9 +16,9 @@ from warchest.systems.chaos import SYSTEM, debt, purse
 from warchest.systems.chaos.advice import next_step
 from warchest.systems.chaos.arc import Standing, standings
 from warchest.systems.chaos.tracks import Track
+from warchest.web.errors import NotFound
 from warchest.web.forms.flow import carry_out
 from warchest.web.routing import Page
-from warchest.web.troubles import NotFound
 from warchest.web.visit import Visit
 
 page = Page("Tracks", "/tracks", order=30, icon="tracks", game="chaos")

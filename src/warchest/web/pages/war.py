@@ -19,10 +19,10 @@ from warchest.systems.conflict.story import story
 from warchest.systems.conflict.tactics import Fight, tactics_tests
 from warchest.systems.conflict.triage import beyond_help
 from warchest.web.charts import Series
+from warchest.web.errors import NotFound
 from warchest.web.forms.flow import carry_out
 from warchest.web.panels.war_odds import picture, solve
 from warchest.web.routing import Page
-from warchest.web.troubles import NotFound
 from warchest.web.visit import Visit
 
 page = Page("War", "/war", order=110, icon="war", game=SYSTEM.name)

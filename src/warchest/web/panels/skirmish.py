@@ -26,7 +26,7 @@ _CHECK = ["modifier", "edge", "edge_after"]
 
 
 @dataclass
-class Choice:
+class ActionButton:
     """A button, with the fields that it fixes and those that its form asks for."""
 
     verb: str
@@ -131,7 +131,7 @@ class Panel:
         return shot
 
     @cached_property
-    def choices(self) -> list[Choice]:
+    def choices(self) -> list[ActionButton]:
         """All that makes sense now, each with the rule that would refuse it, if one would."""
         sensible = []
         for choice in (*self._attacks(), *self._handling(), *self._others(), *self._moves()):
@@ -148,7 +148,7 @@ class Panel:
         return sensible
 
     @property
-    def refused(self) -> dict[tuple[str, str], list[Choice]]:
+    def refused(self) -> dict[tuple[str, str], list[ActionButton]]:
         """By the rule's name and what it says."""
         by_rule = defaultdict(list)
         for choice in self.choices:
@@ -156,66 +156,66 @@ class Panel:
                 by_rule[it.rule, f"{it.cause} {it.way_out}"].append(choice)
         return by_rule
 
-    def _attacks(self) -> Iterator[Choice]:
+    def _attacks(self) -> Iterator[ActionButton]:
         cost, ranges = self.rules.actions, {"range": [(str(band), text) for band, text in self.bands]}
         covers = {"cover": [(str(grade), words(grade)) for grade in self.rules.cover]}
         others = options([it for it in self.skirmish.active if it is not self.figure])
         if self.figure.stunned:
-            yield Choice("clear-stun", "Clear stun", cost["clear-stun"])
+            yield ActionButton("clear-stun", "Clear stun", cost["clear-stun"])
         if self.weapon and self.weapon.shots:
             shot = ["target", "range", "cover", "burst", "accuracy", *_CHECK]
-            yield Choice("shoot", "Shoot", cost["attack"], {}, shot, {"target": self.targets} | ranges)
-            yield Choice("aim", "Aim", cost["aim"])
-            yield Choice("reload", "Reload", cost["reload"])
+            yield ActionButton("shoot", "Shoot", cost["attack"], {}, shot, {"target": self.targets} | ranges)
+            yield ActionButton("aim", "Aim", cost["aim"])
+            yield ActionButton("reload", "Reload", cost["reload"])
         if self.weapon and self.weapon.falls:
-            yield Choice(
+            yield ActionButton(
                 "throw", "Throw", cost["throw"], {}, ["spot", "range", "cover", *_CHECK], ranges | covers
             )
-            yield Choice("cook", "Cook off", cost["cook-off"])
+            yield ActionButton("cook", "Cook off", cost["cook-off"])
         if self.weapon and self.weapon.burst:
             zone = ["zone", "range", "caught", "modifier"]
-            yield Choice(
+            yield ActionButton(
                 "suppress", "Suppress", cost["suppress"], ask=zone, choices=ranges | {"caught": others}
             )
-        yield Choice(
+        yield ActionButton(
             "melee", "Melee", cost["attack"], ask=["target", *_CHECK], choices={"target": self.targets}
         )
 
-    def _handling(self) -> Iterator[Choice]:
+    def _handling(self) -> Iterator[ActionButton]:
         cost = self.rules.actions
         for item in self.figure.items:
             if item in self.figure.stowed:
-                yield Choice("ready", f"Ready {item.name}", cost["ready"], {"weapon": item.name})
+                yield ActionButton("ready", f"Ready {item.name}", cost["ready"], {"weapon": item.name})
             if item.dropped:
-                yield Choice("pick-up", f"Pick up {item.name}", cost["pick-up"], {"weapon": item.name})
+                yield ActionButton("pick-up", f"Pick up {item.name}", cost["pick-up"], {"weapon": item.name})
         if self.figure.hand:
-            yield Choice("stow", f"Stow {self.figure.hand}", cost["stow"])
-            yield Choice("drop", f"Drop {self.figure.hand}", cost["drop"])
+            yield ActionButton("stow", f"Stow {self.figure.hand}", cost["stow"])
+            yield ActionButton("drop", f"Drop {self.figure.hand}", cost["drop"])
 
-    def _others(self) -> Iterator[Choice]:
+    def _others(self) -> Iterator[ActionButton]:
         cost, figure = self.rules.actions, self.figure
         friends = [it for it in self.skirmish.figures.values() if it.side == figure.side]
         led = options([it for it in friends if it.active and it is not figure])
         patients = options([it for it in friends if it.bleeding and it.status != "withdrawn"])
-        yield Choice("lead", "Lead", cost["lead"], ask=["friend"], choices={"friend": led})
+        yield ActionButton("lead", "Lead", cost["lead"], ask=["friend"], choices={"friend": led})
         if self.rules.house.stealth:
-            yield Choice("look", "Look for hidden enemies", cost["look"], ask=_CHECK)
-        yield Choice("hide", "Hide", cost["hide"], ask=["watched", *_CHECK])
-        yield Choice("recover", "Recover fatigue", cost["recover"])
+            yield ActionButton("look", "Look for hidden enemies", cost["look"], ask=_CHECK)
+        yield ActionButton("hide", "Hide", cost["hide"], ask=["watched", *_CHECK])
+        yield ActionButton("recover", "Recover fatigue", cost["recover"])
         aid = ["patient", *_CHECK]
         if patients:
-            yield Choice(
+            yield ActionButton(
                 "stop-bleeding", "Stop bleeding", cost["stop-bleeding"], {}, aid, {"patient": patients}
             )
 
-    def _moves(self) -> Iterator[Choice]:
+    def _moves(self) -> Iterator[ActionButton]:
         cost = self.rules.actions
         for pace, metres in allowances(self.figure, self.rules).items():
-            yield Choice("move", f"{words(pace)} ≤{metres} m", cost[pace], {"pace": pace}, ["metres"])
-        yield Choice("stance", "Stand", cost["stand"], {"stance": "stand"})
-        yield Choice("stance", "Crouch", cost["crouch"], {"stance": "crouch"})
-        yield Choice("stance", "Go prone", cost["go-prone"], {"stance": "prone"})
-        yield Choice("withdraw", "Leave the table", cost["withdraw"])
+            yield ActionButton("move", f"{words(pace)} ≤{metres} m", cost[pace], {"pace": pace}, ["metres"])
+        yield ActionButton("stance", "Stand", cost["stand"], {"stance": "stand"})
+        yield ActionButton("stance", "Crouch", cost["crouch"], {"stance": "crouch"})
+        yield ActionButton("stance", "Go prone", cost["go-prone"], {"stance": "prone"})
+        yield ActionButton("withdraw", "Leave the table", cost["withdraw"])
         for zone in self.skirmish.zones.values():
-            yield Choice("enter", f"Enter {zone.name}", None, {"zone": zone.id}, ["cover", "through"])
-            yield Choice("leave", f"Leave {zone.name}", None, {"zone": zone.id})
+            yield ActionButton("enter", f"Enter {zone.name}", None, {"zone": zone.id}, ["cover", "through"])
+            yield ActionButton("leave", f"Leave {zone.name}", None, {"zone": zone.id})

@@ -28,7 +28,7 @@ NEVER = 2**30  # the XP for a step that is not for sale
 TWO_DICE = np.array([first + second for first, second in product(range(1, 7), repeat=2)])
 
 
-class Seat(NamedTuple):
+class Billet(NamedTuple):
     """A place in the force: a unit, its pilot, and whatever replaces either. Prices are in SP."""
 
     unit: Unit
@@ -44,17 +44,17 @@ class Seat(NamedTuple):
     roll_needed: int
 
 
-def seats_of(force: Force, rules: ChaosRules) -> list[Seat]:
-    """The highest BV first. Spare pilots take any empty seats, and lent units are left out."""
+def billets_of(force: Force, rules: ChaosRules) -> list[Billet]:
+    """The highest BV first. Spare pilots take any empty billets, and lent units are left out."""
     seated = {unit.pilot for unit in force.units.values()}
     active = {id_: pilot for id_, pilot in force.pilots.items() if pilot.status == "active"}
     spares = (pilot for id_, pilot in active.items() if id_ not in seated)
-    seats = []
+    billets = []
     for unit in sorted(force.owned(), key=lambda unit: -unit.design.bv):
         in_line = bool(unit.pilot) or unit.keep or not worse(unit.grade, rules.force.fieldable_grade)
         pilot = active.get(unit.pilot) or (next(spares, None) if in_line and needs_pilot(unit) else None)
-        seats.append(_seat(unit, pilot, in_line or not needs_pilot(unit), rules))
-    return seats
+        billets.append(_seat(unit, pilot, in_line or not needs_pilot(unit), rules))
+    return billets
 
 
 def wreck_grade(rules: ChaosRules) -> Grade | None:
@@ -62,9 +62,9 @@ def wreck_grade(rules: ChaosRules) -> Grade | None:
     return max(rules.salvage.grades, key=GRADES.index, default=None)
 
 
-def _seat(unit: Unit, pilot: Pilot | None, in_line: bool, rules: ChaosRules) -> Seat:
+def _seat(unit: Unit, pilot: Pilot | None, in_line: bool, rules: ChaosRules) -> Billet:
     design, wreck = unit.design, wreck_grade(rules)
-    return Seat(
+    return Billet(
         unit=unit,
         pilot=pilot,
         needs_pilot=needs_pilot(unit),
@@ -95,9 +95,9 @@ def _repairs(unit: Unit, rules: ChaosRules) -> Ints:
     return table
 
 
-def sizes_of(seats: list[Seat], rules: ChaosRules) -> tuple[Ints, Ints]:
-    """By seat and measure, scaled to whole numbers; and BV with skills by seat, gunnery and piloting."""
-    designs = [seat.unit.design for seat in seats]
+def sizes_of(billets: list[Billet], rules: ChaosRules) -> tuple[Ints, Ints]:
+    """By billet and measure, scaled to whole numbers; and BV with skills by billet, gunnery and piloting."""
+    designs = [billet.unit.design for billet in billets]
     plain = [[size_of(design, measure, rules) for measure in MEASURES] for design in designs]
     scales = [math.lcm(*(size.denominator for size in sizes)) for sizes in zip(*plain, strict=True)]
     scaled = [[int(size * scale) for size, scale in zip(sizes, scales, strict=True)] for sizes in plain]

@@ -144,7 +144,7 @@ class Journal:
             raise self.store.damaged(row.entry) from error
 
     @contextmanager
-    def writing(self) -> Iterator["Page"]:
+    def writing(self) -> Iterator["EntryWriter"]:
         """The write lock, and the next entry. What is decided inside is decided against the newest state."""
         if self.until is not None:
             raise Impossible(
@@ -152,15 +152,15 @@ class Journal:
             )
         with self.store.writing():
             scratch = self.world().fork()
-            page = Page(self.store, self._head + 1, scratch)
-            yield page
+            writer = EntryWriter(self.store, self._head + 1, scratch)
+            yield writer
         with self.store.reading():
-            if page.kind == "do" and self._head == page.id - 1:
-                self._head, self._world = page.id, page.world
-                self._timeline = self._timeline.grown_to(page.id)
+            if writer.kind == "do" and self._head == writer.id - 1:
+                self._head, self._world = writer.id, writer.world
+                self._timeline = self._timeline.grown_to(writer.id)
 
 
-class Page:
+class EntryWriter:
     """The entry being written. For a `do`, `world` must end as its steps leave it."""
 
     def __init__(self, store: Store, id_: int, world: World) -> None:

@@ -9,7 +9,7 @@ from uuid import UUID
 from warchest.base.errors import Impossible
 from warchest.base.exact import shown
 from warchest.catalog import load_catalog
-from warchest.dice import Cup, SeededCup, Typed, TypedCup, seeded
+from warchest.dice import DiceSource, SeededDice, Typed, TypedDice, seeded
 from warchest.opfor.lineup import Crew, Lineup, Slot, size_of_slots
 from warchest.opfor.miniatures import load_miniatures
 from warchest.opfor.pilots import roll_crews
@@ -24,11 +24,11 @@ from warchest.systems.chaos.tracks import Track
 Rolled = TypeVar("Rolled")
 
 
-def with_dice(dice: Sequence[Typed], lineup: Lineup, roll: Callable[[Cup], Rolled]) -> Rolled:
+def with_dice(dice: Sequence[Typed], lineup: Lineup, roll: Callable[[DiceSource], Rolled]) -> Rolled:
     """Real dice must be just enough. With none, the product rolls."""
-    cup = TypedCup(dice, None if dice else SeededCup(f"{lineup.seed}/{lineup.turn}"))
-    rolled = roll(cup)
-    cup.check_empty()
+    dice_source = TypedDice(dice, None if dice else SeededDice(f"{lineup.seed}/{lineup.turn}"))
+    rolled = roll(dice_source)
+    dice_source.check_empty()
     return rolled
 
 
@@ -40,7 +40,7 @@ def chance_of(lineup: Lineup) -> Random:
     return seeded(lineup.seed, "designs", lineup.turn)
 
 
-class Workbench:
+class LineupEditor:
     def __init__(self, rules: ChaosRules, force: Force | None = None, track: Track | None = None) -> None:
         self.rules, self.force, self.track = rules, force, track
         self.lineup = Lineup(wishes=Wishes(), seed=new_seed())
@@ -103,7 +103,9 @@ class Workbench:
 
     def _crews(self, numbers: range, terms: Terms, lineup: Lineup, dice: Sequence[Typed] = ()) -> list[Crew]:
         return with_dice(
-            dice, lineup, lambda cup: roll_crews(numbers, terms.pilots, terms.skill, self.rules, cup)
+            dice,
+            lineup,
+            lambda dice_source: roll_crews(numbers, terms.pilots, terms.skill, self.rules, dice_source),
         )
 
     def _change(self, text: str, *slots: Slot, **fields: object) -> Self:

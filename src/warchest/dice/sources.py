@@ -15,7 +15,7 @@ class RollNeeded(BadDice):
         self.wanted = wanted
 
 
-class Cup(Protocol):
+class DiceSource(Protocol):
     def roll(self, wanted: Wanted) -> Roll: ...
 
 
@@ -24,7 +24,7 @@ def seeded(seed: str, *key: object) -> Random:
     return Random(repr((seed, *key)))
 
 
-class SeededCup:
+class SeededDice:
     def __init__(self, seed: str) -> None:
         self._seed = seed
 
@@ -35,10 +35,10 @@ class SeededCup:
         return wanted.fell([1 + int(chance.random() * sides) for _ in range(count)], typed=False)
 
 
-class TypedCup:
+class TypedDice:
     """Real dice in the order of rolling; after them, `rest` if there is one."""
 
-    def __init__(self, results: Iterable[Typed], rest: Cup | None = None) -> None:
+    def __init__(self, results: Iterable[Typed], rest: DiceSource | None = None) -> None:
         self._left = list(results)
         self._rest = rest
         self._last: Wanted | None = None
@@ -57,12 +57,12 @@ class TypedCup:
             raise BadDice(f"Too many dice: {rolled}, which leaves {len(self._left)} over.")
 
 
-class RecordedCup:
+class RecordedDice:
     """The dice as they fell, each for the roll that it was made for; after them, `rest`."""
 
-    def __init__(self, rolls: Iterable[Roll], rest: Cup | None = None) -> None:
+    def __init__(self, rolls: Iterable[Roll], rest: DiceSource | None = None) -> None:
         self._left = list(rolls)
-        self._rest = rest or TypedCup(())
+        self._rest = rest or TypedDice(())
 
     def roll(self, wanted: Wanted) -> Roll:
         for index, roll in enumerate(self._left):

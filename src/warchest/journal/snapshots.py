@@ -1,0 +1,37 @@
+"""The stored forms of things in a game's state, which let the state be reshaped without touching the file."""
+
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from pydantic import ConfigDict
+
+from warchest.base.records import Record
+
+Live = TypeVar("Live")
+
+
+class Snapshot(Record, Generic[Live]):
+    """A thing as an effect stores it. Its fields and their defaults are kept for ever.
+
+    Fields go to and from the `live` class by name. Where the two have parted, override `of` and `restored`.
+    """
+
+    model_config = ConfigDict(from_attributes=True)
+
+    live: ClassVar[type[Any]]
+
+    @classmethod
+    def of(cls, thing: Live) -> Self:
+        return cls.model_validate(thing)
+
+    def restored(self) -> Live:
+        """A new object each time, so the state may change it."""
+        thing: Live = self.live(**{name: _restored(value) for name, value in vars(self).items()})
+        return thing
+
+
+def _restored(value: Any) -> Any:
+    if type(value) is tuple:
+        return tuple(map(_restored, value))
+    if type(value) is dict:
+        return {key: _restored(item) for key, item in value.items()}
+    return value.restored() if hasattr(type(value), "restored") else value

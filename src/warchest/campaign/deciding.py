@@ -61,7 +61,7 @@ class EntryBuilder:
             if system.name not in self.world.adopted:
                 adoption = AdoptRules.of(system, self.world.rules(system))
                 self.steps.append(self.world.decide(self._next_id(), self.entry, adoption, TypedDice(())))
-        dice_source = order.dice_source(None if self.previewing else SeededDice(self.seed))
+        dice_source = order.cup(None if self.previewing else SeededDice(self.seed))
         step = self.world.decide(self._next_id(), self.entry, command, dice_source, order.waiver(), lines)
         dice_source.check_empty()
         if order.price is not None and PRICE_CURRENCY not in step.prices:

@@ -34,7 +34,7 @@ class Order:
     price: int | None = None
     roll_rest: bool = False
 
-    def dice_source(self, product: DiceSource | None) -> TypedDice:
+    def cup(self, product: DiceSource | None) -> TypedDice:
         return TypedDice(self.dice, product if self.roll_rest or not self.dice else None)
 
     def waiver(self) -> Waiver:

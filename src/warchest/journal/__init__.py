@@ -7,6 +7,7 @@ from warchest.journal.commands import Command, Flag, Names, Right, Typed, Unaske
 from warchest.journal.effects import Decision, Effect, Line
 from warchest.journal.referee import Referee
 from warchest.journal.snapshots import Snapshot
+from warchest.journal.stored import Stored
 from warchest.journal.system import Contest, Fact, System
 from warchest.journal.viewers import GM, SPECTATOR, Viewer
 
@@ -24,6 +25,7 @@ __all__ = [
     "Referee",
     "Right",
     "Snapshot",
+    "Stored",
     "System",
     "Typed",
     "Unasked",

@@ -1,4 +1,4 @@
-"""Steps as rows of JSON text. A later format's upgrades of old kinds and fields belong here."""
+"""Turns steps into rows of JSON text, and back."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -8,7 +8,7 @@ from pydantic_core import from_json, to_json
 
 from warchest.base.errors import UnknownName
 from warchest.base.names import nearest
-from warchest.base.records import Record, validated
+from warchest.base.records import Record
 from warchest.dice import Roll
 from warchest.journal.adoption import AdoptRules, RulesAdopted
 from warchest.journal.commands import Command
@@ -33,8 +33,10 @@ class StepRow(NamedTuple):
 
 
 def as_data(record: Record) -> dict[str, Any]:
-    fields = record.model_dump(mode="json", exclude_defaults=True)
-    return {"kind": record.kind, **fields} if isinstance(record, Command | Effect) else fields
+    """A record as the file holds it."""
+    if isinstance(record, Command | Effect):
+        return {"kind": record.kind, **record.as_stored()}
+    return record.model_dump(mode="json", exclude_defaults=True)
 
 
 def _text(value: object) -> str:
@@ -74,9 +76,10 @@ class Codec:
         return commands[kind]
 
     def command(self, data: dict[str, Any]) -> Command:
+        """The command that `as_data` gave, in this release or an earlier one."""
         fields = dict(data)
         kind = str(fields.pop("kind", ""))
-        return validated(self.command_type(kind), fields, kind)
+        return self.command_type(kind).from_stored(fields)
 
     def _effects(self, text: str) -> tuple[Effect, ...]:
         effects = []
@@ -86,11 +89,13 @@ class Codec:
         return tuple(effects)
 
     def _effect_reader(self, kind: str) -> Callable[[Any], Effect]:
-        """Opening a campaign spends its time here, so each kind's validator is called directly."""
+        """What reads one kind. Opening spends its time here, so one with no upgrades is only validated."""
         is_rules = kind == RulesAdopted.kind
         model = RulesAdopted if is_rules else self._systems[kind.partition(".")[0]].effects[kind]
         model.model_rebuild()
-        self._effect_readers[kind] = model.__pydantic_validator__.validate_python
+        self._effect_readers[kind] = (
+            model.from_stored if model.upgrades else model.__pydantic_validator__.validate_python
+        )
         return self._effect_readers[kind]
 
     def rolls(self, text: str) -> tuple[Roll, ...]:

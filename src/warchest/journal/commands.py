@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from warchest.base.records import Record
 from warchest.journal.effects import Decision
+from warchest.journal.stored import Stored
 from warchest.journal.viewers import Viewer
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ class Right(Enum):
     DO = "do"
 
 
-class Command(Record):
+class Command(Stored):
     """The docstring is the help text, and so is each field's description."""
 
     kind: ClassVar[str]  # stored for ever, as `system.what-to-do`

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from typing import Any, ClassVar
 
 from warchest.base.records import Record
+from warchest.journal.stored import Stored
 from warchest.journal.viewers import Viewer
 
 
-class Effect(Record):
+class Effect(Stored):
     """A fact with its figures worked out. Fields left at their defaults are not stored."""
 
     kind: ClassVar[str]  # stored for ever, as `system.what-happened`

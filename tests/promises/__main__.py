@@ -1,13 +1,23 @@
-"""Record this release's saved campaigns and public surface; or only `campaigns`, or only `surface`."""
+"""Record all that this release promises; or only `campaigns`, `surface`, `answers` or `file-keys`."""
 
 import os
 import sys
 from tempfile import TemporaryDirectory
 
-from tests.promises import RELEASES, saved_campaigns, surface
+from tests.promises import RELEASES, answers, file_keys, saved_campaigns, surface
 from warchest.release import RELEASE
 
-RECORDERS = {"campaigns": ("campaigns", saved_campaigns.record), "surface": ("surface.txt", surface.record)}
+
+def as_lines(promises):
+    return lambda path: path.write_text("".join(f"{line}\n" for line in sorted(promises())), encoding="utf-8")
+
+
+RECORDERS = {
+    "campaigns": ("campaigns", saved_campaigns.record),
+    "surface": ("surface.txt", surface.record),
+    "answers": ("answers.txt", as_lines(answers.promises)),
+    "file-keys": ("file-keys.txt", as_lines(file_keys.promises)),
+}
 
 
 def main(wanted):

@@ -32,12 +32,40 @@ def test_every_releases_saved_campaigns_open_whole(tmp_path_factory):
         assert_opens_whole(saved, tmp_path_factory.mktemp(saved.stem))
 
 
+def broken(then, now):
+    """The promises that are lost. What a caller must give may shrink, and so gain a default, but not grow."""
+    defaulted = {line.partition(" = ")[0] for line in now}
+    required = dict(_required(line) for line in now if line.startswith("requires "))
+
+    def is_kept(line):
+        if not line.startswith("requires "):
+            return line in defaulted
+        title, names = _required(line)
+        return title in required and required[title] <= names
+
+    return {line for line in set(then) - set(now) if not is_kept(line)}
+
+
+def _required(line):
+    title, _, names = line.rpartition(":")
+    return title, set(names.split())
+
+
+def test_what_is_required_may_shrink_but_not_grow():
+    then = {"requires command sell: price unit", "command sell price", "command sell fast = False"}
+    looser = {"requires command sell: unit", "command sell price = 0", "command sell fast = False"}
+    assert broken(then, looser) == set()
+    assert broken(looser, then) == {"requires command sell: unit", "command sell price = 0"}
+    assert broken(then, {"requires command sell: buyer unit", "command sell fast = True"}) == then
+    assert broken({"requires command sell: "}, {"requires command buy: "}) == {"requires command sell: "}
+
+
 def test_no_release_loses_or_changes_anything_public():
     releases = sorted(RELEASES.glob("*/surface.txt"))
     now = surface.promises()
     assert releases
     for recorded in releases:
-        assert sorted(set(recorded.read_text(encoding="utf-8").splitlines()) - now) == [], recorded
+        assert sorted(broken(recorded.read_text(encoding="utf-8").splitlines(), now)) == [], recorded
 
 
 def test_the_recorder_saves_every_game_and_a_changed_state_would_show(tmp_path):
@@ -61,12 +89,12 @@ def test_a_removal_or_a_change_would_show_and_an_addition_would_not(monkeypatch)
     monkeypatch.setattr(warchest, "__all__", [name for name in warchest.__all__ if name != "use_rules"])
     monkeypatch.setattr(api.page, "routes", [it for it in api.page.routes if it.path != "/api/revision"])
     monkeypatch.setitem(registry._verbs, "check", lambda: None)
-    broken = then - surface.promises()
-    assert broken >= {
+    gone = broken(then, surface.promises())
+    assert gone >= {
         "requires command chaos.rearm: unit",
         "library Campaign.as_of keyword entry",
         "library use_rules",
         "GET /api/revision",
         "warchest check --json",
     }
-    assert [line for line in broken if "repair" in line] == []
+    assert [line for line in gone if "repair" in line] == []

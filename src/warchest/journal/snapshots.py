@@ -25,13 +25,14 @@ class Snapshot(Record, Generic[Live]):
 
     def restored(self) -> Live:
         """A new object each time, so the state may change it."""
-        thing: Live = self.live(**{name: _restored(value) for name, value in vars(self).items()})
+        thing: Live = self.live(**{name: restored(value) for name, value in vars(self).items()})
         return thing
 
 
-def _restored(value: Any) -> Any:
+def restored(value: Any) -> Any:
+    """The live form of any stored field: a snapshot, a tuple or dict of them, or a plain value."""
     if type(value) is tuple:
-        return tuple(map(_restored, value))
+        return tuple(map(restored, value))
     if type(value) is dict:
-        return {key: _restored(item) for key, item in value.items()}
+        return {key: restored(item) for key, item in value.items()}
     return value.restored() if hasattr(type(value), "restored") else value

@@ -31,7 +31,10 @@ class Roll(Record):
 
 @dataclass(frozen=True)
 class Wanted:
-    """`subject` is an id and `purpose` a fixed phrase; `label` says both in the players' words."""
+    """A roll that a rule asks for.
+
+    `subject` is an id and `purpose` a fixed phrase; `label` says both in the players' words.
+    """
 
     dice: str
     subject: str

@@ -72,7 +72,7 @@ class RecordedDice:
 
 
 def parse_typed(text: str) -> list[Typed]:
-    """`8,3,6` is three totals; `5+3` gives a roll's faces."""
+    """Read dice as people type them: `8,3,6` is three totals, and `5+3` gives a roll's faces."""
     results: list[Typed] = []
     for item in re.sub(r"\s*\+\s*", "+", text).replace(",", " ").split():
         if not re.fullmatch(r"[0-9]{1,6}(\+[0-9]{1,6})*", item):

@@ -82,7 +82,10 @@ def _flatten(
 
 
 def _extend(parent: Table, child: Table, author: str) -> Table:
-    """A figure that the child changes without giving a source is a house rule, never the parent's."""
+    """Lay a pack over its parent.
+
+    A figure that the child changes without giving a source is a house rule, never the parent's.
+    """
     flat = _merge(parent, child)
     stated = child.get("sources", {})
     if not isinstance(stated, dict):

@@ -25,7 +25,10 @@ _UNSTATED = Source(mark="default")
 
 
 class Pack(Record):
-    """Each system's rules are a subclass. A field added later must default to the behaviour before it."""
+    """A game's tables and formulas.
+
+    Each system's rules are a subclass. A field added later must default to the behaviour before it.
+    """
 
     name: Name
     title: Label = ""

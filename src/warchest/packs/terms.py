@@ -77,7 +77,7 @@ class Call(NamedTuple):
 
 
 class Choice(NamedTuple):
-    """`a if test else b`. The working shows only the branch taken."""
+    """A condition, `a if test else b`. The working shows only the branch taken."""
 
     test: Term
     then: Term

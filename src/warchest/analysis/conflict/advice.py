@@ -12,7 +12,10 @@ from warchest.systems.conflict.tactics import tactics_tests
 
 
 def position(war: War, rules: ConflictRules) -> tuple[Matchup, Pair]:
-    """Each side has its ablest commander's best speciality, and its pools count as one."""
+    """A war as the solver takes it.
+
+    Each side has its ablest commander's best speciality, and its pools count as one.
+    """
     first, second = war.totals(raging(war).forces)
     one, other = (ablest(war, side).tactics_skill() for side in war.sides)
     return Matchup((one, other), rules), (first, second)
@@ -29,7 +32,10 @@ def prospects(war: War, rules: ConflictRules) -> dict[str, Odds]:
 
 
 def drawn(bids: dict[int, float], chance: Random) -> int:
-    """Of Random's methods, only random() is promised to repeat in every version of Python."""
+    """Draw one bid from a mix.
+
+    Of Random's methods, only random() is promised to repeat in every version of Python.
+    """
     draw = chance.random()
     return next(
         (bid for bid, up_to in zip(bids, accumulate(bids.values()), strict=True) if draw < up_to), max(bids)

@@ -31,7 +31,7 @@ class Solve:
 
 
 class Solves:
-    """A few at once. One that nobody asks after any longer makes way for one that is wanted."""
+    """Runs solves, a few at once. One that nobody asks after any longer makes way for one that is wanted."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()

@@ -17,11 +17,12 @@ Progress = Callable[[float], None]  # told the share that is done
 
 @dataclass(frozen=True)
 class BestPlay:
-    """`value` is the first side's chance, a draw counting half. No other play gains more than `gap` on it.
+    """How to bid in one state of a battle, and what that is worth.
 
+    `value` is the first side's chance, a draw counting half. No other play gains more than `gap` on it.
     `bids` and `enemy_bids` are how often to make each bid now. For every bid (rows) against every bid
-    (columns), `round_chances` holds the first side's chance of this round, and `battle_chances` its chance
-    of the battle with best play afterwards.
+    (columns), `round_chances` holds the first side's chance of this round, and `battle_chances` its chance of
+    the battle with best play afterwards.
     """
 
     value: float
@@ -85,7 +86,10 @@ class Battlefield:
         return np.stack([self._values, self._gaps])
 
     def solve(self, progress: Progress = lambda share: None) -> None:
-        """Errors add up along a battle, so a state's gap is its own plus the worst that can follow."""
+        """Solve every state.
+
+        Errors add up along a battle, so a state's gap is its own plus the worst that can follow.
+        """
         first, second = self._forces
         for a in range(1, first + 1):
             for b in range(1, second + 1):
@@ -95,7 +99,7 @@ class Battlefield:
             progress((a / first) ** 3)
 
     def best_play(self) -> BestPlay:
-        """At the full Forces, once the states are solved."""
+        """Best play at the full Forces, once the states are solved."""
         rows, columns = (legal_bids(pool, self._bids) for pool in self._forces)
         payoff = self._payoff(*self._forces)
         solution = self._solver.solve(payoff)

@@ -25,7 +25,7 @@ class Question(Record):
     bid_cap: Positive | None = None
 
     def matchup(self, rules: ConflictRules) -> Matchup:
-        """The two have equal Intelligence, so it breaks no tie."""
+        """The two sides for the solver. They have equal Intelligence, so it breaks no tie."""
         one, other = (Skill(characteristic=0, training=skill) for skill in self.skill)
         return Matchup((one, other), amended(rules, {"bids.cap": self.bid_cap}) if self.bid_cap else rules)
 
@@ -59,7 +59,7 @@ def percent(chance: Any) -> str:
 
 
 def likely(bids: Mapping[int, float]) -> dict[int, float]:
-    """The likeliest first. Best play can hold dozens of bids that it makes once in a million rounds."""
+    """The bids worth showing, likeliest first. Best play can hold dozens that it almost never makes."""
     return {bid: bids[bid] for bid in sorted(bids, key=lambda bid: -bids[bid]) if bids[bid] >= 0.005}
 
 

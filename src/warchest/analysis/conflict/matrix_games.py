@@ -12,7 +12,10 @@ TOLERANCE = 1e-9
 
 
 class Solution(NamedTuple):
-    """The rows' mix earns at least `floor` against every column; the columns' gives at most `ceiling`."""
+    """Both players' best mixes.
+
+    The rows' mix earns at least `floor` against every column; the columns' gives at most `ceiling`.
+    """
 
     floor: float
     ceiling: float
@@ -21,7 +24,7 @@ class Solution(NamedTuple):
 
 
 class Solver:
-    """Keeps one HiGHS for many games, since making one costs more than a small game does."""
+    """Solves matrix games with one HiGHS, since making one costs more than a small game does."""
 
     def __init__(self) -> None:
         self._highs: Any = highspy.Highs()  # type: ignore[no-untyped-call]
@@ -32,8 +35,11 @@ class Solver:
         self._highs.setOptionValue("dual_feasibility_tolerance", TOLERANCE / 10)
 
     def solve(self, payoff: Array) -> Solution:
-        """A saddle point if there is one. Else the game among a few rows and columns is solved, and each
-        player's better replies are added until there are none: best play leaves most bids out."""
+        """Find both players' best mixes.
+
+        A saddle point if there is one. Else the game among a few rows and columns is solved, and each
+        player's better replies are added until there are none: best play leaves most bids out.
+        """
         worst, best = payoff.min(axis=1), payoff.max(axis=0)
         row, column = int(worst.argmax()), int(best.argmin())
         if best[column] - worst[row] <= TOLERANCE:
@@ -54,7 +60,10 @@ class Solver:
             columns |= better_columns
 
     def _mixes(self, payoff: Array) -> tuple[Array, Array]:
-        """With payoffs scaled to between 1 and 2: maximise the sum of y, where payoff @ y ≤ 1 and y ≥ 0."""
+        """Solve a game as a linear program.
+
+        With payoffs scaled to between 1 and 2: maximise the sum of y, where payoff @ y ≤ 1 and y ≥ 0.
+        """
         height, width = payoff.shape
         scaled = 1 + (payoff - payoff.min()) / (np.ptp(payoff) or 1)
         program = highspy.HighsLp()

@@ -21,7 +21,7 @@ FATES: tuple[tuple[Verdict, Verdict], ...] = (("won", "lost"), ("lost", "won"), 
 
 
 class Odds(NamedTuple):
-    """The first side's. In a round a draw is both failing; in a battle, both reaching 0 together."""
+    """The first side's chances. In a round a draw is both failing; in a battle, both reaching 0 together."""
 
     win: Fraction
     loss: Fraction

@@ -18,7 +18,10 @@ TABLES_KEPT = 64
 
 
 def best_play(matchup: Matchup, forces: Pair, progress: Progress = lambda share: None) -> BestPlay:
-    """A table serves every smaller state too, so one solve lasts a whole battle."""
+    """Best play, from a saved table if one serves.
+
+    Each serves every smaller state, so lasts a whole battle.
+    """
     check_forces(forces)
     solved = _saved(matchup, forces)
     field = Battlefield(matchup, forces, solved)

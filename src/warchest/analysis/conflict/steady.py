@@ -11,7 +11,10 @@ from warchest.systems.conflict.losses import STAKES
 
 
 def steady_odds(matchup: Matchup, forces: Pair, bids: Pair) -> Odds:
-    """A round at a time. Its states share one denominator, so no fraction is reduced until the end."""
+    """A battle's exact odds at steady bids.
+
+    A round at a time. Its states share one denominator, so no fraction is reduced until the end.
+    """
     check_forces(forces)
     for name, bid, pool in zip(("The first side", "The second side"), bids, forces, strict=True):
         if fault := fault_in(min(bid, pool), name, pool, matchup.rules):

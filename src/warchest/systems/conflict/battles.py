@@ -27,6 +27,7 @@ from warchest.systems.conflict.orders import (
     raging,
 )
 from warchest.systems.conflict.state import Conflicts, Ending, War
+from warchest.systems.conflict.stored import StoredEnding
 
 
 class StartBattle(WarCommand):
@@ -76,7 +77,7 @@ class Withdraw(WarCommand):
     side: SideName
 
     def right(self, state: Conflicts, player: Viewer) -> Right:
-        """No player withdraws an ally's Forces."""
+        """For whoever runs the whole side, so that no player withdraws an ally's Forces."""
         players = state.war(self.war).players_of(self.side)
         return Right.DO if players and all(map(player.runs, players)) else Right.NONE
 
@@ -112,7 +113,7 @@ class CloseBattle(WarCommand):
 
 
 def check_for_end(war: War) -> Decision:
-    """A battle ends when a side reaches 0. Nothing that follows changes its result."""
+    """End the battle if a side has reached 0. Nothing that follows changes its result."""
     standing = [side for side in war.sides if war.forces(side)]
     if war.battle and not war.battle.ending and len(standing) < len(war.sides):
         yield from end_battle(war, Ending(how="destroyed", winner="".join(standing)))
@@ -120,13 +121,13 @@ def check_for_end(war: War) -> Decision:
 
 def end_battle(war: War, ending: Ending) -> Decision:
     yield Line(text=f"{war.battles[-1].title} ends: {ending_told(war, ending)}")
-    yield BattleChanged(war=war.id, ending=ending)
+    yield BattleChanged(war=war.id, ending=StoredEnding.of(ending))
     yield IncidentTold(war=war.id, text=f"The battle ends in {ending_told(war, ending)}", decisive=True)
 
 
 def end_war(war: War, ending: Ending) -> Decision:
     yield Line(text=f"{war.name} is over: {ending_told(war, ending)}")
-    yield WarChanged(war=war.id, ending=ending)
+    yield WarChanged(war=war.id, ending=StoredEnding.of(ending))
 
 
 def lapse_triages(war: War) -> Decision:
@@ -141,7 +142,7 @@ def strengths(war: War) -> str:
 
 
 def ending_told(war: War, ending: Ending) -> str:
-    """No verb agrees with a side's name, which may be singular or plural."""
+    """An ending in words. No verb agrees with a side's name, which may be singular or plural."""
     if not ending.winner:
         lacking = "Forces" if ending.how == "destroyed" else "anything to commit"
         return f"a draw, as neither side has {lacking} left"

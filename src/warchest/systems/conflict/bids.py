@@ -16,6 +16,7 @@ from warchest.systems.conflict.losses import apportioned
 from warchest.systems.conflict.orders import CommanderName, Ref, WarCommand, by_pool, itemised, living, raging
 from warchest.systems.conflict.rules import Bids, ConflictRules
 from warchest.systems.conflict.state import Commander, Stand, War
+from warchest.systems.conflict.stored import StoredStand
 
 BID_CAP = "Bid cap"
 
@@ -95,7 +96,8 @@ class ShowBids(WarCommand):
         yield Line(text=f"The first manoeuvre is for {war.sides[next(iter(stands))].name}", working=working)
         yield from (shown_clue(war, clue) for clue in war.clues if not clue.round)
         yield from lapse_triages(war)
-        yield BidsShown(war=war.id, round=ref.new_id(), bids=bids, stands=stands)
+        stored = {side: StoredStand.of(stand) for side, stand in stands.items()}
+        yield BidsShown(war=war.id, round=ref.new_id(), bids=bids, stands=stored)
 
     def _checked(self, war: War, ref: Ref) -> dict[str, int]:
         pools, bids = bidders(war), by_pool(war, self.bids, "bids")
@@ -123,7 +125,7 @@ class ShowBids(WarCommand):
 def _initiative(
     leaders: list[Commander], bids: Mapping[str, int], ref: Ref
 ) -> tuple[dict[str, Stand], tuple[str, ...]]:
-    """Highest first; then the higher Intelligence, then the first side."""
+    """Roll initiative: highest first, then the higher Intelligence, then the first side."""
     stands, working = {}, []
     for leader in leaders:
         roll = ref.roll(

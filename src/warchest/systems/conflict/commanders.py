@@ -16,13 +16,14 @@ from warchest.systems.conflict.orders import CommanderName, Modifier, Ref, SideN
 from warchest.systems.conflict.rules import ConflictRules
 from warchest.systems.conflict.skills import Rating, named, rated
 from warchest.systems.conflict.state import Commander, Skill, War
+from warchest.systems.conflict.stored import StoredCommander, StoredSkill
 
 Entry = TypeVar("Entry")
 Characteristic = Annotated[int, Field(ge=1, le=999)]
 
 
 def acquisition_penalty(war: War, commander: Commander, rules: ConflictRules) -> int:
-    """Everyone who shares a pool bears all of it."""
+    """The penalty to Acquisition for Forces in the field. Everyone who shares a pool bears all of it."""
     forces = war.in_field.get(commander.pool, 0)
     return round_half_up(rules.commanders.acquisition_penalty({"forces": forces}))
 
@@ -81,7 +82,7 @@ class AddCommander(_Sheet):
         )
         bringing = f"sharing {holder.name}'s pool" if holder else f"with {resource} {self.reserve}"
         yield Line(text=f"{self.name} joins {side.name}, {bringing}", working=(sheet(commander),))
-        yield CommanderJoined(war=war.id, commander=commander)
+        yield CommanderJoined(war=war.id, commander=StoredCommander.of(commander))
         yield ForcesMoved(war=war.id, reserve={pool: self.reserve})
         if (holder or self.reserve) and _mixes_pools(war, side.id):
             cause = f"{side.name} would have both shared and separate pools."
@@ -89,7 +90,10 @@ class AddCommander(_Sheet):
 
 
 def _mixes_pools(war: War, side: str) -> bool:
-    """A successor to the slain shares with nobody, and a notable enemy with no resource has no pool."""
+    """Whether a side has both shared and separate pools.
+
+    A successor to the slain shares with nobody, and a notable enemy with no resource has no pool.
+    """
     pools = [each.pool for each in war.commanders_of(side) if not each.slain]
     stocked = [pool for pool in pools if war.commanders[pool].reserve or war.in_field.get(pool)]
     return 1 < len(set(stocked)) < len(stocked)
@@ -119,11 +123,12 @@ class EditCommander(_Sheet):
         for name in self.forget:
             named(f"speciality or skill of {commander.name}'s", name, (*commander.tactics, *commander.skills))
         before = particulars(war, commander)
+        skills = self._merged(commander.skills, self.checked_skills(ref))
         yield CommanderChanged(
             war=war.id,
             commander=commander.id,
             tactics=self._merged(commander.tactics, self.tactics),
-            skills=self._merged(commander.skills, self.checked_skills(ref)),
+            skills={name: StoredSkill.of(skill) for name, skill in skills.items()},
             **self.model_dump(include={"name", "intelligence", "resource", "player", "slain"}),
         )
         holder = war.commanders[commander.pool]

@@ -25,7 +25,10 @@ def tens_digit(characteristic: int) -> int:
 
 
 def test_of(skill: Skill, modifiers: int, bid: int, rules: Tests) -> Test:
-    """`modifiers` are the bid, the bonus and any others together. Training is outside their cap."""
+    """The test that a skill and its modifiers make.
+
+    `modifiers` are the bid, the bonus and any others together. Training is outside their cap.
+    """
     capped = max(-rules.modifier_cap, min(modifiers, rules.modifier_cap))
     return Test(skill.total + capped, skill.characteristic, bid)
 
@@ -42,7 +45,7 @@ def tie_breaks(rules: Tests) -> tuple[TieBreak, ...]:
 
 
 def rank(test: Test, roll: int, degrees: int | None, rules: Tests) -> Rank:
-    """The higher rank wins an opposed test. Equal passes are rolled again."""
+    """How a roll stands in an opposed test. The higher rank wins; equal passes are rolled again."""
     if degrees is None:
         return FAILED
     merits = {

@@ -1,21 +1,15 @@
 """Every fact that a war records. In the `...Changed` ones, None leaves a field as it is."""
 
-from copy import copy
-
 from warchest.journal import Effect
-from warchest.systems.conflict.state import (
-    Battle,
-    Clue,
-    Commander,
-    Conflicts,
-    Ending,
-    Incident,
-    Result,
-    Round,
-    Side,
-    Skill,
-    Stand,
-    War,
+from warchest.journal.snapshots import restored
+from warchest.systems.conflict.state import Battle, Conflicts, Incident, Round, Side, War
+from warchest.systems.conflict.stored import (
+    StoredClue,
+    StoredCommander,
+    StoredEnding,
+    StoredResult,
+    StoredSkill,
+    StoredStand,
 )
 
 
@@ -43,7 +37,7 @@ class WarEffect(Effect):
     def _set_on(self, target: object) -> None:
         for name, value in self:
             if value is not None and name not in ("war", "commander"):
-                setattr(target, name, value)
+                setattr(target, name, restored(value))
 
 
 class WarChanged(WarEffect):
@@ -51,7 +45,7 @@ class WarChanged(WarEffect):
 
     name: str | None = None
     solo: str | None = None
-    ending: Ending | None = None
+    ending: StoredEnding | None = None
 
     def apply_to(self, war: War) -> None:
         self._set_on(war)
@@ -72,10 +66,10 @@ class SideChanged(WarEffect):
 class CommanderJoined(WarEffect):
     kind = "conflict.commander-joined"
 
-    commander: Commander
+    commander: StoredCommander
 
     def apply_to(self, war: War) -> None:
-        war.commanders[self.commander.id] = copy(self.commander)
+        war.commanders[self.commander.id] = self.commander.restored()
 
 
 class CommanderChanged(WarEffect):
@@ -86,7 +80,7 @@ class CommanderChanged(WarEffect):
     intelligence: int | None = None
     resource: str | None = None
     tactics: dict[str, int] | None = None
-    skills: dict[str, Skill] | None = None
+    skills: dict[str, StoredSkill] | None = None
     player: str | None = None
     slain: bool | None = None
 
@@ -124,7 +118,7 @@ class BattleBegan(WarEffect):
 class BattleChanged(WarEffect):
     kind = "conflict.battle-changed"
 
-    ending: Ending | None = None
+    ending: StoredEnding | None = None
     closed: bool | None = None
 
     def apply_to(self, war: War) -> None:
@@ -136,11 +130,11 @@ class BidsShown(WarEffect):
 
     round: str
     bids: dict[str, int]
-    stands: dict[str, Stand]
+    stands: dict[str, StoredStand]
 
     def apply_to(self, war: War) -> None:
         battle = war.battles[-1]
-        battle.story.append(Round(self.round, len(battle.rounds) + 1, self.bids, dict(self.stands)))
+        battle.story.append(Round(self.round, len(battle.rounds) + 1, self.bids, restored(self.stands)))
         war.clues = [clue.but(round=clue.round or self.round) for clue in war.clues]
 
 
@@ -148,17 +142,17 @@ class StandChanged(WarEffect):
     kind = "conflict.stand-changed"
 
     side: str
-    stand: Stand
+    stand: StoredStand
 
     def apply_to(self, war: War) -> None:
-        war.battles[-1].rounds[-1].stands[self.side] = self.stand
+        war.battles[-1].rounds[-1].stands[self.side] = self.stand.restored()
 
 
 class RoundFought(WarEffect):
     kind = "conflict.round-fought"
 
     better_plan: str = ""
-    results: dict[str, Result]
+    results: dict[str, StoredResult]
     winner: str = ""
 
     def apply_to(self, war: War) -> None:
@@ -180,10 +174,10 @@ class Intercepted(WarEffect):
 class ClueGiven(WarEffect):
     kind = "conflict.clue-given"
 
-    clue: Clue
+    clue: StoredClue
 
     def apply_to(self, war: War) -> None:
-        war.clues.append(self.clue)
+        war.clues.append(self.clue.restored())
 
 
 class FeatSpent(WarEffect):

@@ -19,6 +19,7 @@ from warchest.systems.conflict.rolling import attempt, roll
 from warchest.systems.conflict.rules import ConflictRules
 from warchest.systems.conflict.skills import chosen
 from warchest.systems.conflict.state import Clue, Conflicts, Round, War
+from warchest.systems.conflict.stored import StoredClue
 
 RULE = "Tactical Interception"
 
@@ -101,13 +102,13 @@ class GiveClue(WarCommand):
 
 
 def give_clue(war: War, clue: Clue) -> Decision:
-    """Shown at the next round's second step, which may be now."""
+    """Give a side a clue, to be shown at the next round's second step, which may be now."""
     round_ = war.battle.open_round if war.battle else None
     yield Line(text=f"The GM has a clue for {war.sides[clue.side].name}")
     yield Line(text=f"It is {'false' if clue.false else 'true'}: {clue.text}", seen_by=())
     if round_:
         yield shown_clue(war, clue)
-    yield ClueGiven(war=war.id, clue=clue.but(round=round_.id if round_ else ""))
+    yield ClueGiven(war=war.id, clue=StoredClue.of(clue.but(round=round_.id if round_ else "")))
 
 
 def shown_clue(war: War, clue: Clue) -> Line:

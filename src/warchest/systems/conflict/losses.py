@@ -21,7 +21,7 @@ STAKES: dict[Verdict, Stakes] = {"won": Stakes(0, 0), "lost": Stakes(1, 1), "bot
 
 
 def apportioned(amount: int, weights: Mapping[str, int]) -> dict[str, int]:
-    """Whole shares, none above its weight: largest remainders first, then listed order."""
+    """Divide an amount into whole shares, none above its weight: largest remainders first, then in order."""
     total = sum(weights.values())
     if amount >= total:
         return dict(weights)
@@ -33,7 +33,7 @@ def apportioned(amount: int, weights: Mapping[str, int]) -> dict[str, int]:
 
 
 def losses(pools: Mapping[str, int], forfeits: Mapping[str, int], damage: int) -> dict[str, int]:
-    """Each pool forfeits its own bid, then shares the damage in proportion to what it has left."""
+    """What each pool loses: its own bid, then a share of the damage in proportion to what it has left."""
     left = {pool: max(forces - forfeits.get(pool, 0), 0) for pool, forces in pools.items()}
     shares = apportioned(damage, left)
     return {pool: forces - left[pool] + shares[pool] for pool, forces in pools.items()}

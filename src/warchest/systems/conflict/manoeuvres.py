@@ -10,10 +10,14 @@ from warchest.systems.conflict.effects import StandChanged
 from warchest.systems.conflict.orders import CommanderName, Ref, WarCommand, living, open_round
 from warchest.systems.conflict.skills import named
 from warchest.systems.conflict.state import Commander, Conflicts, Stand, War
+from warchest.systems.conflict.stored import StoredStand
 
 
 def led_by(stand: Stand, commander: Commander, tactic: str) -> Stand:
-    """With no speciality named, the commander keeps the one they chose, or else uses their best."""
+    """The stand under this commander.
+
+    With no speciality named, the commander keeps the one they chose, or else uses their best.
+    """
     if tactic:
         tactic = named(f"Tactics speciality of {commander.name}'s", tactic, commander.tactics)
     elif stand.commander == commander.id and stand.tactic in commander.tactics:
@@ -50,4 +54,4 @@ class DescribeManoeuvre(WarCommand):
         stand = led_by(stands[commander.side], commander, self.tactic).but(manoeuvre=self.text)
         using = f" with Tactics ({stand.tactic})" if stand.tactic else ""
         yield Line(text=f"{commander.name} manoeuvres{using}", working=(self.text,) if self.text else ())
-        yield StandChanged(war=war.id, side=commander.side, stand=stand)
+        yield StandChanged(war=war.id, side=commander.side, stand=StoredStand.of(stand))

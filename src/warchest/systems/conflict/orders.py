@@ -52,7 +52,7 @@ def living(war: War, id_: str, ref: Ref) -> Commander:
 
 
 def by_pool(war: War, by_commander: Mapping[str, int], field: str) -> dict[str, int]:
-    """Any of those who share a pool stands for it."""
+    """Turn numbers by commander into numbers by pool. Any of those who share a pool stands for it."""
     pools: dict[str, int] = {}
     for id_, figure in by_commander.items():
         if (pool := war.commander(id_).pool) in pools:

@@ -43,7 +43,7 @@ class Opposed(NamedTuple):
 def attempt(
     commander: Commander, name: str, skill: Skill, modifiers: Mapping[str, int], rules: ConflictRules
 ) -> Attempt:
-    """`modifiers` are by their reasons, of which `bid` also breaks ties."""
+    """Work out a commander's test. `modifiers` are by their reasons, of which `bid` also breaks ties."""
     total = sum(modifiers.values())
     test = d100.test_of(skill, total, modifiers.get("bid", 0), rules.tests)
     parts = {"training": skill.training} | {why: amount for why, amount in modifiers.items() if amount}
@@ -55,7 +55,10 @@ def attempt(
 
 
 def roll(made: Attempt, purpose: str, ref: Ref) -> Rolled:
-    """Keyed by the side, so that undoing a roll and naming another commander does not buy a new one."""
+    """Roll a test.
+
+    Keyed by the side, so that undoing a roll and naming another commander does not buy a new one.
+    """
     label = f"{made.commander.name}'s {made.name} test, at {shown(made.test.target)}"
     face = ref.roll("d100", made.commander.side, purpose, label)
     return Rolled(made, face, d100.degrees_of(made.test.target, face, ref.rules.tests))

@@ -9,7 +9,10 @@ from warchest.systems.conflict.tactics import toll_told
 
 
 class Passage(NamedTuple):
-    """`quotes` are the table's own words, each with whose they are. `forces` are the two sides' after it."""
+    """One event of the battle report.
+
+    `quotes` are the table's own words, each with whose they are. `forces` are the two sides' after it.
+    """
 
     heading: str
     quotes: tuple[tuple[str, str], ...] = ()

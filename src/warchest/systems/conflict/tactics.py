@@ -25,12 +25,13 @@ from warchest.systems.conflict.orders import (
 from warchest.systems.conflict.rolling import Attempt, Rolled, attempt, oppose
 from warchest.systems.conflict.rules import ConflictRules
 from warchest.systems.conflict.state import Result, Round, War
+from warchest.systems.conflict.stored import StoredResult, StoredStand
 
 
 def tactics_tests(
     war: War, round_: Round, better_plan: str, modifiers: Mapping[str, int], rules: ConflictRules
 ) -> list[Attempt]:
-    """Intelligence + training + own bid + the bonus if earned, for each side in turn."""
+    """Each side's test: Intelligence + training + own bid + the bonus if earned."""
     attempts = []
     for side in war.sides:
         stand = round_.stands[side]
@@ -84,7 +85,8 @@ class Fight(WarCommand):
                 text = f"Losses for {war.sides[side].name}: {toll_told(results[side])}"
                 yield Line(text=text, working=shared)
                 yield ForcesMoved(war=war.id, field={pool: -amount for pool, amount in lost.items()})
-        yield RoundFought(war=war.id, better_plan=better_plan, results=results, winner=winner)
+        stored = {side: StoredResult.of(result) for side, result in results.items()}
+        yield RoundFought(war=war.id, better_plan=better_plan, results=stored, winner=winner)
         yield Line(text=strengths(war))
         yield from check_for_end(war)
 
@@ -94,7 +96,7 @@ class Fight(WarCommand):
         for id_, tactic in self.tactics.items():
             commander = war.commander(id_)
             stand = led_by(round_.stands[commander.side], commander, tactic)
-            yield StandChanged(war=war.id, side=commander.side, stand=stand)
+            yield StandChanged(war=war.id, side=commander.side, stand=StoredStand.of(stand))
         for stand in round_.stands.values():
             living(war, stand.commander, ref)
 

@@ -71,7 +71,7 @@ class Triage(WarCommand):
 
 
 def _restored(war: War, rolled: Rolled, rules: ConflictRules) -> tuple[dict[str, int], tuple[str, ...]]:
-    """By pool, in proportion to what each has lost, and never past what it first committed."""
+    """What a Triage restores to each pool: in proportion to its losses, and never past what it committed."""
     if rolled.degrees is None:
         return {}, ()
     battle, side = war.battles[-1], rolled.attempt.commander.side

@@ -24,7 +24,10 @@ def names(state: Conflicts, kind: str, war: str) -> Mapping[str, str]:
 
 
 def view(state: Conflicts, viewer: Viewer) -> Conflicts:
-    """A side sees its clues once they are shown, and never which are false. Sealed bids are not state."""
+    """The wars as this viewer may see them.
+
+    A side sees its clues once they are shown, and never which are false. Sealed bids are not state.
+    """
 
     def seen(war: War) -> War:
         own = (clue for clue in war.clues if clue.round and viewer.runs(*war.players_of(clue.side)))
@@ -120,7 +123,7 @@ def _battle(war: War, battle: Battle) -> dict[str, Any]:
 
 
 def _round(war: War, round_: Round) -> dict[str, Any]:
-    """Each list holds the first side's figure, then the second's."""
+    """A round as data. Each list holds the first side's number, then the second's."""
     stands = [round_.stands[side] for side in war.sides]
     results = [round_.results[side] for side in war.sides if round_.results]
     keys = {"targets": "target", "rolls": "roll", "degrees": "degrees", "forfeits": "forfeit"}
@@ -156,7 +159,10 @@ def facts(state: Conflicts) -> Iterator[Fact]:
 
 
 def contests(state: Conflicts) -> Iterator[Contest]:
-    """A battle goes by its number, so that a track written ahead can be tied to one that has not begun."""
+    """The battles to which a track can be tied.
+
+    A battle goes by its number, so that a track written ahead can be tied to one that has not begun.
+    """
     for war in state.wars.values():
         endings = [battle.ending for battle in war.battles] + [None] * (0 if war.ending else BATTLES_AHEAD)
         for number, ending in enumerate(endings, 1):

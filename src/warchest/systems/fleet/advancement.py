@@ -8,12 +8,16 @@ from warchest.systems.fleet.effects import ShipSet
 from warchest.systems.fleet.orders import Ref
 from warchest.systems.fleet.rules import LEVELS, Level
 from warchest.systems.fleet.state import Fleet, Ship
+from warchest.systems.fleet.stored import StoredShip
 
 Change = Literal["trait", "level"]
 
 
 def _odd_or_even(die: int, *, trait: bool, level: bool) -> Change | None:
-    """Odd is a trait and even a level; where that one is impossible, the other [ruling]."""
+    """What a die changes.
+
+    Odd is a trait and even a level; where that one is impossible, the other [ruling].
+    """
     if trait and (die % 2 or not level):
         return "trait"
     return "level" if level else None
@@ -32,7 +36,7 @@ def _random_trait(traits: Sequence[str], ship: Ship, ref: Ref, purpose: str) -> 
 
 
 def advancement_roll(fleet: Fleet, ship: Ship, ref: Ref, occasion: Literal["heroic", "end"]) -> Decision:
-    """A CQ check in reverse: the crew advances by failing."""
+    """Roll for a crew to advance. It is a CQ check in reverse: the crew advances by failing."""
     die = ref.rules.die(ship.crew)
     rolled = ref.roll(die, ship.id, f"{occasion} roll", f"{ship.name}'s {occasion} roll")
     working = [
@@ -58,11 +62,11 @@ def advancement_roll(fleet: Fleet, ship: Ship, ref: Ref, occasion: Literal["hero
         case None:
             told, after = "has nothing left to gain", ship
     yield Line(text=f"{ship.name}'s crew {told}", working=tuple(working))
-    yield ShipSet(fleet=fleet.id, ship=after)
+    yield ShipSet(fleet=fleet.id, ship=StoredShip.of(after))
 
 
 def crippled_check(fleet: Fleet, ship: Ship, ref: Ref) -> Decision:
-    """The optional rule. Green with no traits is the floor [ruling]."""
+    """Roll for what a crippled ship's crew loses. Green with no traits is the floor [ruling]."""
     die = ref.rules.die(ship.crew)
     rolled = ref.roll(die, ship.id, "crippled check", f"{ship.name}'s CQ check for being crippled")
     loss = _odd_or_even(rolled, trait=bool(ship.traits), level=ship.crew != "green")
@@ -77,4 +81,4 @@ def crippled_check(fleet: Fleet, ship: Ship, ref: Ref) -> Decision:
             told, after = "loses nothing", ship
     working = f"{rolled} on a {die}, passing on {ref.rules.quality.passes_on} or more"
     yield Line(text=f"{ship.name} was crippled, and its crew {told}", working=(working,))
-    yield ShipSet(fleet=fleet.id, ship=after)
+    yield ShipSet(fleet=fleet.id, ship=StoredShip.of(after))

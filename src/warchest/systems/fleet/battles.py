@@ -15,13 +15,14 @@ from warchest.systems.fleet.effects import BattleForgotten, BattleStarted, Enemy
 from warchest.systems.fleet.orders import DefenceFactor, FleetCommand, Ref, ShipCommand
 from warchest.systems.fleet.rules import Damage
 from warchest.systems.fleet.state import Enemy, Fleet, Fleets
+from warchest.systems.fleet.stored import StoredEnemy, StoredPart
 
 
 def _sight(fleet: Fleet, id_: str, name: str, df: int) -> Decision:
     enemies = fleet.under_way().enemies.values()
     enemy = Enemy(id=id_, name=unused(name, (other.name for other in enemies)), df=df)
     yield Line(text=f"Sighted {enemy.name} (DF {df})")
-    yield EnemySighted(fleet=fleet.id, enemy=enemy)
+    yield EnemySighted(fleet=fleet.id, enemy=StoredEnemy.of(enemy))
 
 
 class StartBattle(FleetCommand):
@@ -87,7 +88,7 @@ class RecordDamage(ShipCommand):
             if too_damaged(part, ref.rules)
             else f"{ship.name}'s damage: {self.damage}"
         )
-        yield PartSet(fleet=fleet.id, ship=ship.id, part=part)
+        yield PartSet(fleet=fleet.id, ship=ship.id, part=StoredPart.of(part))
 
 
 class FinishBattle(FleetCommand):

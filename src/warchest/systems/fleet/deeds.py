@@ -11,10 +11,11 @@ from warchest.systems.fleet.effects import PartSet
 from warchest.systems.fleet.orders import Ref, ShipCommand
 from warchest.systems.fleet.rules import HARMS, FleetRules, Harm, at_least
 from warchest.systems.fleet.state import Fleet, Part, Ship
+from warchest.systems.fleet.stored import StoredPart
 
 
 def row_for(own: int, enemy: int, rules: FleetRules) -> str:
-    """The nearest on a doubling scale, and beyond the ends the end row [ruling]."""
+    """The row for two sizes: the nearest on a doubling scale, and beyond the ends the end row [ruling]."""
 
     def distance(row: str) -> Fraction:
         apart = Fraction(own, enemy) / Fraction(row.replace(":", "/"))
@@ -33,7 +34,7 @@ def no_roll(ship: Ship, part: Part) -> str:
 
 
 def _heroic_roll(fleet: Fleet, ship: Ship, ref: Ref) -> Decision:
-    yield PartSet(fleet=fleet.id, ship=ship.id, part=fleet.part_of(ship).but(heroic="made"))
+    yield PartSet(fleet=fleet.id, ship=ship.id, part=StoredPart.of(fleet.part_of(ship).but(heroic="made")))
     yield from advancement_roll(fleet, ship, ref, "heroic")
 
 
@@ -68,7 +69,7 @@ class RecordDeed(ShipCommand):
         part = part.but(
             earned=part.earned or earns, heroic="earned" if heroic and part.heroic == "no" else part.heroic
         )
-        yield PartSet(fleet=fleet.id, ship=ship.id, part=part)
+        yield PartSet(fleet=fleet.id, ship=ship.id, part=StoredPart.of(part))
         if earns and too_damaged(part, ref.rules):
             yield Line(text=f"Heavy damage: {no_roll(ship, part)}", warning=True)
         elif heroic and part.heroic == "made":

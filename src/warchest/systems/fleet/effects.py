@@ -1,7 +1,8 @@
 """Every fact that the fleets record."""
 
 from warchest.journal import Effect
-from warchest.systems.fleet.state import Battle, Enemy, Fleet, Fleets, Part, Ship
+from warchest.systems.fleet.state import Battle, Fleet, Fleets
+from warchest.systems.fleet.stored import StoredEnemy, StoredPart, StoredShip
 
 
 class FleetEffect(Effect):
@@ -22,10 +23,10 @@ class FleetNamed(FleetEffect):
 class ShipSet(FleetEffect):
     kind = "fleet.ship-set"
 
-    ship: Ship
+    ship: StoredShip
 
     def apply(self, state: Fleets) -> None:
-        state.fleets[self.fleet].ships[self.ship.id] = self.ship
+        state.fleets[self.fleet].ships[self.ship.id] = self.ship.restored()
 
 
 class ShipLeft(FleetEffect):
@@ -49,20 +50,20 @@ class BattleStarted(FleetEffect):
 class EnemySighted(FleetEffect):
     kind = "fleet.enemy-sighted"
 
-    enemy: Enemy
+    enemy: StoredEnemy
 
     def apply(self, state: Fleets) -> None:
-        state.fleets[self.fleet].under_way().enemies[self.enemy.id] = self.enemy
+        state.fleets[self.fleet].under_way().enemies[self.enemy.id] = self.enemy.restored()
 
 
 class PartSet(FleetEffect):
     kind = "fleet.part-set"
 
     ship: str
-    part: Part
+    part: StoredPart
 
     def apply(self, state: Fleets) -> None:
-        state.fleets[self.fleet].under_way().parts[self.ship] = self.part
+        state.fleets[self.fleet].under_way().parts[self.ship] = self.part.restored()
 
 
 class BattleForgotten(FleetEffect):

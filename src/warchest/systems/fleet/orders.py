@@ -25,7 +25,7 @@ class FleetCommand(Command):
 
 
 class ShipCommand(FleetCommand):
-    """For the ship's player, or the fleet's."""
+    """A command about one ship, which its player or the fleet's may give."""
 
     ship: ShipName
 

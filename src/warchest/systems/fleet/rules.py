@@ -24,7 +24,7 @@ HARMS: dict[Harm, str] = {  # from the least to the most
 
 
 def at_least(done: Harm | Damage, needed: Harm | None) -> bool:
-    """Doing more counts [ruling]."""
+    """Whether the harm done is enough. Doing more counts [ruling]."""
     order = ["none", *HARMS]
     return needed is not None and order.index(done) >= order.index(needed)
 

@@ -12,6 +12,7 @@ from warchest.systems.fleet.effects import FleetNamed, ShipLeft, ShipSet
 from warchest.systems.fleet.orders import DefenceFactor, FleetCommand, Ref, ShipName
 from warchest.systems.fleet.rules import FleetRules, Level
 from warchest.systems.fleet.state import Fleet, Ship
+from warchest.systems.fleet.stored import StoredShip
 
 
 def described(ship: Ship) -> str:
@@ -19,7 +20,7 @@ def described(ship: Ship) -> str:
 
 
 def _traits(typed: tuple[str, ...], rules: FleetRules) -> tuple[str, ...]:
-    """Traits are not repeated."""
+    """The traits that were typed, as the pack spells them, and each only once."""
     known = {name: name for name in rules.traits}
     return tuple(dict.fromkeys(pick("trait", name, known) for name in typed if name))
 
@@ -84,7 +85,7 @@ class AddShip(FleetCommand):
             player=self.player,
         )
         yield Line(text=f"{ship.name} ({described(ship)}) joins {fleet.name}")
-        yield ShipSet(fleet=fleet.id, ship=ship)
+        yield ShipSet(fleet=fleet.id, ship=StoredShip.of(ship))
 
 
 class EditShip(FleetCommand):
@@ -113,7 +114,7 @@ class EditShip(FleetCommand):
         require_unused("ship", after.name, fleet.ships, after.id)
         now = f"now {after.name} ({described(after)}), run by {after.player or fleet.player or 'the GM'}"
         yield Line(text=f"Changed {before.name}", working=(f"was {described(before)}", now))
-        yield ShipSet(fleet=fleet.id, ship=after)
+        yield ShipSet(fleet=fleet.id, ship=StoredShip.of(after))
 
 
 class RemoveShip(FleetCommand):

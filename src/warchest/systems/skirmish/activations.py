@@ -18,7 +18,7 @@ from warchest.systems.skirmish.wounds import STATUSES
 
 
 def actions_left(figure: Figure, rules: SkirmishRules) -> tuple[int, int]:
-    """Simple, and incidental."""
+    """The simple and the incidental actions that a figure has left."""
     allowed = rules.activation
     return max(0, allowed.simple - figure.simple), max(0, allowed.incidental - figure.incidental)
 
@@ -35,7 +35,7 @@ def check_able(scene: Scene, figure: Figure) -> None:
 
 
 def is_its_go(scene: Scene, figure: Figure) -> bool:
-    """False only where the GM lets a figure act out of turn."""
+    """Check that it is this figure's go. False only where the GM lets it act out of turn."""
     skirmish, up = scene.skirmish, scene.skirmish.up
     if figure in may_go_next(skirmish):
         return True

@@ -19,7 +19,7 @@ from warchest.systems.skirmish.wounds import hit
 
 
 def at_distance(weapon: Weapon, metres: Number) -> Weapon:
-    """Neither falls below 0 [ruling]."""
+    """A blast's AP and BD at this distance. Neither falls below 0 [ruling]."""
     lost = weapon.falls * floor(metres)
     return weapon.but(ap=max(0, weapon.ap - lost), bd=max(0, weapon.bd - lost))
 

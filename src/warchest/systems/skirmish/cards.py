@@ -34,7 +34,10 @@ def conditions(figure: Figure, skirmish: Skirmish) -> list[str]:
 
 
 def card(figure: Figure, skirmish: Skirmish, rules: SkirmishRules) -> dict[str, Any]:
-    """`needs` and `consciousness` are for the figure unhurt; `penalty` is what its wounds now add."""
+    """A figure's card as data.
+
+    `needs` and `consciousness` are for the figure unhurt; `penalty` is what its wounds now add.
+    """
     profile = figure.profile
     fresh = replace(figure, id="", damage=0, fatigue=0, pledged=0, crossed=())
     return {

@@ -36,7 +36,7 @@ class Check:
         return self.target + sum(term.value for term in self.terms)
 
     def margin(self, roll: int) -> int:
-        """0 or more passes. A double 1 never does."""
+        """By how much a roll passes: 0 or more is a pass, which a double 1 never is."""
         return min(roll - self.needed, -1) if roll == DOUBLE_ONE else roll - self.needed
 
     def headline(self, rules: SkirmishRules) -> str:
@@ -46,7 +46,10 @@ class Check:
         return f"rolls 2d6{signed(bonus) if bonus else ''} against {shown(self.target)}"
 
     def working(self, rules: SkirmishRules) -> str:
-        """House rule 1: modifiers move the number needed. In the book they move the roll, signs reversed."""
+        """The check's sum in words.
+
+        House rule 1: modifiers move the number needed. In the book they move the roll, signs reversed.
+        """
         sign = 1 if rules.house.signs else -1
         sum_ = "".join(
             f" {'+' if sign * value > 0 else '−'} {abs(value)} {label}" for value, label in self.terms
@@ -127,7 +130,7 @@ def skill_check(figure: Figure, skill: str, skirmish: Skirmish, rules: SkirmishR
 
 
 def attempt(scene: Scene, figure: Figure, check: Check, purpose: str, edge: int = 0) -> Deciding[Result]:
-    """2d6. A double 6 adds a d6, and so does each 6 after it. `edge` is spent after the roll."""
+    """Roll a check: 2d6, with a d6 more for a double 6 and each 6 after it. `edge` is spent afterwards."""
     label = f"{'a hidden figure' if figure.hidden else figure.name}'s {purpose}"
     roll = scene.roll("2d6", figure.id, purpose, label)
     again = roll == DOUBLE_SIX

@@ -1,22 +1,25 @@
 """Every fact that a skirmish records. In the `...Changed` ones, None leaves a field as it is."""
 
 from warchest.journal import Effect
+from warchest.journal.snapshots import restored
 from warchest.systems.skirmish.rules import Pace
 from warchest.systems.skirmish.state import (
     Figure,
-    Grenade,
     Grouping,
-    Item,
     Noise,
-    Offer,
     Phase,
-    Profile,
-    Search,
     Skirmish,
     Skirmishes,
     Stance,
     Status,
-    Zone,
+)
+from warchest.systems.skirmish.stored import (
+    StoredGrenade,
+    StoredItem,
+    StoredOffer,
+    StoredProfile,
+    StoredSearch,
+    StoredZone,
 )
 
 
@@ -32,7 +35,7 @@ class SkirmishEffect(Effect):
     def _set_on(self, target: object) -> None:
         for name, value in self.__dict__.items():
             if value is not None and name not in ("skirmish", "figure"):
-                setattr(target, name, value)
+                setattr(target, name, restored(value))
 
 
 class SkirmishBegun(SkirmishEffect):
@@ -54,7 +57,7 @@ class SkirmishChanged(SkirmishEffect):
     turn: int | None = None
     queue: tuple[str, ...] | None = None
     holding: tuple[str, ...] | None = None
-    offers: tuple[Offer, ...] | None = None
+    offers: tuple[StoredOffer, ...] | None = None
     called: bool | None = None
     winner: str | None = None
 
@@ -67,14 +70,14 @@ class FigureJoined(SkirmishEffect):
 
     figure: str
     name: str
-    profile: Profile
-    items: tuple[Item, ...] = ()
+    profile: StoredProfile
+    items: tuple[StoredItem, ...] = ()
     hand: str = ""
     edge: int = 0
     hidden: bool = False
 
     def apply_to(self, skirmish: Skirmish) -> None:
-        skirmish.figures[self.figure] = Figure(self.figure, self.name, self.profile)
+        skirmish.figures[self.figure] = Figure(self.figure, self.name, self.profile.restored())
         self._set_on(skirmish.figures[self.figure])
 
 
@@ -92,8 +95,8 @@ class FigureChanged(SkirmishEffect):
 
     figure: str
     name: str | None = None
-    profile: Profile | None = None
-    items: tuple[Item, ...] | None = None
+    profile: StoredProfile | None = None
+    items: tuple[StoredItem, ...] | None = None
     hand: str | None = None
     status: Status | None = None
     damage: int | None = None
@@ -105,7 +108,7 @@ class FigureChanged(SkirmishEffect):
     stance: Stance | None = None
     aim: int | None = None
     hidden: bool | None = None
-    searches: tuple[Search, ...] | None = None
+    searches: tuple[StoredSearch, ...] | None = None
     initiative: int | None = None
     group: str | None = None
     led: int | None = None
@@ -140,10 +143,10 @@ class GrenadeLive(SkirmishEffect):
 
     kind = "skirmish.grenade-live"
 
-    grenade: Grenade
+    grenade: StoredGrenade
 
     def apply_to(self, skirmish: Skirmish) -> None:
-        skirmish.grenades[self.grenade.id] = self.grenade
+        skirmish.grenades[self.grenade.id] = self.grenade.restored()
 
 
 class GrenadeExploded(SkirmishEffect):
@@ -160,10 +163,10 @@ class ZoneLive(SkirmishEffect):
 
     kind = "skirmish.zone-live"
 
-    zone: Zone
+    zone: StoredZone
 
     def apply_to(self, skirmish: Skirmish) -> None:
-        skirmish.zones[self.zone.id] = self.zone
+        skirmish.zones[self.zone.id] = self.zone.restored()
 
 
 class ZoneLifted(SkirmishEffect):

@@ -27,6 +27,7 @@ from warchest.systems.skirmish.sheets import (
 from warchest.systems.skirmish.shooting import check_reachable
 from warchest.systems.skirmish.state import Figure, Item, Profile, Status
 from warchest.systems.skirmish.stealth import check_may_hide
+from warchest.systems.skirmish.stored import StoredItem, StoredProfile
 from warchest.systems.skirmish.wounds import fall, harmed, hit
 
 
@@ -52,8 +53,8 @@ class AddFigure(SkirmishCommand, FigureSheet):
             skirmish=skirmish.id,
             figure=scene.new_id(),
             name=self.name,
-            profile=profile,
-            items=items,
+            profile=StoredProfile.of(profile),
+            items=tuple(map(StoredItem.of, items)),
             hand=items[0].name if items else "",
             edge=profile.attributes["EDG"],
             hidden=self.hidden,

@@ -8,14 +8,14 @@ from warchest.systems.skirmish.state import UNSEEN, Figure, Grenade, Skirmish
 
 
 def fuse_length(scene: Scene) -> int:
-    """In completed activations, counted at the throw. By the book a grenade explodes as it lands."""
+    """A fuse's length in activations, counted at the throw. By the book a grenade explodes as it lands."""
     if not scene.rules.house.grenade_fuses:
         return 0
     return max(0, whole(scene.rules.grenades.fuse, active=len(scene.skirmish.active)))
 
 
 def described(grenade: Grenade, skirmish: Skirmish) -> str:
-    """What and where it is. It never names a hidden figure, so anyone may be told."""
+    """A grenade and its place in words. It never names a hidden figure, so anyone may be told."""
     unseen = grenade.by == UNSEEN or skirmish.figures[grenade.by].hidden
     who = skirmish.name_of(UNSEEN if unseen else grenade.by)
     how = "held by" if grenade.in_hand else "thrown by" if grenade.thrown else "dropped by"
@@ -30,13 +30,13 @@ def timing(grenade: Grenade) -> str:
 
 
 def go_off(scene: Scene, grenade: Grenade, why: str) -> Decision:
-    """It waits at 0 for the players to measure the blast."""
+    """Set a grenade off. It waits at 0 for the players to measure the blast."""
     yield Line(text=f"{described(grenade, scene.skirmish)} goes off: {why}", warning=True)
     yield scene.light(grenade, fuse=0)
 
 
 def burn(scene: Scene, figure: Figure) -> Decision:
-    """This figure's activation is complete."""
+    """Burn every fuse down, now that this figure's activation is complete."""
     for grenade in list(scene.skirmish.grenades.values()):
         its_own = grenade.by == figure.id
         if its_own and grenade.fresh:
@@ -50,7 +50,7 @@ def burn(scene: Scene, figure: Figure) -> Decision:
 
 
 def of_the_fallen(scene: Scene) -> Decision:
-    """At the turn's end."""
+    """Set off, at the turn's end, the grenades that were cooking when their holders fell."""
     for grenade in list(scene.skirmish.grenades.values()):
         if grenade.fuse is None and not scene.skirmish.figures[grenade.by].active:
             yield from go_off(scene, grenade, "it was cooking when its holder fell")

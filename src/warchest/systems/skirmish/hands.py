@@ -11,7 +11,7 @@ from warchest.systems.skirmish.state import Figure, Item
 
 
 def weapon_of(item: Item, rules: SkirmishRules) -> Weapon:
-    """With the ammunition that it is loaded with."""
+    """An item's ratings, with the ammunition that it is loaded with."""
     weapon, piercing = rules.weapons.get(item.name, item.issued), rules.attack.piercing
     if item.piercing:
         return weapon.but(ap=max(0, weapon.ap + piercing.ap), bd=max(0, weapon.bd + piercing.bd))
@@ -42,7 +42,7 @@ def let_go(scene: Scene, figure: Figure, *, dropped: int = 0) -> Decision:
 
 
 def _refuse_if_cooking(scene: Scene, figure: Figure) -> None:
-    """A cooked grenade's place must stay known, so even the GM cannot have it swapped out of the hand."""
+    """Keep a cooked grenade in the hand. Its place must stay known, so even the GM cannot swap it out."""
     if (cooking := scene.skirmish.cooking(figure)) and cooking.in_hand:
         raise Impossible(f"{figure.name} is holding a cooked {cooking.name}. Throw it or drop it.")
 

@@ -53,7 +53,10 @@ class Interrupt(Checked):
         yield scene.now(queue=(*pair, *rest), holding=without(skirmish.holding, figure))
 
     def _overwatch(self, scene: Scene, holder: Figure, other: Figure) -> Deciding[Figure]:
-        """The better margin wins even if both fail; ties go to the higher RFL, then the holder [ruling]."""
+        """Roll for who acts first.
+
+        The better margin wins even if both fail; ties go to the higher RFL, then the holder [ruling].
+        """
         rules = scene.rules
         ours = attribute_check(holder, rules, "RFL").plus(self.stated(rules))
         theirs = attribute_check(other, rules, "RFL")

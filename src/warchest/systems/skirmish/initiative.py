@@ -28,7 +28,7 @@ class _Group:
 
     @property
     def leader(self) -> Figure:
-        """Failing an active figure that is named leader, the one with most Leadership [ruling]."""
+        """Whose Leadership counts: an active figure named leader, or else the one with most [ruling]."""
         return max(self.members, key=lambda figure: (figure.profile.leader, leadership(figure)))
 
     @property
@@ -51,7 +51,7 @@ class _Group:
 
 
 def _groups(skirmish: Skirmish) -> list[_Group]:
-    """A figure in no squad rolls as a squad of one."""
+    """Those who roll for initiative. A figure in no squad rolls as a squad of one."""
     groups: dict[object, _Group] = {}
     for figure in skirmish.active:
         shared = {"figure": "", "squad": figure.profile.squad, "team": figure.side}[skirmish.grouping]
@@ -63,7 +63,7 @@ def _groups(skirmish: Skirmish) -> list[_Group]:
 
 
 def _in_order(scene: Scene, groups: Sequence[_Group]) -> list[_Group]:
-    """Highest first; ties go to the higher RFL, then to a re-roll."""
+    """Roll, and put the groups in order: highest first, then the higher RFL, then a re-roll."""
     for group in groups:
         group.roll(scene)
     ranked = sorted(groups, key=lambda group: group.rank, reverse=True)

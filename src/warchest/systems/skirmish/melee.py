@@ -55,7 +55,7 @@ class Melee(Checked, Action):
 
 
 def _exchange(scene: Scene, attacker: Figure, defender: Figure, results: dict[str, Result]) -> Decision:
-    """The better passing margin hits, and equal margins parry each other [ruling]."""
+    """Settle a melee: the better passing margin hits, and equal margins parry each other [ruling]."""
     working = [f"{scene.skirmish.name_of(id_)}: {result}" for id_, result in results.items()]
     margins = {defender.id: -1} | {id_: result.margin for id_, result in results.items()}
     better, worse = sorted((attacker, defender), key=lambda fighter: -margins[fighter.id])

@@ -21,13 +21,13 @@ def cover_term(cover: Cover, rules: SkirmishRules) -> Term:
 
 
 def attacker_moved(figure: Figure, rules: SkirmishRules) -> Term:
-    """By the worst pace so far in this activation."""
+    """The attacker's modifier for moving, by its worst pace so far in this activation."""
     terms = (Term(rules.attack.attacker.get(pace, 0), f"attacker's {pace}") for pace in figure.paces)
     return max(terms, default=Term(0, ""))
 
 
 def target_moved(target: Figure, rules: SkirmishRules) -> list[Term]:
-    """By its latest activation, which may have been last turn [ruling]."""
+    """The target's modifiers for moving in its latest activation, which may have been last turn [ruling]."""
     attack = rules.attack
     return [
         Term(whole(attack.target_moved, metres=target.metres), f"target moved {target.metres} m"),

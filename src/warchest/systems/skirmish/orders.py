@@ -38,7 +38,7 @@ class SkirmishCommand(Command):
 
 
 class FigureCommand(SkirmishCommand):
-    """A player may give it to a figure of their own."""
+    """A command for one figure, which that figure's player may give."""
 
     positional: ClassVar[tuple[str, ...]] = ("figure",)
 

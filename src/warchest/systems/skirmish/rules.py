@@ -88,7 +88,10 @@ class Movement(Record):
 
 
 class Weapon(Record):
-    """A gun has `shots`, and a blast `falls` by so much a metre. One with neither is for melee."""
+    """A weapon's ratings.
+
+    A gun has `shots`, and a blast `falls` by so much a metre. One with neither is for melee.
+    """
 
     ap: Points
     kind: DamageKind
@@ -234,7 +237,10 @@ class SkirmishRules(Pack):
         return self.but(house=self.house.but(**switches))
 
     def flagged(self, key: str, text: str) -> str:
-        """Like `marked`, but the whole base game is secondary, so saying that on every term tells nothing."""
+        """Mark a term's source, unless it is secondary.
+
+        The whole base game is, so that would tell nothing.
+        """
         return text if self.source(key).mark == "secondary" else self.marked(key, text)
 
     @model_validator(mode="after")

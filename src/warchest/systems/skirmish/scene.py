@@ -7,6 +7,7 @@ from warchest.journal import Decision, Effect, Line, Referee
 from warchest.systems.skirmish import effects
 from warchest.systems.skirmish.rules import SkirmishRules
 from warchest.systems.skirmish.state import Figure, Grenade, Item, Skirmishes, Zone
+from warchest.systems.skirmish.stored import StoredGrenade, StoredZone
 
 Ref = Referee[Skirmishes, SkirmishRules]
 
@@ -23,7 +24,7 @@ class Scene:
         self.new_id = ref.new_id
 
     def say(self, text: str, *about: Figure, working: Iterable[str] = (), warning: bool = False) -> Line:
-        """A line about a hidden figure is for that figure's side alone."""
+        """A line for the log. One about a hidden figure is for that figure's side alone."""
         sides = {figure.side for figure in about if figure.hidden}
         knowing = [set(self.skirmish.players_of(side)) for side in sides]
         seen_by = tuple(sorted(set.intersection(*knowing))) if knowing else None
@@ -50,10 +51,12 @@ class Scene:
         return effects.ItemChanged(skirmish=self.skirmish.id, figure=figure.id, item=item.name, counts=counts)
 
     def light(self, grenade: Grenade, **changes: Any) -> Effect:
-        return effects.GrenadeLive(skirmish=self.skirmish.id, grenade=grenade.but(**changes))
+        return effects.GrenadeLive(
+            skirmish=self.skirmish.id, grenade=StoredGrenade.of(grenade.but(**changes))
+        )
 
     def lay(self, zone: Zone, **changes: Any) -> Effect:
-        return effects.ZoneLive(skirmish=self.skirmish.id, zone=zone.but(**changes))
+        return effects.ZoneLive(skirmish=self.skirmish.id, zone=StoredZone.of(zone.but(**changes)))
 
 
 def without(ids: Iterable[str], figure: Figure) -> tuple[str, ...]:

@@ -27,7 +27,7 @@ Levels = Annotated[dict[Name, Level], Flag("skill")]
 
 
 class FigureSheet(Record):
-    """Whatever is left out comes from the archetype."""
+    """A figure as someone writes it. Whatever is left out comes from the archetype."""
 
     name: Name
     side: Name

@@ -55,7 +55,7 @@ def accuracy_term(rounds: int, rules: SkirmishRules) -> Term:
 
 
 def shot_damage(bd: int, margin: int, rounds: int, rules: SkirmishRules) -> tuple[int, str]:
-    """Before armour, with its working."""
+    """A shot's damage before armour, with its working."""
     formula = rules.damage.burst if rounds > 1 else rules.damage.shot
     return formula.whole({"BD": bd, "margin": margin, "rounds": rounds})
 

@@ -19,7 +19,7 @@ from warchest.systems.skirmish.state import Figure, Shot, Zone
 
 
 def _attack(scene: Scene, zone: Zone, target: Figure, cover: Cover, modifier: int) -> Decision:
-    """A single shot, with recoil. Its rounds have been paid for."""
+    """Attack a figure in a zone: a single shot, with recoil, whose rounds have been paid for."""
     shooter = scene.skirmish.figure(zone.shooter)
     weapon = gun_of(shooter, scene.rules)
     check = shot_check(shooter, target, zone.range, cover, scene.skirmish, scene.rules)
@@ -69,7 +69,7 @@ class Suppress(Ranged, Action):
 
 
 class ZoneCommand(FigureCommand):
-    """Part of a move, so it costs no action of its own."""
+    """A step into or out of a zone. It is part of a move, so it costs no action of its own."""
 
     positional = ("figure", "zone")
 

@@ -11,7 +11,7 @@ _AWAITED: tuple[OfferKind, ...] = ("consciousness", "bleeding", "parry", "overwa
 
 
 def may_go_next(skirmish: Skirmish) -> list[Figure]:
-    """Whoever is up; and until it begins, the rest of its squad or team, in any order [ruling]."""
+    """Who may act: whoever is up, and until it begins, the rest of its squad or team [ruling]."""
     up = skirmish.up
     if up is None or skirmish.has_begun(up) or up.held:
         return [up] if up else []
@@ -20,7 +20,7 @@ def may_go_next(skirmish: Skirmish) -> list[Figure]:
 
 
 def begin(scene: Scene, figure: Figure) -> Decision:
-    """An activation begins with the first thing done in it, so a figure that holds has not begun."""
+    """Begin an activation. The first thing done in it does so, and a figure that holds has not begun."""
     skirmish = scene.skirmish
     if figure is not skirmish.up:
         yield scene.now(queue=(figure.id, *without(skirmish.queue, figure)))
@@ -36,12 +36,12 @@ def complete(scene: Scene, figure: Figure) -> Decision:
 
 
 def is_paused(skirmish: Skirmish) -> bool:
-    """Nothing moves on while a blast waits to be measured, or Edge could yet undo what another figure did."""
+    """Whether play must wait: for a blast to be measured, or for Edge that could undo what another did."""
     return any(offer.check in _AWAITED for offer in skirmish.offers) or skirmish.going_off is not None
 
 
 def settle(scene: Scene) -> Decision:
-    """After every command: move on until someone has something to decide."""
+    """Move play on, after every command, until someone has something to decide."""
     skirmish = scene.skirmish
     while True:
         yield from _lift_zones(scene)
@@ -61,7 +61,10 @@ def settle(scene: Scene) -> Decision:
 
 
 def _pass_over(scene: Scene, fallen: Figure) -> Decision:
-    """An activation that is cut short counts as completed; one that never began does not [ruling]."""
+    """Skip a fallen figure.
+
+    An activation that is cut short counts as completed; one that never began does not [ruling].
+    """
     skirmish = scene.skirmish
     if skirmish.has_begun(fallen):
         yield from complete(scene, fallen)
@@ -77,7 +80,7 @@ def _lift_zones(scene: Scene) -> Decision:
 
 
 def _why_lifted(zone: Zone, skirmish: Skirmish) -> str:
-    """House rule 5. An empty magazine is no reason, since the rounds were paid up front [ruling]."""
+    """Why a zone lifts now, if it does. An empty magazine is no reason: its rounds were paid for [ruling]."""
     shooter = skirmish.figures[zone.shooter]
     if skirmish.phase == "over":
         return "the skirmish is over"

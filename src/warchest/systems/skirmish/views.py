@@ -20,7 +20,10 @@ def view(state: Skirmishes, viewer: Viewer) -> Skirmishes:
 
 
 def _seen(skirmish: Skirmish, viewer: Viewer) -> Skirmish:
-    """A side's players share its secrets. A hidden enemy's grenades and zones are seen, but not its part."""
+    """A skirmish as this viewer may see it.
+
+    A side's players share its secrets. A hidden enemy's grenades and zones are seen, but not its part.
+    """
     friends = {side for side in skirmish.sides if viewer.runs(*skirmish.players_of(side))}
     known = {f.id for f in skirmish.figures.values() if not f.hidden or f.side in friends}
     if len(known) == len(skirmish.figures):

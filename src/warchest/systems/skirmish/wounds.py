@@ -54,12 +54,12 @@ def consciousness_check(figure: Figure, rules: SkirmishRules) -> Check:
 
 
 def must_check(before: Figure, after: Figure) -> bool:
-    """Consciousness is checked after each hit that deals standard damage, and counting it."""
+    """Whether a hit calls for a consciousness check: each does that deals standard damage."""
     return after.active and after.damage > before.damage
 
 
 def hit(scene: Scene, figure: Figure, weapon: Weapon, damage: int, working: str) -> Decision:
-    """`damage` meets the figure's armour, and whatever gets through is followed up."""
+    """Deal a hit: `damage` meets the figure's armour, and whatever gets through is followed up."""
     rules = scene.rules
     harm, stopped = through_armour(damage, weapon.ap, armour_of(figure, rules).bar(weapon.kind), rules)
     if not any(harm):
@@ -86,7 +86,7 @@ def bleeds_from(figure: Figure, rules: SkirmishRules) -> int:
 
 
 def fall(scene: Scene, figure: Figure, status: Status) -> Decision:
-    """Whoever falls is no longer hiding [ruling]."""
+    """Give a figure its new status. Whoever falls is no longer hiding [ruling]."""
     if status != figure.status:
         bleeding = figure.bleeding and status != "out"
         yield scene.set(figure, status=status, bleeding=bleeding, hidden=False, searches=())
@@ -116,7 +116,7 @@ def _resist_bleeding(scene: Scene, figure: Figure) -> Decision:
 
 
 def bleed(scene: Scene) -> Decision:
-    """At the turn's end. It is not a hit, so it neither stuns nor calls for a check [ruling]."""
+    """Bleed at the turn's end. It is not a hit, so it neither stuns nor calls for a check [ruling]."""
     loss = scene.rules.wounds.bleeding
     for figure in scene.skirmish.figures.values():
         if figure.bleeding and figure.status != "withdrawn":

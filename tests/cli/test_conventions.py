@@ -7,7 +7,7 @@ from unittest.mock import Mock
 import pytest
 
 from warchest import __main__ as process
-from warchest.cli import registry
+from warchest.cli import verb_table
 
 TRACK = '[[track]]\nname = "Café Raid"\ncost = 200\nobjectives = [{ name = "Burn", wp = 150 }]\n'
 
@@ -71,7 +71,7 @@ def test_users_text_is_not_markup(cli):
 
 
 def test_every_verb_has_help(cli):
-    for words in registry.hand_written() | registry.generated():
+    for words in verb_table.all_verbs():
         assert f"warchest {words}" in cli(f"{words} --help")
 
 
@@ -100,7 +100,7 @@ def test_status_loads_nothing_heavy(cli):
         "import sys; from warchest.cli.main import main; main(['status', '--json']); "
         "print(list(sys.modules), file=sys.stderr)"
     )
-    source = Path(registry.__file__).parents[2]
+    source = Path(verb_table.__file__).parents[2]
     ran = subprocess.run(
         [sys.executable, "-c", f"import sys; sys.path.insert(0, {str(source)!r}); {script}"],
         capture_output=True,

@@ -15,8 +15,8 @@ from tempfile import TemporaryDirectory
 from unittest.mock import Mock, patch
 
 from tests.promises import RELEASES, json_keys, server
-from warchest.cli import registry
 from warchest.cli.main import main
+from warchest.cli.verb_table import all_verbs
 
 SCRIPT = Path(__file__).with_name("script")
 SAVED = RELEASES / "1.0.0" / "campaigns" / "chaos.warchest"  # its seed fixes the dice that are not typed
@@ -47,12 +47,8 @@ def _offline():
     return patch.object(urllib.request.OpenerDirector, "open", Mock(return_value=download))
 
 
-def verbs():
-    return {*registry.hand_written(), *registry.generated()}
-
-
 def _played(client):
-    known = verbs()
+    known = all_verbs()
     for part in sorted(SCRIPT.glob("*.txt")):
         for line in part.read_text(encoding="utf-8").splitlines():
             if line.startswith(("GET ", "POST ")):

@@ -7,13 +7,14 @@ import inspect
 import re
 from dataclasses import fields, is_dataclass
 from pathlib import Path
+from typing import get_args
 
 from pydantic import BaseModel
 
 import warchest
 from warchest.analysis.forecast.outlook import Forecast, Outlook, Spread
 from warchest.analysis.planner import Plan
-from warchest.base.shapes import shapes_of
+from warchest.base.shapes import shape_of, shapes_of
 from warchest.campaign import SYSTEMS
 from warchest.campaign.chaos.ledger import Posting
 from warchest.campaign.chaos.opfor import OpForDraft
@@ -21,14 +22,14 @@ from warchest.campaign.conflict.war_table import WarTable
 from warchest.campaign.retcons.previews import Conflict, RetconPreview
 from warchest.campaign.safekeeping import Checked
 from warchest.catalog import ImportReport
-from warchest.cli import registry
 from warchest.cli.main import app_for
+from warchest.cli.verb_table import all_verbs
 from warchest.dice import Roll, Wanted
 from warchest.journal import Line
 from warchest.journal.checking import Notice
 from warchest.journal.differences import Difference
 from warchest.journal.snapshots import Snapshot
-from warchest.web.pages import api
+from warchest.web.api.routes import router
 
 # Programs are handed these, and read them, but never make them.
 RESULTS = (
@@ -168,7 +169,7 @@ def _shape(title, shape):
 
 
 def _command_line():
-    for words in {*registry.hand_written(), *registry.generated()}:
+    for words in all_verbs():
         app = app_for(words.split())
         for word in words.split():
             app = app[word]
@@ -188,15 +189,14 @@ def _command_line():
 
 
 def _routes():
-    for route in api.page.routes:
-        title = f"{route.method} {route.path}"
+    for route in router.routes:
+        [method] = route.methods
+        title = f"{method} {route.path}"
         yield title
-        _visit, *query = inspect.signature(route.handler).parameters.values()
-        yield from (f"{title} query {it.name} = {it.default!r}" for it in query)
-        exchange = api.EXCHANGES.get(route.path)
-        for body in exchange.takes if exchange else ():
-            yield from _model(f"{title} body {body.__name__}", body)
-        if exchange and exchange.gives:
-            yield from (
-                it for it in _model(f"{title} gives", exchange.gives) if not it.startswith("requires")
-            )
+        yield from (f"{title} query {it.name} = {it.default!r}" for it in route.dependant.query_params)
+        for body in route.dependant.body_params:
+            for model in get_args(body.field_info.annotation) or [body.field_info.annotation]:
+                yield from _model(f"{title} body {model.__name__}", model)
+        if shape_of(route.response_model).is_model:
+            gives = _model(f"{title} gives", route.response_model)
+            yield from (it for it in gives if not it.startswith("requires"))

@@ -8,9 +8,8 @@ from tests.promises import RELEASES, saved_campaigns, surface
 from tests.promises.saved_campaigns import lost, opened
 from warchest import Campaign, Retcon
 from warchest.campaign import SYSTEMS
-from warchest.cli import registry
 from warchest.systems.chaos.repairs import Repair
-from warchest.web.pages import api
+from warchest.web.api.routes import router
 
 
 def assert_opens_whole(saved, scratch):
@@ -87,8 +86,8 @@ def test_a_removal_or_a_change_would_show_and_an_addition_would_not(monkeypatch)
     )
     monkeypatch.setattr(Campaign, "as_of", lambda self, number: None)
     monkeypatch.setattr(warchest, "__all__", [name for name in warchest.__all__ if name != "use_rules"])
-    monkeypatch.setattr(api.page, "routes", [it for it in api.page.routes if it.path != "/api/revision"])
-    monkeypatch.setitem(registry._verbs, "check", lambda: None)
+    monkeypatch.setattr(router, "routes", [it for it in router.routes if it.path != "/api/revision"])
+    monkeypatch.setattr("warchest.cli.verbs.safekeeping.check", lambda: None)
     gone = broken(then, surface.promises())
     assert gone >= {
         "requires command chaos.rearm: unit",

@@ -8,7 +8,7 @@ import zipfile
 from urllib.parse import urlsplit
 
 import pytest
-from fastapi.routing import APIRoute
+from fastapi.routing import iter_route_contexts
 from pydantic import BaseModel
 
 from warchest import command
@@ -83,9 +83,9 @@ def readable(response):
 
 def routes(client):
     found = [
-        (method, it.path) for it in client.app.routes if isinstance(it, APIRoute) for method in it.methods
+        (method, it.path) for it in iter_route_contexts(client.app.routes) for method in it.methods or ()
     ]
-    return [(method, path) for method, path in found if not path.startswith("/static/")]
+    return [(method, path) for method, path in found if method != "HEAD" and not path.startswith("/static/")]
 
 
 def filled(path):

@@ -153,7 +153,7 @@ def test_openapi_describes_every_route_and_every_command(script):
     names = "commands", "preview", "undo", "redo", "campaign", "status", "rules", "log", "revision"
     assert set(paths) == {f"/api/{it}" for it in names}
     assert set(re.findall(r'"#/components/schemas/([^"]+)"', answer.text)) <= set(schemas)
-    by_kind = schemas["Command"]["discriminator"]["mapping"]
+    by_kind = schemas["Single"]["properties"]["command"]["discriminator"]["mapping"]
     assert set(by_kind) == set(command_models())
     assert schemas[by_kind["chaos.repair"].rpartition("/")[2]]["required"] == ["kind", "unit"]
 

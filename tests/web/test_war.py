@@ -9,6 +9,7 @@ from tests.conflict import oracle
 from tests.conflict.wars import ALPHA, Play
 from warchest.analysis.conflict import background
 from warchest.systems.conflict import SYSTEM
+from warchest.web.api import routes as api
 from warchest.web.panels.bid_picture import shades
 from warchest.web.routing import all_pages
 from warchest.web.templating import TEMPLATES
@@ -112,6 +113,7 @@ def test_a_sealed_bid_reaches_nobody_else_by_any_route(battle, client, room, mon
     alpha, other = client("Alpha"), client(*seat)
     routes = [route for page in all_pages() for route in page.routes if route.method == "GET"]
     addresses = [re.sub(r"{.*?}", "1", route.path) for route in routes]
+    addresses += [route.path for route in api.router.routes if "GET" in route.methods]
     addresses += ["/api/status?game=conflict", "/do/conflict.bids", "/rules?game=conflict"]
     own = bid_fields(battle, B=5)
     initiative = {"initiative": "3"}  # too few dice, so this gets as far as it can without showing the bids

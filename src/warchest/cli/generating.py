@@ -4,7 +4,7 @@ import dataclasses
 import inspect
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 from cyclopts import App, Parameter
 from pydantic import BaseModel, PlainValidator, ValidationError
@@ -14,8 +14,10 @@ from warchest.base.shapes import Shape, shapes_of
 from warchest.campaign import Campaign, Order
 from warchest.cli.converting import EVERY_FLAG
 from warchest.cli.options import WRITING, Writing, WrongUsage
-from warchest.cli.registry import Function, Verb, extras_of, generated, hand_written
+from warchest.cli.verb_table import Verb, game_commands, load_extra_flags
 from warchest.journal import Command, Flag, Typed, Unasked
+
+Function = TypeVar("Function", bound=Verb)
 
 
 def verb_for(model: type[Command]) -> Verb:
@@ -28,8 +30,7 @@ def verb_for(model: type[Command]) -> Verb:
 
 def order_from(words: Sequence[str], campaign: Campaign) -> Order:
     """The order that a command line stands for. Nothing is carried out."""
-    hand_written(words[0] if words else "")  # which may add flags
-    for name, model in generated(words[0] if words else "").items():
+    for name, model in game_commands(words[0] if words else "").items():
         if name.split() == list(words[: len(name.split())]):
             app = App(result_action="return_value", default_parameter=EVERY_FLAG, help_flags=())
             app.default(_parsing(model, lambda common, command: common.order(command(campaign))))
@@ -39,7 +40,7 @@ def order_from(words: Sequence[str], campaign: Campaign) -> Order:
 
 
 def _parsing(model: type[Command], then: Callable[[Writing, Callable[[Campaign], Command]], Any]) -> Verb:
-    extras = {f"extra_{index}": flags for index, flags in enumerate(extras_of(model.words))}
+    extras = {f"extra_{index}": flags for index, flags in enumerate(load_extra_flags(model.words))}
     taken = [field.name for flags in extras.values() for field in dataclasses.fields(flags)]
     keyword = inspect.Parameter.KEYWORD_ONLY
     groups = [

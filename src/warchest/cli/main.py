@@ -9,10 +9,11 @@ from collections.abc import Sequence
 from cyclopts import App, CycloptsError
 
 from warchest.base.errors import Refused, WarchestError
-from warchest.cli import output, registry
+from warchest.cli import output
 from warchest.cli.converting import EVERY_FLAG
 from warchest.cli.generating import verb_for
 from warchest.cli.options import Writing, WrongUsage
+from warchest.cli.verb_table import GROUPS, VERBS, Verb, game_commands, load_verb
 from warchest.release import RELEASE
 
 _LEADING_FLAGS = {"--file": 2, "--force": 2, "--json": 1}  # with how many arguments each takes up
@@ -71,23 +72,25 @@ def app_for(tokens: Sequence[str]) -> App:
         parent = app
         for group in groups:
             if group not in parent:
-                parent.command(App(name=group, help=registry.GROUPS.get(group, "")))
+                parent.command(App(name=group, help=GROUPS.get(group, "")))
             parent = parent[group]
         parent.command(function, name=last)
     return app
 
 
-def _verbs_for(tokens: Sequence[str]) -> dict[str, registry.Verb]:
-    def typed(words: str) -> bool:
+def _verbs_for(tokens: Sequence[str]) -> dict[str, Verb]:
+    """The verb that was typed; else those that share its first word; else all of them."""
+
+    def is_typed(words: str) -> bool:
         return words.split() == list(tokens[: len(words.split())])
 
+    if listed := {words: load_verb(words) for words in VERBS if is_typed(words)}:
+        return listed
     for first_word in [*tokens[:1], None]:
-        by_hand = registry.hand_written(first_word)
-        if exact := {words: function for words, function in by_hand.items() if typed(words)}:
-            return exact
-        models = registry.generated(first_word)
-        if exact := {words: verb_for(model) for words, model in models.items() if typed(words)}:
-            return exact
-        if by_hand or models:
-            return {words: verb_for(model) for words, model in models.items()} | by_hand
+        commands = game_commands(first_word)
+        if typed := {words: verb_for(model) for words, model in commands.items() if is_typed(words)}:
+            return typed
+        listed = {words: load_verb(words) for words in VERBS if first_word in (None, words.split()[0])}
+        if listed or commands:
+            return {words: verb_for(model) for words, model in commands.items()} | listed
     return {}

@@ -13,6 +13,8 @@ from starlette.responses import RedirectResponse, Response
 from starlette.staticfiles import StaticFiles
 
 from warchest.base.errors import BadInput, Problem, WarchestError
+from warchest.release import RELEASE
+from warchest.web.api import routes as api
 from warchest.web.errors import (
     NoCampaign,
     NoForce,
@@ -42,10 +44,11 @@ def make_app(room: Room) -> FastAPI:
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("image/svg+xml", ".svg")
     # FastAPI's own documentation pages load scripts from the internet.
-    app = FastAPI(openapi_url=None, docs_url=None, redoc_url=None, redirect_slashes=False)
+    app = FastAPI(title="Warchest", version=RELEASE, docs_url=None, redoc_url=None, redirect_slashes=False)
     app.state.room = room
+    app.include_router(api.router)
     app.router.routes += _routes()
-    app.add_api_route("/static/site.css", _site_css)
+    app.add_api_route("/static/site.css", _site_css, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=STATIC))
     for kind in WarchestError, HTTPException, RequestValidationError:
         app.add_exception_handler(kind, _explain)
@@ -58,7 +61,10 @@ def make_app(room: Room) -> FastAPI:
 @cache
 def _routes() -> list[APIRoute]:
     routes = (route for page in all_pages() for route in page.routes)
-    return [APIRoute(it.path, it.endpoint(), methods=[it.method], response_model=None) for it in routes]
+    return [
+        APIRoute(it.path, it.endpoint(), methods=[it.method], response_model=None, include_in_schema=False)
+        for it in routes
+    ]
 
 
 def _site_css() -> Response:

@@ -4,7 +4,7 @@ import importlib
 import inspect
 import pkgutil
 from collections import defaultdict
-from collections.abc import AsyncIterator, Callable, Collection
+from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass, field
 from functools import cache, partial
 from typing import Annotated, Any, Literal, TypeVar
@@ -13,10 +13,10 @@ from fastapi import Depends, Request
 from markupsafe import Markup
 from starlette.responses import Response
 
-from warchest.base.errors import BadInput, Forbidden, Problem, WarchestError
+from warchest.base.errors import Forbidden, WarchestError
 from warchest.campaign import Outcome
 from warchest.web import pages
-from warchest.web.errors import NoCampaign, is_for_a_program
+from warchest.web.errors import NoCampaign
 from warchest.web.visit import Visit
 
 Who = Literal["gm", "player", "anyone"]  # "player" admits the GM too
@@ -28,9 +28,6 @@ FIELDS_IN_A_FORM = 50_000
 
 async def _arrive(request: Request) -> AsyncIterator[Callable[[], Visit]]:
     """The visit itself is made in the handler's thread, since it may wait for the campaign's lock."""
-    if is_for_a_program(request):
-        yield partial(Visit, request, body=await request.body())
-        return
     async with request.form(max_fields=FIELDS_IN_A_FORM) as form:
         yield partial(Visit, request, form)
 
@@ -64,9 +61,7 @@ class Route:
     def _answer(self, visit: Visit, arguments: dict[str, Any]) -> Any:
         if not self.admits(visit):
             raise Forbidden("That is for the GM." if self.who == "gm" else "A spectator can only watch.")
-        if is_for_a_program(visit.request):
-            _refuse_unknown_keys(visit, arguments)
-        elif self.needs_campaign:
+        if self.needs_campaign:
             visit.require_campaign(visit.text("_campaign"))
         try:
             return _done_before(visit) or self.handler(visit, **arguments)
@@ -78,13 +73,6 @@ class Route:
             visit.error = error
             wanted = inspect.signature(self.again).parameters
             return self.again(visit, **{name: it for name, it in arguments.items() if name in wanted})
-
-
-def _refuse_unknown_keys(visit: Visit, known: Collection[str]) -> None:
-    """Passed over, `?fleet=Home` would be answered with a force's figures."""
-    cause = f"unknown key; the keys here are {', '.join(known)}" if known else "this route takes no query"
-    if unknown := [key for key in visit.request.query_params if key not in (*known, "token")]:
-        raise BadInput("The address", (Problem(key, cause) for key in unknown))
 
 
 def _done_before(visit: Visit) -> Response | None:

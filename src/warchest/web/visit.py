@@ -28,10 +28,9 @@ _PASSING = ("token", "told")  # in an address for one request only
 
 
 class Visit:
-    def __init__(self, request: Request, form: FormData | None = None, body: bytes = b"") -> None:
+    def __init__(self, request: Request, form: FormData | None = None) -> None:
         self.request = request
         self.form = form or FormData()
-        self.body = body
         self.room: Room = request.app.state.room
         self.viewer: Viewer = request.state.viewer
         self.error: WarchestError | None = None

@@ -13,13 +13,11 @@ from warchest.catalog import ImportReport, import_catalog, load_catalog
 from warchest.catalog.listings import SOURCE_NAMES
 from warchest.cli import output
 from warchest.cli.options import READING, Encoding, Reading
-from warchest.cli.registry import verb
 from warchest.systems.chaos.designs import TYPE_NAMES, Design, TechBase, UnitType
 
 TECH_BASE_NAMES = {"inner-sphere": "Inner Sphere", "clan": "Clan", "mixed": "Mixed"}
 
 
-@verb("catalog import")
 def import_files(
     files: Annotated[
         list[Path],
@@ -36,7 +34,6 @@ def import_files(
     _tell(import_catalog([Document.read(path, encoding) for path in files]), options)
 
 
-@verb("catalog download")
 def download(
     *,
     accept_licence: Annotated[bool, Parameter(help="Without this, the licence is shown instead.")] = False,
@@ -55,7 +52,6 @@ def _tell(report: ImportReport, options: Reading) -> None:
     output.reply(options.json, asdict(report), *warnings, report.summary)
 
 
-@verb("catalog search")
 def search(
     *text: Annotated[str, Parameter(help="Any part of a name, in any order.")],
     type: Annotated[UnitType | None, Parameter(help="Only this type of unit.")] = None,
@@ -83,7 +79,6 @@ def search(
     output.reply(options.json, {"designs": list(map(_data, designs))}, table if designs else nothing)
 
 
-@verb("catalog show")
 def show(design: Annotated[list[str], Parameter(help="Its name.")], /, *, options: Reading = READING) -> None:
     """Show one design's figures, and where they came from."""
     catalog = load_catalog()

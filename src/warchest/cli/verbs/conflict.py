@@ -14,7 +14,6 @@ from warchest.campaign import Campaign
 from warchest.cli import output
 from warchest.cli.generating import flag_values, from_flags, parameters_of, with_signature
 from warchest.cli.options import READING, WRITING, Reading, Writing, WrongUsage
-from warchest.cli.registry import extra_flags, verb
 from warchest.journal import Viewer
 from warchest.systems.conflict.bids import ShowBids
 
@@ -22,7 +21,6 @@ WarName = Annotated[str | None, Parameter(help="Which war, where there are sever
 BAR = 40  # characters for the largest Forces in a report
 
 
-@verb("conflict status")
 def status(*, war: WarName = None, options: Reading = READING) -> None:
     """Show a war's commanders, Forces and reserves, whose bids are in, and what comes next."""
     with options.open() as campaign:
@@ -59,7 +57,6 @@ def _envelope(pool: dict[str, Any]) -> str:
     )
 
 
-@verb("conflict seal")
 def seal(commander: str, bid: int, /, *, war: WarName = None, options: Reading = READING) -> None:
     """Bid in secret for a commander's pool. It stays out of the journal until `conflict reveal`."""
     with options.open() as campaign:
@@ -69,7 +66,6 @@ def seal(commander: str, bid: int, /, *, war: WarName = None, options: Reading =
     output.reply(options.json, {"bids": pools}, *map(_envelope, pools))
 
 
-@verb("conflict reveal")
 @with_signature(parameters_of(ShowBids))
 def reveal(*, options: Writing = WRITING, **flags: Any) -> None:
     """Show the sealed bids, with any typed here, and roll initiative: a d10 for each side."""
@@ -89,7 +85,6 @@ def reveal(*, options: Writing = WRITING, **flags: Any) -> None:
         options.report(campaign, outcome)
 
 
-@verb("conflict vote")
 def vote(
     side: str,
     /,
@@ -106,7 +101,6 @@ def vote(
     output.reply(options.json, {"votes": votes}, *(f"{name}: {count}" for name, count in votes.items()))
 
 
-@extra_flags("conflict fight")
 @Parameter(name="*")
 @dataclass(frozen=True, kw_only=True)
 class ByVote:
@@ -116,7 +110,6 @@ class ByVote:
         return {"votes": campaign.war(fields.get("war")).votes()} | fields if self.by_vote else fields
 
 
-@verb("conflict odds")
 def odds(side: str | None = None, /, *, war: WarName = None, options: Reading = READING) -> None:
     """A side's chances as the battle stands: its best play, or the round's odds once the bids are shown."""
     with options.open() as campaign, output.progress("Solving the battle") as progress:
@@ -145,7 +138,6 @@ def _grid(grid: dict[str, Any], title: str) -> RenderableType:
     return output.table(title, ["Bid>", *(f"{grid['columns'][j]}>" for j in columns)], cells)
 
 
-@verb("conflict report")
 def report(
     battle: Annotated[int | None, Parameter(help="Its number; the latest if left out.")] = None,
     /,

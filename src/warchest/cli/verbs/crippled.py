@@ -3,12 +3,10 @@
 from warchest.cli import output
 from warchest.cli.generating import from_flags, parameters_of, with_signature
 from warchest.cli.options import READING, Pack, Reading
-from warchest.cli.registry import verb
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.crippling import Damage, judge
 
 
-@verb("crippled")
 @with_signature(parameters_of(Damage))
 def crippled(
     *,

@@ -8,11 +8,9 @@ from cyclopts import Parameter
 from warchest.campaign.demo import make_demo
 from warchest.cli import output
 from warchest.cli.options import Json
-from warchest.cli.registry import verb
 from warchest.cli.verbs.status import status_shown
 
 
-@verb("demo")
 def demo(
     file: Annotated[Path, Parameter(help="The file to make; demo.warchest if left out.")] = Path(
         "demo.warchest"

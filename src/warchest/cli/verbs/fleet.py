@@ -6,10 +6,8 @@ from cyclopts import Parameter
 
 from warchest.cli import output
 from warchest.cli.options import READING, Reading
-from warchest.cli.registry import verb
 
 
-@verb("fleet status")
 def status(
     *,
     fleet: Annotated[str | None, Parameter(help="Which fleet, where there are several.")] = None,

@@ -10,13 +10,11 @@ from warchest.base.exact import counted, shown
 from warchest.campaign.campaign import FORECAST_RUNS, FORECAST_TRACKS
 from warchest.cli import output
 from warchest.cli.options import READING, ForceName, Pack, Reading, WrongUsage
-from warchest.cli.registry import verb
 
 if TYPE_CHECKING:
     from warchest.analysis.forecast.outlook import Forecast, Outlook, Spread
 
 
-@verb("forecast")
 def forecast(
     *,
     tracks: Annotated[int, Parameter(help="How far to look, if the arc lasts that long.")] = FORECAST_TRACKS,

@@ -8,11 +8,9 @@ from cyclopts import Parameter
 from warchest.campaign.inspection.tables import facts_of, listings_of
 from warchest.cli import output
 from warchest.cli.options import READING, Encoding, Reading
-from warchest.cli.registry import verb
 from warchest.systems.chaos import SYSTEM
 
 
-@verb("inspect")
 def inspect(
     path: Annotated[Path, Parameter(help="Any file that Warchest reads, or a folder or zip of MegaMek's.")],
     /,

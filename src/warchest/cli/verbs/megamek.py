@@ -12,11 +12,9 @@ from warchest.base.files import write_whole
 from warchest.campaign.megamek.sending import Exported, export_mul, remember_unit_files
 from warchest.cli import output
 from warchest.cli.options import READING, ForceName, Reading
-from warchest.cli.registry import verb
 from warchest.exchange.megamek.writing import VERSION
 
 
-@verb("megamek export")
 def export(
     side: Annotated[Exported, Parameter(help="The whole roster, the units deployed, or the accepted OpFor.")],
     to: Annotated[Path, Parameter(help="The .mul file to write.")],
@@ -38,7 +36,6 @@ def export(
     output.reply(options.json, {"file": str(to), "warnings": warnings}, *_warned(warnings), f"Wrote {to}.")
 
 
-@verb("megamek units")
 def units(
     folder: Annotated[Path, Parameter(help="MegaMek's folder, or a folder or zip of .mtf and .blk files.")],
     /,

@@ -10,14 +10,12 @@ from warchest.base.files import Document
 from warchest.catalog import load_catalog
 from warchest.cli import output
 from warchest.cli.options import READING, Encoding, Reading
-from warchest.cli.registry import verb
 from warchest.exchange.miniature_lists import parse_miniatures, read_miniatures
 from warchest.opfor.miniatures import Shelf, load_miniatures, save_miniatures
 
 Lines = Annotated[list[str], Parameter(help='A chassis and how many: "2 Atlas" Locust.')]
 
 
-@verb("miniatures list")
 def list_miniatures(*, options: Reading = READING) -> None:
     """List the miniatures, by chassis."""
     shelf = Shelf.of(load_miniatures(), load_catalog())
@@ -31,21 +29,18 @@ def list_miniatures(*, options: Reading = READING) -> None:
     )
 
 
-@verb("miniatures set")
 def set_miniatures(lines: Lines, /, *, options: Reading = READING) -> None:
     """Replace the list."""
     save_miniatures(parse_miniatures(lines))
     list_miniatures(options=options)
 
 
-@verb("miniatures add")
 def add(lines: Lines, /, *, options: Reading = READING) -> None:
     """Add to the list."""
     save_miniatures(load_miniatures() + parse_miniatures(lines))
     list_miniatures(options=options)
 
 
-@verb("miniatures import")
 def import_file(
     source: Annotated[Path, Parameter(help="A text file with one to a line, a CSV file or a workbook.")],
     /,

@@ -10,7 +10,7 @@ from warchest.campaign.rulebooks import find_pack
 from warchest.cli import output
 from warchest.cli.generating import from_flags
 from warchest.cli.options import Json
-from warchest.cli.registry import MAIN_GAME, verb
+from warchest.cli.verb_table import MAIN_GAME
 from warchest.journal import Command
 from warchest.journal.adoption import AdoptRules
 from warchest.systems.chaos.forces import FoundForce
@@ -18,7 +18,6 @@ from warchest.systems.chaos.rules import Formation, TechRating
 from warchest.systems.chaos.state import Affiliation
 
 
-@verb("new")
 def new(
     file: Annotated[Path, Parameter(help="The file to make, such as lancers.warchest.")],
     /,

@@ -11,7 +11,6 @@ from warchest.campaign.chaos.opfor import OpForDraft
 from warchest.cli import opfor_output, output
 from warchest.cli.generating import from_flags, parameters_of, with_signature
 from warchest.cli.options import READING, WRITING, ForceName, Pack, Reading, Writing
-from warchest.cli.registry import verb
 from warchest.dice import parse_typed
 from warchest.opfor.builder import OpForBuilder
 from warchest.opfor.wishes import Wishes
@@ -28,7 +27,6 @@ def _write_mul(builder: OpForBuilder, path: Path | None) -> None:
             output.warn(warning)
 
 
-@verb("opfor roll")
 @with_signature(parameters_of(Wishes))
 def roll(
     *,
@@ -59,7 +57,6 @@ def roll(
     opfor_output.report(options.json, builder)
 
 
-@verb("opfor show")
 def show(*, mul: Mul = None, force: ForceName = None, options: Reading = READING) -> None:
     """Show the OpFor that is being built, or was accepted."""
     with options.open() as campaign:
@@ -68,14 +65,12 @@ def show(*, mul: Mul = None, force: ForceName = None, options: Reading = READING
     opfor_output.report(options.json, draft)
 
 
-@verb("opfor accept")
 def accept(*, force: ForceName = None, options: Writing = WRITING) -> None:
     """Put the draft on the table. It stays secret until it is revealed."""
     with options.open() as campaign:
         options.carry_out(campaign, OpForDraft(campaign, force).command())
 
 
-@verb("opfor escaped")
 def escaped(*, force: ForceName = None, options: Reading = READING) -> None:
     """List the enemies who escaped, and may return."""
     with options.open() as campaign:

@@ -9,9 +9,8 @@ from cyclopts import Parameter
 
 from warchest.campaign.chaos.opfor import OpForDraft
 from warchest.cli import opfor_output, output
-from warchest.cli.design_flags import DesignFlags
 from warchest.cli.options import Dice, DryRun, ForceName, Reading, WrongUsage
-from warchest.cli.registry import verb
+from warchest.cli.verbs.design_flags import DesignFlags
 from warchest.dice import parse_typed
 from warchest.opfor.swaps import Direction
 from warchest.systems.chaos.designs import Grade
@@ -39,7 +38,6 @@ class Adjusting(Reading):
 ADJUSTING, _NO_FLAGS = Adjusting(), DesignFlags()
 
 
-@verb("opfor keep")
 def keep(
     numbers: Numbers,
     /,
@@ -52,7 +50,6 @@ def keep(
         draft.keep(*numbers, kept=not release)
 
 
-@verb("opfor reroll")
 def reroll(
     what: Annotated[
         int | Literal["all", "designs", "pilots"],
@@ -78,7 +75,6 @@ def reroll(
                 draft.reroll(what)
 
 
-@verb("opfor resize")
 def resize(
     *,
     budget: Annotated[str | None, Parameter(help="In place of the track's.")] = None,
@@ -89,21 +85,18 @@ def resize(
         draft.resize(budget)
 
 
-@verb("opfor row")
 def row(number: Number, direction: Direction, /, *, options: Adjusting = ADJUSTING) -> None:
     """Move a unit to the row above or below in its table."""
     with options.draft() as draft:
         draft.move(number, direction)
 
 
-@verb("opfor variant")
 def variant(number: Number, /, *, options: Adjusting = ADJUSTING) -> None:
     """Change a unit to its chassis's next variant by BV."""
     with options.draft() as draft:
         draft.next_variant(number)
 
 
-@verb("opfor design")
 def design(
     number: Number, name: str, /, *, figures: DesignFlags = _NO_FLAGS, options: Adjusting = ADJUSTING
 ) -> None:
@@ -112,21 +105,18 @@ def design(
         draft.set_design(number, figures.design(name))
 
 
-@verb("opfor add")
 def add(name: str, /, *, figures: DesignFlags = _NO_FLAGS, options: Adjusting = ADJUSTING) -> None:
     """Add a unit of any design."""
     with options.draft() as draft:
         draft.add(figures.design(name))
 
 
-@verb("opfor remove")
 def remove(number: Number, /, *, options: Adjusting = ADJUSTING) -> None:
     """Take a unit out."""
     with options.draft() as draft:
         draft.remove(number)
 
 
-@verb("opfor return")
 def bring_back(
     enemy: Annotated[str, Parameter(help="The unit or its pilot, as `opfor escaped` lists them.")],
     /,
@@ -139,7 +129,6 @@ def bring_back(
         draft.bring_back(enemy, grade)
 
 
-@verb("opfor pilot")
 def pilot(
     number: Number,
     /,
@@ -160,14 +149,12 @@ def pilot(
         )
 
 
-@verb("opfor swap")
 def swap(number: Number, other: Number, /, *, options: Adjusting = ADJUSTING) -> None:
     """Swap two units' pilots."""
     with options.draft() as draft:
         draft.swap_pilots(number, other)
 
 
-@verb("opfor leader")
 def leader(number: Number, /, *, options: Adjusting = ADJUSTING) -> None:
     """Make a unit's pilot the leader."""
     with options.draft() as draft:

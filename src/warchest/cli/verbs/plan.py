@@ -9,13 +9,11 @@ from rich.console import RenderableType
 from warchest.base.exact import shown, signed
 from warchest.cli import output
 from warchest.cli.options import READING, ForceName, Reading
-from warchest.cli.registry import verb
 
 if TYPE_CHECKING:
     from warchest.analysis.planner import Plan
 
 
-@verb("plan")
 def plan(
     *,
     track: Annotated[

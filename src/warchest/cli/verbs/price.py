@@ -6,16 +6,14 @@ from cyclopts import Parameter
 
 from warchest.base.exact import shown
 from warchest.cli import output
-from warchest.cli.design_flags import DesignFlags
 from warchest.cli.options import READING, Pack, Reading, WrongUsage
-from warchest.cli.registry import verb
+from warchest.cli.verbs.design_flags import DesignFlags
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.price_list import PriceList
 
 _NO_FLAGS = DesignFlags()
 
 
-@verb("price")
 def price(
     design: Annotated[str, Parameter(help="Or give --cost and --tons.")] = "",
     /,

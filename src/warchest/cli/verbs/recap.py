@@ -6,10 +6,8 @@ from cyclopts import Parameter
 
 from warchest.cli import output
 from warchest.cli.options import READING, ForceName, Reading
-from warchest.cli.registry import verb
 
 
-@verb("recap")
 def recap(
     track: Annotated[str | None, Parameter(help="The last one played if left out.")] = None,
     /,

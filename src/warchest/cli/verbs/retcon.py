@@ -14,14 +14,13 @@ from warchest.campaign.rulebooks import figure_from
 from warchest.cli import output
 from warchest.cli.generating import order_from
 from warchest.cli.options import READING, Reading, WrongUsage
-from warchest.cli.registry import MAIN_GAME, verb
 from warchest.cli.retcon_output import shown, what_next
+from warchest.cli.verb_table import MAIN_GAME
 from warchest.dice import parse_typed
 
 Pairs = list[tuple[str, str]] | None
 
 
-@verb("retcon")
 def retcon(
     *,
     rules: Annotated[

@@ -12,14 +12,13 @@ from warchest.campaign.library import set_rules, use_rules
 from warchest.campaign.rulebooks import figure_from, find_pack
 from warchest.cli import output
 from warchest.cli.options import READING, WRITING, Json, Reading, Writing, WrongUsage
-from warchest.cli.registry import MAIN_GAME, verb
+from warchest.cli.verb_table import MAIN_GAME
 from warchest.packs.model import MEANINGS
 
 Game = Annotated[str, Parameter(help="chaos (the default), conflict, fleet or skirmish.")]
 PackName = Annotated[str, Parameter(help="A built-in pack's name, or a TOML file.")]
 
 
-@verb("rules list")
 def list_packs(*, as_json: Json = False) -> None:
     """List the built-in packs."""
     packs = [
@@ -31,7 +30,6 @@ def list_packs(*, as_json: Json = False) -> None:
     output.reply(as_json, {"packs": packs}, output.table("", ["Pack", "Game", "What it is"], rows))
 
 
-@verb("rules show")
 def show(
     table: Annotated[str, Parameter(help="Only this table, such as repair.")] = "",
     /,
@@ -59,7 +57,6 @@ def show(
     output.reply(options.json, {"name": pack.name, "figures": figures}, shown, *marks)
 
 
-@verb("rules check")
 def check(pack: Path, /, *, as_json: Json = False) -> None:
     """Check a pack that you wrote, and list every problem in it."""
     system, loaded = find_pack(str(pack))
@@ -68,14 +65,12 @@ def check(pack: Path, /, *, as_json: Json = False) -> None:
     )
 
 
-@verb("rules use")
 def use(pack: PackName, /, *, options: Writing = WRITING) -> None:
     """Play by another pack from now on. To apply it to the past too, see retcon."""
     with options.open() as campaign:
         options.carry_out(campaign, use_rules(pack))
 
 
-@verb("rules set")
 def set_figures(
     changes: Annotated[list[str], Parameter(help='KEY=FIGURE, such as "repair.heavy=2 * tons".')],
     /,

@@ -10,10 +10,8 @@ from cyclopts import Parameter, validators
 
 from warchest.base.records import CONTROL_CHARACTERS
 from warchest.cli.options import Reading, WrongUsage
-from warchest.cli.registry import verb
 
 
-@verb("serve")
 def serve(
     file: Annotated[
         Path | None,

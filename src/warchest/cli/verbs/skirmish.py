@@ -12,13 +12,11 @@ from warchest.campaign.skirmishes import figures_in, shot_odds
 from warchest.cli import output
 from warchest.cli.generating import from_flags, parameters_of, with_signature
 from warchest.cli.options import READING, WRITING, Encoding, Reading, Writing
-from warchest.cli.registry import verb
 from warchest.systems.skirmish.shooting import Shoot
 
 Which = Annotated[str | None, Parameter(help="Which skirmish, where there are several.")]
 
 
-@verb("skirmish status")
 def status(*, skirmish: Which = None, options: Reading = READING) -> None:
     """Show whose activation it is, every figure's condition, and the live fuses and zones."""
     with options.open() as campaign:
@@ -54,7 +52,6 @@ def _row(figure: dict[str, Any]) -> list[object]:
     ]
 
 
-@verb("skirmish cards")
 def cards(*, skirmish: Which = None, options: Reading = READING) -> None:
     """Show each figure's card. The Skirmish page prints them."""
     with options.open() as campaign:
@@ -79,7 +76,6 @@ def _card(figure: dict[str, Any]) -> Iterator[RenderableType]:
     yield output.table("", ["Weapon", "AP/BD", "Ranges", "Shots>", "Burst>"], rows)
 
 
-@verb("skirmish figure import")
 def import_figures(
     figures: Annotated[Path, Parameter(help="A TOML file of [[figure]] tables.")],
     /,
@@ -93,7 +89,6 @@ def import_figures(
         options.carry_out(campaign, *figures_in(campaign, Document.read(figures, encoding), skirmish))
 
 
-@verb("skirmish odds")
 @with_signature(parameters_of(Shoot, Shoot.positional, but=("anyway", "edge_after")))
 def odds(*names: str, options: Reading = READING, **flags: Any) -> None:
     """A shot's number needed, and its exact chances to hit and to put the target down."""

@@ -8,7 +8,6 @@ from warchest.base.exact import shown
 from warchest.campaign import Campaign
 from warchest.cli import output
 from warchest.cli.options import READING, ForceName, Reading
-from warchest.cli.registry import verb
 from warchest.systems.chaos import SYSTEM, purse
 from warchest.systems.chaos.advice import next_step
 from warchest.systems.chaos.condition import condition_of, why_unfieldable
@@ -17,7 +16,6 @@ from warchest.systems.chaos.state import Force, Pilot, Unit
 from warchest.systems.chaos.views import balances
 
 
-@verb("status")
 def status(*, force: ForceName = None, options: Reading = READING) -> None:
     """Show a force's balances, units and pilots, and what it should do next."""
     with options.glance_at(SYSTEM) as campaign:

@@ -10,11 +10,9 @@ from warchest.base.exact import counted
 from warchest.catalog import load_catalog
 from warchest.cli import output
 from warchest.cli.options import READING, Reading
-from warchest.cli.registry import verb
 from warchest.opfor.tables import import_tables, load_tables
 
 
-@verb("tables import")
 def import_files(
     sources: Annotated[list[Path], Parameter(help="A folder, zip or .txt file, such as MegaMek's data/rat.")],
     /,
@@ -31,7 +29,6 @@ def import_files(
     )
 
 
-@verb("tables list")
 def list_tables(
     *words: Annotated[str, Parameter(help="Words of a table's path or title, as --table takes them.")],
     options: Reading = READING,

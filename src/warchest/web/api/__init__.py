@@ -1,1 +1,1 @@
-"""The JSON API's description. Its routes are in `pages/api.py`."""
+"""The JSON API: the same commands, sight and rights as the pages. Its routes and keys are kept for ever."""

@@ -1,20 +1,46 @@
-"""What the JSON API takes and gives. `openapi.json` is made from these models, and the commands' own."""
+"""What the JSON API takes and gives."""
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, StrictInt, StringConstraints, WithJsonSchema
+from pydantic import ConfigDict, Field, GetJsonSchemaHandler, StrictInt, StringConstraints, TypeAdapter
+from pydantic.json_schema import JsonSchemaValue
+from pydantic_core import core_schema
 
 from warchest.base import errors
 from warchest.base.records import Count, Prose, Record
+from warchest.base.shapes import shapes_of
 from warchest.campaign import Order
-from warchest.campaign.library import command
+from warchest.campaign.library import command, command_models
+from warchest.journal import Unasked
 from warchest.journal.viewers import Role
 
 REQUEST = "The request"
 Key = Annotated[str, StringConstraints(min_length=1, max_length=200)]
 
 
+class _AnyCommand:
+    """Describes a field as any one command. The games are loaded only when that is asked for."""
+
+    def __get_pydantic_json_schema__(self, _schema: Any, handler: GetJsonSchemaHandler) -> JsonSchemaValue:
+        commands = command_models()
+        listed = handler(core_schema.tuple_schema([TypeAdapter(it).core_schema for it in commands.values()]))
+        references = dict(zip(commands, listed["prefixItems"], strict=True))
+        for kind, model in commands.items():
+            schema = handler.resolve_ref_schema(references[kind])
+            unasked = {name for name, shape in shapes_of(model).items() if shape.tag(Unasked)}
+            asked = {name: it for name, it in schema["properties"].items() if name not in unasked}
+            schema["properties"] = {"kind": {"const": kind, "type": "string"}} | asked
+            schema["required"] = list(dict.fromkeys(["kind", *schema.get("required", ())]))
+        mapping = {kind: reference["$ref"] for kind, reference in references.items()}
+        return {
+            "oneOf": list(references.values()),
+            "discriminator": {"propertyName": "kind", "mapping": mapping},
+        }
+
+
 class Write(Record):
+    model_config = ConfigDict(defer_build=False)  # FastAPI builds its bodies with the route
+
     once: Key | None = Field(
         None, description="Any text. A second request with it changes nothing, and gets the first's answer."
     )
@@ -24,7 +50,7 @@ class Write(Record):
 class OneOrder(Record):
     """A command, with real dice or the GM's say."""
 
-    command: Annotated[dict[str, Any], WithJsonSchema({"title": "Command"})]
+    command: Annotated[dict[str, Any], _AnyCommand()]
     dice: tuple[StrictInt | tuple[StrictInt, ...], ...] = Field(
         (), description="Totals, or lists of faces, in the order of rolling. With none, Warchest rolls."
     )

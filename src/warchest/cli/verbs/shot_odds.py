@@ -11,7 +11,6 @@ from warchest.base.records import Record
 from warchest.cli import output
 from warchest.cli.generating import from_flags
 from warchest.cli.options import READING, Reading
-from warchest.cli.registry import verb
 from warchest.systems.skirmish import SYSTEM
 from warchest.systems.skirmish.armour import Harm, through_armour
 from warchest.systems.skirmish.rules import BANDS, Band, Cover, Modifier, Points, spelt
@@ -31,7 +30,6 @@ class _Figures(Record):
     accuracy_rounds: Points
 
 
-@verb("odds shot")
 def odds_shot(
     *,
     base: Annotated[int, Parameter(help="The number needed before any modifier.")],
@@ -67,7 +65,6 @@ def odds_shot(
     )
 
 
-@verb("odds armour")
 def odds_armour(
     *,
     weapon: Annotated[list[str] | None, Parameter(help="Every weapon, if none is named.")] = None,

@@ -7,17 +7,14 @@ from rich.console import RenderableType
 from warchest.campaign.chaos.histories import Episode, pilot_history, unit_history
 from warchest.cli import output
 from warchest.cli.options import READING, ForceName, Reading
-from warchest.cli.registry import verb
 
 
-@verb("unit history")
 def of_unit(unit: str, /, *, force: ForceName = None, options: Reading = READING) -> None:
     """Show what has happened to a unit."""
     with options.open() as campaign:
         _reply(options, unit_history(campaign, unit, force))
 
 
-@verb("pilot history")
 def of_pilot(pilot: str, /, *, force: ForceName = None, options: Reading = READING) -> None:
     """Show what has happened to a pilot."""
     with options.open() as campaign:

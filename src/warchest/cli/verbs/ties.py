@@ -10,11 +10,9 @@ from warchest.campaign import Campaign
 from warchest.campaign.chaos.ties import contests, proposed_objectives, standing, ties_of
 from warchest.cli import output
 from warchest.cli.options import READING, Reading
-from warchest.cli.registry import extra_flags, verb
 from warchest.systems.chaos import SYSTEM
 
 
-@verb("track ties")
 def list_ties(*, options: Reading = READING) -> None:
     """List the battles that an objective can be tied to, and the objectives that are."""
     with options.open() as campaign:
@@ -31,7 +29,6 @@ def list_ties(*, options: Reading = READING) -> None:
     )
 
 
-@extra_flags("track finish")
 @Parameter(name="*")
 @dataclass(frozen=True)
 class ProposeTiedObjectives:

@@ -8,11 +8,9 @@ from warchest.analysis.conflict.calculator import conflict_odds, gap_told, mix_t
 from warchest.analysis.conflict.rounds import LEFT_OUT
 from warchest.cli import output
 from warchest.cli.options import READING, Pack, Reading
-from warchest.cli.registry import verb
 from warchest.systems.conflict import SYSTEM
 
 
-@verb("odds conflict")
 def odds(
     *,
     skill: Annotated[tuple[int, int], Parameter(help="Each side's Intelligence + training: 65 55.")],

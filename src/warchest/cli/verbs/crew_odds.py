@@ -8,12 +8,10 @@ from warchest.analysis.crews import expected_rolls
 from warchest.base.exact import shown
 from warchest.cli import output
 from warchest.cli.options import READING, Pack, Reading
-from warchest.cli.registry import verb
 from warchest.systems.fleet import SYSTEM
 from warchest.systems.fleet.rules import Level
 
 
-@verb("odds crew")
 def odds_crew(
     *,
     start: Annotated[Level, Parameter(name="--from")],

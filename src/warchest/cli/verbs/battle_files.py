@@ -9,10 +9,8 @@ from cyclopts import Parameter
 from warchest.campaign import Campaign
 from warchest.cli import output
 from warchest.cli.options import WrongUsage
-from warchest.cli.registry import extra_flags
 
 
-@extra_flags("track finish", "track battle")
 @Parameter(name="*", group="From MegaMek")
 @dataclass(frozen=True, kw_only=True)
 class BattleFiles:

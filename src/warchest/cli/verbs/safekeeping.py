@@ -9,11 +9,9 @@ from warchest.base.exact import counted
 from warchest.campaign import Campaign
 from warchest.cli import output
 from warchest.cli.options import READING, Json, Reading
-from warchest.cli.registry import verb
 from warchest.journal.backups import backups_of, folder_of
 
 
-@verb("check")
 def check(*, options: Reading = READING) -> None:
     """Verify the file and its backups, and decide every command again under its own rules."""
     with options.open() as campaign:
@@ -32,7 +30,6 @@ def check(*, options: Reading = READING) -> None:
     output.reply(options.json, checked.as_data(), f"{campaign.path} is sound: {counts}.", *notices, verdict)
 
 
-@verb("export")
 def export(to: Annotated[Path, Parameter(help="A .jsonl file.")], /, *, options: Reading = READING) -> None:
     """Write the whole campaign, secrets and all, as readable JSON Lines."""
     with options.open() as campaign:
@@ -42,7 +39,6 @@ def export(to: Annotated[Path, Parameter(help="A .jsonl file.")], /, *, options:
     output.reply(options.json, {"file": str(to), "entries": entries}, told)
 
 
-@verb("restore")
 def restore(
     source: Annotated[Path, Parameter(help="An export, or a backup.")],
     new: Annotated[Path, Parameter(help="The new campaign, such as restored.warchest.")],
@@ -57,7 +53,6 @@ def restore(
     output.reply(as_json, {"file": str(new), "entries": entries}, told)
 
 
-@verb("backups")
 def backups(*, options: Reading = READING) -> None:
     """List the automatic backups, even of a campaign that no longer opens."""
     path = options.path()

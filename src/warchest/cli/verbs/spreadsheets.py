@@ -10,12 +10,10 @@ from warchest.campaign.chaos import spreadsheets
 from warchest.campaign.chaos.ledger import ledger
 from warchest.cli import output
 from warchest.cli.options import READING, WRITING, Encoding, ForceName, Reading, Writing, WrongUsage
-from warchest.cli.registry import verb
 
 Spreadsheet = Annotated[Path, Parameter(help="The .csv or .xlsx file to write.")]
 
 
-@verb("roster import")
 def import_roster(
     roster: Annotated[Path, Parameter(help="A CSV, xlsx or .mul file.")],
     /,
@@ -44,7 +42,6 @@ def import_roster(
         output.warn(warning)
 
 
-@verb("roster export")
 def export_roster(
     to: Annotated[Path, Parameter(help="The .csv, .xlsx or .mul file to write.")],
     /,
@@ -60,7 +57,6 @@ def export_roster(
         output.warn(warning)
 
 
-@verb("ledger show")
 def show_ledger(*, force: ForceName = None, options: Reading = READING) -> None:
     """List every posting, with the balances after it."""
     with options.open() as campaign:
@@ -79,7 +75,6 @@ def show_ledger(*, force: ForceName = None, options: Reading = READING) -> None:
     output.reply(options.json, {"postings": [posting._asdict() for posting in postings]}, table)
 
 
-@verb("ledger export")
 def export_ledger(to: Spreadsheet, /, *, force: ForceName = None, options: Reading = READING) -> None:
     """Write the ledger as a spreadsheet."""
     with options.open() as campaign:

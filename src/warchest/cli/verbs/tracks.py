@@ -11,7 +11,6 @@ from warchest.base.names import pick
 from warchest.campaign.chaos.track_files import track_commands
 from warchest.cli import output
 from warchest.cli.options import READING, WRITING, Encoding, ForceName, Reading, Writing
-from warchest.cli.registry import verb
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.arc import standings
 from warchest.systems.chaos.briefing import brief
@@ -20,7 +19,6 @@ from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.tracks import Track
 
 
-@verb("track add")
 def add(
     tracks: Annotated[
         str, Parameter(help="A TOML file of [[track]] tables, or salt-road for the built-in arc.")
@@ -40,7 +38,6 @@ def add(
         output.warn(warning)
 
 
-@verb("track list")
 def list_tracks(*, force: ForceName = None, options: Reading = READING) -> None:
     """List the tracks: played, open and still closed."""
     with options.open() as campaign:
@@ -54,7 +51,6 @@ def list_tracks(*, force: ForceName = None, options: Reading = READING) -> None:
     output.reply(options.json, data, output.table("", ["Track", "Cost>", "Standing", "Leads to"], rows))
 
 
-@verb("track show")
 def show(track: str, /, *, force: ForceName = None, options: Reading = READING) -> None:
     """Show a track's briefing, with the GM's notes."""
     with options.open() as campaign:

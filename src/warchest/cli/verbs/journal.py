@@ -9,14 +9,13 @@ from warchest.base.errors import Impossible
 from warchest.campaign import SYSTEMS, LogEntry, Outcome
 from warchest.cli import output
 from warchest.cli.options import READING, WRITING, ForceName, Reading, Writing, WrongUsage
-from warchest.cli.registry import MAIN_GAME, verb
+from warchest.cli.verb_table import MAIN_GAME, Verb
 from warchest.journal import Line
 from warchest.journal.entries import EVERYTHING
 
 Of = Annotated[str | None, Parameter(help="Only this one's latest entry.")]
 
 
-@verb("log")
 def log(
     entry: Annotated[int | None, Parameter(help="Show this entry alone, with its working.")] = None,
     /,
@@ -53,7 +52,7 @@ def _shown(entry: LogEntry, in_full: bool) -> list[RenderableType]:
     return [output.text(f"{heading}  {entry.summary}{state}", "" if entry.live else "dim")]
 
 
-def _correction(kind: Literal["undo", "redo"], help_text: str) -> None:
+def _correction(kind: Literal["undo", "redo"], help_text: str) -> Verb:
     def run(
         *,
         force: ForceName = None,
@@ -79,8 +78,8 @@ def _correction(kind: Literal["undo", "redo"], help_text: str) -> None:
         output.report(options.json, outcome)
 
     run.__doc__ = help_text
-    verb(kind)(run)
+    return run
 
 
-_correction("undo", "Take back the latest entry. Nothing is deleted, and redo restores it.")
-_correction("redo", "Restore the entry that was undone last.")
+undo = _correction("undo", "Take back the latest entry. Nothing is deleted, and redo restores it.")
+redo = _correction("redo", "Restore the entry that was undone last.")

@@ -11,8 +11,8 @@ from random import Random
 from typing import Any
 
 from warchest import Campaign, command, use_rules
-from warchest.campaign.deciding import EntryBuilder
 from warchest.catalog import load_catalog
+from warchest.gate.deciding import EntryBuilder
 from warchest.journal import GM, Command
 from warchest.journal.journal import EntryWriter
 from warchest.journal.world import World

@@ -13,8 +13,8 @@ from warchest.analysis.forecast.battle import MOST_IN_A_TRACK
 from warchest.analysis.forecast.billets import CRIPPLED, DESTROYED, GONE, MEASURES, TWO_DICE
 from warchest.analysis.forecast.draws import CERTAIN
 from warchest.analysis.forecast.futures import Model
+from warchest.battletech.designs import GRADES
 from warchest.systems.chaos import purse
-from warchest.systems.chaos.designs import GRADES
 
 SKILLED_BV = MEASURES.index("skilled-bv")
 

@@ -8,19 +8,20 @@ from typing import TYPE_CHECKING
 
 from warchest.base.errors import BadDice, BadInput, Forbidden, Impossible, Refused, Stale, WarchestError
 from warchest.campaign import Campaign, LogEntry, Order, Outcome, Retcon
-from warchest.campaign.library import command, command_models, roll_opfor, set_rules, use_rules
+from warchest.gate.commands import command, command_models
 from warchest.release import RELEASE
+from warchest.workflows.rulebooks import set_rules, use_rules
 
 if TYPE_CHECKING:
     from warchest.analysis.conflict.calculator import conflict_odds
-    from warchest.campaign.chaos.histories import pilot_history, unit_history
-    from warchest.campaign.chaos.ledger import ledger
-    from warchest.campaign.chaos.spreadsheets import export_ledger, export_roster, roster_commands
-    from warchest.campaign.chaos.track_files import track_commands
-    from warchest.campaign.inspection.files import inspect_file
-    from warchest.campaign.look_ups import crew_odds, import_catalog, price, search_catalog
-    from warchest.campaign.megamek.sending import export_mul, remember_unit_files
-    from warchest.campaign.megamek.typed_answers import battle_report
+    from warchest.campaign.look_ups import crew_odds, import_catalog, price, roll_opfor, search_catalog
+    from warchest.workflows.battle_files.sending import export_mul, remember_unit_files
+    from warchest.workflows.battle_files.typed_answers import battle_report
+    from warchest.workflows.inspection.files import inspect_file
+    from warchest.workflows.records.histories import pilot_history, unit_history
+    from warchest.workflows.records.ledger import ledger
+    from warchest.workflows.rosters.spreadsheets import export_ledger, export_roster, roster_commands
+    from warchest.workflows.tracks.importing import track_commands
 
 __version__ = RELEASE
 __all__ = [
@@ -62,14 +63,14 @@ __all__ = [
 # Loaded when first used, so that no command pays for code that it does not run.
 _LAZY = {
     "analysis.conflict.calculator": ("conflict_odds",),
-    "campaign.chaos.histories": ("pilot_history", "unit_history"),
-    "campaign.chaos.ledger": ("ledger",),
-    "campaign.chaos.spreadsheets": ("export_ledger", "export_roster", "roster_commands"),
-    "campaign.chaos.track_files": ("track_commands",),
-    "campaign.inspection.files": ("inspect_file",),
-    "campaign.look_ups": ("crew_odds", "import_catalog", "price", "search_catalog"),
-    "campaign.megamek.sending": ("export_mul", "remember_unit_files"),
-    "campaign.megamek.typed_answers": ("battle_report",),
+    "workflows.records.histories": ("pilot_history", "unit_history"),
+    "workflows.records.ledger": ("ledger",),
+    "workflows.rosters.spreadsheets": ("export_ledger", "export_roster", "roster_commands"),
+    "workflows.tracks.importing": ("track_commands",),
+    "workflows.inspection.files": ("inspect_file",),
+    "campaign.look_ups": ("crew_odds", "import_catalog", "price", "roll_opfor", "search_catalog"),
+    "workflows.battle_files.sending": ("export_mul", "remember_unit_files"),
+    "workflows.battle_files.typed_answers": ("battle_report",),
 }
 
 

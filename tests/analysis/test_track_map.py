@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from warchest.analysis.track_map import BOX_HEIGHT, BOX_WIDTH, lay_out
-from warchest.exchange.track_files import built_in_arc, read_tracks
 from warchest.systems.chaos.tracks import Track
+from warchest.workflows.tracks.track_files import built_in_arc, read_tracks
 
 
 def arc(**leads_to):

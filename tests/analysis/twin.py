@@ -4,11 +4,11 @@ from itertools import product
 
 from tests.analysis.table import Table
 from warchest.analysis.forecast.draws import CERTAIN
+from warchest.battletech.condition import fieldable, needs_pilot
+from warchest.battletech.designs import GRADES, worse
 from warchest.systems.chaos import debt, prices, purse
 from warchest.systems.chaos.arc import open_tracks
 from warchest.systems.chaos.briefing import brief
-from warchest.systems.chaos.condition import fieldable, needs_pilot
-from warchest.systems.chaos.designs import GRADES, worse
 
 FACES = range(1, 7)
 TWO_DICE = [first + second for first, second in product(FACES, FACES)]

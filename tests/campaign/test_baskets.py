@@ -1,10 +1,10 @@
 import pytest
 
 from warchest import BadDice, Campaign, Forbidden, Order, Refused, Stale, command, use_rules
-from warchest.campaign import approvals
-from warchest.campaign.chaos.baskets import Basket
+from warchest.gate import approvals
 from warchest.journal import SPECTATOR, Viewer
 from warchest.systems.chaos import SYSTEM
+from warchest.workflows.downtime.baskets import Basket
 
 ALPHA, BRAVO = Viewer("player", "Alpha lance"), Viewer("player", "Bravo lance")
 FALCONER = {
@@ -55,7 +55,7 @@ def test_a_players_addition_waits_for_approval(campaign):
     assert purse(campaign) == (882, 0)
 
     [request] = approvals.requests(campaign)
-    Basket.open(campaign).add(*request.commands, drafts=[request.draft]).confirm()
+    Basket.open(campaign).add(*request.commands, drafts=[request.draft.as_read]).confirm()
 
     assert approvals.requests(campaign) == []
     assert purse(campaign) == (832, 0)

@@ -1,9 +1,9 @@
 import pytest
 
 from warchest import Campaign, Forbidden, Impossible, Stale, command, use_rules
-from warchest.campaign.chaos.debriefs import Debrief
-from warchest.campaign.chaos.reports import Answer, EnemyReport, GmSheet, Question, UnitReport
 from warchest.journal import SPECTATOR, Viewer
+from warchest.workflows.debrief.debriefs import Debrief
+from warchest.workflows.debrief.reports import Answer, EnemyReport, GmSheet, Question, UnitReport
 
 ALPHA, BRAVO = Viewer("player", "Alpha lance"), Viewer("player", "Bravo lance")
 MECH = {"chassis": "Raider", "tons": 50, "cost": 4_000_000, "bv": 1200}
@@ -50,7 +50,7 @@ def test_two_players_report_at_once_and_one_entry_closes_the_books(campaign):
         campaign, EnemyReport(key="a", name="Raider", design=MECH, grade="crippled", fate="salvaged")
     )
     alpha, bravo = (Debrief.open(campaign.seen_by(viewer)) for viewer in (ALPHA, BRAVO))
-    alpha.with_report("Anvil", UnitReport(grade="heavy", wounds=2, claims=("a",), other_kills=1)).save()
+    alpha.with_report("Anvil", UnitReport(grade="heavy", wounds=2, claims=("a",), kills=1)).save()
     bravo.with_report("Bolt", UnitReport(grade="minor")).save()
     debrief = Debrief.open(campaign)
     debrief = debrief.with_sheet(debrief.sheet.but(objectives={"Burn the depot": 1, "Prisoners": 2})).save()
@@ -133,7 +133,7 @@ def test_players_write_only_their_own_reports(campaign):
         lambda: report(campaign, ALPHA, "Bolt"),
         lambda: report(campaign, SPECTATOR, "Bolt"),
         lambda: report(campaign, ALPHA, "Anvil", ruling="recovered"),
-        lambda: report(campaign, ALPHA, "Anvil", fate="active"),
+        lambda: report(campaign, ALPHA, "Anvil", pilot_fate="active"),
         lambda: alpha.with_sheet(GmSheet(victory="total")),
         alpha.confirm,
     ):
@@ -158,11 +158,11 @@ def test_an_open_question_must_be_answered_and_its_answer_is_applied(campaign):
 def test_each_battle_of_a_mini_campaign_has_a_debrief_of_its_own(tmp_path):
     with started(tmp_path, battles=2) as campaign:
         late = Debrief.open(campaign.seen_by(BRAVO))
-        report(campaign, ALPHA, "Anvil", other_kills=1)
+        report(campaign, ALPHA, "Anvil", kills=1)
         Debrief.open(campaign).confirm()
         with pytest.raises(Stale, match="closed"):
             late.with_report("Bolt", UnitReport(wounds=1)).save()
         assert Debrief.open(campaign).reports == {}
-        report(campaign, ALPHA, "Anvil", other_kills=1)
+        report(campaign, ALPHA, "Anvil", kills=1)
         Debrief.open(campaign).confirm()
         assert pilots(campaign, "kills", "xp") == [(2, 2), (0, 1)]

@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 from warchest import Campaign
-from warchest.campaign.chaos.histories import history
 from warchest.systems.chaos import SYSTEM
+from warchest.workflows.records.histories import history
 
 TRACKS = """
 [[track]]

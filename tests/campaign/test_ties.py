@@ -1,8 +1,8 @@
 import pytest
 
 from warchest import Campaign, command
-from warchest.campaign.chaos.debriefs import Debrief
 from warchest.campaign.demo import make_demo
+from warchest.workflows.debrief.debriefs import Debrief
 
 BATTLE = "The Brine Coast War, battle 2: Coast Militia"
 

@@ -17,9 +17,9 @@ from tests.catalog.files import (
 )
 from warchest.base.errors import BadInput
 from warchest.base.files import Document
+from warchest.battletech.designs import Design
 from warchest.catalog import is_catalog, read_catalog
 from warchest.catalog.tables import availability
-from warchest.systems.chaos.designs import Design
 
 UNIT = {
     "chassis": "Dart",

@@ -5,8 +5,8 @@ import pytest
 
 from tests.catalog.files import mechs, megamek, mekbay, text_file
 from warchest.base.errors import BadInput
+from warchest.battletech.designs import UnitType
 from warchest.catalog import import_catalog, load_catalog
-from warchest.systems.chaos.designs import UnitType
 
 DRY_PRICES = megamek(
     "Büffelhorn,BF-1,false,100.0,-,Biped Mech,1800,9000000,2,,",

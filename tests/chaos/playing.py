@@ -3,9 +3,9 @@
 from random import Random
 
 from warchest import Campaign, Order, command, use_rules
+from warchest.battletech.designs import GRADES
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.arc import open_tracks
-from warchest.systems.chaos.designs import GRADES
 
 PACKS = ("chaos", "taharqa", "tukayyid")
 DESIGNS = (

@@ -1,7 +1,7 @@
 import pytest
 
+from warchest.battletech.crippling import Damage, judge
 from warchest.systems.chaos import SYSTEM
-from warchest.systems.chaos.crippling import Damage, judge
 
 BOOK = SYSTEM.load_pack().crippling
 ERRATA = BOOK.but(errata=True)

@@ -2,8 +2,8 @@ from unittest.mock import ANY
 
 import pytest
 
+from warchest.battletech.measures import skilled_bv
 from warchest.systems.chaos import SYSTEM
-from warchest.systems.chaos.measures import skilled_bv
 
 
 def rich(books, rules="taharqa", pilot="--gunnery 4 --piloting 5 --xp 99"):

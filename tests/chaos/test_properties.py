@@ -6,11 +6,11 @@ import pytest
 
 from tests.chaos.playing import PACKS, any_order, force_of, mustered, order, trades
 from warchest import Campaign, WarchestError
-from warchest.campaign.chaos.ledger import ledger
+from warchest.battletech.condition import fieldable
 from warchest.systems.chaos import SYSTEM, purse
 from warchest.systems.chaos.advice import next_step
 from warchest.systems.chaos.arc import open_tracks
-from warchest.systems.chaos.condition import fieldable
+from warchest.workflows.records.ledger import ledger
 
 STORIES = pytest.mark.parametrize(("pack", "seed"), [(pack, seed) for pack in PACKS for seed in range(4)])
 

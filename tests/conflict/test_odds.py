@@ -13,7 +13,7 @@ from warchest.analysis.conflict.calculator import Question
 from warchest.analysis.conflict.matrix_games import Solver
 from warchest.analysis.conflict.rounds import round_odds
 from warchest.analysis.conflict.solving import best_play
-from warchest.campaign.deciding import EntryBuilder
+from warchest.gate.deciding import EntryBuilder
 from warchest.journal import GM
 from warchest.packs import amended
 from warchest.systems.conflict import SYSTEM, d100

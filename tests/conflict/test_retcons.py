@@ -1,5 +1,5 @@
 from warchest import Campaign, Order, Retcon, command
-from warchest.campaign.demo.conflict import play
+from warchest.workflows.demos.conflict import play
 
 
 def texts(preview):

@@ -4,8 +4,8 @@ import pytest
 
 from tests.conflict.wars import ALPHA, BRAVO
 from warchest import BadInput, Campaign, Forbidden, Impossible, Refused, command, use_rules
-from warchest.campaign.demo.conflict import play as play_demo
 from warchest.systems.conflict import SYSTEM
+from warchest.workflows.demos.conflict import play as play_demo
 
 
 def test_forces_come_from_the_resource(war):

@@ -12,8 +12,8 @@ from python_calamine import CalamineWorkbook
 from tests.megamek.muls import CENTRE, at, entity, pilot, unit_list
 from warchest import BadInput
 from warchest.base.files import Document
-from warchest.campaign.chaos.spreadsheets import read_roster
 from warchest.systems.chaos import SYSTEM
+from warchest.workflows.rosters.spreadsheets import read_roster
 
 RULES = SYSTEM.load_pack("taharqa")
 CLEAN = """Unit,Pilot,Skills,Tons,BV,Cost,Type,Troopers,Condition,XP,Abilities,Lance

@@ -14,6 +14,7 @@ from warchest.campaign import SYSTEMS
 from warchest.campaign.demo import make_demo
 from warchest.journal import Command
 from warchest.journal.differences import PRESENT
+from warchest.journal.drafts import DraftTable
 from warchest.journal.world import World
 
 
@@ -155,15 +156,15 @@ def test_export_then_restore_is_the_identity(campaign, tmp_path):
     campaign.retcon(next(upheavals(campaign)), once="a key", why='Æsir & "<=>\u2028')
     campaign.undo()
     campaign.redo()
-    campaign.drafts.put("kept", "Alpha", {"damage": ["重"]}, seen=None)
-    campaign.drafts.discard("gone", seen=None)
+    DraftTable(campaign.journal.store).put("kept", "Alpha", {"damage": ["重"]}, seen=None)
+    DraftTable(campaign.journal.store).discard("gone", seen=None)
     campaign.export(tmp_path / "first.jsonl")
     with Campaign.restore(tmp_path / "first.jsonl", tmp_path / "restored.warchest") as restored:
         for table in "about", "entry", "step":
             rows = [it.journal.store.query(f"SELECT * FROM {table}") for it in (campaign, restored)]
             assert rows[0] == rows[1]
-        assert (restored.drafts.under(""), restored.revision) == (
-            campaign.drafts.under(""),
+        assert (DraftTable(restored.journal.store).under(""), restored.revision) == (
+            DraftTable(campaign.journal.store).under(""),
             campaign.revision,
         )
         assert everything(restored) == everything(campaign)

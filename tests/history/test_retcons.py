@@ -289,7 +289,7 @@ def test_check_reports_what_a_corrected_release_would_decide_otherwise(overcharg
 
 @pytest.mark.parametrize("rechecked", [0, 2000])
 def test_a_releases_differences_are_listed_apart(overcharged, cli, entry, monkeypatch, rechecked):
-    monkeypatch.setattr("warchest.campaign.retcons.retconning.ALWAYS_RECHECKED", rechecked)
+    monkeypatch.setattr("warchest.workflows.retcons.retconning.ALWAYS_RECHECKED", rechecked)
     preview, force = cli.json("retcon --set training.gunnery.4.sp=80"), overcharged.status["force"]
     assert differences(preview, "release_differences") == {f"{force}: WP 1,043 → 1,050": entry("Repaired")}
     assert differences(preview) == {f"{force}: WP 1,050 → 1,020": entry("trained")}

@@ -5,7 +5,7 @@ import pytest
 
 from tests.megamek.muls import entity, pilot, saved
 from warchest import Campaign, command, use_rules
-from warchest.campaign.megamek.sending import export_mul
+from warchest.workflows.battle_files.sending import export_mul
 
 LANCE = {"Ada": "Atlas AS7-D", "Bo": "Warhammer WHM-6R", "Cy": "Marauder MAD-3R", "Di": "Griffin GRF-1N"}
 

@@ -28,11 +28,11 @@ from tests.megamek.muls import (
     tag,
     unit_list,
 )
-from warchest.campaign.inspection.files import inspect_file
+from warchest.battletech.record_sheets import Location, RecordSheet, Slot
 from warchest.exchange.megamek.armament import used_ammunition
 from warchest.exchange.megamek.equipment import full_bin
 from warchest.systems.chaos import SYSTEM
-from warchest.systems.chaos.record_sheets import Location, RecordSheet, Slot
+from warchest.workflows.inspection.files import inspect_file
 
 CHAOS = SYSTEM.load_pack("chaos")
 

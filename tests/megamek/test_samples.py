@@ -7,14 +7,14 @@ import pytest
 
 from warchest import BadInput, Campaign, Order, command, use_rules
 from warchest.base.files import Document
-from warchest.campaign.chaos.debriefs import Debrief
-from warchest.campaign.chaos.spreadsheets import roster_commands
-from warchest.campaign.inspection.files import inspect_file
-from warchest.campaign.megamek.battle_files import add_battle_files
-from warchest.campaign.megamek.sending import remember_unit_files
 from warchest.catalog import import_catalog
 from warchest.exchange.megamek.reading import read_mul
 from warchest.systems.chaos import SYSTEM
+from warchest.workflows.battle_files.sending import remember_unit_files
+from warchest.workflows.battle_files.uploads import add_battle_files
+from warchest.workflows.debrief.debriefs import Debrief
+from warchest.workflows.inspection.files import inspect_file
+from warchest.workflows.rosters.spreadsheets import roster_commands
 
 VEHICLE_DAMAGE = ("motiveDamage", "motivePenalty", "engineHit", "sensorHits", "turretLocked")
 BATTLES = ("01", "03", "05", "06", "08", "09", "10", "11")

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 
 from warchest import Campaign, Retcon
 from warchest.campaign import SYSTEMS
+from warchest.journal.drafts import DraftTable
 
 
 def record(folder):
@@ -17,14 +18,14 @@ def record(folder):
     folder.mkdir()
     for game in SYSTEMS.names:
         with TemporaryDirectory() as scratch, Campaign.create(Path(scratch, "new"), seed=game) as campaign:
-            importlib.import_module(f"warchest.campaign.demo.{game}").play(campaign)
+            importlib.import_module(f"warchest.workflows.demos.{game}").play(campaign)
             last = campaign.journal.head()
             campaign.undo()
             campaign.redo()
             campaign.retcon(Retcon(start=last - 2).remove(last), why="Saved with a retcon in force")
             campaign.retcon(Retcon(start=last - 1))
             campaign.undo()
-            campaign.drafts.put("note", "Alpha lance", {"text": "Ægir & <co>"}, seen=None)
+            DraftTable(campaign.journal.store).put("note", "Alpha lance", {"text": "Ægir & <co>"}, seen=None)
             (folder / f"{game}.warchest").write_bytes(campaign.journal.store.image())
             campaign.export(folder / f"{game}.jsonl")
             text = json.dumps(opened(campaign), ensure_ascii=False, separators=(",", ":"))
@@ -39,7 +40,7 @@ def opened(campaign):
         "state": {game: plain(campaign.state(SYSTEMS[game])) for game in world.adopted},
         "rules": {game: campaign.rules(SYSTEMS[game]).figures() for game in world.adopted},
         "log": [entry.as_data() for entry in campaign.log()],
-        "drafts": plain(campaign.drafts.under("")),
+        "drafts": plain(DraftTable(campaign.journal.store).under("")),
     }
 
 

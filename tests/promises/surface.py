@@ -16,20 +16,20 @@ from warchest.analysis.forecast.outlook import Forecast, Outlook, Spread
 from warchest.analysis.planner import Plan
 from warchest.base.shapes import shape_of, shapes_of
 from warchest.campaign import SYSTEMS
-from warchest.campaign.chaos.ledger import Posting
-from warchest.campaign.chaos.opfor import OpForDraft
-from warchest.campaign.conflict.war_table import WarTable
-from warchest.campaign.retcons.previews import Conflict, RetconPreview
-from warchest.campaign.safekeeping import Checked
 from warchest.catalog import ImportReport
 from warchest.cli.main import app_for
 from warchest.cli.verb_table import all_verbs
 from warchest.dice import Roll, Wanted
+from warchest.gate.safekeeping import Checked
 from warchest.journal import Line
 from warchest.journal.checking import Notice
 from warchest.journal.differences import Difference
 from warchest.journal.snapshots import Snapshot
 from warchest.web.api.routes import router
+from warchest.workflows.opfor_draft import OpForDraft
+from warchest.workflows.records.ledger import Posting
+from warchest.workflows.retcons.previews import Conflict, RetconPreview
+from warchest.workflows.war.war_table import WarTable
 
 # Programs are handed these, and read them, but never make them.
 RESULTS = (

@@ -6,7 +6,7 @@ import pytest
 
 from warchest import Order, Refused, command
 from warchest.campaign import SYSTEMS
-from warchest.campaign.deciding import EntryBuilder
+from warchest.gate.deciding import EntryBuilder
 from warchest.journal import GM
 from warchest.journal.adoption import AdoptRules
 from warchest.journal.world import World

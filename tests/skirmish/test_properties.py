@@ -8,7 +8,7 @@ import pytest
 
 from tests.skirmish.playing import Table, rules_of
 from warchest import Impossible, Refused
-from warchest.campaign.log import seen
+from warchest.gate.log import seen
 from warchest.journal import Viewer
 from warchest.systems.skirmish import SYSTEM
 from warchest.systems.skirmish.effects import GrenadeExploded, GrenadeLive

@@ -12,7 +12,8 @@ from fastapi.routing import iter_route_contexts
 from pydantic import BaseModel
 
 from warchest import command
-from warchest.campaign import SYSTEMS, approvals
+from warchest.campaign import SYSTEMS
+from warchest.gate import approvals
 from warchest.journal import Viewer
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.arc import open_tracks

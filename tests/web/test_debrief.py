@@ -5,9 +5,9 @@ import re
 import pytest
 
 from warchest import command
-from warchest.campaign.chaos.debriefs import Debrief
-from warchest.campaign.chaos.reports import Answer, Question
 from warchest.systems.chaos import SYSTEM
+from warchest.workflows.debrief.debriefs import Debrief
+from warchest.workflows.debrief.reports import Answer, Question
 
 CLOSE, SEND = "Close the books", "That is my report"
 RAIDER = {"chassis": "Marauder", "tons": 50, "cost": 4_000_000, "bv": 1200}
@@ -46,7 +46,7 @@ def test_a_paper_battle_gives_twelve_pilots_their_xp_in_one_confirmation(battle,
             f"unit.{ids['A1']}.grade": "crippled",
             f"unit.{ids['A1']}.wounds": "2",
             f"unit.{ids['A2']}.grade": "heavy",
-            f"unit.{ids['B1']}.other_kills": "2",
+            f"unit.{ids['B1']}.kills": "2",
             f"unit.{ids['B1']}.ammo_spent": "true",
         },
     )

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from warchest import command, use_rules
-from warchest.campaign.chaos.baskets import Basket
+from warchest.workflows.downtime.baskets import Basket
 
 CONFIRM = "Confirm the basket"
 

@@ -7,7 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from warchest import command, command_models
-from warchest.campaign import SYSTEMS, approvals
+from warchest.campaign import SYSTEMS
+from warchest.gate import approvals
 from warchest.systems.chaos import SYSTEM
 
 AWKWARD = ['<b>&"/</b>', "Zoë 戦士 Ωμέγα", "=1+1", "3rd {{ 7 * 7 }}", "<script>alert(1)</script>"]

@@ -6,6 +6,7 @@ import pytest
 
 from tests.megamek.muls import CENTRE, LEFT_TORSO, at, entity, gone, mtf, pilot, record, unit_list
 from warchest import command, use_rules
+from warchest.journal.drafts import DraftTable
 
 LANCE = {"Ada": "Atlas AS7-D", "Bo": "Griffin GRF-1N"}
 
@@ -72,7 +73,7 @@ def test_files_fill_in_the_debrief_and_a_later_one_undoes_no_ruling(raid, gm):
 def test_files_can_be_discarded_and_a_bad_one_changes_nothing(raid, gm):
     before = gm.get("/debrief").words
     assert "cut short" in upload(gm, *files_of(gm), "<record><survivors>").words
-    assert raid.drafts.under("") == []
+    assert DraftTable(raid.journal.store).under("") == []
     assert "crippled" in upload(gm, *files_of(gm)).words.partition("Summary")[2]
     gm.press("/debrief", "Discard the files")
     assert gm.get("/debrief").words == before

@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from warchest import command
-from warchest.campaign.chaos.baskets import Basket
 from warchest.web.pages import odds
 from warchest.web.panels import forecasts
+from warchest.workflows.downtime.baskets import Basket
 
 
 def do(campaign, verb, /, **fields):

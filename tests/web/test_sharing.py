@@ -11,7 +11,7 @@ import pytest
 from starlette.datastructures import Headers
 
 from warchest import command
-from warchest.campaign import approvals
+from warchest.gate import approvals
 from warchest.journal import Viewer
 
 BONUS = {"command": {"kind": "chaos.adjust", "wp": 5, "why": "Bonus"}}

@@ -7,13 +7,13 @@ import pytest
 
 from warchest import Campaign, command, use_rules
 from warchest.campaign import SYSTEMS
-from warchest.campaign.chaos.ties import ties_of
 from warchest.packs import amended
 from warchest.systems.chaos import SYSTEM
 from warchest.web.charts import Scale
 from warchest.web.downloads import download
 from warchest.web.panels import figures
 from warchest.web.templating import percent
+from warchest.workflows.tracks.ties import ties_of
 
 MAKE = "Make the campaign"
 

@@ -3,11 +3,11 @@
 import pytest
 
 from warchest import Order, Retcon, command
-from warchest.campaign.chaos.baskets import Basket
-from warchest.campaign.chaos.debriefs import Debrief
-from warchest.campaign.chaos.reports import Question, UnitReport
 from warchest.web.pages import briefing, debrief, downtime, print_pack, roster, tracks
 from warchest.web.routing import all_pages
+from warchest.workflows.debrief.debriefs import Debrief
+from warchest.workflows.debrief.reports import Question, UnitReport
+from warchest.workflows.downtime.baskets import Basket
 
 SECRET_MECH = {"chassis": "SECRET machine", "tons": 50, "cost": 4_000_000, "bv": 1200}
 OPFOR = command("chaos.opfor-accept", units=[{"design": SECRET_MECH, "gunnery": 4, "piloting": 5}])

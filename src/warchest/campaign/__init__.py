@@ -1,8 +1,9 @@
-"""The library's face, and the one gate for who may see and do what."""
+"""The library's face: `Campaign`, and the functions beside it. The work is done by the gate and workflows."""
 
-from warchest.campaign.campaign import SYSTEMS, Campaign
-from warchest.campaign.log import LogEntry
-from warchest.campaign.orders import Order, Outcome
-from warchest.campaign.retcons.request import Retcon
+from warchest.campaign.campaign import Campaign
+from warchest.gate import SYSTEMS
+from warchest.gate.log import LogEntry
+from warchest.gate.orders import Order, Outcome
+from warchest.workflows.retcons.request import Retcon
 
 __all__ = ["SYSTEMS", "Campaign", "LogEntry", "Order", "Outcome", "Retcon"]

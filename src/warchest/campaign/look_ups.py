@@ -2,17 +2,20 @@
 
 from fractions import Fraction
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from warchest import catalog
 from warchest.analysis.crews import expected_rolls
 from warchest.base.files import Document
 from warchest.base.names import pick
 from warchest.base.records import validated
+from warchest.battletech.designs import Design
 from warchest.systems import chaos, fleet
-from warchest.systems.chaos.designs import Design
 from warchest.systems.chaos.price_list import PriceList
 from warchest.systems.fleet.rules import LEVELS
+
+if TYPE_CHECKING:
+    from warchest.opfor.builder import OpForBuilder
 
 
 def import_catalog(*files: str | Path, encoding: str | None = None) -> catalog.ImportReport:
@@ -40,3 +43,10 @@ def crew_odds(start: str, goal: str, rules: str | Path = "fleet") -> Fraction:
     levels = {str(level): level for level in LEVELS}
     first, last = (levels[pick("crew level", name, levels)] for name in (start, goal))
     return expected_rolls(first, last, fleet.SYSTEM.load_pack(rules))
+
+
+def roll_opfor(rules: str | Path = "chaos", **wishes: Any) -> "OpForBuilder":
+    """An OpFor with no campaign, to adjust or export: `roll_opfor(budget=5000, skill="veteran")`."""
+    from warchest.opfor.builder import OpForBuilder
+
+    return OpForBuilder(chaos.SYSTEM.load_pack(rules)).roll(**wishes)

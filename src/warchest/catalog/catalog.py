@@ -7,10 +7,10 @@ from functools import cached_property
 from warchest.base.errors import UnknownName
 from warchest.base.names import folded
 from warchest.base.records import validated
+from warchest.battletech.designs import Design, TechBase, UnitType
 from warchest.catalog.listings import Listing, Listings
 from warchest.catalog.searching import Index
 from warchest.catalog.spellings import chassis_spellings, spellings, with_and_without_standard
-from warchest.systems.chaos.designs import Design, TechBase, UnitType
 
 _SUGGESTIONS = 5
 

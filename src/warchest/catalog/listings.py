@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Literal, NamedTuple, Self, get_args
 
 from warchest.base.names import folded
+from warchest.battletech.designs import Design
 from warchest.catalog.spellings import STANDARD, clan_names, full_name
-from warchest.systems.chaos.designs import Design
 
 # The more trusted last: MegaMek's table leaves ammunition out of its prices.
 Source = Literal["megamek", "mekbay"]

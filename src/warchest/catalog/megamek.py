@@ -7,9 +7,9 @@ from warchest.base.errors import BadInput, Problem
 from warchest.base.exact import counted
 from warchest.base.names import folded
 from warchest.base.sheets import Row, Worksheet
+from warchest.battletech.designs import TechBase, TechLevel, UnitType
 from warchest.catalog.tables import COLUMNS, Contents, Gathering, common_figures, kinds_named, name_of
 from warchest.catalog.troopers import likely_motion, likely_troopers, suits
-from warchest.systems.chaos.designs import TechBase, TechLevel, UnitType
 
 _TECH_LEVELS: dict[str, TechLevel | None] = {
     "1": "introductory",

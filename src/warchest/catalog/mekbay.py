@@ -6,11 +6,11 @@ from typing import Any, get_args
 from warchest.base.errors import BadInput, Problem
 from warchest.base.exact import Number
 from warchest.base.sheets import Row, Worksheet
+from warchest.battletech.designs import TechBase, TechLevel, UnitType
 from warchest.catalog.catalog import Catalog
 from warchest.catalog.structure import tons_with_structure
 from warchest.catalog.tables import COLUMNS, Contents, Gathering, common_figures, kinds_named, name_of
 from warchest.catalog.troopers import likely_troopers, suits
-from warchest.systems.chaos.designs import TechBase, TechLevel, UnitType
 
 TECH_BASES: dict[str, TechBase] = {
     "Inner Sphere": "inner-sphere",

@@ -15,9 +15,9 @@ from warchest.base.exact import counted
 from warchest.base.names import folded
 from warchest.base.records import problems_in
 from warchest.base.sheets import Row, Worksheet
+from warchest.battletech.designs import Design, UnitType
 from warchest.catalog.listings import Listing, Listings, Source
 from warchest.catalog.spellings import full_name
-from warchest.systems.chaos.designs import Design, UnitType
 
 # Keys are Design's fields where it has one, so that a problem with a field leads back to its cell.
 COLUMNS = {

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from rich.console import RenderableType
 
 from warchest.base.exact import shown
-from warchest.campaign.chaos.opfor import OpForDraft
 from warchest.cli import output
 from warchest.opfor.builder import OpForBuilder
 from warchest.opfor.summary import Row
+from warchest.workflows.opfor_draft import OpForDraft
 
 _OWN_COLUMN = {"cost": "C-bills>", "points": "Points>"}
 
@@ -50,7 +50,9 @@ def _told(builder: OpForBuilder) -> Iterator[RenderableType]:
     summary, lineup, terms = builder.summary, builder.lineup, builder.terms
     own = [_OWN_COLUMN[terms.measure]] if terms.measure in _OWN_COLUMN else []
     columns = ["#>", "Design", "Class", "Pilot", "Tons>", *own, "BV>", "With skills>", ""]
-    title = f"OpFor{f' for {builder.track.name}' if builder.track else ''}: {summary.standing}"
+    title = (
+        f"OpFor{f' for {builder.track.name}' if isinstance(builder, OpForDraft) else ''}: {summary.standing}"
+    )
     yield output.table(title, columns, (_cells(row, terms.measure) for row in summary.rows))
     yield f"BV {shown(summary.bv)}; with skills {shown(summary.skilled_bv)}; initiative +{summary.initiative}"
     yield output.text(f"Budget: {terms.working}.", "dim")

@@ -12,9 +12,8 @@ from warchest.base.files import campaigns_in
 from warchest.campaign import SYSTEMS, Campaign, Order, Outcome
 from warchest.cli import output
 from warchest.dice import parse_typed
+from warchest.gate import Rules
 from warchest.journal import Command, System
-from warchest.journal.journal import Journal
-from warchest.journal.system import Rules
 
 Json = Annotated[bool, Parameter(name="--json", help="Print one JSON object, for scripts.")]
 ForceName = Annotated[str | None, Parameter(help="Which force, where there are several.")]
@@ -63,9 +62,7 @@ class Reading:
 
     def glance_at(self, system: System[Any, Any]) -> Campaign:
         """For reading one game, which is quicker than opening them all."""
-        campaign = self.open()
-        campaign.journal = Journal(campaign.journal.store, SYSTEMS, campaign.journal.head(), system.name)
-        return campaign
+        return self.open().only(system)
 
     def rules(self, system: System[Any, Rules], pack: str | None) -> Rules:
         """The pack named; else the campaign's, where it is clear which; else the game's usual pack."""
@@ -109,7 +106,7 @@ class Writing(Reading):
 
 def _standing(campaign: Campaign, entry: int) -> list[str]:
     """Where the force, war, fleet or skirmish that the entry touched now stands."""
-    touched = {(row.game, row.scope) for row in campaign.journal.live_rows(entry, entry) if row.scope}
+    touched = campaign.scopes_of(entry)
     lines = []
     for game, scope in sorted(touched):
         system = SYSTEMS[game]

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from rich.console import RenderableType
 
 from warchest.base.exact import counted
-from warchest.campaign.retcons.previews import Conflict, RetconPreview
 from warchest.cli import output
 from warchest.journal.differences import Difference
+from warchest.workflows.retcons.previews import Conflict, RetconPreview
 
 
 def shown(preview: RetconPreview) -> Iterator[RenderableType]:

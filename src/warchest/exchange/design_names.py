@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from warchest.base.errors import BadInput, Problem, UnknownName
 from warchest.base.names import folded
+from warchest.battletech.designs import Design
 from warchest.catalog import Catalog
-from warchest.systems.chaos.designs import Design
 
 Nearest = dict[str, tuple[str, ...]]  # the catalogue's nearest designs, by a name that it lacks
 

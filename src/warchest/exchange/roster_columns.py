@@ -7,14 +7,14 @@ from typing import TypeVar
 from warchest.base.cells import Cell, letters_of
 from warchest.base.files import Document
 from warchest.base.sheets import Worksheet, read_sheet
+from warchest.battletech.designs import Grade, UnitType
+from warchest.battletech.units import PilotStatus
 from warchest.catalog.mekbay import TECH_LEVELS
 from warchest.catalog.tables import kinds_named
-from warchest.systems.chaos.designs import Grade, UnitType
-from warchest.systems.chaos.state import PilotStatus
 
 Meaning = TypeVar("Meaning", bound=str)
 
-# Keys are the fields of Design, AddUnit and AddPilot where possible, so that a problem leads to its cell.
+# Where possible a key is a field of Design, ListedUnit or ListedPilot, so that a problem leads to its cell.
 COLUMNS = {
     "design": ["mech", "battlemech", "mek", "unit"],
     "chassis": [],

@@ -14,15 +14,13 @@ from warchest.base.limits import UNITS_IN_A_FORCE
 from warchest.base.names import folded
 from warchest.base.records import Model, problems_in
 from warchest.base.sheets import Row
+from warchest.battletech.designs import Design, Grade, UnitType
+from warchest.battletech.measures import skilled_bv
+from warchest.battletech.rules import BattleTechRules
 from warchest.catalog.mekbay import TECH_BASES, TECH_LEVELS
 from warchest.exchange.design_names import DesignNames, UnknownDesigns
 from warchest.exchange.roster_columns import CONDITIONS, SKILLS, STATUSES, roster_sheet_in, type_named
-from warchest.exchange.rosters import RosterFile, RosterRow
-from warchest.systems.chaos.designs import Design, Grade, UnitType, looked_up
-from warchest.systems.chaos.measures import skilled_bv
-from warchest.systems.chaos.pilots import AddPilot
-from warchest.systems.chaos.rules import ChaosRules
-from warchest.systems.chaos.units import AddUnit
+from warchest.exchange.rosters import ListedPilot, ListedUnit, RosterFile, RosterRow
 
 _BY_HAND = "A design of your own needs its Tons, BV and Cost."
 _EMPTY_SEAT = ("none", "vacant", "unassigned", "nopilot")
@@ -38,7 +36,7 @@ _PRICED_BY = {
 _MEKBAY_BV = re.compile(r"[\d,. ]+\((\d+)\)")  # current (base)
 
 
-def read_roster_sheet(document: Document, names: DesignNames, rules: ChaosRules) -> RosterFile:
+def read_roster_sheet(document: Document, names: DesignNames, rules: BattleTechRules) -> RosterFile:
     sheet = roster_sheet_in(document)
     if "design" not in sheet and "chassis" not in sheet:
         raise BadInput(
@@ -56,7 +54,7 @@ def read_roster_sheet(document: Document, names: DesignNames, rules: ChaosRules)
     return RosterFile.of(document.name, rows, [*sheet.warnings, *names.left_out()])
 
 
-def _read(row: Row, names: DesignNames, rules: ChaosRules) -> RosterRow | None:
+def _read(row: Row, names: DesignNames, rules: BattleTechRules) -> RosterRow | None:
     skills, name, who = _skills(row), _design_name(row), _pilot_name(row)
     design = _design(row, name, skills, names, rules) if name else None
     unit = _unit(row, design) if design else None
@@ -142,7 +140,7 @@ def _figures(row: Row, known: Design | None) -> dict[str, Any]:
 
 
 def _design(
-    row: Row, name: str, skills: tuple[int, int] | None, names: DesignNames, rules: ChaosRules
+    row: Row, name: str, skills: tuple[int, int] | None, names: DesignNames, rules: BattleTechRules
 ) -> Design | None:
     """The sheet's figures stand over the catalogue's, and make a design of their own where it has none."""
     known = names.get(name)
@@ -161,7 +159,7 @@ def _design(
 
 
 def _amended(
-    row: Row, known: Design, stated: dict[str, Any], skills: tuple[int, int] | None, rules: ChaosRules
+    row: Row, known: Design, stated: dict[str, Any], skills: tuple[int, int] | None, rules: BattleTechRules
 ) -> Design | None:
     name = known.name
     rated = skills and skills[0] in rules.skill_multiplier and 0 <= skills[1] < len(rules.skill_multiplier[0])
@@ -188,19 +186,21 @@ def _grade(row: Row) -> Grade | None:
     return "minor" if row["armor_damage"].whole() else None
 
 
-def _unit(row: Row, design: Design) -> AddUnit | None:
+def _unit(row: Row, design: Design) -> ListedUnit | None:
     counts = {key: row[key].whole() for key in ("troopers_lost", "suits_damaged")}
     labels = {"name": row["unit_name"].text or None, "lance": row["lance"].text, "player": row["player"].text}
     state = {"grade": _grade(row), "supplemental": row["supplemental"].flag()}
-    return _made(AddUnit, row, {"design": design, **labels, **counts, **state})
+    return _made(ListedUnit, row, {"design": design, **labels, **counts, **state})
 
 
-def _pilot(row: Row, unit: AddUnit | None, skills: tuple[int, int]) -> AddPilot | None:
-    name = _pilot_name(row) or (unit and f"{unit.name or looked_up(unit.design).name} pilot")
+def _pilot(row: Row, unit: ListedUnit | None, skills: tuple[int, int]) -> ListedPilot | None:
+    name = _pilot_name(row) or (unit and f"{unit.name or unit.design.name} pilot")
     record = {key: row[key].whole() for key in ("xp", "kills", "wounds", "edge", "command")}
     more = {
         "abilities": row["abilities"].listed(),
         "commander": row["commander"].flag(),
         "player": "" if unit else row["player"].text,
     }
-    return _made(AddPilot, row, {"name": name, "gunnery": skills[0], "piloting": skills[1], **record, **more})
+    return _made(
+        ListedPilot, row, {"name": name, "gunnery": skills[0], "piloting": skills[1], **record, **more}
+    )

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from warchest.base.exact import plain
+from warchest.battletech.rosters import Roster
+from warchest.battletech.units import Pilot, Unit
 from warchest.exchange.sheet_writing import Table, Value
-from warchest.systems.chaos.state import Force, Pilot, Unit
 
 _HEADER = (
     *("Design", "Unit name", "Lance", "Player", "Condition"),
@@ -14,12 +15,12 @@ _HEADER = (
 )
 
 
-def roster_table(force: Force) -> Table:
+def roster_table(force: Roster) -> Table:
     """A row for each unit with its pilot, then one for each pilot without a unit."""
     return Table("Roster", _HEADER, [[row.get(heading) for heading in _HEADER] for row in _rows(force)])
 
 
-def _rows(force: Force) -> Iterator[dict[str, Value]]:
+def _rows(force: Roster) -> Iterator[dict[str, Value]]:
     unseated = dict(force.pilots)
     for unit in force.units.values():
         pilot = unseated.pop(unit.pilot, None)
@@ -56,7 +57,7 @@ def _unit(unit: Unit) -> dict[str, Value]:
     }
 
 
-def _pilot(pilot: Pilot, force: Force) -> dict[str, Value]:
+def _pilot(pilot: Pilot, force: Roster) -> dict[str, Value]:
     return {
         "Pilot": pilot.name,
         "Player": pilot.player,

@@ -14,7 +14,7 @@ from warchest.base.errors import BadInput, Problem
 from warchest.base.files import Document
 from warchest.base.records import Count, Model, Positive, Record, validated
 from warchest.journal.codec import StepRow
-from warchest.journal.drafts import Drafts
+from warchest.journal.drafts import DraftTable
 from warchest.journal.entries import Entry, EntryKind
 from warchest.journal.journal import Journal
 from warchest.journal.store import FORMAT_VERSION, Store, check_format_version
@@ -97,7 +97,7 @@ def _lines(journal: Journal) -> Iterator[Record]:
                 del fields["entry"]
                 yield _Step(**fields)
     if journal.until is None:
-        yield from (validated(_Draft, vars(draft), store.path) for draft in Drafts(store).every())
+        yield from (validated(_Draft, vars(draft), store.path) for draft in DraftTable(store).every())
 
 
 def restore(source: Document, path: Path, systems: Systems) -> None:

@@ -1,13 +1,16 @@
 """Rolling an OpFor and adjusting it, a step at a time."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Self, get_args
 
 from warchest.base.errors import BadDice, Impossible
 from warchest.base.exact import shown
 from warchest.base.names import folded, pick
 from warchest.base.records import validated
+from warchest.battletech.designs import Design, Grade
+from warchest.battletech.enemies import Enemy
+from warchest.battletech.rules import Level
 from warchest.catalog import load_catalog
 from warchest.dice import Typed
 from warchest.opfor import pilots
@@ -18,17 +21,14 @@ from warchest.opfor.pool import Drawn
 from warchest.opfor.summary import Summary
 from warchest.opfor.swaps import Direction, Swap, variants_of
 from warchest.opfor.wishes import Slots, Wishes
-from warchest.systems.chaos.designs import Design, Grade
-from warchest.systems.chaos.rules import Level
-from warchest.systems.chaos.state import Enemy
 
 
 class OpForBuilder(LineupEditor):
     """Units are numbered from 1, as they are listed. Each change returns the builder, or changes nothing."""
 
     @property
-    def at_large(self) -> dict[str, Enemy]:
-        return self.force.at_large if self.force else {}
+    def at_large(self) -> Mapping[str, Enemy]:
+        return self.engagement.at_large
 
     @property
     def summary(self) -> Summary:
@@ -139,7 +139,7 @@ class OpForBuilder(LineupEditor):
         escaped = self.at_large[pick("enemy at large", enemy, names)]
         if any(slot.returning == escaped.id for slot in self.lineup.slots):
             raise Impossible(f"{escaped.name} is already in this force.")
-        has_led = bool(self.force and any(opfor.leader == escaped.id for opfor in self.force.faced))
+        has_led = escaped.id in self.engagement.past_leaders
         made = self.lineup.made + 1
         fields = {"key": str(made), "kept": True, "returning": escaped.id, "grade": grade}
         slot = validated(Slot, dict(Slot.of(escaped, has_led=has_led)) | fields, "The enemy")

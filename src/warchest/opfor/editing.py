@@ -8,8 +8,10 @@ from uuid import UUID
 
 from warchest.base.errors import Impossible
 from warchest.base.exact import shown
+from warchest.battletech.rules import BattleTechRules, Measure
 from warchest.catalog import load_catalog
 from warchest.dice import DiceSource, SeededDice, Typed, TypedDice, seeded
+from warchest.opfor.engagements import Engagement
 from warchest.opfor.lineup import Crew, Lineup, Slot, size_of_slots
 from warchest.opfor.miniatures import load_miniatures
 from warchest.opfor.pilots import roll_crews
@@ -17,9 +19,6 @@ from warchest.opfor.pool import Drawn, Pool
 from warchest.opfor.sizing import fill
 from warchest.opfor.tables import load_tables
 from warchest.opfor.wishes import Terms, Wishes
-from warchest.systems.chaos.rules import ChaosRules, Measure
-from warchest.systems.chaos.state import Force
-from warchest.systems.chaos.tracks import Track
 
 Rolled = TypeVar("Rolled")
 
@@ -41,8 +40,8 @@ def chance_of(lineup: Lineup) -> Random:
 
 
 class LineupEditor:
-    def __init__(self, rules: ChaosRules, force: Force | None = None, track: Track | None = None) -> None:
-        self.rules, self.force, self.track = rules, force, track
+    def __init__(self, rules: BattleTechRules, engagement: Engagement | None = None) -> None:
+        self.rules, self.engagement = rules, engagement or Engagement(rules.opposition.measure)
         self.lineup = Lineup(wishes=Wishes(), seed=new_seed())
         self._last_pool: tuple[object, Pool] | None = None
 
@@ -56,7 +55,7 @@ class LineupEditor:
         return self._terms(Wishes())
 
     def _terms(self, wishes: Wishes) -> Terms:
-        return Terms.of(wishes, self.rules, self.force, self.track)
+        return Terms.of(wishes, self.rules, self.engagement)
 
     def _require_units(self) -> None:
         if not self.lineup.slots:

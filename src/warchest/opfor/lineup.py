@@ -5,11 +5,11 @@ from typing import Self
 
 from warchest.base.exact import Number
 from warchest.base.records import Count, Label, Record
+from warchest.battletech.designs import Design, Grade
+from warchest.battletech.enemies import Enemy
+from warchest.battletech.measures import size_of
+from warchest.battletech.rules import BattleTechRules, Level, Measure, Skill
 from warchest.opfor.wishes import Wishes
-from warchest.systems.chaos.designs import Design, Grade
-from warchest.systems.chaos.measures import size_of
-from warchest.systems.chaos.rules import ChaosRules, Level, Measure, Skill
-from warchest.systems.chaos.state import Enemy
 
 
 class Crew(Record):
@@ -52,11 +52,11 @@ class Slot(Record):
         )
         return cls(key=enemy.key, design=enemy.unit.design, crew=crew, megamek_id=enemy.unit.megamek_id)
 
-    def size(self, measure: Measure, rules: ChaosRules) -> Number:
+    def size(self, measure: Measure, rules: BattleTechRules) -> Number:
         return size_of(self.design, measure, rules, self.crew.skills)
 
 
-def size_of_slots(slots: Iterable[Slot], measure: Measure, rules: ChaosRules) -> Number:
+def size_of_slots(slots: Iterable[Slot], measure: Measure, rules: BattleTechRules) -> Number:
     return sum(slot.size(measure, rules) for slot in slots)
 
 

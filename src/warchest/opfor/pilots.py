@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from warchest.base.exact import Number, signed
+from warchest.battletech.rules import BattleTechRules, ForceLevel, Level, PilotMethod
 from warchest.dice import DiceSource, Wanted
 from warchest.opfor.lineup import Crew, Slot
-from warchest.systems.chaos.rules import ChaosRules, ForceLevel, Level, PilotMethod
 
 DICE_FOR_EACH: dict[PilotMethod, int] = {"average": 0, "rolled": 3, "force-row": 2}
 
@@ -15,7 +15,11 @@ def _roll(dice_source: DiceSource, dice: str, number: int, purpose: str) -> int:
 
 
 def roll_crews(
-    numbers: Sequence[int], method: PilotMethod, force: ForceLevel, rules: ChaosRules, dice_source: DiceSource
+    numbers: Sequence[int],
+    method: PilotMethod,
+    force: ForceLevel,
+    rules: BattleTechRules,
+    dice_source: DiceSource,
 ) -> list[Crew]:
     """Every pilot's level is rolled before anyone's skills."""
     if method == "average":
@@ -36,7 +40,7 @@ def roll_crews(
     return crews
 
 
-def roll_skills(number: int, level: Level, rules: ChaosRules, dice_source: DiceSource) -> Crew:
+def roll_skills(number: int, level: Level, rules: BattleTechRules, dice_source: DiceSource) -> Crew:
     row = rules.rolled_skills[level]
     gunnery, piloting = (
         _roll(dice_source, "d6", number, "gunnery"),
@@ -52,26 +56,26 @@ def roll_skills(number: int, level: Level, rules: ChaosRules, dice_source: DiceS
     )
 
 
-def _merit(crew: Crew, rules: ChaosRules) -> tuple[Number, int, int]:
+def _merit(crew: Crew, rules: BattleTechRules) -> tuple[Number, int, int]:
     return rules.skill_multiplier[crew.gunnery][crew.piloting], -crew.gunnery, crew.command
 
 
-def best_first(crews: Iterable[Crew], rules: ChaosRules) -> list[Crew]:
+def best_first(crews: Iterable[Crew], rules: BattleTechRules) -> list[Crew]:
     return sorted(crews, key=lambda crew: _merit(crew, rules), reverse=True)
 
 
-def seated(slots: Sequence[Slot], crews: Iterable[Crew], rules: ChaosRules) -> list[Slot]:
+def seated(slots: Sequence[Slot], crews: Iterable[Crew], rules: BattleTechRules) -> list[Slot]:
     """The best pilots take the highest-BV units [ruling]."""
     highest_first = sorted(slots, key=lambda slot: -slot.design.bv)
     crew_of = dict(zip((slot.key for slot in highest_first), best_first(crews, rules), strict=True))
     return [slot.but(crew=crew_of[slot.key]) for slot in slots]
 
 
-def natural_leader(slots: Sequence[Slot], rules: ChaosRules) -> Slot:
+def natural_leader(slots: Sequence[Slot], rules: BattleTechRules) -> Slot:
     """The highest command bonus leads, then the best pilot, then the highest BV [default]."""
     return max(slots, key=lambda slot: (slot.crew.command, _merit(slot.crew, rules), slot.design.bv))
 
 
-def leaders_command(crew: Crew, bonus: int, rules: ChaosRules) -> int:
+def leaders_command(crew: Crew, bonus: int, rules: BattleTechRules) -> int:
     """One who led before and returns has had the bonus already [ruling]."""
     return min(crew.command + (0 if crew.has_led else bonus), rules.opposition.most_command)

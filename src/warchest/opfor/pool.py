@@ -7,15 +7,15 @@ from typing import NamedTuple, Self
 
 from warchest.base.errors import Impossible
 from warchest.base.exact import counted
+from warchest.battletech.designs import Design, TechLevel
+from warchest.battletech.measures import size_of, weight_class
+from warchest.battletech.rules import BattleTechRules
 from warchest.catalog import Catalog
 from warchest.exchange.assignment_tables import Table, read_tables
 from warchest.opfor.fitting import Candidate, Menu
 from warchest.opfor.miniatures import Shelf, load_miniatures
 from warchest.opfor.tables import Tables, load_tables
 from warchest.opfor.wishes import Terms, arm_of
-from warchest.systems.chaos.designs import Design, TechLevel
-from warchest.systems.chaos.measures import size_of, weight_class
-from warchest.systems.chaos.rules import ChaosRules
 
 CONVENTIONAL = "conventional"
 _CONVENTIONAL_ARMS = ("vehicle", "battle-armor", "infantry")
@@ -40,7 +40,7 @@ def _figure(chassis: str) -> str:
     return f"a figure of {chassis}"
 
 
-def groups_of(design: Design, rules: ChaosRules) -> tuple[str, ...]:
+def groups_of(design: Design, rules: BattleTechRules) -> tuple[str, ...]:
     """What a design counts against: its miniatures, and the lines of a composition."""
     arm, class_ = arm_of(design), weight_class(design, rules)
     classed = [f"{class_} {arm}"] if class_ else []

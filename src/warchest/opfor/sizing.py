@@ -9,12 +9,12 @@ from random import Random
 from warchest.base.errors import Impossible
 from warchest.base.exact import Number, counted, shown
 from warchest.base.limits import UNITS_IN_A_FORCE
+from warchest.battletech.measures import UNITS_OF, allowance, skilled_bv
 from warchest.opfor.fitting import Goal, SizeInSlot, fit
 from warchest.opfor.lineup import Crew, Slot, size_of_slots
 from warchest.opfor.pilots import best_first
 from warchest.opfor.pool import Drawn, Pool
 from warchest.opfor.wishes import Terms
-from warchest.systems.chaos.measures import UNITS_OF, allowance, skilled_bv
 
 Filled = list[tuple[Drawn, Crew]]
 

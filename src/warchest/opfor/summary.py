@@ -8,16 +8,15 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from warchest.base.exact import Number, plain, round_half_up, shown
+from warchest.battletech.condition import condition_of
+from warchest.battletech.designs import TYPE_NAMES, WeightClass
+from warchest.battletech.enemies import Enemy, Fielded, as_enemies
+from warchest.battletech.measures import UNITS_OF, allowance, weight_class
 from warchest.exchange.megamek.exporting import Export, export_side
 from warchest.opfor.lineup import Lineup, Slot, size_of_slots
 from warchest.opfor.pilots import leaders_command, natural_leader
 from warchest.opfor.sizing import NEAR
 from warchest.opfor.wishes import Terms
-from warchest.systems.chaos.condition import condition_of
-from warchest.systems.chaos.designs import TYPE_NAMES, WeightClass
-from warchest.systems.chaos.measures import UNITS_OF, allowance, weight_class
-from warchest.systems.chaos.opposition import Fielded, as_enemies
-from warchest.systems.chaos.state import Enemy
 
 
 class Row(NamedTuple):

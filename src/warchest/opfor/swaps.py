@@ -7,14 +7,14 @@ from typing import Literal
 
 from warchest.base.errors import Impossible
 from warchest.base.exact import Number
+from warchest.battletech.designs import Design
+from warchest.battletech.measures import allowance, size_of
 from warchest.catalog import Catalog
 from warchest.opfor.fitting import Candidate, Menu
 from warchest.opfor.lineup import Slot, size_of_slots
 from warchest.opfor.pool import Drawn, Pool
 from warchest.opfor.sizing import NEAR
 from warchest.opfor.wishes import Slots, Terms, arm_of
-from warchest.systems.chaos.designs import Design
-from warchest.systems.chaos.measures import allowance, size_of
 
 Direction = Literal["up", "down"]
 

@@ -10,13 +10,12 @@ from warchest.base.errors import Impossible
 from warchest.base.exact import Number, shown
 from warchest.base.limits import UNITS_IN_A_FORCE
 from warchest.base.records import Count, Label, Record
+from warchest.battletech.designs import Design, TechBase, UnitType, WeightClass
+from warchest.battletech.enemies import Composition
+from warchest.battletech.measures import UNITS_OF, weight_class
+from warchest.battletech.rules import BattleTechRules, Factor, ForceLevel, Formation, Measure, PilotMethod
 from warchest.journal import Flag
-from warchest.systems.chaos.briefing import brief
-from warchest.systems.chaos.designs import Design, TechBase, UnitType, WeightClass
-from warchest.systems.chaos.measures import UNITS_OF, weight_class
-from warchest.systems.chaos.rules import ChaosRules, Factor, ForceLevel, Formation, Measure, PilotMethod
-from warchest.systems.chaos.state import Force
-from warchest.systems.chaos.tracks import Composition, Track
+from warchest.opfor.engagements import Engagement
 
 Arm = Literal["mech", "vehicle", "fighter", "protomech", "battle-armor", "infantry"]
 UnitCount = Annotated[int, Field(ge=1, le=UNITS_IN_A_FORCE)]
@@ -46,7 +45,7 @@ class Slots(Record):
         return {"count": count or 1, "weight_class": class_, "type": re.sub(" armou?r", "-armor", arm)}
 
     @classmethod
-    def filled_by(cls, design: Design, rules: ChaosRules, count: int = 1) -> Self:
+    def filled_by(cls, design: Design, rules: BattleTechRules, count: int = 1) -> Self:
         return cls(count=count, weight_class=weight_class(design, rules), type=arm_of(design))
 
     @property
@@ -103,7 +102,7 @@ class Wishes(Record):
 @dataclass(frozen=True)
 class Terms:
     wishes: Wishes
-    rules: ChaosRules
+    rules: BattleTechRules
     measure: Measure
     budget: Number
     working: str
@@ -117,34 +116,30 @@ class Terms:
     rating: str
 
     @classmethod
-    def of(cls, wishes: Wishes, rules: ChaosRules, force: Force | None, track: Track | None) -> Self:
-        sortie = force.sortie if force else None
-        measure = wishes.measure or (sortie.measure if sortie else rules.opposition.measure)
-        deployed = [force.unit(id_) for id_ in sortie.deployed] if force and sortie else []
+    def of(cls, wishes: Wishes, rules: BattleTechRules, engagement: Engagement) -> Self:
+        measure = wishes.measure or engagement.measure
         if wishes.budget is not None:
             budget, working = wishes.budget, f"{shown(wishes.budget)} {UNITS_OF[measure]}, set by the GM"
-        elif force and track:
-            briefing = brief(force, track, deployed, measure, rules)
-            budget, working = briefing.opposition, briefing.opposition_working
+        elif engagement.budget_on:
+            budget, working = engagement.budget_on(measure)
         else:
             raise Impossible("Give a budget (--budget), or prepare a track.", field="budget")
-        track = track or Track(name="No track", cost=0)
         return cls(
             wishes,
             rules,
             measure,
             budget,
             working,
-            skill=wishes.skill or track.opfor_skill,
+            skill=wishes.skill or engagement.skill,
             pilots=wishes.pilots or rules.opposition.pilots,
             leader_bonus=rules.opposition.leader_bonus
             if wishes.leader_bonus is None
             else wishes.leader_bonus,
-            composition="any" if wishes.slots else wishes.composition or track.opfor_composition,
-            formation=rules.formations[wishes.formation or (force.formation if force else "lance")],
-            players=sum(track.count_supplemental or not unit.supplemental for unit in deployed),
-            faction=track.opfor_faction,
-            rating=track.opfor_tech_rating,
+            composition="any" if wishes.slots else wishes.composition or engagement.composition,
+            formation=rules.formations[wishes.formation or engagement.formation],
+            players=engagement.players,
+            faction=engagement.faction,
+            rating=engagement.rating,
         )
 
     @property

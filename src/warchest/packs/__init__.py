@@ -1,8 +1,9 @@
 """Rule packs: TOML tables with exact formulas. Knows no game."""
 
-from warchest.packs.formulas import Formula, Over, Values
+from warchest.packs.formulas import Formula, Over
 from warchest.packs.loading import amended, built_in_packs, load_pack, pack_from
 from warchest.packs.model import Mark, Pack, Source, leaves
+from warchest.packs.terms import Values
 
 __all__ = [
     "Formula",

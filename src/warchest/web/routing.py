@@ -76,11 +76,7 @@ class Route:
 
 
 def _done_before(visit: Visit) -> Response | None:
-    if (
-        visit.once
-        and visit.has_campaign
-        and (id_ := visit.campaign.journal.store.entry_made_once(visit.once))
-    ):
+    if visit.once and visit.has_campaign and (id_ := visit.campaign.made_once(visit.once)):
         for entry in visit.campaign.log(id_, id_):
             return visit.back(Outcome(entry.lines, entry.rolls, id_))
         return visit.back()

@@ -14,8 +14,8 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from warchest.base.errors import Impossible, Stale, WarchestError
 from warchest.base.files import Document
 from warchest.campaign import SYSTEMS, Campaign, Outcome
+from warchest.gate import State
 from warchest.journal import Line, System, Viewer
-from warchest.journal.system import State
 from warchest.systems.chaos import SYSTEM as CHAOS
 from warchest.systems.chaos.state import Force
 from warchest.web.campaign_files import mark_of
@@ -39,7 +39,7 @@ class Visit:
         self._placed: set[str] = set()
         # Taken before anything is read, so that a page is never older than the revision it claims.
         self.revision = self.room.revision
-        self.head = self.campaign.journal.head() if self.has_campaign else 0
+        self.head = self.campaign.head() if self.has_campaign else 0
 
     @property
     def has_campaign(self) -> bool:
@@ -79,7 +79,7 @@ class Visit:
     @cached_property
     def begun(self) -> list[str]:
         """The games that have been given rules."""
-        adopted = self.campaign.journal.world().adopted if self.has_campaign else {}
+        adopted = self.campaign.games() if self.has_campaign else {}
         return [game for game in SYSTEMS.names if game in adopted]
 
     @cached_property

@@ -5,7 +5,8 @@ from typing import Annotated, NamedTuple
 from pydantic import BeforeValidator, Field
 
 from warchest.base.records import Count, Record
-from warchest.systems.chaos.rules import ChaosRules, ForceLevel
+from warchest.battletech.rules import ForceLevel
+from warchest.systems.chaos.rules import ChaosRules
 
 DAMAGE = ("damaged", "heavy", "crippled", "destroyed")  # each includes those after it
 

@@ -8,13 +8,15 @@ from typing import NamedTuple, get_args
 import numpy as np
 
 from warchest.analysis.forecast.draws import Ints
+from warchest.battletech.condition import assessed, needs_pilot
+from warchest.battletech.designs import GRADES, Grade, worse
+from warchest.battletech.measures import size_of
+from warchest.battletech.rules import Measure
+from warchest.battletech.units import Pilot, Unit
 from warchest.systems.chaos import prices
-from warchest.systems.chaos.condition import assessed, needs_pilot
-from warchest.systems.chaos.designs import GRADES, Grade, worse
 from warchest.systems.chaos.market import acquisition_target
-from warchest.systems.chaos.measures import size_of
-from warchest.systems.chaos.rules import ChaosRules, Measure
-from warchest.systems.chaos.state import Force, Pilot, Unit
+from warchest.systems.chaos.rules import ChaosRules
+from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.training import SkillName, skill_step
 
 INTACT, CRIPPLED, DESTROYED, OBLITERATED = map(

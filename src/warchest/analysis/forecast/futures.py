@@ -12,10 +12,11 @@ from warchest.analysis.forecast.purses import Purses
 from warchest.analysis.forecast.route import route_of
 from warchest.base.errors import Impossible
 from warchest.base.limits import TRACKS_IN_A_FORECAST
+from warchest.battletech.designs import GRADES
+from warchest.battletech.units import Pilot
 from warchest.systems.chaos import purse
-from warchest.systems.chaos.designs import GRADES
 from warchest.systems.chaos.rules import ChaosRules
-from warchest.systems.chaos.state import Chaos, Force, Pilot
+from warchest.systems.chaos.state import Chaos, Force
 
 _MOST_WOUNDS = 100  # so that wounds fit a byte, whatever a house rule says
 _NOBODY = Pilot("", "", 0, 0)

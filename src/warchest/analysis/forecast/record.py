@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from warchest.analysis.forecast.assumptions import CHANCES, DAMAGE, Assumptions, Fight
 from warchest.base.errors import Impossible
 from warchest.base.records import validated
-from warchest.systems.chaos.designs import GRADES, worse
+from warchest.battletech.designs import GRADES, worse
 from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Chaos, Force, Result
 from warchest.systems.chaos.tracks import Track

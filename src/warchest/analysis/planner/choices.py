@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from warchest.analysis.planner.strength import unit_strength
 from warchest.base.exact import Number
+from warchest.battletech.condition import assessed, is_fit
+from warchest.battletech.designs import Grade
+from warchest.battletech.units import Unit
 from warchest.systems.chaos import prices
-from warchest.systems.chaos.condition import assessed, is_fit
-from warchest.systems.chaos.designs import Grade
 from warchest.systems.chaos.market import Sell
 from warchest.systems.chaos.repairs import Heal, Repair
 from warchest.systems.chaos.rules import ChaosRules
-from warchest.systems.chaos.state import Force, Unit
+from warchest.systems.chaos.state import Force
 
 
 class Bill(NamedTuple):

@@ -9,9 +9,9 @@ from warchest.analysis.planner.search import strongest
 from warchest.analysis.planner.strength import strength
 from warchest.base.errors import Impossible
 from warchest.base.exact import Number, counted, plain, shown
+from warchest.battletech.condition import why_unfieldable
 from warchest.journal import Command
 from warchest.systems.chaos import debt, prices, purse
-from warchest.systems.chaos.condition import why_unfieldable
 from warchest.systems.chaos.market import Sell
 from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Chaos, Force

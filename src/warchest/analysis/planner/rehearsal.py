@@ -10,6 +10,7 @@ from warchest.analysis.planner.program import Selection
 from warchest.analysis.planner.strength import strength, strength_working
 from warchest.base.errors import Refused
 from warchest.base.exact import Number, plain, shown
+from warchest.battletech.units import Unit
 from warchest.dice import TypedDice
 from warchest.journal import Command, Line, Referee
 from warchest.journal.codec import as_data
@@ -18,7 +19,7 @@ from warchest.systems.chaos.market import Sell
 from warchest.systems.chaos.money import Convert
 from warchest.systems.chaos.repairs import Heal, Repair
 from warchest.systems.chaos.rules import ChaosRules
-from warchest.systems.chaos.state import Chaos, Force, Unit
+from warchest.systems.chaos.state import Chaos, Force
 
 
 @dataclass(frozen=True)

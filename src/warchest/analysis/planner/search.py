@@ -8,8 +8,8 @@ from warchest.analysis.planner.choices import Treatment, choices_for
 from warchest.analysis.planner.program import best_first
 from warchest.analysis.planner.rehearsal import Rehearsal, rehearsed
 from warchest.base.exact import Number
+from warchest.battletech.condition import fieldable
 from warchest.systems.chaos import purse
-from warchest.systems.chaos.condition import fieldable
 from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.sale_orders import TooManyOrders
 from warchest.systems.chaos.state import Force

@@ -1,10 +1,11 @@
 """Fighting strength: the BV with skills of the units that can fight, less for their damage."""
 
 from warchest.base.exact import Number, shown
-from warchest.systems.chaos.condition import why_unfieldable
-from warchest.systems.chaos.measures import unit_size
+from warchest.battletech.condition import why_unfieldable
+from warchest.battletech.measures import unit_size
+from warchest.battletech.units import Unit
 from warchest.systems.chaos.rules import ChaosRules
-from warchest.systems.chaos.state import Force, Unit
+from warchest.systems.chaos.state import Force
 
 
 def _factor(unit: Unit, rules: ChaosRules) -> Number:

@@ -29,10 +29,10 @@ class BattleFiles:
             if self.units or self.answer:
                 raise WrongUsage("--units and --answer go with --mul.")
             return fields
-        from warchest.campaign.chaos.debriefs import Debrief
-        from warchest.campaign.megamek.battle_files import read_files
-        from warchest.campaign.megamek.sending import remember_unit_files
-        from warchest.campaign.megamek.typed_answers import with_files
+        from warchest.workflows.battle_files.sending import remember_unit_files
+        from warchest.workflows.battle_files.typed_answers import with_files
+        from warchest.workflows.battle_files.uploads import read_files
+        from warchest.workflows.debrief.debriefs import Debrief
 
         debrief, muls = Debrief.open(campaign, fields.get("force")), read_files(self.mul)
         for reason in remember_unit_files(self.units)[1] if self.units else ():

@@ -9,11 +9,11 @@ from cyclopts import Parameter, validators
 from warchest.base.errors import WarchestError
 from warchest.base.exact import plain, shown
 from warchest.base.files import Document
+from warchest.battletech.designs import TYPE_NAMES, Design, TechBase, UnitType
 from warchest.catalog import ImportReport, import_catalog, load_catalog
 from warchest.catalog.listings import SOURCE_NAMES
 from warchest.cli import output
 from warchest.cli.options import READING, Encoding, Reading
-from warchest.systems.chaos.designs import TYPE_NAMES, Design, TechBase, UnitType
 
 TECH_BASE_NAMES = {"inner-sphere": "Inner Sphere", "clan": "Clan", "mixed": "Mixed"}
 

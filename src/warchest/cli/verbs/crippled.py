@@ -1,10 +1,10 @@
 """The crippling checklist, for a paper game."""
 
+from warchest.battletech.crippling import Damage, judge
 from warchest.cli import output
 from warchest.cli.generating import from_flags, parameters_of, with_signature
 from warchest.cli.options import READING, Pack, Reading
 from warchest.systems.chaos import SYSTEM
-from warchest.systems.chaos.crippling import Damage, judge
 
 
 @with_signature(parameters_of(Damage))

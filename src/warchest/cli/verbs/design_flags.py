@@ -5,11 +5,11 @@ from typing import Annotated, Any
 
 from cyclopts import Parameter
 
+from warchest.battletech.designs import Availability, Design, TechBase, TechLevel, UnitType
 from warchest.campaign import Campaign
 from warchest.catalog import load_catalog
 from warchest.cli.generating import from_flags
 from warchest.cli.options import WrongUsage
-from warchest.systems.chaos.designs import Availability, Design, TechBase, TechLevel, UnitType
 
 
 @Parameter(name="*", group="A design typed in by hand, or changes to the catalogue's")

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from rich.console import RenderableType
 
-from warchest.campaign.chaos.histories import Episode, pilot_history, unit_history
 from warchest.cli import output
 from warchest.cli.options import READING, ForceName, Reading
+from warchest.workflows.records.histories import Episode, pilot_history, unit_history
 
 
 def of_unit(unit: str, /, *, force: ForceName = None, options: Reading = READING) -> None:

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from warchest.campaign.inspection.tables import facts_of, listings_of
 from warchest.cli import output
 from warchest.cli.options import READING, Encoding, Reading
 from warchest.systems.chaos import SYSTEM
+from warchest.workflows.inspection.tables import facts_of, listings_of
 
 
 def inspect(
@@ -23,7 +23,7 @@ def inspect(
     options: Reading = READING,
 ) -> None:
     """Show what Warchest reads in a file, changing nothing."""
-    from warchest.campaign.inspection.files import inspect_file
+    from warchest.workflows.inspection.files import inspect_file
 
     pack = options.rules(SYSTEM, rules) if rules or options.file else None
     found = inspect_file(path, units=units, encoding=encoding, rules=pack)

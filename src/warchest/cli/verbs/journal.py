@@ -10,8 +10,8 @@ from warchest.campaign import SYSTEMS, LogEntry, Outcome
 from warchest.cli import output
 from warchest.cli.options import READING, WRITING, ForceName, Reading, Writing, WrongUsage
 from warchest.cli.verb_table import MAIN_GAME, Verb
+from warchest.gate import EVERYTHING
 from warchest.journal import Line
-from warchest.journal.entries import EVERYTHING
 
 Of = Annotated[str | None, Parameter(help="Only this one's latest entry.")]
 
@@ -30,14 +30,12 @@ def log(
 ) -> None:
     """List the journal: who did what, and rolled what."""
     with options.open() as campaign:
-        head = campaign.journal.head()
+        head = campaign.head()
         if entry is not None and not 1 <= entry <= head:
             raise WrongUsage(f"There is no entry {entry}: the journal runs from 1 to {head}.")
-        wanted = campaign.journal.entries()
-        if force:
-            scopes = {campaign.scope(SYSTEMS[MAIN_GAME], force), EVERYTHING}
-            wanted = [each for each in wanted if each.scopes & scopes]
-        ids = {entry} if entry else {each.id for each in wanted[::-1][:last]}
+        scopes = (campaign.scope(SYSTEMS[MAIN_GAME], force), EVERYTHING) if force else ()
+        wanted = campaign.entries_about(*scopes) if force else range(1, head + 1)
+        ids = {entry} if entry else set(wanted[::-1][:last])
         entries = [logged for logged in campaign.log(min(ids, default=head), entry) if logged.id in ids]
     in_full = working or entry is not None
     parts = (part for logged in entries for part in _shown(logged, in_full))

@@ -9,10 +9,10 @@ from rich.text import Text
 from warchest.base.errors import BadInput
 from warchest.base.exact import counted
 from warchest.base.files import write_whole
-from warchest.campaign.megamek.sending import Exported, export_mul, remember_unit_files
 from warchest.cli import output
 from warchest.cli.options import READING, ForceName, Reading
 from warchest.exchange.megamek.writing import VERSION
+from warchest.workflows.battle_files.sending import Exported, export_mul, remember_unit_files
 
 
 def export(

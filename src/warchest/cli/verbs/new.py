@@ -5,17 +5,18 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from warchest.battletech.rules import Formation
 from warchest.campaign import Campaign, Outcome
-from warchest.campaign.rulebooks import find_pack
 from warchest.cli import output
 from warchest.cli.generating import from_flags
 from warchest.cli.options import Json
 from warchest.cli.verb_table import MAIN_GAME
+from warchest.gate import AdoptRules
 from warchest.journal import Command
-from warchest.journal.adoption import AdoptRules
 from warchest.systems.chaos.forces import FoundForce
-from warchest.systems.chaos.rules import Formation, TechRating
+from warchest.systems.chaos.rules import TechRating
 from warchest.systems.chaos.state import Affiliation
+from warchest.workflows.rulebooks import find_pack
 
 
 def new(

@@ -7,7 +7,6 @@ from typing import Annotated, Any
 from cyclopts import Parameter
 
 from warchest.base.files import write_whole
-from warchest.campaign.chaos.opfor import OpForDraft
 from warchest.cli import opfor_output, output
 from warchest.cli.generating import from_flags, parameters_of, with_signature
 from warchest.cli.options import READING, WRITING, ForceName, Pack, Reading, Writing
@@ -15,6 +14,7 @@ from warchest.dice import parse_typed
 from warchest.opfor.builder import OpForBuilder
 from warchest.opfor.wishes import Wishes
 from warchest.systems.chaos import SYSTEM
+from warchest.workflows.opfor_draft import OpForDraft
 
 Mul = Annotated[Path | None, Parameter(help="Also write the force to this .mul file, for MegaMek.")]
 
@@ -47,7 +47,7 @@ def roll(
     with ExitStack() as stack:
         if wishes.budget is None or save:
             campaign = stack.enter_context(options.open())
-            stack.enter_context(campaign.journal.store.writing())  # no draft is saved if the file fails
+            stack.enter_context(campaign.writing())  # no draft is saved if the file fails
             builder: OpForBuilder = (draft := OpForDraft(campaign, force))
             draft.is_saving, draft.rules = not dry_run, SYSTEM.load_pack(rules) if rules else draft.rules
         else:

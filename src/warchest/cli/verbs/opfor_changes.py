@@ -7,14 +7,14 @@ from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
-from warchest.campaign.chaos.opfor import OpForDraft
+from warchest.battletech.designs import Grade
+from warchest.battletech.rules import Level
 from warchest.cli import opfor_output, output
 from warchest.cli.options import Dice, DryRun, ForceName, Reading, WrongUsage
 from warchest.cli.verbs.design_flags import DesignFlags
 from warchest.dice import parse_typed
 from warchest.opfor.swaps import Direction
-from warchest.systems.chaos.designs import Grade
-from warchest.systems.chaos.rules import Level
+from warchest.workflows.opfor_draft import OpForDraft
 
 Number = Annotated[int, Parameter(help="The unit's number, as `opfor show` lists it.")]
 Numbers = Annotated[list[int], Parameter(help="Units' numbers, as `opfor show` lists them.")]

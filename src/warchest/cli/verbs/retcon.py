@@ -8,15 +8,15 @@ from typing import Annotated, Literal
 from cyclopts import Parameter
 
 from warchest.campaign import Campaign, Order
-from warchest.campaign.retcons.recalling import changed
-from warchest.campaign.retcons.request import Retcon
-from warchest.campaign.rulebooks import figure_from
 from warchest.cli import output
 from warchest.cli.generating import order_from
 from warchest.cli.options import READING, Reading, WrongUsage
 from warchest.cli.retcon_output import shown, what_next
 from warchest.cli.verb_table import MAIN_GAME
 from warchest.dice import parse_typed
+from warchest.workflows.retcons.recalling import changed
+from warchest.workflows.retcons.request import Retcon
+from warchest.workflows.rulebooks import figure_from
 
 Pairs = list[tuple[str, str]] | None
 
@@ -106,7 +106,7 @@ def _with_steps(
     for step, setting in change:
         changes[_step(step)].append(setting)
     for step, settings in changes.items():
-        plan = plan.correct(step, changed(campaign.journal, step, _settings(settings, "KEY=VALUE")))
+        plan = plan.correct(step, changed(campaign, step, _settings(settings, "KEY=VALUE")))
     for step, line in correct:
         plan = plan.correct(_step(step), _order(line, campaign))
     for entry, line in insert:

@@ -8,12 +8,11 @@ from cyclopts import Parameter
 from warchest.base.errors import UnknownName
 from warchest.base.names import nearest
 from warchest.campaign import SYSTEMS
-from warchest.campaign.library import set_rules, use_rules
-from warchest.campaign.rulebooks import figure_from, find_pack
 from warchest.cli import output
 from warchest.cli.options import READING, WRITING, Json, Reading, Writing, WrongUsage
 from warchest.cli.verb_table import MAIN_GAME
 from warchest.packs.model import MEANINGS
+from warchest.workflows.rulebooks import figure_from, find_pack, set_rules, use_rules
 
 Game = Annotated[str, Parameter(help="chaos (the default), conflict, fleet or skirmish.")]
 PackName = Annotated[str, Parameter(help="A built-in pack's name, or a TOML file.")]

@@ -34,7 +34,7 @@ def export(to: Annotated[Path, Parameter(help="A .jsonl file.")], /, *, options:
     """Write the whole campaign, secrets and all, as readable JSON Lines."""
     with options.open() as campaign:
         campaign.export(to)
-        entries = campaign.journal.head()
+        entries = campaign.head()
     told = f"Exported {counted(entries, 'entry', 'entries')} to {to}. It holds the GM's secrets."
     output.reply(options.json, {"file": str(to), "entries": entries}, told)
 
@@ -48,7 +48,7 @@ def restore(
 ) -> None:
     """Make a new campaign from an export or a backup. Nothing is ever written over."""
     with Campaign.restore(source, new) as campaign:
-        entries = campaign.journal.head()
+        entries = campaign.head()
     told = f"Restored {counted(entries, 'entry', 'entries')} to {new}."
     output.reply(as_json, {"file": str(new), "entries": entries}, told)
 

@@ -8,11 +8,11 @@ from cyclopts import Parameter
 from rich.console import RenderableType
 
 from warchest.base.files import Document
-from warchest.campaign.skirmishes import figures_in, shot_odds
 from warchest.cli import output
 from warchest.cli.generating import from_flags, parameters_of, with_signature
 from warchest.cli.options import READING, WRITING, Encoding, Reading, Writing
 from warchest.systems.skirmish.shooting import Shoot
+from warchest.workflows.skirmishes import figures_in, shot_odds
 
 Which = Annotated[str | None, Parameter(help="Which skirmish, where there are several.")]
 

@@ -6,10 +6,10 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from warchest.base.exact import shown, signed
-from warchest.campaign.chaos import spreadsheets
-from warchest.campaign.chaos.ledger import ledger
 from warchest.cli import output
 from warchest.cli.options import READING, WRITING, Encoding, ForceName, Reading, Writing, WrongUsage
+from warchest.workflows.records.ledger import ledger
+from warchest.workflows.rosters import spreadsheets
 
 Spreadsheet = Annotated[Path, Parameter(help="The .csv or .xlsx file to write.")]
 

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from rich.console import RenderableType
 
 from warchest.base.exact import shown
+from warchest.battletech.condition import condition_of, why_unfieldable
+from warchest.battletech.units import Pilot, Unit
 from warchest.campaign import Campaign
 from warchest.cli import output
 from warchest.cli.options import READING, ForceName, Reading
 from warchest.systems.chaos import SYSTEM, purse
 from warchest.systems.chaos.advice import next_step
-from warchest.systems.chaos.condition import condition_of, why_unfieldable
 from warchest.systems.chaos.rules import ChaosRules
-from warchest.systems.chaos.state import Force, Pilot, Unit
+from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.views import balances
 
 

@@ -8,7 +8,6 @@ from rich.console import RenderableType
 
 from warchest.base.exact import shown, signed
 from warchest.base.names import pick
-from warchest.campaign.chaos.track_files import track_commands
 from warchest.cli import output
 from warchest.cli.options import READING, WRITING, Encoding, ForceName, Reading, Writing
 from warchest.systems.chaos import SYSTEM
@@ -17,6 +16,7 @@ from warchest.systems.chaos.briefing import brief
 from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.tracks import Track
+from warchest.workflows.tracks.importing import track_commands
 
 
 def add(

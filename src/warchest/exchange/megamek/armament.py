@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+from warchest.battletech.designs import UnitType
+from warchest.battletech.record_sheets import SYSTEM_SLOT, Location, RecordSheet
+from warchest.battletech.rules import Crippling
 from warchest.exchange.megamek.equipment import Weapon, full_bin, might_be_a_weapon, plain_name, weapon
 from warchest.exchange.megamek.unit_files import Blueprint
-from warchest.systems.chaos.designs import UnitType
-from warchest.systems.chaos.record_sheets import SYSTEM_SLOT, Location, RecordSheet
-from warchest.systems.chaos.rules import Crippling
 
 _CENTRE_TORSO, _RIGHT_TORSO, _HEAVIEST_ASSAULT = 1, 2, 100
 _LOADED_BY_THE_SHOT = ("protomech", "battle-armor", "infantry")  # a bin of theirs is not a ton

@@ -1,10 +1,13 @@
 """One battle as its files tell it: whose each unit is, which fell or fled, and who killed whom."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
 from warchest.base.errors import BadInput
+from warchest.battletech.enemies import Enemy
+from warchest.battletech.rosters import Deployment
+from warchest.battletech.units import Unit
 from warchest.exchange.megamek.entities import Kill, Mul, Section
 from warchest.exchange.megamek.exporting import CrewedUnit
 from warchest.exchange.megamek.grading import Assessment
@@ -12,19 +15,20 @@ from warchest.exchange.megamek.judging import Judge
 from warchest.exchange.megamek.kills import Pairing, pair
 from warchest.exchange.megamek.matching import Matches
 from warchest.exchange.megamek.sightings import Sighting, merged
-from warchest.systems.chaos.state import Force, Unit
 
 Allegiance = Literal["ours", "ally", "enemy"]
 _HOME = ("survivors", "allies")  # the saver's team
 
 
 class RecordedBattle:
-    def __init__(self, muls: Sequence[Mul], force: Force, seed: str, judge: Judge) -> None:
-        self.muls, self.force, self.judge = muls, force, judge
+    def __init__(
+        self, muls: Sequence[Mul], ours: Deployment, enemies: Mapping[str, Enemy], seed: str, judge: Judge
+    ) -> None:
+        self.muls, self.force, self.enemies, self.judge = muls, ours.roster, enemies, judge
         self.sightings = merged(muls)
         self._by_id = {it.entity.id: it for it in self.sightings if it.entity.id}
         self.matches = Matches(judge, seed, self.sightings)
-        self.deployed = [force.unit(id_) for id_ in force.sortie.deployed] if force.sortie else []
+        self.deployed = ours.units
         self.sides: dict[Sighting, Allegiance] = {}  # those left out could be anyone's
         self.fallen: set[Sighting] = set()  # out of action, whether or not they look it
         self.trapped: set[Sighting] = set()  # enemies that are alive, but cannot leave
@@ -38,7 +42,7 @@ class RecordedBattle:
         for mul in muls:
             self._read(mul)
         opponents = {sighting for sighting, side in self.sides.items() if side == "enemy"}
-        self.matches.among(opponents, (enemy.unit for enemy in force.enemies.values()))
+        self.matches.among(opponents, (enemy.unit for enemy in enemies.values()))
 
     def unit_of(self, sighting: Sighting) -> Unit | None:
         return self.matches.units.get(sighting)
@@ -65,7 +69,7 @@ class RecordedBattle:
     def _recognise(self) -> None:
         deployed = self._seats(self.deployed)
         roster = self._seats(self.force.units.values())
-        enemies: list[CrewedUnit] = [(enemy.unit, enemy.pilot) for enemy in self.force.enemies.values()]
+        enemies: list[CrewedUnit] = [(enemy.unit, enemy.pilot) for enemy in self.enemies.values()]
         self.matches.by_id([*deployed, *roster, *enemies])
         self.matches.by_pilot(deployed)
         self.matches.by_pilot([*roster, *enemies])

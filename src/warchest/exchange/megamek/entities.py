@@ -3,7 +3,7 @@
 from typing import Literal
 
 from warchest.base.records import Record
-from warchest.systems.chaos.record_sheets import BLANK, RecordSheet
+from warchest.battletech.record_sheets import BLANK, RecordSheet
 
 # Those of a record, from the viewpoint of the player who saved it. None says whose unit it is.
 Section = Literal["survivors", "allies", "retreated", "salvage", "devastated"]

@@ -7,16 +7,16 @@ from typing import NamedTuple
 from uuid import UUID
 
 from warchest.base.errors import Impossible
+from warchest.battletech.condition import condition_of
+from warchest.battletech.record_sheets import Location, RecordSheet
+from warchest.battletech.rules import BattleTechRules
+from warchest.battletech.units import Pilot, Unit
 from warchest.catalog import load_catalog
 from warchest.dice import seeded
 from warchest.exchange.megamek.advantages import advantage_of
 from warchest.exchange.megamek.blueprints import Blueprints, remembered
 from warchest.exchange.megamek.entities import DEAD, Entity, Person
 from warchest.exchange.megamek.writing import VERSION, write_mul
-from warchest.systems.chaos.condition import condition_of
-from warchest.systems.chaos.record_sheets import Location, RecordSheet
-from warchest.systems.chaos.rules import ChaosRules
-from warchest.systems.chaos.state import Pilot, Unit
 
 CrewedUnit = tuple[Unit, Pilot | None]
 
@@ -33,7 +33,7 @@ def megamek_id(thing: Unit | Pilot, seed: str) -> str:
 
 def export_side(
     seats: Iterable[CrewedUnit],
-    rules: ChaosRules,
+    rules: BattleTechRules,
     seed: str,
     *,
     name: str = "",
@@ -53,7 +53,7 @@ def export_side(
 @dataclass(frozen=True)
 class _Side:
     seats: list[CrewedUnit]
-    rules: ChaosRules
+    rules: BattleTechRules
     seed: str
     blueprints: Blueprints
 

@@ -4,6 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from warchest.battletech.crippling import Damage, grade_of_troopers, judge
+from warchest.battletech.designs import Design, Grade, UnitType, worse
+from warchest.battletech.rules import Crippling
 from warchest.exchange.megamek.armament import is_out, may_have_lost_weapons, weapons_left
 from warchest.exchange.megamek.survey import Survey
 from warchest.exchange.megamek.systems import (
@@ -13,9 +16,6 @@ from warchest.exchange.megamek.systems import (
     has_system_hit,
     mech_systems,
 )
-from warchest.systems.chaos.crippling import Damage, grade_of_troopers, judge
-from warchest.systems.chaos.designs import Design, Grade, UnitType, worse
-from warchest.systems.chaos.rules import Crippling
 
 _HEAD, _CENTRE_TORSO, _TORSOS, _LIMBS = 0, 1, (1, 2, 3), (4, 5, 6, 7, 8)
 _ROTOR, _PROTOMECH_TORSO, _TROOPERS = 5, 2, 0

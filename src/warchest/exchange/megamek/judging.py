@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from warchest.base.errors import BadInput
 from warchest.base.names import folded
+from warchest.battletech.designs import Design
+from warchest.battletech.rules import BattleTechRules
 from warchest.catalog import Catalog
 from warchest.catalog.spellings import STANDARD
 from warchest.exchange.megamek.blueprints import Blueprints
@@ -12,13 +14,11 @@ from warchest.exchange.megamek.entities import Entity
 from warchest.exchange.megamek.grading import Assessment, assess
 from warchest.exchange.megamek.survey import Survey
 from warchest.exchange.megamek.unit_files import Blueprint, parse_unit_file
-from warchest.systems.chaos.designs import Design
-from warchest.systems.chaos.rules import ChaosRules
 
 
 @dataclass(frozen=True)
 class Judge:
-    rules: ChaosRules
+    rules: BattleTechRules
     catalog: Catalog
     blueprints: Blueprints
 

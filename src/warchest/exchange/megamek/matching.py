@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 
+from warchest.battletech.units import Pilot, Unit
 from warchest.catalog.spellings import loose_words
 from warchest.exchange.megamek.entities import Person
 from warchest.exchange.megamek.exporting import CrewedUnit, megamek_id
 from warchest.exchange.megamek.judging import Judge
 from warchest.exchange.megamek.sightings import Sighting
-from warchest.systems.chaos.state import Pilot, Unit
 
 
 def is_named(person: Person, pilot: Pilot) -> bool:

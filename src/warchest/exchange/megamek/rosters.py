@@ -1,17 +1,15 @@
 """A `.mul` as a starting roster."""
 
 from warchest.base.errors import BadInput, Problem
+from warchest.battletech.designs import Design
+from warchest.battletech.record_sheets import BLANK
 from warchest.exchange.design_names import DesignNames, UnknownDesigns
 from warchest.exchange.megamek.advantages import ability_of
 from warchest.exchange.megamek.armament import used_ammunition
 from warchest.exchange.megamek.entities import Entity, Mul
 from warchest.exchange.megamek.judging import Judge
 from warchest.exchange.megamek.systems import without_ejection
-from warchest.exchange.rosters import RosterFile, RosterRow
-from warchest.systems.chaos.designs import Design
-from warchest.systems.chaos.pilots import AddPilot
-from warchest.systems.chaos.record_sheets import BLANK
-from warchest.systems.chaos.units import AddUnit
+from warchest.exchange.rosters import ListedPilot, ListedUnit, RosterFile, RosterRow
 
 _LONGEST_NAME = 190  # leaves room for a number
 
@@ -42,12 +40,12 @@ def roster_of(mul: Mul, judge: Judge, names: DesignNames) -> RosterFile:
     return RosterFile.of(mul.name, rows, [*warnings, *names.left_out()])
 
 
-def _unit(entity: Entity, design: Design, judge: Judge, warnings: list[str]) -> AddUnit:
+def _unit(entity: Entity, design: Design, judge: Judge, warnings: list[str]) -> ListedUnit:
     found = judge.assess(entity, design)
     warnings += judge.doubt(entity.label, entity, found)
     if len(entity.crew) > 1:
         warnings.append(f"{entity.label} has {len(entity.crew)} seats, and only the first is read.")
-    return AddUnit.model_validate(
+    return ListedUnit.model_validate(
         {
             "design": design,
             "grade": found.grade,
@@ -61,9 +59,9 @@ def _unit(entity: Entity, design: Design, judge: Judge, warnings: list[str]) -> 
     )
 
 
-def _pilot(entity: Entity, judge: Judge, commands: bool) -> AddPilot:
+def _pilot(entity: Entity, judge: Judge, commands: bool) -> ListedPilot:
     person, usual = entity.pilot, judge.rules.levels["regular"]
-    return AddPilot.model_validate(
+    return ListedPilot.model_validate(
         {
             "name": (person.name or f"{entity.name} pilot")[:_LONGEST_NAME],
             "gunnery": usual.gunnery if person.gunnery is None else person.gunnery,

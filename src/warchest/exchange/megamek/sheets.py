@@ -2,8 +2,8 @@
 
 from xml.etree.ElementTree import Element, SubElement
 
+from warchest.battletech.record_sheets import Location, RecordSheet, Slot
 from warchest.exchange.megamek.elements import Unreadable, child, children, is_true, number_of, tag, text_of
-from warchest.systems.chaos.record_sheets import Location, RecordSheet, Slot
 
 # The elements that hold damage outside the locations. A stunned driver and spent fuel are not carried.
 SYSTEMS = {

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from hashlib import sha256
 
+from warchest.battletech.record_sheets import Location, RecordSheet, Slot
 from warchest.exchange.megamek.entities import Entity, Mul, Person, Section
 from warchest.exchange.megamek.systems import figure
-from warchest.systems.chaos.record_sheets import Location, RecordSheet, Slot
 
 _WHAT_IS_LEFT = ("structural", "heat", "movement")  # the other systems count hits
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from warchest.base.exact import Number
+from warchest.battletech.designs import Design, UnitType
+from warchest.battletech.record_sheets import Location, RecordSheet
 from warchest.catalog.structure import HEAD, STRUCTURE
 from warchest.exchange.megamek.entities import Entity
 from warchest.exchange.megamek.unit_files import Blueprint
-from warchest.systems.chaos.designs import Design, UnitType
-from warchest.systems.chaos.record_sheets import Location, RecordSheet
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
+from warchest.battletech.record_sheets import SYSTEM_SLOT, RecordSheet
 from warchest.exchange.megamek.armament import is_out
 from warchest.exchange.megamek.unit_files import Blueprint
-from warchest.systems.chaos.record_sheets import SYSTEM_SLOT, RecordSheet
 
 Systems = Counter[str]
 

@@ -11,8 +11,8 @@ from warchest.base.errors import BadInput
 from warchest.base.exact import Exact, Number, exact
 from warchest.base.files import Document
 from warchest.base.records import Count, Label, Name, Record, validated
+from warchest.battletech.designs import UnitType
 from warchest.exchange.megamek.elements import tidied
-from warchest.systems.chaos.designs import UnitType
 
 SUFFIXES = (".mtf", ".blk")
 

@@ -1,34 +1,11 @@
-"""Pilots' abilities, as they are written: `Dodge Maneuver`, or `Weapon Specialist (ER PPC)`."""
+"""Which abilities a pilot may hold together."""
 
-import re
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from warchest.base.errors import Impossible
 from warchest.base.names import folded
+from warchest.battletech.abilities import HeldAbility, read_ability
 from warchest.systems.chaos.orders import Ref
-from warchest.systems.chaos.rules import Ability, ChaosRules
-
-
-class HeldAbility(NamedTuple):
-    name: str
-    weapon: str
-    rule: Ability | None  # None for one that the pack does not know
-
-    def __str__(self) -> str:
-        return f"{self.name} ({self.weapon})" if self.weapon else self.name
-
-
-def read_ability(text: str, rules: ChaosRules) -> HeldAbility:
-    for name, rule in rules.training.abilities.items():
-        if folded(text) == folded(name):
-            return HeldAbility(name, "", rule)
-        if rule.names_weapon and (
-            match := re.fullmatch(rf"{re.escape(name)}[ :=]+(.+)", text, re.IGNORECASE)
-        ):
-            weapon = match[1]
-            return HeldAbility(name, weapon[1:-1] if weapon[0] + weapon[-1] == "()" else weapon, rule)
-    return HeldAbility(text, "", None)
 
 
 def with_ability(held: Iterable[str], new: HeldAbility, pilot: str, ref: Ref) -> tuple[str, ...]:

@@ -3,9 +3,9 @@
 from typing import Literal, NamedTuple
 
 from warchest.base.exact import shown
+from warchest.battletech.condition import fieldable
 from warchest.systems.chaos import debt
 from warchest.systems.chaos.arc import open_tracks
-from warchest.systems.chaos.condition import fieldable
 from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Chaos, Force
 

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from warchest.base.exact import Number, counted, shown
-from warchest.systems.chaos.condition import initiative_bonus
-from warchest.systems.chaos.measures import UNITS_OF, formations, share, total
-from warchest.systems.chaos.rules import ChaosRules, Measure
-from warchest.systems.chaos.state import Force, Unit
+from warchest.battletech.condition import initiative_bonus
+from warchest.battletech.measures import UNITS_OF, counting, formations, share, total
+from warchest.battletech.rules import Measure
+from warchest.battletech.units import Unit
+from warchest.systems.chaos.rules import ChaosRules
+from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.tracks import Track
 
 
@@ -33,12 +35,12 @@ class Briefing(NamedTuple):
 
 def brief(force: Force, track: Track, units: Sequence[Unit], measure: Measure, rules: ChaosRules) -> Briefing:
     """The opposition is a share of what was deployed, never of the whole force."""
-    cap, cap_working = share(
-        track.deploy_percent, total(force.units.values(), force, track, measure, rules), measure
+    whole, counted_in = (
+        counting(it, lent_too=track.count_supplemental) for it in (force.units.values(), units)
     )
-    deployed = total(units, force, track, measure, rules)
-    counting = sum(track.count_supplemental or not unit.supplemental for unit in units)
-    over_cap = deployed > cap and counting > 1  # one unit may always deploy [ruling]
+    cap, cap_working = share(track.deploy_percent, total(whole, force, measure, rules), measure)
+    deployed = total(counted_in, force, measure, rules)
+    over_cap = deployed > cap and len(counted_in) > 1  # one unit may always deploy [ruling]
     return Briefing(
         measure,
         cap,

@@ -8,15 +8,16 @@ from pydantic import Field
 from warchest.base.errors import Impossible
 from warchest.base.exact import counted, shown, signed
 from warchest.base.names import pick
+from warchest.battletech.condition import why_unfieldable
+from warchest.battletech.units import Pilot
 from warchest.journal import Decision, Effect, Line
 from warchest.systems.chaos import casualties, enemy_fates, salvage
-from warchest.systems.chaos.casualties import Report
-from warchest.systems.chaos.condition import why_unfieldable
 from warchest.systems.chaos.effects import ExperienceGained, Posted, SortieSet, TrackClosed
 from warchest.systems.chaos.orders import Ref
 from warchest.systems.chaos.prices import repair_price
+from warchest.systems.chaos.reports import Report
 from warchest.systems.chaos.rules import ChaosRules, Experience
-from warchest.systems.chaos.state import Force, Pilot, Result, Sortie
+from warchest.systems.chaos.state import Force, Result, Sortie
 from warchest.systems.chaos.tracks import VICTORIES, Track, Victory
 
 
@@ -73,12 +74,15 @@ def _fight(
     enemies = enemy_fates.after_the_battle(report, force, ref.rules)
     report = enemy_fates.with_spoils(report, enemies)
     wrecks = tuple(salvage.claimed(report, track, victory, ref))
+    lost = []
     for unit in units:
-        yield from casualties.take_damage(report, force, unit, ref)
-    lost = casualties.left_on_the_field(report, units, field_lost=victory == "none")
+        outcome = report.outcome(unit.id, unit.pilot)
+        yield from casualties.take_damage(outcome, force, unit, ref)
+        lost += [unit] if casualties.is_left_on_the_field(outcome, unit, field_lost=victory == "none") else []
     stranded = {unit.pilot for unit in lost}
     for pilot in pilots:
-        yield from casualties.take_wounds(report, force, pilot, ref, stranded=pilot.id in stranded)
+        outcome = report.outcome("", pilot.id)
+        yield from casualties.take_wounds(outcome, force, pilot, ref, stranded=pilot.id in stranded)
     for unit in lost:
         yield from casualties.lose(force, unit)
     yield from enemy_fates.leave_the_field(force, enemies)

@@ -7,11 +7,11 @@ from pydantic import Field
 
 from warchest.base.errors import Impossible, Refused
 from warchest.base.exact import shown
+from warchest.battletech.condition import fieldable
+from warchest.battletech.designs import worse
 from warchest.journal import Decision, Flag, Line
 from warchest.systems.chaos import purse
 from warchest.systems.chaos.arc import open_tracks, opened_by
-from warchest.systems.chaos.condition import fieldable
-from warchest.systems.chaos.designs import worse
 from warchest.systems.chaos.effects import ForceChanged, PilotChanged, Posted, SortieSet, TrackClosed
 from warchest.systems.chaos.orders import ForceCommand, Ref, TrackName
 from warchest.systems.chaos.prices import sale_price

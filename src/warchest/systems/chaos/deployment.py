@@ -8,16 +8,16 @@ from warchest.base.errors import Impossible
 from warchest.base.exact import counted, shown
 from warchest.base.names import pick
 from warchest.base.records import Name
+from warchest.battletech.condition import fieldable, why_unfieldable
+from warchest.battletech.measures import UNITS_OF
+from warchest.battletech.rules import Measure
 from warchest.journal import Decision, Flag, Line, Typed
 from warchest.systems.chaos import debt
 from warchest.systems.chaos.arc import next_arc, open_tracks
 from warchest.systems.chaos.briefing import brief
-from warchest.systems.chaos.condition import fieldable, why_unfieldable
 from warchest.systems.chaos.effects import ForceChanged, OfferSet, SortieSet
-from warchest.systems.chaos.measures import UNITS_OF
 from warchest.systems.chaos.opposition import misfit
 from warchest.systems.chaos.orders import ForceCommand, Ref, SharedSpending, TrackName, UnitName
-from warchest.systems.chaos.rules import Measure
 from warchest.systems.chaos.state import Force, Sortie
 from warchest.systems.chaos.tracks import Track
 

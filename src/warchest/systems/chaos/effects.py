@@ -4,21 +4,14 @@ from copy import copy
 from typing import Literal
 
 from warchest.base.exact import Exact
+from warchest.battletech.designs import Design, Grade
+from warchest.battletech.enemies import OpFor
+from warchest.battletech.record_sheets import RecordSheet
+from warchest.battletech.rules import Formation
+from warchest.battletech.units import Pilot, PilotStatus, Unit
 from warchest.journal import Effect
-from warchest.systems.chaos.designs import Design, Grade
-from warchest.systems.chaos.record_sheets import RecordSheet
-from warchest.systems.chaos.rules import Formation, TechRating
-from warchest.systems.chaos.state import (
-    Affiliation,
-    Chaos,
-    Force,
-    OpFor,
-    Pilot,
-    PilotStatus,
-    Result,
-    Sortie,
-    Unit,
-)
+from warchest.systems.chaos.rules import TechRating
+from warchest.systems.chaos.state import Affiliation, Chaos, Force, Result, Sortie
 from warchest.systems.chaos.tracks import Track
 
 

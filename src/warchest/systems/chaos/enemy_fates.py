@@ -3,25 +3,20 @@
 from dataclasses import replace
 
 from warchest.base.errors import Impossible
+from warchest.battletech.condition import condition_of
+from warchest.battletech.designs import worse
+from warchest.battletech.enemies import Enemy
+from warchest.battletech.units import PilotStatus
 from warchest.journal import Decision, Line
-from warchest.systems.chaos.casualties import Captive, Ending, Report, Wreck
-from warchest.systems.chaos.condition import assessed, condition_of
-from warchest.systems.chaos.designs import worse
 from warchest.systems.chaos.effects import OpForFought
+from warchest.systems.chaos.reports import Captive, Ending, Report, Wreck
 from warchest.systems.chaos.rules import ChaosRules
-from warchest.systems.chaos.state import Enemy, Force, PilotStatus
+from warchest.systems.chaos.state import Force
 
 
 def _ended(enemy: Enemy, ending: Ending, rules: ChaosRules) -> Enemy:
-    """Damage carries over, as the players' does. A wreck with no grade given is destroyed."""
-    unit, pilot = enemy.unit, enemy.pilot
-    lost = unit.troopers_lost + ending.troopers_lost
-    damaged = max(ending.suits_damaged, min(unit.suits_damaged, unit.design.troopers - lost))
-    is_wreck = ending.fate in ("destroyed", "salvaged", "captured")
-    after = assessed(unit.design, ending.grade or ("destroyed" if is_wreck else None), lost, damaged, rules)
-    if worse(unit.grade, after.grade):
-        after = after._replace(grade=unit.grade)
-    wounds = min(pilot.wounds + ending.wounds, rules.force.deadly_wounds)
+    unit, pilot, outcome = enemy.unit, enemy.pilot, ending.outcome_for(enemy.unit)
+    after, wounds = outcome.condition_after(unit, rules), outcome.wounds_after(pilot, rules)
     is_dead = wounds == rules.force.deadly_wounds
     if ending.fate == "escaped" and (is_dead or worse(after.grade, "crippled")):
         why = "its pilot is dead" if is_dead else f"it is {after.grade}"

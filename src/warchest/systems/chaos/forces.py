@@ -8,10 +8,11 @@ from warchest.base.errors import Impossible
 from warchest.base.exact import shown
 from warchest.base.names import require_unused
 from warchest.base.records import Amount, Name, Positive, Prose
+from warchest.battletech.rules import Factor, Formation
 from warchest.journal import Command, Decision, Flag, Line
 from warchest.systems.chaos.effects import ForceChanged, ForceFounded, Posted
 from warchest.systems.chaos.orders import ForceCommand, PilotName, Ref, changes, stated
-from warchest.systems.chaos.rules import Factor, Formation, TechRating
+from warchest.systems.chaos.rules import TechRating
 from warchest.systems.chaos.state import Affiliation, Force
 
 

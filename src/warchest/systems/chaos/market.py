@@ -6,11 +6,11 @@ from pydantic import Field
 
 from warchest.base.errors import Impossible
 from warchest.base.exact import shown, signed
+from warchest.battletech.designs import TYPE_NAMES, Design, DesignOrName, UnitType, WeightClass, looked_up
+from warchest.battletech.measures import weight_class
 from warchest.journal import Decision, Flag, Line, Unasked
 from warchest.systems.chaos import prices
-from warchest.systems.chaos.designs import TYPE_NAMES, Design, DesignOrName, UnitType, WeightClass, looked_up
 from warchest.systems.chaos.effects import OfferSet, UnitLeft
-from warchest.systems.chaos.measures import weight_class
 from warchest.systems.chaos.orders import Ref, SharedSpending, UnitSpending
 from warchest.systems.chaos.purse import pay, receive
 from warchest.systems.chaos.rules import ChaosRules

@@ -1,50 +1,24 @@
 """The OpFor that the GM puts on the table. It is input: built elsewhere, and never generated again."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
 from warchest.base.errors import Impossible
-from warchest.base.exact import Number, counted, shown
+from warchest.base.exact import counted, shown
+from warchest.base.keyed import keyed
 from warchest.base.limits import UNITS_IN_A_FORCE
-from warchest.base.records import Count, Label, Record
-from warchest.journal import Decision, Line, Unasked
+from warchest.battletech.condition import condition_of, initiative_bonus
+from warchest.battletech.designs import looked_up
+from warchest.battletech.enemies import Enemy, Fielded, OpFor, as_enemies, size_of_enemies
+from warchest.battletech.measures import UNITS_OF, allowance, skilled_bv
+from warchest.journal import Decision, Line
 from warchest.systems.chaos.briefing import brief
-from warchest.systems.chaos.casualties import keyed
-from warchest.systems.chaos.condition import assessed, condition_of, initiative_bonus
-from warchest.systems.chaos.designs import DesignOrName, Grade, looked_up
 from warchest.systems.chaos.effects import OpForRevealed, OpForSet
-from warchest.systems.chaos.measures import UNITS_OF, allowance, size_of, skilled_bv
 from warchest.systems.chaos.orders import ForceCommand, Ref
-from warchest.systems.chaos.rules import ChaosRules, Measure, Skill
-from warchest.systems.chaos.state import Enemy, Force, OpFor, Pilot, Sortie, Unit
+from warchest.systems.chaos.rules import ChaosRules
+from warchest.systems.chaos.state import Force, Sortie
 from warchest.systems.chaos.tracks import Track
-
-_CREWS = {"vehicle": "crew", "vtol": "crew", "battle-armor": "troopers", "infantry": "troopers"}
-
-
-class Fielded(Record):
-    """One enemy unit and its pilot."""
-
-    design: DesignOrName
-    gunnery: Skill
-    piloting: Skill
-    pilot: Label = Field("", description="The pilot's name, if they have one.")
-    command: Count = Field(0, description="The command bonus, with the leader's own counted in.")
-    leader: bool = False
-    returning: Label = Field("", description="The id of an enemy who escaped from an earlier battle.")
-    grade: Grade | None = Field(None, description="If not intact, or not as it escaped.")
-    megamek_id: Label = Field("", description="Its id in a file that has already been exported.")
-    key: Annotated[Label, Unasked()] = Field(
-        "", description="Keeps the unit's identity if the OpFor is changed; filled in."
-    )
-
-
-def size_of_enemies(enemies: Iterable[Enemy], measure: Measure, rules: ChaosRules) -> Number:
-    return sum(size_of(e.unit.design, measure, rules, (e.pilot.gunnery, e.pilot.piloting)) for e in enemies)
 
 
 def misfit(opfor: OpFor, force: Force, track: Track, sortie: Sortie, rules: ChaosRules) -> str:
@@ -132,30 +106,6 @@ class AcceptOpFor(ForceCommand):
                 raise Impossible(f"The {design.name} that escaped is fielded twice.", field="units")
             ids[row.returning or earlier.get((row.key, design)) or ref.new_id(f"enemy-{row.key}")] = None
         return list(ids)
-
-
-def as_enemies(
-    rows: Iterable[Fielded], ids: Iterable[str], at_large: Mapping[str, Enemy], rules: ChaosRules
-) -> tuple[Enemy, ...]:
-    """One who returns brings their damage and wounds, unless their row gives a grade."""
-    enemies, seen = [], Counter[str]()
-
-    def numbered(name: str) -> str:
-        seen[name] += 1
-        return name if seen[name] == 1 else f"{name} #{seen[name]}"
-
-    for row, id_ in zip(rows, ids, strict=True):
-        design, escaped = looked_up(row.design), at_large.get(row.returning)
-        condition = assessed(design, row.grade, 0, 0, rules)._asdict()
-        unit = Unit(id_, design.name, design, megamek_id=row.megamek_id, **condition)
-        known = row.pilot or (escaped.pilot.name if escaped else "")
-        name = known or numbered(f"{design.chassis[:100]} {_CREWS.get(design.type, 'pilot')}")
-        pilot = Pilot(f"{id_}/pilot", name, row.gunnery, row.piloting, command=row.command)
-        if escaped and row.grade is None:
-            unit, pilot.wounds = escaped.unit, escaped.pilot.wounds
-        unit = replace(unit, id=id_, name=numbered(design.name), pilot=pilot.id)
-        enemies.append(Enemy(key=row.key, unit=unit, pilot=pilot))
-    return tuple(enemies)
 
 
 class RevealOpFor(ForceCommand):

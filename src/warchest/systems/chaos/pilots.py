@@ -7,13 +7,14 @@ from pydantic import Field
 from warchest.base.errors import Impossible
 from warchest.base.names import require_unused
 from warchest.base.records import Amount, Count, Label, Name
+from warchest.battletech.condition import require_active
+from warchest.battletech.rules import Skill
+from warchest.battletech.units import Pilot, PilotStatus, Unit
 from warchest.journal import Decision, Flag, Line, Right, Typed, Unasked, Viewer
 from warchest.systems.chaos.abilities import checked_abilities
-from warchest.systems.chaos.condition import require_active
 from warchest.systems.chaos.effects import ForceChanged, PilotChanged, PilotJoined, UnitChanged
 from warchest.systems.chaos.orders import ForceCommand, PilotName, Ref, UnitName, changes, stated
-from warchest.systems.chaos.rules import Skill
-from warchest.systems.chaos.state import Chaos, Force, Pilot, PilotStatus, Unit
+from warchest.systems.chaos.state import Chaos, Force
 
 
 def require_setting_up(force: Force, ref: Ref, way_out: str) -> None:

@@ -2,12 +2,12 @@
 
 from typing import Any, NamedTuple
 
+from warchest.battletech.condition import assessed
+from warchest.battletech.designs import GRADES, Design, Grade
+from warchest.battletech.units import Unit
 from warchest.systems.chaos import prices
-from warchest.systems.chaos.condition import assessed
-from warchest.systems.chaos.designs import GRADES, Design, Grade
 from warchest.systems.chaos.prices import Comparison, Price
 from warchest.systems.chaos.rules import ChaosRules
-from warchest.systems.chaos.state import Unit
 
 
 class PriceList(NamedTuple):

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from warchest.base.errors import Impossible
 from warchest.base.exact import Number, round_half_up, shown
+from warchest.battletech.designs import Design, Grade, TechLevel
+from warchest.battletech.units import Unit
 from warchest.packs import Formula, Values
-from warchest.systems.chaos.designs import Design, Grade, TechLevel
 from warchest.systems.chaos.rules import DESIGN_NAMES, ChaosRules
-from warchest.systems.chaos.state import Unit
 
 
 class Price(NamedTuple):

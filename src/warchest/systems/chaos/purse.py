@@ -5,10 +5,10 @@ from fractions import Fraction
 
 from warchest.base.errors import Impossible
 from warchest.base.exact import Number, shown
+from warchest.battletech.designs import worse
+from warchest.battletech.measures import formations
 from warchest.journal import Decision, Line
-from warchest.systems.chaos.designs import worse
 from warchest.systems.chaos.effects import ForceChanged, Posted
-from warchest.systems.chaos.measures import formations
 from warchest.systems.chaos.orders import Ref
 from warchest.systems.chaos.prices import Price
 from warchest.systems.chaos.rules import ChaosRules

@@ -9,13 +9,14 @@ from warchest.base.errors import Impossible
 from warchest.base.exact import shown
 from warchest.base.names import require_unused, unused
 from warchest.base.records import Count, Label, Name
+from warchest.battletech.rules import ForceLevel
+from warchest.battletech.units import Pilot
 from warchest.journal import Decision, Line, Names
 from warchest.systems.chaos.effects import PilotJoined, PrisonerLeft
 from warchest.systems.chaos.orders import ForceCommand, Ref, SharedSpending
 from warchest.systems.chaos.prices import Price
 from warchest.systems.chaos.purse import pay, receive
-from warchest.systems.chaos.rules import ForceLevel
-from warchest.systems.chaos.state import Force, Pilot
+from warchest.systems.chaos.state import Force
 
 
 class Recruit(SharedSpending):

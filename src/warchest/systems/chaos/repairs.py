@@ -8,15 +8,16 @@ from warchest.base.errors import Impossible
 from warchest.base.exact import counted
 from warchest.base.names import folded, unused
 from warchest.base.records import Count, Positive
+from warchest.battletech.condition import assessed, condition_of, require_active
+from warchest.battletech.designs import DesignOrName, TechLevel, looked_up
+from warchest.battletech.record_sheets import if_changed
+from warchest.battletech.units import Unit
 from warchest.journal import Decision, Line
 from warchest.systems.chaos import prices
-from warchest.systems.chaos.condition import assessed, condition_of, require_active
-from warchest.systems.chaos.designs import DesignOrName, TechLevel, looked_up
 from warchest.systems.chaos.effects import PilotChanged, UnitChanged
 from warchest.systems.chaos.orders import PilotSpending, Ref, UnitSpending
 from warchest.systems.chaos.purse import pay
-from warchest.systems.chaos.record_sheets import if_changed
-from warchest.systems.chaos.state import Force, Unit
+from warchest.systems.chaos.state import Force
 
 
 def made_whole(force: Force, unit: Unit) -> UnitChanged:

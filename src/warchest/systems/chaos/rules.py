@@ -2,20 +2,29 @@
 
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
-from warchest.base.exact import Exact, Number
 from warchest.base.records import Amount, Count, Label, Name, Positive, Record
+from warchest.battletech.designs import Availability, Grade, UnitType, WeightClass
+from warchest.battletech.rules import (
+    ClassedType,
+    ClassPoints,
+    Crippling,
+    Edge,
+    Factor,
+    Fitness,
+    ForceLevel,
+    Formation,
+    Level,
+    Opposition,
+    RolledLevels,
+    Skill,
+    SkillDice,
+    Skills,
+)
 from warchest.packs import Formula, Over, Pack
-from warchest.systems.chaos.designs import Availability, Grade, UnitType, WeightClass
 
-Formation = Literal["lance", "star", "level-ii"]
 TechRating = Literal["A", "B", "C", "D", "F"]
-Measure = Literal["bv", "skilled-bv", "tons", "cost", "count", "points"]
-ForceLevel = Literal["green", "regular", "veteran", "elite"]
-Level = Literal["green", "regular", "veteran", "elite", "heroic", "legendary"]
-PilotMethod = Literal["average", "rolled", "force-row"]
-Skill = Annotated[int, Field(ge=0, le=8)]
 
 DESIGN_NAMES = (
     *("tons", "cost", "bv", "troopers", "omni", "clan"),
@@ -29,20 +38,8 @@ RepairFormula = Annotated[Formula, Over(*_REPAIR_NAMES)]
 TrooperFormula = Annotated[Formula, Over(*_REPAIR_NAMES, "damaged", "lost")]
 
 
-def _not_negative(number: Number) -> Number:
-    if number < 0:
-        raise ValueError("should be 0 or more")
-    return number
-
-
-Factor = Annotated[Exact, AfterValidator(_not_negative)]
-
-
-class ForceRules(Record):
+class ForceRules(Fitness):
     starting_wp: Amount
-    fieldable_grade: Grade
-    fieldable_wounds: Count
-    deadly_wounds: Positive
     refits_per_arc: Count
 
 
@@ -106,12 +103,6 @@ class Experience(Record):
     kills_per_xp: Count = 0
 
 
-class Edge(Record):
-    starting: Count = 0
-    commander: Count = 0
-    most: Count = 0
-
-
 class Advance(Record):
     sp: Count
     xp: Count = 0
@@ -133,64 +124,6 @@ class Training(Record):
     command: dict[Positive, Advance] = {}
     edge: Advance | None = None
     abilities: dict[Name, Ability] = {}
-
-
-class Opposition(Record):
-    measure: Measure
-    pilots: PilotMethod
-    points_leeway: Factor
-    leader_bonus: Count
-    most_command: Count
-
-
-class Skills(Record):
-    gunnery: Skill
-    piloting: Skill
-
-
-class SkillDice(Record):
-    gunnery: Annotated[tuple[Skill, ...], Field(min_length=6, max_length=6)]
-    piloting: Annotated[tuple[Skill, ...], Field(min_length=6, max_length=6)]
-
-
-class RolledLevels(Record):
-    at_least: dict[Level, Amount]
-    force_modifier: Annotated[dict[ForceLevel, Amount], Field(min_length=4)]
-    command: Annotated[dict[Level, Count], Field(min_length=6)]
-
-    def look_up(self, total: int) -> Level:
-        reached = [level for level, least in self.at_least.items() if total >= least]
-        return max(reached, key=self.at_least.__getitem__, default="green")
-
-
-ClassedType = Literal["mech", "vehicle", "fighter"]
-PointsByClass = Annotated[dict[WeightClass, Factor], Field(min_length=4)]
-
-
-class ClassPoints(Record):
-    mech: PointsByClass
-    vehicle: PointsByClass
-    fighter: PointsByClass
-    protomech: Factor
-    battle_armor: Factor
-    infantry: Factor
-
-
-class Crippling(Record):
-    errata: bool
-    engine_hits: Positive
-    limbs: Positive
-    torsos: Positive
-    pilot_hits: Positive
-    weapon_range: Count
-    weapon_damage: Count
-    point_members: Positive
-    platoon: Positive
-    jump_platoon: Positive
-    squad: Positive
-    largest_squad: Count
-    battle_armor_share: Factor
-    structural_integrity_share: Factor
 
 
 class ChaosRules(Pack):
@@ -223,3 +156,7 @@ class ChaosRules(Pack):
     ]
     crippling: Crippling
     strength: dict[Grade, Factor]
+
+    @property
+    def abilities(self) -> dict[str, Ability]:
+        return self.training.abilities

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from warchest.base.exact import shown
+from warchest.battletech.condition import assessed
+from warchest.battletech.designs import looked_up
+from warchest.battletech.units import Unit
 from warchest.journal import Decision, Line
 from warchest.systems.chaos import prices
-from warchest.systems.chaos.casualties import Report
-from warchest.systems.chaos.condition import assessed
-from warchest.systems.chaos.designs import looked_up
 from warchest.systems.chaos.effects import UnitJoined
 from warchest.systems.chaos.orders import Ref
-from warchest.systems.chaos.state import Force, Unit
+from warchest.systems.chaos.reports import Report
+from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.tracks import Track, Victory
 from warchest.systems.chaos.units import free_name
 

@@ -8,10 +8,11 @@ from pydantic import AfterValidator, Field
 
 from warchest.base.names import folded
 from warchest.base.records import Amount, Count, Label, Name, Positive, Prose, Record
-from warchest.systems.chaos.rules import ChaosRules, Factor, ForceLevel, Measure
+from warchest.battletech.enemies import Composition
+from warchest.battletech.rules import Factor, ForceLevel, Measure
+from warchest.systems.chaos.rules import ChaosRules
 
 Victory = Literal["none", "partial", "total"]
-Composition = Literal["any", "mechs", "conventional", "mixed"]
 
 VICTORIES: dict[Victory, str] = {
     "none": "no victory",

@@ -9,15 +9,17 @@ from warchest.base.errors import Impossible
 from warchest.base.exact import counted, shown
 from warchest.base.names import nearest
 from warchest.base.records import Label, Name
+from warchest.battletech.abilities import read_ability
+from warchest.battletech.condition import require_active
+from warchest.battletech.units import Pilot
 from warchest.journal import Decision, Effect
-from warchest.systems.chaos.abilities import read_ability, with_ability
-from warchest.systems.chaos.condition import require_active
+from warchest.systems.chaos.abilities import with_ability
 from warchest.systems.chaos.effects import ExperienceGained, PilotChanged, SkillImproved
 from warchest.systems.chaos.orders import PilotSpending, Ref
 from warchest.systems.chaos.prices import Price
 from warchest.systems.chaos.purse import pay
 from warchest.systems.chaos.rules import Advance, ChaosRules
-from warchest.systems.chaos.state import Force, Pilot
+from warchest.systems.chaos.state import Force
 
 SkillName = Literal["gunnery", "piloting"]
 
@@ -138,7 +140,9 @@ class Train(PilotSpending):
         learnt = PilotChanged(
             force=force.id, pilot=pilot.id, abilities=with_ability(pilot.abilities, ability, pilot.name, ref)
         )
-        return _Lesson(str(ability), f"training.abilities.{ability.name}", ability.rule, learnt)
+        return _Lesson(
+            str(ability), f"training.abilities.{ability.name}", ref.rules.abilities.get(ability.name), learnt
+        )
 
 
 def _skill(force: Force, pilot: Pilot, skill: SkillName, ref: Ref) -> _Lesson:

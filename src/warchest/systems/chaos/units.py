@@ -8,14 +8,15 @@ from warchest.base.errors import Impossible
 from warchest.base.limits import UNITS_IN_A_FORCE
 from warchest.base.names import require_unused, unused
 from warchest.base.records import Count, Label, Name
+from warchest.battletech.condition import assessed, condition_of
+from warchest.battletech.designs import Design, DesignOrName, Grade, looked_up
+from warchest.battletech.record_sheets import BLANK, RecordSheet, if_changed
+from warchest.battletech.units import Unit
 from warchest.journal import Decision, Line, Right, Unasked, Viewer
-from warchest.systems.chaos.condition import assessed, condition_of
-from warchest.systems.chaos.designs import Design, DesignOrName, Grade, looked_up
 from warchest.systems.chaos.effects import UnitChanged, UnitJoined, UnitLeft
 from warchest.systems.chaos.orders import ForceCommand, PilotName, Ref, UnitName, changes, stated
 from warchest.systems.chaos.pilots import require_setting_up, seat
-from warchest.systems.chaos.record_sheets import BLANK, RecordSheet, if_changed
-from warchest.systems.chaos.state import Chaos, Force, Unit
+from warchest.systems.chaos.state import Chaos, Force
 
 
 def free_name(force: Force, design: Design, wanted: str | None = None) -> str:

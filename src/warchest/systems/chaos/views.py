@@ -6,13 +6,14 @@ from itertools import chain
 from typing import Any
 
 from warchest.base.exact import plain, shown
+from warchest.battletech.condition import condition_of, why_unfieldable
+from warchest.battletech.units import Pilot, Unit
 from warchest.journal import Fact, Viewer
 from warchest.systems.chaos import purse
 from warchest.systems.chaos.advice import next_step
 from warchest.systems.chaos.arc import standings
-from warchest.systems.chaos.condition import condition_of, why_unfieldable
 from warchest.systems.chaos.rules import ChaosRules
-from warchest.systems.chaos.state import Chaos, Force, Pilot, Unit
+from warchest.systems.chaos.state import Chaos, Force
 from warchest.systems.chaos.tracks import VICTORIES, Track
 
 ON_THE_MAP = ("name", "cost", "next", "start", "final", "repeatable")  # what everyone knows of every track

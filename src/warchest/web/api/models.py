@@ -10,9 +10,9 @@ from warchest.base import errors
 from warchest.base.records import Count, Prose, Record
 from warchest.base.shapes import shapes_of
 from warchest.campaign import Order
-from warchest.campaign.library import command, command_models
+from warchest.gate import Role
+from warchest.gate.commands import command, command_models
 from warchest.journal import Unasked
-from warchest.journal.viewers import Role
 
 REQUEST = "The request"
 Key = Annotated[str, StringConstraints(min_length=1, max_length=200)]

@@ -10,7 +10,7 @@ from fastapi.security import HTTPBearer
 from warchest.base.errors import BadInput, Forbidden, Problem
 from warchest.base.names import pick
 from warchest.campaign import SYSTEMS, Outcome
-from warchest.journal.adoption import AdoptRules
+from warchest.gate import AdoptRules
 from warchest.web.api import bodies, models
 from warchest.web.visit import Visit
 

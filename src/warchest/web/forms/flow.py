@@ -11,10 +11,11 @@ from dataclasses import dataclass, field
 from starlette.responses import Response
 
 from warchest.base.errors import BadDice, Forbidden, Refused, Stale, WarchestError
-from warchest.campaign import Order, Outcome, approvals
+from warchest.campaign import Order, Outcome
 from warchest.dice import Typed, parse_typed
+from warchest.gate import approvals
+from warchest.gate.drafts import DraftVersion
 from warchest.journal import Command
-from warchest.journal.drafts import Draft
 from warchest.web.errors import by_field, status_of
 from warchest.web.forms.order_forms import OrderForm
 from warchest.web.visit import Visit
@@ -28,7 +29,7 @@ def carry_out(
     commands: Sequence[Command],
     title: str,
     *,
-    drafts: Sequence[Draft] = (),
+    drafts: Sequence[DraftVersion] = (),
     to: str | Callable[[Outcome], str] = "",
     confirm: str = "Confirm",
     warnings: Sequence[str] = (),
@@ -45,7 +46,7 @@ class Confirmation:
     title: str
     commands: Callable[[], Sequence[Command]]
     form: OrderForm | None = None
-    drafts: Sequence[Draft] = ()
+    drafts: Sequence[DraftVersion] = ()
     to: str | Callable[[Outcome], str] = ""
     confirm: str = "Confirm"
     warnings: Sequence[str] = ()  # about the file or the request that the commands came from

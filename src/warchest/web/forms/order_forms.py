@@ -12,14 +12,14 @@ from warchest.base.errors import Impossible, Stale, WarchestError
 from warchest.base.records import Count, Record, validated
 from warchest.base.shapes import shapes_of
 from warchest.campaign import SYSTEMS, LogEntry
-from warchest.campaign.chaos.ties import contest_names
+from warchest.gate import resolve, resolve_scope
 from warchest.journal import Command, Names, Right, System
-from warchest.journal.resolving import resolve, resolve_scope
 from warchest.web.errors import NotFound
 from warchest.web.forms.controls import Control, Drafter
 from warchest.web.forms.reading import askable, is_list, read_fields
 from warchest.web.templating import words
 from warchest.web.visit import Visit
+from warchest.workflows.tracks.ties import contest_names, contests
 
 
 class Spec(Record):
@@ -132,7 +132,7 @@ class OrderForm:
 
     def _names(self, kind: str) -> Mapping[str, str] | None:
         if kind == "contest":
-            return contest_names(self.visit.campaign.journal.world())
+            return contest_names(contests(self.visit.campaign))
         system, state = self.system, self.visit.state(self.system)
         try:
             named = self.given.get(system.scope) or self.visit.text(system.scope)

@@ -9,11 +9,11 @@ from starlette.datastructures import FormData
 from warchest.base.errors import WarchestError
 from warchest.base.records import validated
 from warchest.base.shapes import Shape, shape_of, shapes_of
-from warchest.campaign.chaos.ties import contest_names
+from warchest.gate import World
 from warchest.journal import Command
-from warchest.journal.world import World
 from warchest.web.forms.controls import Control, Drafter
 from warchest.web.forms.reading import askable, is_design, is_list, read_fields
+from warchest.workflows.tracks.ties import contest_names, contests_in
 
 
 @dataclass
@@ -43,7 +43,7 @@ class PastForm:
 
     def _names(self, kind: str) -> Mapping[str, str] | None:
         if kind == "contest":
-            return contest_names(self.world)
+            return contest_names(contests_in(self.world))
         try:
             return self.system.names(
                 self.world.state(self.system), kind, self.recorded.get(self.system.scope, "")

@@ -5,18 +5,20 @@ from itertools import chain, zip_longest
 from starlette.responses import Response
 
 from warchest.base.exact import Number
-from warchest.campaign.chaos.baskets import Basket
+from warchest.battletech.condition import fieldable, why_unfieldable
+from warchest.battletech.measures import UNITS_OF, counting, total, unit_size
+from warchest.battletech.rules import Measure
+from warchest.battletech.units import Unit
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.briefing import brief
-from warchest.systems.chaos.condition import fieldable, why_unfieldable
-from warchest.systems.chaos.measures import UNITS_OF, total, unit_size
-from warchest.systems.chaos.rules import ChaosRules, Measure
-from warchest.systems.chaos.state import Force, Sortie, Unit
+from warchest.systems.chaos.rules import ChaosRules
+from warchest.systems.chaos.state import Force, Sortie
 from warchest.systems.chaos.tracks import Track
 from warchest.web.pages.roster import by_lance
 from warchest.web.pages.tracks import arc_context, find_track
 from warchest.web.routing import Page
 from warchest.web.visit import Visit
+from warchest.workflows.downtime.baskets import Basket
 
 page = Page("Briefing", "/briefing", order=40, icon="briefing", game="chaos")
 
@@ -73,7 +75,9 @@ def first_plan(force: Force, id_: str, track: Track, rules: ChaosRules) -> Sorti
     for unit in fieldable(force, rules):
         hands.setdefault(unit.player or unit.lance, []).append(unit)
     for unit in filter(None, chain(*zip_longest(*hands.values()))):
-        if (size := total([unit], force, track, measure, rules)) <= room:
+        if (
+            size := total(counting([unit], lent_too=track.count_supplemental), force, measure, rules)
+        ) <= room:
             room -= size
             deployed.add(unit.id)
     return Sortie(track=id_, measure=measure, deployed=tuple(id_ for id_ in force.units if id_ in deployed))

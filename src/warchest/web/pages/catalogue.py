@@ -6,11 +6,11 @@ from starlette.responses import JSONResponse, Response
 
 from warchest.base.errors import Impossible
 from warchest.base.exact import shown
+from warchest.battletech.designs import TYPE_NAMES, Design, TechBase, UnitType
 from warchest.campaign import Outcome
 from warchest.catalog import fetching, import_catalog, load_catalog
 from warchest.journal import Line
 from warchest.systems.chaos import SYSTEM
-from warchest.systems.chaos.designs import TYPE_NAMES, Design, TechBase, UnitType
 from warchest.systems.chaos.prices import Price, list_price
 from warchest.systems.chaos.rules import ChaosRules
 from warchest.web.routing import Page

@@ -6,15 +6,16 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 from starlette.responses import Response
 
-from warchest.campaign import SYSTEMS, approvals
-from warchest.campaign.chaos.ledger import opening_wp
+from warchest.battletech.condition import why_unfieldable
+from warchest.campaign import SYSTEMS
+from warchest.gate import approvals
 from warchest.systems.chaos import SYSTEM, debt, purse
 from warchest.systems.chaos.advice import Action, next_step
-from warchest.systems.chaos.condition import why_unfieldable
 from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Force
 from warchest.web.routing import Page, fills, page_of
 from warchest.web.visit import Visit
+from warchest.workflows.records.ledger import opening_wp
 
 page = Page("Command post", "/", order=10, icon="flag")
 

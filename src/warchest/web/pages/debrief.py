@@ -10,17 +10,13 @@ from starlette.responses import Response
 from warchest.base.errors import Impossible, Stale, WarchestError
 from warchest.base.names import unused
 from warchest.base.records import Label, Record, validated
+from warchest.battletech.crippling import Damage, checklist
+from warchest.battletech.designs import GRADES, TYPE_NAMES, Design, DesignOrName
 from warchest.campaign import Outcome
-from warchest.campaign.access import require_gm
-from warchest.campaign.chaos.debriefs import Debrief
-from warchest.campaign.chaos.designs import find_design
-from warchest.campaign.chaos.recaps import finishing_step
-from warchest.campaign.chaos.reports import EnemyReport, UnitReport
+from warchest.gate.access import require_gm
 from warchest.journal import Line
 from warchest.systems.chaos import SYSTEM
-from warchest.systems.chaos.crippling import Damage, checklist
 from warchest.systems.chaos.debrief import repair_bills
-from warchest.systems.chaos.designs import GRADES, TYPE_NAMES, Design, DesignOrName
 from warchest.systems.chaos.rules import ChaosRules
 from warchest.web.errors import by_field, status_of
 from warchest.web.forms.controls import Drafter
@@ -29,6 +25,10 @@ from warchest.web.pages.debrief_rows import NOBODY, rows_of, same_battle, save_r
 from warchest.web.pages.roster import by_lance
 from warchest.web.routing import Page
 from warchest.web.visit import Visit
+from warchest.workflows.debrief.debriefs import Debrief
+from warchest.workflows.debrief.reports import EnemyReport, UnitReport
+from warchest.workflows.designs import find_design
+from warchest.workflows.records.recaps import finishing_step
 
 page = Page("Debrief", "/debrief", order=50, icon="debrief", game="chaos")
 
@@ -132,10 +132,14 @@ def name_enemies(visit: Visit) -> Response:
 def _enemies(debrief: Debrief, naming: _Naming) -> Iterator[EnemyReport]:
     if not naming.enemies:
         raise Impossible("Name at least one.", field="enemies.0.design")
-    names, world = [enemy.name for enemy in debrief.sheet.enemies], debrief.campaign.journal.world()
+    names = [enemy.name for enemy in debrief.sheet.enemies]
     for number, row in enumerate(naming.enemies):
         try:
-            design = find_design(world, row.design) if isinstance(row.design, str) else row.design
+            design = (
+                find_design(debrief.campaign.state(SYSTEM), row.design)
+                if isinstance(row.design, str)
+                else row.design
+            )
         except WarchestError as error:
             error.field = f"enemies.{number}.design"
             raise

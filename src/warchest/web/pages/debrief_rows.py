@@ -12,20 +12,20 @@ from typing import Any
 
 from warchest.base.errors import Stale
 from warchest.base.records import Record, validated
-from warchest.campaign.chaos.debriefs import SHEET, Debrief
-from warchest.campaign.chaos.reports import EnemyReport, UnitReport
+from warchest.battletech.designs import worse
+from warchest.battletech.units import Unit
 from warchest.systems.chaos import SYSTEM
-from warchest.systems.chaos.designs import worse
-from warchest.systems.chaos.state import Unit
 from warchest.web.forms.reading import read_fields
 from warchest.web.room import ViewerCache
 from warchest.web.visit import Visit
+from warchest.workflows.debrief.debriefs import SHEET, Debrief
+from warchest.workflows.debrief.reports import EnemyReport, UnitReport
 
 NOBODY = "nobody"  # as a killer, where a blank leaves it to the claims
 
 _OF_A_UNIT = (
-    *("grade", "wounds", "fate", "troopers_lost", "suits_damaged", "experimental_parts"),
-    *("ammo_spent", "immobilised", "other_kills"),
+    *("grade", "wounds", "pilot_fate", "troopers_lost", "suits_damaged", "experimental_parts"),
+    *("ammo_spent", "immobilised", "kills"),
 )
 _OF_AN_ENEMY = ("fate", "grade", "killer", "prisoner", "wounds", "troopers_lost", "suits_damaged")
 _OF_THE_RESULT = ("objectives", "victory", "last_battle", "overrule")
@@ -106,7 +106,7 @@ def _put_result(onto: Debrief, changes: dict[str, Any]) -> Debrief:
 def save_rows(visit: Visit) -> tuple[Debrief, list[str]]:
     """The debrief with this form's changes saved, and a sentence for each that came too late."""
     sent = dict(_last_sent.get(visit.viewer, visit.text("_once")) or {})
-    with visit.campaign.journal.store.writing():
+    with visit.campaign.writing():
         debrief, late = same_battle(visit), []
         for key, row in rows_of(debrief).items():
             if not (started_from := sent.get(row.name) or visit.text(f"{row.name}.seen")):

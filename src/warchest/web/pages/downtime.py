@@ -6,13 +6,13 @@ from dataclasses import replace
 from starlette.responses import Response
 
 from warchest.base.errors import WarchestError
-from warchest.campaign import Order, Outcome, approvals
-from warchest.campaign.chaos.baskets import Basket
+from warchest.battletech.condition import fieldable
+from warchest.battletech.designs import worse
+from warchest.campaign import Order, Outcome
+from warchest.gate import approvals
 from warchest.journal import Command
 from warchest.systems.chaos import SYSTEM, debt, prices, purse
 from warchest.systems.chaos.arc import open_tracks
-from warchest.systems.chaos.condition import fieldable
-from warchest.systems.chaos.designs import worse
 from warchest.systems.chaos.market import Sell
 from warchest.systems.chaos.repairs import Heal, Rearm, Repair
 from warchest.systems.chaos.state import Force
@@ -21,6 +21,7 @@ from warchest.web.forms import order_forms
 from warchest.web.forms.flow import Confirmation
 from warchest.web.routing import Page
 from warchest.web.visit import Visit
+from warchest.workflows.downtime.baskets import Basket
 
 page = Page("Downtime", "/downtime", order=60, icon="downtime", game="chaos")
 
@@ -141,7 +142,7 @@ def approve(visit: Visit, key: str) -> Response:
     request = approvals.find(visit.campaign, key)
     sheet = _adding(visit, f"{request.draft.seat} asks", request.commands)
     return replace(
-        sheet, drafts=[request.draft], warnings=approvals.cautions(visit.campaign, request)
+        sheet, drafts=[request.draft.as_read], warnings=approvals.cautions(visit.campaign, request)
     ).answer()
 
 

@@ -6,7 +6,7 @@ from markupsafe import Markup
 from starlette.responses import Response
 
 from warchest.analysis.crews import expected_rolls
-from warchest.campaign.library import command
+from warchest.gate.commands import command
 from warchest.systems.fleet import SYSTEM
 from warchest.systems.fleet.deeds import row_for, too_damaged
 from warchest.systems.fleet.rules import HARMS, LEVELS, FleetRules, Row

@@ -65,4 +65,4 @@ def _correct(visit: Visit, kind: Correction) -> Response:
 @page.get("/backup", who="gm")
 def backup(visit: Visit) -> Response:
     campaign, today = visit.campaign, datetime.now(UTC).astimezone().date()
-    return download(f"{campaign.path.stem} {today}.warchest", campaign.journal.store.image())
+    return download(f"{campaign.path.stem} {today}.warchest", campaign.image())

@@ -5,11 +5,6 @@ from starlette.responses import Response
 
 from warchest.base.exact import counted
 from warchest.campaign import Outcome
-from warchest.campaign.chaos.debriefs import Debrief
-from warchest.campaign.inspection.files import inspect_file
-from warchest.campaign.inspection.tables import facts_of, listings_of
-from warchest.campaign.megamek.battle_files import add_battle_files, discard_battle_files, files_in
-from warchest.campaign.megamek.sending import Exported, export_mul, remember_unit_files
 from warchest.exchange.megamek.blueprints import remembered
 from warchest.exchange.megamek.writing import VERSION
 from warchest.journal import Line
@@ -18,6 +13,11 @@ from warchest.web.downloads import download
 from warchest.web.pages.debrief_rows import same_battle
 from warchest.web.routing import Page, fills
 from warchest.web.visit import Visit
+from warchest.workflows.battle_files.sending import Exported, export_mul, remember_unit_files
+from warchest.workflows.battle_files.uploads import add_battle_files, discard_battle_files, files_in
+from warchest.workflows.debrief.debriefs import Debrief
+from warchest.workflows.inspection.files import inspect_file
+from warchest.workflows.inspection.tables import facts_of, listings_of
 
 page = Page("MegaMek", "/megamek")
 

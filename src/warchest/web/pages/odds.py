@@ -9,10 +9,10 @@ from starlette.responses import Response
 
 from warchest.analysis.forecast.assumptions import CHANCES, Assumptions
 from warchest.base.errors import Impossible
+from warchest.battletech.condition import fieldable
 from warchest.campaign.campaign import FORECAST_TRACKS
 from warchest.packs.loading import pack_from
 from warchest.systems.chaos import SYSTEM
-from warchest.systems.chaos.condition import fieldable
 from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Force
 from warchest.web.charts import Series

@@ -9,13 +9,8 @@ from starlette.responses import Response
 
 from warchest.base.errors import Impossible
 from warchest.campaign import SYSTEMS, Order
-from warchest.campaign.retcons.recalling import recalled
 from warchest.dice import parse_typed
-from warchest.journal.adoption import RULES
-from warchest.journal.codec import as_data
-from warchest.journal.resolving import resolve_scope
-from warchest.journal.story import Story
-from warchest.journal.world import World
+from warchest.gate import RULES, as_data, resolve_scope
 from warchest.systems.chaos import SYSTEM as CHAOS
 from warchest.web.errors import by_field
 from warchest.web.forms.order_forms import model_of, title_of
@@ -23,6 +18,7 @@ from warchest.web.forms.past_forms import PastForm
 from warchest.web.pages.retcon import go_on, so_far
 from warchest.web.routing import Page
 from warchest.web.visit import Visit
+from warchest.workflows.retcons.recalling import changeable_steps, recalled, retcon_since, world_after
 
 page = Page("An old entry", "/journal", who="gm")
 
@@ -30,37 +26,32 @@ page = Page("An old entry", "/journal", who="gm")
 @page.get("/at/{entry}")
 def as_it_stood(visit: Visit, entry: int) -> Response:
     then = visit.campaign.as_of(entry)
-    world, [logged] = then.journal.world(), then.log(entry)
-    others = [SYSTEMS[game] for game in world.adopted if game != CHAOS.name]
+    [logged] = then.log(entry)
+    others = [SYSTEMS[game] for game in then.games() if game != CHAOS.name]
     return visit.render(
         "retcon/as_it_stood.html",
         entry=logged,
         at=datetime.fromisoformat(logged.at).astimezone(),
-        forces=[then.status(id_) for id_ in world.state(CHAOS).forces],
+        forces=[then.status(id_) for id_ in then.state(CHAOS).forces],
         games=[
             (
                 system.title,
-                [list(own) for _, own in groupby(system.facts(world.state(system)), attrgetter("name"))],
+                [list(own) for _, own in groupby(system.facts(then.state(system)), attrgetter("name"))],
             )
             for system in others
         ],
-        since=next(
-            (id_ for id_, start in visit.campaign.journal.timeline().retcons if start <= entry < id_), None
-        ),
+        since=retcon_since(visit.campaign, entry),
     )
 
 
 @page.get("/change/{entry}")
 def choose_change(visit: Visit, entry: int) -> Response:
-    journal = visit.campaign.journal
-    story = Story(journal)
-    story.check_entry(entry)
-    steps = [journal.read_step(row) for row in story.rows if row.home == entry]
-    world = _world_after(visit, entry)
+    steps = changeable_steps(visit.campaign, entry)
+    world = world_after(visit.campaign, entry)
     return visit.render(
         "retcon/change.html",
         entry=entry,
-        steps=[(step, step.command.system != RULES) for step in steps if step.id not in story.first_rules],
+        steps=[(step, step.command.system != RULES) for step in steps],
         kinds=[
             (
                 system.title,
@@ -75,13 +66,8 @@ def choose_change(visit: Visit, entry: int) -> Response:
     )
 
 
-def _world_after(visit: Visit, entry: int) -> World:
-    journal = visit.campaign.journal
-    return journal.world_after(journal.live_rows(1, min(max(entry, 0), visit.head)))
-
-
 def _correction(visit: Visit, step: str) -> PastForm:
-    command, world = recalled(visit.campaign.journal, step)
+    _was, command, world = recalled(visit.campaign, step)
     if command.system == RULES:
         raise Impossible("Past rules are changed from the Rules page.")
     written = so_far(visit).corrected.get(step)
@@ -93,9 +79,7 @@ def _correction(visit: Visit, step: str) -> PastForm:
 
 @page.get("/correct/{step}")
 def correction_form(visit: Visit, step: str) -> Response:
-    form, journal = _correction(visit, step), visit.campaign.journal
-    story = Story(journal)
-    was = journal.read_step(story.rows[story.find_one(step)])
+    form, was = _correction(visit, step), recalled(visit.campaign, step).step
     return _show(visit, form, f"Correct entry {was.home}", was=was)
 
 
@@ -106,7 +90,7 @@ def correct(visit: Visit, step: str) -> Response:
 
 def _insertion(visit: Visit, entry: int) -> tuple[PastForm, dict[str, str]]:
     """The form, and the forces, wars, fleets or skirmishes that it might be for."""
-    model, world = model_of(visit.text("_kind")), _world_after(visit, entry)
+    model, world = model_of(visit.text("_kind")), world_after(visit.campaign, entry)
     system = SYSTEMS[model.kind.partition(".")[0]]
     if system.scope not in model.model_fields:
         return PastForm(model, world, {}), {}

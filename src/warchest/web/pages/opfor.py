@@ -8,20 +8,20 @@ from markupsafe import Markup
 from starlette.responses import Response
 
 from warchest.base.errors import Impossible, Stale, WarchestError
-from warchest.campaign.chaos.opfor import OpForDraft
+from warchest.battletech.condition import initiative_bonus
+from warchest.battletech.designs import TYPE_NAMES, WeightClass
+from warchest.battletech.enemies import Enemy, size_of_enemies
+from warchest.battletech.measures import size_of
+from warchest.battletech.rules import Level
 from warchest.dice import parse_typed
 from warchest.opfor.miniatures import load_miniatures
 from warchest.opfor.tables import load_tables
 from warchest.systems.chaos import SYSTEM
-from warchest.systems.chaos.condition import initiative_bonus
-from warchest.systems.chaos.designs import TYPE_NAMES, WeightClass
-from warchest.systems.chaos.measures import size_of
-from warchest.systems.chaos.opposition import size_of_enemies
-from warchest.systems.chaos.rules import Level
-from warchest.systems.chaos.state import Enemy, Force
+from warchest.systems.chaos.state import Force
 from warchest.web.forms.flow import carry_out
 from warchest.web.routing import Page, fills
 from warchest.web.visit import Visit, as_numeral
+from warchest.workflows.opfor_draft import OpForDraft
 
 page = Page("OpFor", "/opfor", who="gm")
 

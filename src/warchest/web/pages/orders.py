@@ -3,7 +3,8 @@
 from starlette.responses import Response
 
 from warchest.base.errors import Forbidden
-from warchest.campaign import SYSTEMS, approvals
+from warchest.campaign import SYSTEMS
+from warchest.gate import approvals
 from warchest.web.forms import order_forms
 from warchest.web.forms.flow import Confirmation, carry_out
 from warchest.web.routing import Page
@@ -35,7 +36,7 @@ def approve(visit: Visit, key: str) -> Response:
     request = approvals.find(visit.campaign, key)
     title, cautions = f"{request.draft.seat} asks", approvals.cautions(visit.campaign, request)
     return carry_out(
-        visit, request.commands, title, drafts=[request.draft], confirm="Approve", warnings=cautions
+        visit, request.commands, title, drafts=[request.draft.as_read], confirm="Approve", warnings=cautions
     )
 
 

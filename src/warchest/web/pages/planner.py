@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup
 from starlette.responses import Response
 
-from warchest.campaign.chaos import foresight
-from warchest.campaign.chaos.baskets import Basket
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.arc import open_tracks
 from warchest.systems.chaos.state import Force
 from warchest.web.routing import Page, fills
 from warchest.web.visit import Visit
+from warchest.workflows import foresight
+from warchest.workflows.downtime.baskets import Basket
 
 if TYPE_CHECKING:
     from warchest.analysis.planner import Plan

@@ -4,13 +4,14 @@ from typing import Any
 
 from starlette.responses import Response
 
+from warchest.battletech.condition import condition_of
+from warchest.battletech.designs import GRADES
+from warchest.battletech.measures import UNITS_OF
+from warchest.battletech.units import Pilot, Unit
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.arc import open_tracks
 from warchest.systems.chaos.briefing import brief
-from warchest.systems.chaos.condition import condition_of
-from warchest.systems.chaos.designs import GRADES
-from warchest.systems.chaos.measures import UNITS_OF
-from warchest.systems.chaos.state import Force, Pilot, Unit
+from warchest.systems.chaos.state import Force
 from warchest.web.downloads import download
 from warchest.web.pages.briefing import chosen_track, first_plan, prepared_for
 from warchest.web.pages.debrief import checklists

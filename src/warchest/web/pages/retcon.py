@@ -10,49 +10,34 @@ from starlette.responses import Response
 from warchest.base.errors import Impossible, Stale, WarchestError
 from warchest.campaign import LogEntry, Retcon
 from warchest.dice import parse_typed
+from warchest.gate import AdoptRules
 from warchest.journal import System
-from warchest.journal.adoption import AdoptRules
 from warchest.web.pages.rules import proposed
 from warchest.web.routing import Page, fills
 from warchest.web.visit import Visit
+from warchest.workflows.retcons.stages import save_stages, stages_of
 
 page = Page("Retcon", "/retcon", who="gm")
 
-_DRAFT = "retcon"
-_STAGES_KEPT = 30  # how far "Take back" reaches
 _MOMENTS_OFFERED = 1000  # how many entries back a change of rules can be set to begin
 CONFLICTS_SHOWN = 100
 
 
-def _stages(visit: Visit) -> tuple[list[Retcon], int]:
-    """The retcon after each change so far, and the draft's version."""
-    draft = visit.campaign.drafts.get(_DRAFT)
-    return ([Retcon.model_validate(stage) for stage in draft.body], draft.version) if draft else ([], 0)
-
-
 def so_far(visit: Visit) -> Retcon:
-    stages, _version = _stages(visit)
+    stages, _version = stages_of(visit.campaign)
     return stages[-1] if stages else Retcon()
 
 
 def go_on(visit: Visit, retcon: Retcon, to: str = page.path) -> Response:
     """Keep the retcon as it now is, provided that it can be worked out."""
     visit.campaign.preview_retcon(retcon)
-    _save(visit, [*_stages(visit)[0], retcon])
+    save_stages(visit.campaign, [*stages_of(visit.campaign)[0], retcon])
     return visit.back(to=to)
-
-
-def _save(visit: Visit, stages: list[Retcon]) -> None:
-    if stages:
-        body = [stage.model_dump(mode="json", exclude_defaults=True) for stage in stages[-_STAGES_KEPT:]]
-        visit.campaign.drafts.put(_DRAFT, visit.viewer.seat, body, seen=None)
-    else:
-        visit.campaign.drafts.discard(_DRAFT, seen=None)
 
 
 @page.get()
 def preview(visit: Visit) -> Response:
-    stages, version = _stages(visit)
+    stages, version = stages_of(visit.campaign)
     shown, trouble = None, None
     try:
         shown = visit.campaign.preview_retcon(stages[-1]) if stages else None
@@ -119,32 +104,32 @@ def decide_again(visit: Visit) -> Response:
 
 @page.post("/back")
 def take_back(visit: Visit) -> Response:
-    _save(visit, _stages(visit)[0][:-1])
+    save_stages(visit.campaign, stages_of(visit.campaign)[0][:-1])
     return visit.back(to=page.path)
 
 
 @page.post("/abandon")
 def abandon(visit: Visit) -> Response:
-    _save(visit, [])
+    save_stages(visit.campaign, [])
     return visit.back("The past stays as it was.", "/journal")
 
 
 @page.post("/accept", again=preview)
 def accept(visit: Visit) -> Response:
     campaign = visit.campaign
-    stages, version = _stages(visit)
+    stages, version = stages_of(visit.campaign)
     if not stages or version != visit.number("version"):
         raise Stale("The retcon has changed since this was shown. Check it, and accept again.")
     shown = campaign.preview_retcon(stages[-1])
-    with campaign.journal.store.writing():
+    with campaign.writing():
         done = campaign.retcon(shown, why=visit.text("why"), head=visit.number("head"), once=visit.once)
-        campaign.drafts.discard(_DRAFT, seen=version)
+        save_stages(campaign, [], seen=version)
     return visit.back(done, "/journal")
 
 
 @fills("journal.actions")
 def _journal_actions(visit: Visit) -> Markup | None:
-    in_hand = visit.viewer.is_gm and visit.campaign.drafts.get(_DRAFT) is not None
+    in_hand = bool(stages_of(visit.campaign)[0])
     return visit.part("retcon/journal_actions.html", in_hand=in_hand) if visit.viewer.is_gm else None
 
 
@@ -155,7 +140,7 @@ def _entry_actions(visit: Visit, entry: LogEntry) -> Markup | None:
 
 @fills("rules.apply")
 def _apply_to_the_past(visit: Visit, system: System[Any, Any]) -> Markup | None:
-    if system.name not in visit.campaign.journal.world().adopted:
+    if system.name not in visit.campaign.games():
         return None
     recent = visit.campaign.log(visit.head - _MOMENTS_OFFERED)
     moments = [entry for entry in reversed(recent) if entry.kind == "do" and entry.live and entry.id > 1]

@@ -10,12 +10,12 @@ from warchest.base.errors import Impossible
 from warchest.base.exact import shown
 from warchest.base.names import folded
 from warchest.base.records import validated
-from warchest.campaign.chaos.histories import history
+from warchest.battletech.condition import fieldable
+from warchest.battletech.units import Unit
 from warchest.journal import Command
 from warchest.systems.chaos import SYSTEM, prices, purse
-from warchest.systems.chaos.condition import fieldable
 from warchest.systems.chaos.pilots import AddPilot, EditPilot
-from warchest.systems.chaos.state import Force, Unit
+from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.units import AddUnit, EditUnit
 from warchest.web.errors import NotFound, by_field
 from warchest.web.forms.controls import Drafter
@@ -24,6 +24,7 @@ from warchest.web.forms.reading import read_fields
 from warchest.web.routing import Page
 from warchest.web.templating import TEMPLATES, words
 from warchest.web.visit import Visit
+from warchest.workflows.records.histories import history
 
 page = Page("Roster", "/roster", order=20, icon="roster", game="chaos")
 

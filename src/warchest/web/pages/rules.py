@@ -7,8 +7,8 @@ from starlette.responses import Response
 from warchest.base.errors import BadInput, Impossible
 from warchest.base.names import folded
 from warchest.campaign import SYSTEMS
+from warchest.gate import AdoptRules
 from warchest.journal import System
-from warchest.journal.adoption import AdoptRules
 from warchest.packs import Pack, amended, pack_from
 from warchest.web.forms.flow import carry_out
 from warchest.web.panels import figures

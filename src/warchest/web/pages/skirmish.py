@@ -9,7 +9,6 @@ from starlette.responses import Response
 
 from warchest.analysis.armoury import compare
 from warchest.campaign import LogEntry
-from warchest.campaign.skirmishes import figures_in
 from warchest.systems.skirmish import SYSTEM, advice, fuses
 from warchest.systems.skirmish.activations import actions_left
 from warchest.systems.skirmish.blasts import radius
@@ -21,6 +20,7 @@ from warchest.web.forms.flow import carry_out
 from warchest.web.panels.skirmish import Panel, options
 from warchest.web.routing import Page, fills
 from warchest.web.visit import Visit
+from warchest.workflows.skirmishes import figures_in
 
 page = Page("Skirmish", "/skirmish", order=130, icon="skirmish", game="skirmish")
 
@@ -73,7 +73,7 @@ def table(visit: Visit) -> Response:
 
 def _latest(visit: Visit, skirmish: Skirmish) -> list[LogEntry]:
     campaign = visit.campaign
-    ids = (entry.id for entry in reversed(campaign.journal.entries()) if skirmish.id in entry.scopes)
+    ids = reversed(campaign.entries_about(skirmish.id))
     seen = (entry for id_ in ids for entry in campaign.log(id_, id_) if entry.live and entry.kind == "do")
     return list(islice(seen, _ENTRIES_SHOWN))
 

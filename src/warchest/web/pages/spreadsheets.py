@@ -7,13 +7,13 @@ from starlette.responses import Response
 
 from warchest.base.errors import UnknownName
 from warchest.base.files import Document
-from warchest.campaign.chaos import spreadsheets
 from warchest.exchange.design_names import Nearest, UnknownDesigns
 from warchest.systems.chaos.state import Force
 from warchest.web.downloads import download
 from warchest.web.forms.flow import carry_out
 from warchest.web.routing import Page, fills
 from warchest.web.visit import Visit
+from warchest.workflows.rosters import spreadsheets
 
 page = Page("Spreadsheets", "/spreadsheets")
 

@@ -10,9 +10,8 @@ from starlette.responses import Response
 from warchest.base.errors import BadInput, Impossible
 from warchest.base.records import Name, Record, validated
 from warchest.campaign import SYSTEMS, Campaign
-from warchest.exchange.track_files import BUILT_IN_ARCS, built_in_arc, read_tracks
+from warchest.gate import AdoptRules
 from warchest.journal import Command
-from warchest.journal.adoption import AdoptRules
 from warchest.systems.chaos import SYSTEM as CHAOS
 from warchest.systems.chaos.arc import AddTrack
 from warchest.systems.chaos.forces import FoundForce
@@ -23,6 +22,7 @@ from warchest.web.forms.reading import read_fields
 from warchest.web.pages.rules import chosen_pack
 from warchest.web.routing import Page, page_of
 from warchest.web.visit import Visit
+from warchest.workflows.tracks.track_files import BUILT_IN_ARCS, built_in_arc, read_tracks
 
 page = Page("Start", "/start", order=250, icon="folder", who="gm", needs_campaign=False)
 

@@ -10,8 +10,6 @@ from warchest.analysis import track_map
 from warchest.base.exact import shown
 from warchest.base.files import Document
 from warchest.base.names import folded, pick
-from warchest.campaign.chaos.track_files import track_commands
-from warchest.exchange.track_files import BUILT_IN_ARCS, built_in_arc, loose_ends, read_tracks
 from warchest.systems.chaos import SYSTEM, debt, purse
 from warchest.systems.chaos.advice import next_step
 from warchest.systems.chaos.arc import Standing, standings
@@ -20,6 +18,8 @@ from warchest.web.errors import NotFound
 from warchest.web.forms.flow import carry_out
 from warchest.web.routing import Page
 from warchest.web.visit import Visit
+from warchest.workflows.tracks.importing import track_commands
+from warchest.workflows.tracks.track_files import BUILT_IN_ARCS, built_in_arc, loose_ends, read_tracks
 
 page = Page("Tracks", "/tracks", order=30, icon="tracks", game="chaos")
 

@@ -141,7 +141,7 @@ def seal(visit: Visit) -> Response:
     war = _war(visit)
     if not (bids := _figures(visit, "bid", war.commanders)):
         raise Impossible("Type a bid first.")
-    with visit.campaign.journal.store.writing():
+    with visit.campaign.writing():
         for pool, bid in bids.items():
             visit.campaign.war(war.id).seal(pool, bid, seen=visit.number(f"seen.{pool}"))
     return visit.back()

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
-from warchest.campaign.rulebooks import figure_from
 from warchest.packs import Formula, Pack, Source
 from warchest.web.templating import words
+from warchest.workflows.rulebooks import figure_from
 
 
 class Row(NamedTuple):

@@ -6,12 +6,12 @@ from concurrent.futures import Future, wait
 from typing import TYPE_CHECKING
 
 from warchest.campaign.campaign import FORECAST_RUNS, FORECAST_TRACKS
-from warchest.campaign.chaos import foresight
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.arc import open_tracks
 from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Force
 from warchest.web.visit import Visit
+from warchest.workflows import foresight
 
 if TYPE_CHECKING:
     from warchest.analysis.forecast.outlook import Forecast

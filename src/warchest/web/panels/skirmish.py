@@ -10,7 +10,7 @@ from warchest.analysis.shots import ShotOdds, odds_of
 from warchest.base.errors import Refused, WarchestError
 from warchest.base.exact import shown
 from warchest.campaign import Outcome
-from warchest.campaign.library import command
+from warchest.gate.commands import command
 from warchest.systems.skirmish.hands import weapon_of
 from warchest.systems.skirmish.modifiers import reach
 from warchest.systems.skirmish.movement import allowances

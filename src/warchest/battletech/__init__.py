@@ -1,0 +1,1 @@
+"""The BattleTech model: designs, units, crews, damage, and what a battle does to them. It knows no money."""

@@ -1,0 +1,105 @@
+"""How big a force is: on each measure, and in formations."""
+
+import math
+from collections.abc import Iterable
+from fractions import Fraction
+
+from warchest.base.exact import Number, round_half_up, shown
+from warchest.battletech.designs import Design, WeightClass, worse
+from warchest.battletech.rosters import Roster
+from warchest.battletech.rules import BattleTechRules, ClassedType, Measure
+from warchest.battletech.units import Unit
+
+UNITS_OF: dict[Measure, str] = {
+    "bv": "BV",
+    "skilled-bv": "BV with skills",
+    "tons": "tons",
+    "cost": "C-bills",
+    "count": "units",
+    "points": "class points",
+}
+_CLASSED_AS: dict[str, ClassedType] = {
+    "mech": "mech",
+    "vehicle": "vehicle",
+    "vtol": "vehicle",
+    "fighter": "fighter",
+}
+_LIGHTEST_FIRST: tuple[WeightClass, ...] = ("light", "medium", "heavy")
+
+
+def weight_class(design: Design, rules: BattleTechRules) -> WeightClass | None:
+    """ProtoMechs, battle armour and infantry have none."""
+    if design.type not in _CLASSED_AS:
+        return None
+    tops = rules.top_tonnage[_CLASSED_AS[design.type]]
+    for class_ in _LIGHTEST_FIRST:
+        if design.tons <= tops.get(class_, 0):
+            return class_
+    return "assault"
+
+
+def class_points(design: Design, rules: BattleTechRules) -> Number:
+    class_ = weight_class(design, rules)
+    points = getattr(rules.class_points, _CLASSED_AS.get(design.type) or design.type.replace("-", "_"))
+    found: Number = points[class_] if class_ else points
+    return found
+
+
+def skilled_bv(bv: int, gunnery: int, piloting: int, rules: BattleTechRules) -> int:
+    return round_half_up(bv * rules.skill_multiplier[gunnery][piloting])
+
+
+def size_of(
+    design: Design, measure: Measure, rules: BattleTechRules, skills: tuple[int, int] | None = None
+) -> Number:
+    match measure:
+        case "skilled-bv" if skills:
+            return skilled_bv(design.bv, *skills, rules)
+        case "bv" | "skilled-bv":
+            return design.bv
+        case "tons":
+            return design.tons
+        case "cost":
+            return design.cost
+        case "count":
+            return 1
+        case "points":
+            return class_points(design, rules)
+
+
+def unit_size(unit: Unit, force: Roster, measure: Measure, rules: BattleTechRules) -> Number:
+    pilot = force.pilots.get(unit.pilot)
+    return size_of(unit.design, measure, rules, (pilot.gunnery, pilot.piloting) if pilot else None)
+
+
+def counting(units: Iterable[Unit], *, lent_too: bool) -> list[Unit]:
+    return [unit for unit in units if lent_too or not unit.supplemental]
+
+
+def total(units: Iterable[Unit], force: Roster, measure: Measure, rules: BattleTechRules) -> Number:
+    """Damaged units count in full, and destroyed ones not at all [ruling]."""
+    return sum(unit_size(unit, force, measure, rules) for unit in units if not worse(unit.grade, "crippled"))
+
+
+def share(percent: Number, whole: Number, measure: Measure) -> tuple[Number, str]:
+    """A percentage of a force with its working. A count rounds down, but not below one unit [ruling]."""
+    part: Number = Fraction(percent * whole, 100)
+    working = f"{shown(percent)}% of {shown(whole)} {UNITS_OF[measure]} = {shown(part)}"
+    if measure == "count" and part != (count := max(math.floor(part), 1 if part else 0)):
+        return count, f"{working}, so {count}"
+    return part, working
+
+
+def allowance(budget: Number, measure: Measure, rules: BattleTechRules) -> tuple[Number, Number]:
+    """The least and the most that an OpFor may come to. Only class points may pass the budget [ruling]."""
+    if measure != "points":
+        return 0, budget
+    leeway = budget * rules.opposition.points_leeway
+    return budget - leeway, budget + leeway
+
+
+def formations(units: Iterable[Unit], force: Roster, rules: BattleTechRules) -> int:
+    """Lances, Stars or Level IIs, rounded up. An infantry platoon is a whole one."""
+    is_platoon = [unit.design.type == "infantry" for unit in units]
+    others = len(is_platoon) - sum(is_platoon)
+    return max(1, sum(is_platoon) + math.ceil(Fraction(others, rules.formations[force.formation])))

@@ -1,0 +1,139 @@
+"""The tables that the BattleTech model reads. Their figures are in each edition's packs."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Literal, Protocol
+
+from pydantic import AfterValidator, Field
+
+from warchest.base.exact import Exact, Number
+from warchest.base.records import Amount, Count, Positive, Record
+from warchest.battletech.designs import Grade, WeightClass
+
+Formation = Literal["lance", "star", "level-ii"]
+Measure = Literal["bv", "skilled-bv", "tons", "cost", "count", "points"]
+ForceLevel = Literal["green", "regular", "veteran", "elite"]
+Level = Literal["green", "regular", "veteran", "elite", "heroic", "legendary"]
+PilotMethod = Literal["average", "rolled", "force-row"]
+Skill = Annotated[int, Field(ge=0, le=8)]
+
+
+def _not_negative(number: Number) -> Number:
+    if number < 0:
+        raise ValueError("should be 0 or more")
+    return number
+
+
+Factor = Annotated[Exact, AfterValidator(_not_negative)]
+
+
+class Fitness(Record):
+    fieldable_grade: Grade
+    fieldable_wounds: Count
+    deadly_wounds: Positive
+
+
+class Edge(Record):
+    starting: Count = 0
+    commander: Count = 0
+    most: Count = 0
+
+
+class Opposition(Record):
+    measure: Measure
+    pilots: PilotMethod
+    points_leeway: Factor
+    leader_bonus: Count
+    most_command: Count
+
+
+class Skills(Record):
+    gunnery: Skill
+    piloting: Skill
+
+
+class SkillDice(Record):
+    gunnery: Annotated[tuple[Skill, ...], Field(min_length=6, max_length=6)]
+    piloting: Annotated[tuple[Skill, ...], Field(min_length=6, max_length=6)]
+
+
+class RolledLevels(Record):
+    at_least: dict[Level, Amount]
+    force_modifier: Annotated[dict[ForceLevel, Amount], Field(min_length=4)]
+    command: Annotated[dict[Level, Count], Field(min_length=6)]
+
+    def look_up(self, total: int) -> Level:
+        reached = [level for level, least in self.at_least.items() if total >= least]
+        return max(reached, key=self.at_least.__getitem__, default="green")
+
+
+ClassedType = Literal["mech", "vehicle", "fighter"]
+
+
+PointsByClass = Annotated[dict[WeightClass, Factor], Field(min_length=4)]
+
+
+class ClassPoints(Record):
+    mech: PointsByClass
+    vehicle: PointsByClass
+    fighter: PointsByClass
+    protomech: Factor
+    battle_armor: Factor
+    infantry: Factor
+
+
+class Crippling(Record):
+    errata: bool
+    engine_hits: Positive
+    limbs: Positive
+    torsos: Positive
+    pilot_hits: Positive
+    weapon_range: Count
+    weapon_damage: Count
+    point_members: Positive
+    platoon: Positive
+    jump_platoon: Positive
+    squad: Positive
+    largest_squad: Count
+    battle_armor_share: Factor
+    structural_integrity_share: Factor
+
+
+class AbilityRule(Protocol):
+    """What a pack says of a pilot's ability, apart from its price."""
+
+    @property
+    def group(self) -> str: ...
+    @property
+    def names_weapon(self) -> bool: ...
+    @property
+    def megamek(self) -> str: ...
+
+
+class BattleTechRules(Protocol):
+    """The tables of a pack that hold no price, which every edition has."""
+
+    @property
+    def force(self) -> Fitness: ...
+    @property
+    def formations(self) -> Mapping[Formation, int]: ...
+    @property
+    def edge(self) -> Edge: ...
+    @property
+    def abilities(self) -> Mapping[str, AbilityRule]: ...
+    @property
+    def opposition(self) -> Opposition: ...
+    @property
+    def levels(self) -> Mapping[ForceLevel, Skills]: ...
+    @property
+    def rolled_skills(self) -> Mapping[Level, SkillDice]: ...
+    @property
+    def rolled_levels(self) -> RolledLevels: ...
+    @property
+    def top_tonnage(self) -> Mapping[ClassedType, Mapping[WeightClass, Number]]: ...
+    @property
+    def class_points(self) -> ClassPoints: ...
+    @property
+    def skill_multiplier(self) -> Mapping[int, Sequence[Number]]: ...
+    @property
+    def crippling(self) -> Crippling: ...
+    def marked(self, key: str, text: str) -> str: ...

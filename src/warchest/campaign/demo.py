@@ -1,0 +1,18 @@
+"""The demo campaign."""
+
+from pathlib import Path
+
+from warchest.campaign.campaign import Campaign
+from warchest.workflows.demos import play_demo
+
+
+def make_demo(path: str | Path) -> Campaign:
+    """A new file, left open. If making it is cut short, no file is left."""
+    campaign = Campaign.create(path, seed="the salt road")
+    try:
+        play_demo(campaign)
+    except BaseException:
+        campaign.close()
+        campaign.path.unlink()
+        raise
+    return campaign

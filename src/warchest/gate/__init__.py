@@ -1,0 +1,33 @@
+"""The one way to a campaign's journal and drafts, and the judge of who may see and do what. Knows no game.
+
+The names here are what the faces need of the journal, besides those in `warchest.journal` itself.
+"""
+
+from warchest.gate.gate import SYSTEMS, Gate
+from warchest.gate.log import LogEntry
+from warchest.gate.orders import Order, Outcome
+from warchest.journal.adoption import RULES, AdoptRules
+from warchest.journal.codec import as_data
+from warchest.journal.entries import EVERYTHING
+from warchest.journal.resolving import resolve, resolve_scope
+from warchest.journal.system import Rules, State
+from warchest.journal.viewers import Role
+from warchest.journal.world import World
+
+__all__ = [
+    "EVERYTHING",
+    "RULES",
+    "SYSTEMS",
+    "AdoptRules",
+    "Gate",
+    "LogEntry",
+    "Order",
+    "Outcome",
+    "Role",
+    "Rules",
+    "State",
+    "World",
+    "as_data",
+    "resolve",
+    "resolve_scope",
+]

@@ -1,0 +1,48 @@
+"""Who may do what."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from warchest.base.errors import Forbidden, NeedsApproval
+from warchest.gate.orders import Order
+from warchest.journal import Command, Right, Viewer
+from warchest.journal.entries import Entry, Step
+
+
+def require_gm(viewer: Viewer, what: str) -> None:
+    if not viewer.is_gm:
+        raise Forbidden(f"Only the GM can {what}.")
+
+
+def check_order(viewer: Viewer, order: Order) -> None:
+    if viewer.role == "spectator":
+        raise Forbidden("A spectator can only watch.")
+    if order.overrule or order.price is not None:
+        require_gm(viewer, "overrule a rule or set a price")
+    if type(order.command).right is Command.right:
+        require_gm(viewer, "do that")
+
+
+def allowed(viewer: Viewer, order: Order, command: Command, state: Any, previewing: bool) -> Order:
+    """A player may preview what they may ask for, but not with dice: a good roll would show what it finds."""
+    right = Right.DO if viewer.is_gm else command.right(state, viewer)
+    if right is Right.NONE:
+        raise Forbidden("That is for the GM, or for the player who runs it.")
+    if right is Right.ASK and not previewing:
+        raise NeedsApproval("That needs the GM's approval.")
+    return Order(order.command) if right is Right.ASK else order
+
+
+def check_order_after(viewer: Viewer, step: Step) -> None:
+    """Were it refused, nothing would be saved, yet the refusal could tell how the dice will fall."""
+    if step.used_the_seed and not viewer.is_gm:
+        raise Forbidden("Warchest rolls for a player only in an entry's last order. Send the rest after it.")
+
+
+def check_undo(viewer: Viewer, entry: Entry, steps: Sequence[Step]) -> None:
+    if viewer.is_gm:
+        return
+    if entry.kind != "do" or not viewer.runs(entry.seat):
+        raise Forbidden("Players undo only their own entries. Ask the GM.")
+    if any(step.rolls or step.command.reveals for step in steps):
+        raise Forbidden("That entry rolled or revealed something, so only the GM can undo it.")

@@ -1,0 +1,82 @@
+"""From orders to steps: names, rights, supplies, then the rules. Previews and real entries share it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from warchest.base.errors import Impossible
+from warchest.dice import RollNeeded, SeededDice, TypedDice
+from warchest.gate import access
+from warchest.gate.log import seen
+from warchest.gate.orders import PRICE_CURRENCY, Order, Outcome
+from warchest.journal import Command, Line, Viewer
+from warchest.journal.adoption import AdoptRules
+from warchest.journal.entries import Step
+from warchest.journal.resolving import resolve
+from warchest.journal.world import World
+
+
+class Supplier:
+    """What a command needs from outside its game, gathered first so that the command carries it."""
+
+    def look_ups(self, world: World) -> Mapping[str, Callable[[str], object]]:
+        """By the kind in a field's `Names` tag."""
+        return {}
+
+    def supplied(self, command: Command, world: World, seed: str) -> Command:
+        return command
+
+    def made_ready(self, command: Command, world: World, viewer: Viewer, seed: str) -> Command:
+        """`command` with ids for names. They come from the viewer's view, so no suggestion tells a secret."""
+        if isinstance(command, AdoptRules):
+            return command
+        system = world.systems[command.system]
+        state = world.state(system) if viewer.is_gm else system.view(world.state(system), viewer)
+        return self.supplied(resolve(command, system, state, self.look_ups(world)), world, seed)
+
+
+@dataclass
+class EntryBuilder:
+    """One entry's orders, decided in turn on a scratch world."""
+
+    world: World
+    entry: int
+    viewer: Viewer
+    seed: str
+    supplier: Supplier
+    previewing: bool
+    steps: list[Step] = field(default_factory=list)
+
+    def decide(self, orders: Sequence[Command | Order]) -> Outcome:
+        if not orders:
+            raise Impossible("There is nothing to do.")
+        for number, order in enumerate(orders, 1):
+            lines: list[Line] = []
+            try:
+                self._decide(order if isinstance(order, Order) else Order(order), lines)
+            except RollNeeded as stop:
+                if not self.previewing:
+                    raise
+                told = [(step.lines, step.rolls) for step in self.steps]
+                return Outcome(*seen(self.viewer, [*told, (lines, ())]), needs=stop.wanted)
+            if number < len(orders):
+                access.check_order_after(self.viewer, self.steps[-1])
+        return Outcome(*seen(self.viewer, ((step.lines, step.rolls) for step in self.steps)))
+
+    def _decide(self, order: Order, lines: list[Line]) -> None:
+        access.check_order(self.viewer, order)
+        command = self.supplier.made_ready(order.command, self.world, self.viewer, self.seed)
+        if not isinstance(command, AdoptRules):
+            system = self.world.systems[command.system]
+            order = access.allowed(self.viewer, order, command, self.world.state(system), self.previewing)
+            if system.name not in self.world.adopted:
+                adoption = AdoptRules.of(system, self.world.rules(system))
+                self.steps.append(self.world.decide(self._next_id(), self.entry, adoption, TypedDice(())))
+        dice_source = order.cup(None if self.previewing else SeededDice(self.seed))
+        step = self.world.decide(self._next_id(), self.entry, command, dice_source, order.waiver(), lines)
+        dice_source.check_empty()
+        if order.price is not None and PRICE_CURRENCY not in step.prices:
+            raise Impossible("This has no price in SP for the GM to set.", field="price")
+        self.steps.append(step)
+
+    def _next_id(self) -> str:
+        return f"{self.entry}.{len(self.steps) + 1}"

@@ -1,0 +1,264 @@
+"""An open campaign, as one person sees it and may change it."""
+
+import secrets
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
+from copy import copy
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
+
+from warchest import systems
+from warchest.base.errors import Impossible, Stale
+from warchest.base.files import Document
+from warchest.gate import access
+from warchest.gate.deciding import EntryBuilder, Supplier
+from warchest.gate.drafts import Drafts, DraftVersion
+from warchest.gate.log import LogEntry, read_log
+from warchest.gate.orders import Order, Outcome
+from warchest.journal import GM, Command, System, Viewer
+from warchest.journal.drafts import DraftTable
+from warchest.journal.entries import Entry
+from warchest.journal.journal import Journal
+from warchest.journal.resolving import resolve_scope
+from warchest.journal.store import Store
+from warchest.journal.system import Rules, State, Systems
+from warchest.journal.world import World
+
+if TYPE_CHECKING:
+    from warchest.gate.safekeeping import Checked
+
+SYSTEMS = Systems(systems)
+
+
+class Gate:
+    """One `.warchest` file. Threads may share it, and so may other processes.
+
+    `journal` is for workflows. The faces ask the gate, which keeps its secrets.
+    """
+
+    supplier: ClassVar[Supplier] = Supplier()
+
+    def __init__(self, store: Store) -> None:
+        self.journal = Journal(store, SYSTEMS)
+        self._draft_table = DraftTable(store)
+        self.viewer = GM
+        self.path = store.path
+        self.seed = store.about().get("seed", "")
+
+    @classmethod
+    def create(cls, path: str | Path, *orders: Command | Order, seed: str | None = None) -> Self:
+        """A new file with these orders as its first entry. If one is refused, no file is left."""
+        campaign = cls(Store.create(Path(path), {"seed": seed or secrets.token_hex(16)}))
+        try:
+            if orders:
+                campaign.do(*orders)
+        except BaseException:
+            campaign.close()
+            campaign.path.unlink()
+            raise
+        return campaign
+
+    @classmethod
+    def open(cls, path: str | Path) -> Self:
+        return cls(Store.open(Path(path)))
+
+    @classmethod
+    def restore(cls, source: str | Path, path: str | Path) -> Self:
+        """A new campaign from an export or a backup. It writes over nothing, and if it fails leaves none."""
+        from warchest.journal.exports import restore
+
+        restore(Document.read(source), Path(path), SYSTEMS)
+        return cls.open(path)
+
+    def close(self) -> None:
+        self.journal.store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def seen_by(self, viewer: Viewer) -> Self:
+        """The same open campaign, with this person's sight and rights."""
+        other = copy(self)
+        other.viewer = viewer
+        return other
+
+    def as_of(self, entry: int) -> Self:
+        """The same open campaign as it stood when this entry was the newest. It cannot be changed."""
+        access.require_gm(self.viewer, "look at the past, which holds whatever was undone")
+        head = self.journal.head()
+        if not 1 <= entry <= head:
+            raise Impossible(f"There is no entry {entry}: the journal runs from 1 to {head}.")
+        then = copy(self)
+        then.journal = Journal(self.journal.store, SYSTEMS, until=entry)
+        return then
+
+    def only(self, system: System[Any, Any]) -> Self:
+        """The same open campaign for reading one game, which is quicker than opening them all."""
+        narrow = copy(self)
+        narrow.journal = Journal(self.journal.store, SYSTEMS, self.head(), system.name)
+        return narrow
+
+    def reading(self) -> AbstractContextManager[object]:
+        """All that is read inside is of one moment."""
+        return self.journal.store.reading()
+
+    def writing(self) -> AbstractContextManager[object]:
+        """All that is written inside is saved together, or not at all."""
+        return self.journal.store.writing()
+
+    @property
+    def drafts(self) -> Drafts:
+        return Drafts(self._draft_table, self.viewer, self.state)
+
+    def head(self) -> int:
+        """The number of the newest entry."""
+        return self.journal.head()
+
+    def games(self) -> list[str]:
+        """The names of those that have begun."""
+        return list(self.journal.world().adopted)
+
+    def made_once(self, once: str | None) -> int | None:
+        """The entry that was made under this one-time key, if any was."""
+        return self.journal.store.entry_made_once(once)
+
+    @property
+    def revision(self) -> str:
+        """Changes whenever the journal or a draft does."""
+        return f"{self.journal.store.head()}.{self._draft_table.revision()}"
+
+    def state(self, system: System[State, Any]) -> State:
+        """A game's present state without this viewer's secrets. It is shared, so never change it."""
+        return self._view(system, self.journal.world().state(system))
+
+    def _view(self, system: System[State, Any], state: State) -> State:
+        return state if self.viewer.is_gm else system.view(state, self.viewer)
+
+    def rules(self, system: System[Any, Rules]) -> Rules:
+        return self.journal.world().rules(system)
+
+    def scope(self, system: System[Any, Any], name: str | None = None) -> str:
+        """The id of the force, war, fleet or skirmish of this name, or of the only one."""
+        return resolve_scope(system, self.state(system), name)
+
+    def log(self, first: int = 1, last: int | None = None) -> list[LogEntry]:
+        head = self.journal.head()
+        first, last = min(max(first, 1), head + 1), head if last is None else min(max(last, 0), head)
+        return read_log(self.journal, self.viewer, first, last)
+
+    def entries_about(self, *scopes: str) -> list[int]:
+        """The numbers of the entries that belong to any of these, oldest first."""
+        return [entry.id for entry in self.journal.entries() if not entry.scopes.isdisjoint(scopes)]
+
+    def scopes_of(self, entry: int) -> set[tuple[str, str]]:
+        """Each game and scope that an entry's live steps belong to."""
+        return {(row.game, row.scope) for row in self.journal.live_rows(entry, entry) if row.scope}
+
+    def entry_builder(self, world: World, entry: int, *, previewing: bool = True) -> EntryBuilder:
+        return EntryBuilder(world, entry, self.viewer, self.seed, self.supplier, previewing)
+
+    def preview(self, *orders: Command | Order) -> Outcome:
+        """What `do` would do, as far as the first roll that is not typed in. Saves nothing."""
+        return self.rehearse(*orders)[0]
+
+    def rehearse(self, *orders: Command | Order) -> tuple[Outcome, dict[str, Any]]:
+        """A preview, and the viewer's view of each game that it would change."""
+        with self.journal.store.reading():
+            scratch, entry = self.journal.world().fork(), self.journal.store.head() + 1
+        outcome = self.entry_builder(scratch, entry).decide(orders)
+        games = {(order.command if isinstance(order, Order) else order).system for order in orders}
+        touched = [SYSTEMS[game] for game in games if game in SYSTEMS.names]
+        return outcome, {system.name: self._view(system, scratch.state(system)) for system in touched}
+
+    def do(
+        self,
+        *orders: Command | Order,
+        once: str | None = None,
+        shown: str | None = None,
+        drafts: Iterable[DraftVersion] = (),
+    ) -> Outcome:
+        """Carry out the orders as one entry: all of them or none.
+
+        A second call with the same `once` key changes nothing. `shown` is a preview's token. `drafts` are
+        used up with the entry, and must not have changed.
+        """
+        with self.journal.writing() as writer:
+            if (earlier := self.made_once(once)) is not None:
+                return self.outcome_of(earlier)
+            self.drafts.use_up(drafts)
+            builder = self.entry_builder(writer.world, writer.id, previewing=False)
+            outcome = builder.decide(orders)
+            # Judged short of Warchest's own rolls, or a refusal would tell how they are going to fall.
+            is_rolled = any(step.used_the_seed for step in builder.steps)
+            if shown and not (self.preview(*orders) if is_rolled else outcome).bears_out(shown):
+                raise Stale("The figures have changed since they were shown. Check them, and confirm again.")
+            scopes = (step.scope for step in builder.steps)
+            writer.write("do", self.viewer.seat, scopes, steps=builder.steps, once=once)
+        if occasion := next((step.command.backed_up for step in builder.steps if step.command.backed_up), ""):
+            from warchest.gate.safekeeping import backed_up
+
+            outcome = replace(outcome, lines=outcome.lines + backed_up(self.journal, occasion))
+        return replace(outcome, entry=writer.id)
+
+    def next_to(self, kind: Literal["undo", "redo"], name: str | None = None, *, game: str = "") -> Entry:
+        """The entry that this viewer's undo or redo would act on."""
+        with self.journal.store.reading():
+            timeline, scope = self.journal.timeline(), self.scope(SYSTEMS[game], name) if name else None
+            target = (timeline.to_undo if kind == "undo" else timeline.to_redo)(self.journal.entries(), scope)
+            if not self.viewer.is_gm:
+                rows = self.journal.store.steps(target.id, target.id)
+                access.check_undo(self.viewer, target, [self.journal.read_step(row) for row in rows])
+            if kind == "redo":
+                access.require_gm(self.viewer, "redo an entry")
+            return target
+
+    def undo_or_redo(
+        self, kind: Literal["undo", "redo"], name: str | None, game: str, once: str | None, entry: int | None
+    ) -> Outcome:
+        with self.journal.writing() as writer:
+            if (earlier := self.made_once(once)) is not None:
+                return self.outcome_of(earlier)
+            target = self.next_to(kind, name, game=game)
+            if entry not in (None, target.id):
+                raise Stale(f"Entry {entry} is no longer the one to {kind}. Check the journal.")
+            writer.write(kind, self.viewer.seat, target.scopes, target=target.id, once=once)
+        return self.outcome_of(writer.id)
+
+    def commands(self, entry: int) -> dict[str, Command]:
+        """The commands in force at an entry, by their steps' ids. They hold ids in place of names."""
+        access.require_gm(self.viewer, "read an entry's commands")
+        return {row.id: self.journal.read_step(row).command for row in self.journal.live_rows(entry, entry)}
+
+    def check(self) -> "Checked":
+        """Verify the file and its backups, and decide every command again. A damaged file is an error."""
+        from warchest.gate.safekeeping import check
+
+        access.require_gm(self.viewer, "check the campaign")
+        return check(self.journal)
+
+    def export(self, path: str | Path) -> None:
+        """Write everything, secrets and drafts included, as JSON Lines that `restore` reads."""
+        from warchest.gate.safekeeping import export
+
+        access.require_gm(self.viewer, "export the campaign")
+        export(self.journal, Path(path))
+
+    def image(self) -> bytes:
+        """The campaign's whole file, as it stands."""
+        access.require_gm(self.viewer, "copy the campaign")
+        return self.journal.store.image()
+
+    def backups(self) -> list[Path]:
+        """The automatic backups, newest first."""
+        from warchest.journal.backups import backups_of
+
+        access.require_gm(self.viewer, "see the backups")
+        return [backup.path for backup in backups_of(self.path)]
+
+    def outcome_of(self, entry: int) -> Outcome:
+        logged = self.log(entry, entry)
+        return Outcome(logged[0].lines, logged[0].rolls, entry) if logged else Outcome((), (), entry)

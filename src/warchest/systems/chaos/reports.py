@@ -1,0 +1,224 @@
+"""A battle's report, as it is typed and stored: a column for each part of the units' outcomes."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, Field, model_validator
+
+from warchest.base.errors import Impossible
+from warchest.base.keyed import keyed
+from warchest.base.records import Count, Label, Name, Prose, Record, validated
+from warchest.battletech.designs import Design, DesignOrName, Grade
+from warchest.battletech.enemies import EnemyFate
+from warchest.battletech.outcomes import UnitOutcome
+from warchest.battletech.record_sheets import BLANK, RecordSheet
+from warchest.battletech.rules import Skill
+from warchest.battletech.units import PilotStatus, Unit
+from warchest.journal import Flag, Names, Typed, Unasked
+from warchest.systems.chaos.orders import ForceCommand, PilotName, UnitName
+from warchest.systems.chaos.state import Force
+
+
+class Wreck(Record):
+    """An enemy unit that the players claim. As text: `DESIGN=GRADE`.
+
+    The figures of a design in no catalogue follow: `Zed Z-1=crippled,tons=50,cost=4000000,bv=900`.
+    """
+
+    design: DesignOrName
+    grade: Grade
+    troopers_lost: Count = 0
+    suits_damaged: Count = 0
+    sheet: Annotated[RecordSheet, Unasked()] = BLANK
+    key: Annotated[Label, Unasked()] = Field(
+        "", description="Keeps the unit's identity if the debrief is corrected; filled in."
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_text(cls, given: Any) -> Any:
+        if not isinstance(given, str):
+            return given
+        if not (match := re.fullmatch(r"(.*?)=([^=,]*)((?:,[^=,]+=[^=,]+)*)", given)):
+            raise ValueError(f'"{given}" should be written as DESIGN=GRADE')
+        name, grade, figures = (part.strip() for part in match.groups())
+        return {"design": _typed_design(name, figures) if figures else name, "grade": grade.lower()}
+
+
+def _typed_design(name: str, figures: str) -> Design:
+    fields: dict[str, Any] = {"chassis": name, "quirks": []}
+    for key, _equals, value in (pair.partition("=") for pair in figures.split(",")[1:]):
+        if (key := key.strip().replace("-", "_")) == "quirk":
+            fields["quirks"].append(value)
+        else:
+            fields[key] = value.strip()
+    return validated(Design, fields, name)
+
+
+class Captive(Record):
+    """An enemy pilot taken prisoner. As text: `NAME` or `NAME=4/5`."""
+
+    name: Name
+    gunnery: Skill | None = None
+    piloting: Skill | None = None
+    key: Annotated[Label, Unasked()] = Field(
+        "", description="Keeps the pilot's identity if the debrief is corrected; filled in."
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_text(cls, given: Any) -> Any:
+        if not isinstance(given, str):
+            return given
+        match = re.fullmatch(r"(.*)=\s*(\d+)/(\d+)\s*", given)
+        return {"name": match[1], "gunnery": match[2], "piloting": match[3]} if match else {"name": given}
+
+
+class Ending(Record):
+    """What became of one unit of the OpFor. As text: `FATE` or `FATE,GRADE`, then perhaps `,prisoner`.
+
+    A unit that is `destroyed` is left where it fell, and one that is `salvaged` or `surrendered` is claimed.
+    `captured` takes the pilot without the machine.
+    """
+
+    fate: EnemyFate
+    grade: Grade | None = None
+    troopers_lost: Count = 0
+    suits_damaged: Count = 0
+    wounds: Count = 0
+    prisoner: bool | None = Field(None, description="If left out, yes for the surrendered and captured.")
+    sheet: Annotated[RecordSheet | None, Unasked()] = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_text(cls, given: Any) -> Any:
+        if not isinstance(given, str):
+            return given
+        fate, *rest = (word.strip() for word in given.lower().split(","))
+        grade = ",".join(word for word in rest if word != "prisoner")
+        return {"fate": fate, "grade": grade or None, "prisoner": "prisoner" in rest or None}
+
+    def outcome_for(self, unit: Unit) -> UnitOutcome:
+        """A wreck with no grade given is destroyed. `suits_damaged` counts those that it came with."""
+        is_wreck = self.fate in ("destroyed", "salvaged", "captured")
+        return UnitOutcome(
+            grade=self.grade or ("destroyed" if is_wreck else None),
+            troopers_lost=self.troopers_lost,
+            suits_damaged=max(self.suits_damaged - unit.suits_damaged, 0),
+            wounds=self.wounds,
+            sheet=self.sheet,
+        )
+
+    @property
+    def takes_prisoner(self) -> bool:
+        return self.fate in ("surrendered", "captured") if self.prisoner is None else self.prisoner
+
+
+Wrecks = Annotated[
+    tuple[Wreck, ...],
+    AfterValidator(keyed),
+    Typed("DESIGN=GRADE; a design in no catalogue adds ,tons=N,cost=N,bv=N and any other of its figures"),
+]
+
+
+Captives = Annotated[tuple[Captive, ...], AfterValidator(keyed), Typed("NAME or NAME=4/5")]
+
+
+Endings = Annotated[dict[Annotated[str, Names("enemy")], Ending], Typed("UNIT=FATE[,GRADE][,prisoner]")]
+
+
+PerPilot = Annotated[dict[PilotName, Count], Typed("PILOT=N")]
+
+
+PerUnit = Annotated[dict[UnitName, Count], Typed("UNIT=N")]
+
+
+# The report's column for each field of a `UnitOutcome`.
+_BY_UNIT = {
+    "grade": "damage",
+    "troopers_lost": "troopers_lost",
+    "suits_damaged": "suits_damaged",
+    "experimental_parts": "experimental_parts",
+    "sheet": "sheets",
+}
+_BY_PILOT = {"wounds": "wounds", "pilot_fate": "fates", "kills": "kills"}
+_UNHARMED = UnitOutcome.model_construct()
+_LISTS = {  # of the units whose field has this value
+    "ammo_spent": ("ammo_spent", True),
+    "immobilised": ("immobilised", True),
+    "lost": ("ruling", "lost"),
+    "recovered": ("ruling", "recovered"),
+}
+
+
+class Report(ForceCommand):
+    """Wounds, kills and troopers are this battle's own, and add to what was carried into it."""
+
+    objectives: Annotated[dict[Name, Count], Flag("objective", bare="1"), Typed("NAME[=COUNT]")] = Field(
+        {}, description="An objective that was met, and how many times."
+    )
+    damage: Annotated[dict[UnitName, Grade], Typed("UNIT=GRADE")] = Field(
+        {}, description="At the end of the battle."
+    )
+    wounds: PerPilot = Field({}, description="Wounds taken in this battle.")
+    kills: PerPilot = Field({}, description="'Mechs and vehicles disabled.")
+    fates: Annotated[dict[PilotName, PilotStatus], Flag("fate"), Typed("PILOT=STATUS")] = Field(
+        {}, description="Active, missing, captured, dead or dismissed."
+    )
+    troopers_lost: PerUnit = Field({}, description="In this battle.")
+    suits_damaged: PerUnit = Field({}, description="In this battle.")
+    experimental_parts: PerUnit = Field({}, description="Pieces of experimental equipment hit.")
+    ammo_spent: tuple[UnitName, ...] = Field((), description="A unit that used ammunition.")
+    immobilised: tuple[UnitName, ...] = Field((), description="A unit that could not leave the field.")
+    lost: tuple[UnitName, ...] = Field((), description="A unit that is gone, whatever the result.")
+    recovered: tuple[UnitName, ...] = Field((), description="A wreck brought off a lost field.")
+    salvage: Wrecks = Field((), description="An enemy wreck that is claimed.")
+    surrendered: Wrecks = Field((), description="An enemy unit that gave itself up.")
+    prisoners: Annotated[Captives, Flag("prisoner")] = Field((), description="An enemy pilot taken.")
+    enemies: Annotated[Endings, Flag("enemy")] = Field(
+        {},
+        description="The fate of a unit of the OpFor: destroyed, salvaged, surrendered, captured (the pilot"
+        " alone) or escaped. A wreck's pilot may be taken prisoner too.",
+    )
+    track: Annotated[Label, Unasked()] = Field("", description="The one under way at the time; filled in.")
+    # Filled in from MegaMek's files:
+    sheets: Annotated[dict[UnitName, RecordSheet], Unasked()] = {}
+    files: Annotated[tuple[Label, ...], Unasked()] = ()  # their fingerprints
+    cautions: Annotated[tuple[Prose, ...], Unasked()] = ()  # what they could not show
+
+    @staticmethod
+    def stating(outcomes: Mapping[str, UnitOutcome], force: Force) -> dict[str, Any]:
+        """The columns of a report of these outcomes, which go by unit."""
+
+        def column(field: str, of: Mapping[str, UnitOutcome]) -> dict[str, Any]:
+            return {id_: value for id_, outcome in of.items() if id_ and (value := getattr(outcome, field))}
+
+        crews = {force.unit(id_).pilot: outcome for id_, outcome in outcomes.items()}
+        return {
+            **{name: column(field, outcomes) for field, name in _BY_UNIT.items()},
+            **{name: column(field, crews) for field, name in _BY_PILOT.items()},
+            **{
+                name: tuple(id_ for id_, value in column(field, outcomes).items() if value == listed)
+                for name, (field, listed) in _LISTS.items()
+            },
+        }
+
+    def outcome(self, unit: str, pilot: str) -> UnitOutcome:
+        """What it says of the unit and the pilot with these ids, either of which may be empty."""
+        if unit in self.lost and unit in self.recovered:
+            raise Impossible("A unit cannot be both lost and recovered.", field="recovered")
+        columns = vars(self)
+        said = {field: columns[name][unit] for field, name in _BY_UNIT.items() if unit in columns[name]}
+        said |= {field: columns[name][pilot] for field, name in _BY_PILOT.items() if pilot in columns[name]}
+        said |= dict(stated for name, stated in _LISTS.items() if unit in columns[name])
+        return _UNHARMED.but(**said) if said else _UNHARMED
+
+    def units_named(self) -> dict[str, None]:
+        counts = (*self.troopers_lost, *self.suits_damaged, *self.experimental_parts, *self.sheets)
+        return dict.fromkeys(
+            (*self.damage, *counts, *self.ammo_spent, *self.immobilised, *self.lost, *self.recovered)
+        )
+
+    def pilots_named(self) -> dict[str, None]:
+        return dict.fromkeys((*self.wounds, *self.kills, *self.fates))

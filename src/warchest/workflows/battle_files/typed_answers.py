@@ -1,0 +1,154 @@
+"""A report that is typed beside a battle's files. It answers their questions, and overrides what they say."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from string import ascii_lowercase
+from typing import Any
+
+from warchest.base.errors import Impossible
+from warchest.base.names import folded, pick
+from warchest.base.records import validated
+from warchest.catalog import load_catalog
+from warchest.exchange.megamek.entities import Mul
+from warchest.gate import Gate
+from warchest.journal import Command
+from warchest.systems.chaos import SYSTEM
+from warchest.systems.chaos.debrief import FinishTrack, ReportBattle
+from warchest.systems.chaos.reports import Ending, Wreck
+from warchest.workflows.battle_files.battle_spoils import FIELD
+from warchest.workflows.battle_files.uploads import in_memory, read_files
+from warchest.workflows.debrief.debriefs import Debrief
+from warchest.workflows.debrief.reports import Question
+
+_BY_UNIT = ("damage", "troopers_lost", "suits_damaged", "experimental_parts")
+_BY_PILOT = ("wounds", "kills", "fates")
+_UNITS = ("ammo_spent", "immobilised", "lost", "recovered")
+# The typed fields that settle each topic of question, and the flag to suggest.
+_SETTLED_BY = {
+    "unit": (("damage", "lost", "troopers_lost"), '--damage "{unit}=GRADE"'),
+    "pilot": (("wounds",), '--wounds "{pilot}=N"'),
+    "fate": (("fates",), '--fate "{pilot}=STATUS"'),
+    "kill": (("kills",), '--kills "{pilot}=N"'),
+}
+
+
+def battle_report(
+    campaign: Gate, *files: str | Path, answers: Iterable[str] = (), last: bool = True, **typed: Any
+) -> Command:
+    """The `track finish` that these `.mul` files come to or, if it is not the `last`, the `track battle`.
+
+    `typed` are that command's own fields, such as `victory`. Raises Impossible with any open questions.
+    """
+    fields = with_files(Debrief.open(campaign, typed.get("force")), read_files(files), typed, answers)
+    model: type[Command] = FinishTrack if last else ReportBattle
+    return validated(model, fields, model.kind)
+
+
+def with_files(
+    debrief: Debrief, muls: Sequence[Mul], typed: Mapping[str, Any], answers: Iterable[str] = ()
+) -> dict[str, Any]:
+    """The fields of a `track finish` or `track battle`. An answer such as `1b` picks a question's choice."""
+    debrief, typed = in_memory(debrief, muls), _with_ids(debrief, typed)
+    asked = [question for question in debrief.sheet.questions if question.key != FIELD]
+    for answer in answers:
+        debrief = debrief.answered(*_chosen(answer, asked))
+    waiting = [it for it in asked if it in debrief.sheet.questions and not _is_settled(it, debrief, typed)]
+    if waiting:
+        told = (_told(asked.index(question) + 1, question, debrief) for question in waiting)
+        raise Impossible("The files leave this to the GM, and nothing has been saved:\n" + "\n".join(told))
+    for question in debrief.sheet.questions:
+        if question.key == FIELD and typed.get("victory") != "none":
+            debrief = debrief.answered(FIELD, question.choices[0].label)
+    fields = dict(_with_typed_enemies(debrief, typed).merge.command())
+    for pilot in {*typed.get("wounds", ()), *typed.get("fates", ())}:
+        # A death in the file is both a fate and a count of wounds, and overriding either takes back both.
+        if fields["fates"].get(pilot) == "dead" and typed.get("fates", {}).get(pilot) != "dead":
+            del fields["fates"][pilot]
+            fields["wounds"].pop(pilot, None)
+    fields |= {name: _overlaid(fields.get(name), value) for name, value in typed.items()}
+    return fields | {"victory": typed.get("victory")}
+
+
+def _overlaid(read: Any, typed: Any) -> Any:
+    if isinstance(read, dict):
+        return read | typed
+    return (*read, *typed) if isinstance(read, tuple) else typed
+
+
+def _with_ids(debrief: Debrief, typed: Mapping[str, Any]) -> dict[str, Any]:
+    def id_of(field: str, name: str) -> str:
+        kind = "pilot" if field in _BY_PILOT else "unit"
+        return pick(kind, name, SYSTEM.names(debrief.campaign.state(SYSTEM), kind, debrief.force.id))
+
+    resolved = dict(typed)
+    for field, value in typed.items():
+        if field in _UNITS:
+            resolved[field] = [id_of(field, name) for name in value]
+        elif field in _BY_UNIT + _BY_PILOT:
+            resolved[field] = {id_of(field, name): said for name, said in value.items()}
+    return resolved
+
+
+def _chosen(answer: str, asked: list[Question]) -> tuple[str, str]:
+    offered = {
+        f"{number}{letter}": (question.key, choice.label)
+        for number, question in enumerate(asked, 1)
+        for letter, choice in zip(ascii_lowercase, question.choices, strict=False)
+    }
+    if (key := re.sub(r"\W", "", answer.lower())) not in offered:
+        raise Impossible(f'"{answer}" answers no question. The choices are: {", ".join(offered) or "none"}.')
+    return offered[key]
+
+
+def _is_settled(question: Question, debrief: Debrief, typed: Mapping[str, Any]) -> bool:
+    topic, _, about = question.key.partition("|")
+    unit = debrief.force.unit(about)
+    return any(
+        {unit.id, unit.pilot} & set(typed.get(field, ())) for field in _SETTLED_BY[topic.split()[0]][0]
+    )
+
+
+def _told(number: int, question: Question, debrief: Debrief) -> str:
+    topic, _, about = question.key.partition("|")
+    unit = debrief.force.unit(about)
+    pilot = debrief.force.pilots.get(unit.pilot)
+    flag = _SETTLED_BY[topic.split()[0]][1].format(unit=unit.name, pilot=pilot.name if pilot else "PILOT")
+    choices = (
+        f"     --answer {number}{letter}  {choice.label}"
+        for letter, choice in zip(ascii_lowercase, question.choices, strict=False)
+    )
+    return "\n".join([f"{number}. {question.text}", *choices, f"     or say it with {flag}"])
+
+
+def _with_typed_enemies(debrief: Debrief, typed: dict[str, Any]) -> Debrief:
+    """A typed wreck is the files' own where they have one of that design, so that none is claimed twice."""
+    enemies, spoken_for = {enemy.key: enemy for enemy in debrief.sheet.enemies}, set()
+    for name, text in typed.pop("enemies", {}).items():
+        key = pick("enemy", name, {key: enemy.name for key, enemy in enemies.items()})
+        ending = validated(Ending, text, "--enemy")
+        stated = {field: value for field, value in ending if value}
+        enemies[key] = enemies[key].but(**stated)
+        spoken_for.add(key)
+    for field, fate in ("salvage", "salvaged"), ("surrendered", "surrendered"):
+        others = []
+        for text in typed.pop(field, ()):
+            wreck = validated(Wreck, text, f"--{field}")
+            design = load_catalog().get(str(wreck.design))
+            alike = [
+                enemy
+                for key, enemy in enemies.items()
+                if key not in spoken_for
+                and enemy.fate != "escaped"
+                and enemy.design
+                and (enemy.design == design or folded(enemy.name) == folded(str(wreck.design)))
+            ]
+            if not alike:
+                others.append(wreck)
+                continue
+            same = min(alike, key=lambda it: (it.is_claimed != (field == "salvage"), it.grade != wreck.grade))
+            # As when it is typed without files, surrendering the machine takes no prisoner.
+            enemies[same.key] = same.but(fate=fate, grade=wreck.grade, prisoner=bool(same.prisoner))
+            spoken_for.add(same.key)
+        typed[field] = others
+    return debrief.with_enemies(enemies.values())

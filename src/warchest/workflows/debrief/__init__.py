@@ -1,0 +1,1 @@
+"""Reporting a battle, and closing its books."""

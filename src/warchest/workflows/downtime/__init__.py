@@ -1,0 +1,1 @@
+"""Spending between tracks."""

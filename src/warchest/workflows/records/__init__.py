@@ -1,0 +1,1 @@
+"""What the journal tells of a force: histories, the ledger and recaps."""

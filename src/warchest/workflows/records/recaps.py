@@ -1,0 +1,119 @@
+"""A finished track as Markdown to paste in the group's chat. It holds nothing that is secret from anyone."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from warchest.base.errors import Impossible
+from warchest.base.exact import counted, shown, signed
+from warchest.base.names import pick
+from warchest.gate import Gate
+from warchest.journal import SPECTATOR
+from warchest.journal.entries import Step
+from warchest.systems.chaos import SYSTEM
+from warchest.systems.chaos.advice import next_step
+from warchest.systems.chaos.arc import MarkTrack
+from warchest.systems.chaos.debrief import FinishTrack, ReportBattle
+from warchest.systems.chaos.deployment import CancelTrack, PrepareTrack, StartTrack
+from warchest.systems.chaos.effects import TrackClosed, UnitJoined, UnitLeft
+from warchest.systems.chaos.forces import EditForce
+from warchest.systems.chaos.pilots import EditPilot
+from warchest.systems.chaos.state import Force, Result
+from warchest.systems.chaos.tracks import VICTORIES
+from warchest.systems.chaos.units import EditUnit
+from warchest.systems.chaos.views import balances
+from warchest.workflows.records.histories import last_name
+
+_HOUSEKEEPING = PrepareTrack, CancelTrack, MarkTrack, EditForce, EditUnit, EditPilot
+# What Markdown or a chat would take for formatting, a list or a mention.
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~&@]|^[#+=-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]", re.MULTILINE)
+
+
+def recap(campaign: Gate, track: str | None = None, *, force: str | None = None) -> str:
+    """Of the track of this name, or of the last one played, with what was bought and mended after it."""
+    public = campaign.seen_by(SPECTATOR)
+    with public.reading():
+        state, rules = public.state(SYSTEM), public.rules(SYSTEM)
+        whose = state.force(public.scope(SYSTEM, force))
+        played = {result.sortie.track: number for number, result in enumerate(whose.history, 1)}
+        if not played:
+            raise Impossible(f"{whose.name} has not finished a track yet.")
+        names = {id_: state.track(id_).name for id_ in played}
+        number = played[pick("played track", track, names)] if track else len(whose.history)
+        finish, downtime = _steps(public, whose, number)
+    result, is_latest = whose.history[number - 1], number == len(whose.history)
+    heading = f"# {_text(whose.name)}: {_text(result.name)}"
+    nth = number + whose.tracks_played - len(whose.history)
+    verdict = f"Track {nth} ended in **{VICTORIES[result.victory]}**, for {signed(result.earned)} WP."
+    balance = (
+        balances(whose) if is_latest else f"{shown(result.wp)} WP, {shown(result.sp)} SP after the debrief"
+    )
+    parts = [
+        heading,
+        verdict,
+        _text(state.track(result.sortie.track).aftermath),
+        _section("Rewards", finish.lines[0].working),
+        _section("Pilots", _pilots(whose, result)),
+        _section("Machines", _machines(public, whose, result, finish)),
+        _section("Afterwards", (step.lines[0].text for step in downtime)),
+        f"**Warchest:** {balance}",
+        f"**Next:** {_text(next_step(state, whose, rules).text)}" if is_latest else "",
+    ]
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def finishing_step(campaign: Gate, force: Force, back: int = 0) -> Step:
+    """The step that finished the force's last track, or the one this many before it."""
+    journal = campaign.journal
+    with journal.store.reading():
+        closings = (row for row in journal.live_rows_holding(TrackClosed.kind) if row.scope == force.id)
+        finishes = (
+            step for step in map(journal.read_step, closings) if isinstance(step.command, FinishTrack)
+        )
+        return next(islice(finishes, back, None))
+
+
+def _steps(campaign: Gate, force: Force, number: int) -> tuple[Step, list[Step]]:
+    """The step that finished the force's track of this number, and those from then until its next began."""
+    journal, back = campaign.journal, len(force.history) - number
+    finish = finishing_step(campaign, force, back)
+    rows = journal.live_rows(finish.home, finishing_step(campaign, force, back - 1).home if back else None)
+    downtime = []
+    for row in rows[[row.id for row in rows].index(finish.id) + 1 :]:
+        if row.scope == force.id:
+            step = journal.read_step(row)
+            if isinstance(step.command, StartTrack | ReportBattle | FinishTrack):
+                break
+            if step.lines and step.lines[0].seen_by is None and not isinstance(step.command, _HOUSEKEEPING):
+                downtime.append(step)
+    return finish, downtime
+
+
+def _pilots(force: Force, result: Result) -> Iterator[str]:
+    for pilot in map(force.pilot, result.sortie.pilots):
+        tallies = {"kill": result.sortie.kills, "wound": result.sortie.wounds}
+        news = [counted(tally[pilot.id], noun) for noun, tally in tallies.items() if tally.get(pilot.id)]
+        if pilot.status != "active":
+            news.append(f"now {pilot.status}")
+        if news:
+            yield f"{pilot.name}: {', '.join(news)}"
+
+
+def _machines(campaign: Gate, force: Force, result: Result, finish: Step) -> Iterator[str]:
+    for id_, grade in result.sortie.fought.items():
+        is_lost = UnitLeft(force=force.id, unit=id_) in finish.effects
+        if is_lost or grade != "intact":
+            name = force.units[id_].name if id_ in force.units else last_name(campaign, id_)
+            yield f"{name}: {grade}{', and lost' if is_lost else ''}"
+    for effect in finish.effects:
+        if isinstance(effect, UnitJoined):
+            yield f"Salvaged: {effect.unit.name} ({effect.unit.grade})"
+
+
+def _section(heading: str, items: Iterable[str]) -> str:
+    listed = "".join(f"\n- {_text(item)}" for item in items)
+    return listed and f"## {heading}{listed}"
+
+
+def _text(words: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", words)

@@ -1,0 +1,1 @@
+"""Bringing a roster in from a file, and sending it out."""

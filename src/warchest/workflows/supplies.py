@@ -1,0 +1,37 @@
+"""What commands need from the catalogue and from other games. Each is imported only when it is asked for."""
+
+from collections.abc import Callable
+from functools import partial
+
+from warchest.base.names import pick
+from warchest.gate.deciding import Supplier
+from warchest.journal import Command
+from warchest.journal.world import World
+
+
+class CampaignSupplier(Supplier):
+    def look_ups(self, world: World) -> dict[str, Callable[[str], object]]:
+        return {"design": partial(_design, world), "contest": partial(_contest, world)}
+
+    def supplied(self, command: Command, world: World, seed: str) -> Command:
+        """`command` with whatever is drawn for it from the catalogue, and a report with its track."""
+        if command.kind == "chaos.market-search":
+            from warchest.workflows.designs import with_candidate
+
+            return with_candidate(command, world, seed)
+        if command.kind in ("chaos.track-battle", "chaos.track-finish"):
+            sortie = world.state(world.systems[command.system]).force(dict(command)["force"]).sortie
+            return command.but(track=sortie.track if sortie else "")
+        return command
+
+
+def _design(world: World, name: str) -> object:
+    from warchest.workflows.designs import find_design
+
+    return find_design(world.state(world.systems["chaos"]), name)
+
+
+def _contest(world: World, name: str) -> str:
+    from warchest.workflows.tracks.ties import contest_names, contests_in
+
+    return pick("battle", name, contest_names(contests_in(world)))

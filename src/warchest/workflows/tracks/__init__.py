@@ -1,0 +1,1 @@
+"""Bringing tracks in from files, and tying them to other games' battles."""

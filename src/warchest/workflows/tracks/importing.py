@@ -1,0 +1,29 @@
+"""Bringing a file's tracks into a campaign."""
+
+from pathlib import Path
+
+from warchest.base.files import Document
+from warchest.base.names import folded
+from warchest.gate import Gate
+from warchest.journal import Command
+from warchest.systems.chaos import SYSTEM
+from warchest.systems.chaos.arc import AddTrack, EditTrack
+from warchest.workflows.tracks.track_files import BUILT_IN_ARCS, built_in_arc, loose_ends, read_tracks
+
+
+def track_commands(
+    campaign: Gate, *files: str | Path | Document, replace: bool = False, encoding: str | None = None
+) -> tuple[list[Command], list[str]]:
+    """The commands that would add the tracks of TOML files or built-in arcs, and warnings about the map."""
+    known = {folded(track.name): track for track in campaign.state(SYSTEM).tracks.values()}
+    commands: list[Command] = []
+    for file in files:
+        for track in read_tracks(_document(file, encoding), () if replace else known):
+            is_new = folded(track.name) not in known
+            commands.append(AddTrack(track=track) if is_new else EditTrack(track=track.name, to=track))
+            known[folded(track.name)] = track
+    return commands, loose_ends(known.values())
+
+
+def _document(file: str | Path | Document, encoding: str | None) -> Document:
+    return built_in_arc(str(file)) if file in BUILT_IN_ARCS else Document.of(file, encoding)

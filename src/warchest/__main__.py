@@ -6,7 +6,7 @@ import sys
 
 
 def run() -> int:
-    """Most commands spend longer starting than working, so the process is set up for that."""
+    """Run the command line, in a process set up to start fast: most commands start longer than they work."""
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # looking for them reads every package
     gc.set_threshold(100_000)
     from warchest.cli.main import main

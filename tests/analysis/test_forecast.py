@@ -112,7 +112,7 @@ def test_edits_are_remembered_until_forgotten(lone):
     [
         ({"victroy": 0.5}, BadInput, 'did you mean "victory"'),
         ({"victroy": None}, BadInput, 'did you mean "victory"'),
-        ({"victory": 60}, BadInput, "from 0 to 1, or 0% to 100%"),
+        ({"victory": 175}, BadInput, "from 0 to 1, or 0% to 100%"),
         ({"victory": "nan"}, BadInput, "from 0 to 1"),
         ({"items": 0}, BadInput, "items"),
         ({"damaged": 0.1, "destroyed": 0.2}, Impossible, '"damaged" includes "destroyed"'),
@@ -218,8 +218,8 @@ def test_the_command_prints_the_interfaces_keys(lone, cli):
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [
-        ("--runs 0", "runs: should be greater than or equal to 1"),
-        ("--tracks 101", "tracks: should be less than or equal to 100"),
+        ("--runs 0", "runs: should be 1 or more"),
+        ("--tracks 101", "tracks: should be 100 or less"),
         ("--runs 9000000", "over the limit of 20,000,000"),
         ("--rules chaso", "Did you mean: chaos"),
     ],

@@ -178,7 +178,7 @@ def test_a_zip_that_is_no_workbook():
 
 @pytest.mark.parametrize(("limit", "cause"), [("files", "files in"), ("size", "unpacked")])
 def test_a_workbook_keeps_to_the_limits_on_archives(monkeypatch, limit, cause):
-    monkeypatch.setattr(archives, "Allowance", partial(archives.Allowance, **{limit: 3}))
+    monkeypatch.setattr(archives, "ArchiveBudget", partial(archives.ArchiveBudget, **{limit: 3}))
     assert cause in problems(workbook(Roster=[["Unit"]]))[0]
 
 

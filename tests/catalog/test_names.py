@@ -87,7 +87,7 @@ def test_anything_looser_is_only_a_suggestion(typed, meant):
 
 def test_an_unknown_design_names_the_ways_out():
     assert suggestions("Qzxv 9000") == ()
-    with pytest.raises(UnknownName, match=r"Qzxv.*catalog import.*by hand"):
+    with pytest.raises(UnknownName, match=r"Qzxv.*import more designs.*by hand"):
         load_catalog().find("Qzxv")
 
 

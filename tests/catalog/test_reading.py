@@ -184,7 +184,7 @@ def test_a_design_listed_twice_keeps_its_first_figures():
 def test_every_problem_is_listed_once_with_its_place():
     rows = ["A,heavy,-5,1,Clan", ",50,1,,Clan", "C,0,1,1,Clan", "D,50,1,1,Elvish", "E\a,,1,1,Clan"]
     assert sorted(problems(text_file("chassis,tonnage,cost,BV,techBase", *rows))) == [
-        "line 2, cost: should be greater than or equal to 0, not '-5'",
+        "line 2, cost: should be 0 or more, not -5",
         'line 2, tonnage: should be a number of at most 15 digits, not "heavy"',
         "line 3, BV: is missing",
         "line 3, chassis: is missing",

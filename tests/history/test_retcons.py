@@ -196,7 +196,7 @@ def test_a_track_is_corrected_by_its_parts(raid, entry):
         ("--remove 1.1", 1, "first rules"),
         ("--rules taharqa --keep 77", 1, "no step 77"),
         ("--set repair.hevy=3", 1, 'did you mean "heavy"'),
-        ("--change 6 damage.Atlas=dented", 1, "should be 'intact'"),
+        ("--change 6 damage.Atlas=dented", 1, "should be intact, minor"),
         ("--change 6 damge.Atlas=minor", 1, 'It has no "damge"'),
         ("--correct 6 'repair Atlass'", 1, 'At entry 6: No unit is called "Atlass"'),
         ("--insert-after 6 undo", 2, "is not a game's command"),

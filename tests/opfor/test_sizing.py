@@ -171,7 +171,7 @@ def test_a_seed_repeats_and_no_seed_does_not():
 @pytest.mark.parametrize(
     ("wishes", "error", "cause"),
     [
-        ({}, Impossible, "Give a budget"),
+        ({}, Impossible, "give a budget"),
         ({"budget": 0}, Impossible, "No force within 0 BV"),
         ({"budget": 300, "composition": "mechs"}, Impossible, "smallest is the Stinger STG-3R, at 359 BV"),
         ({"budget": 10**9}, Impossible, "limit of 10,000 units"),
@@ -180,7 +180,7 @@ def test_a_seed_repeats_and_no_seed_does_not():
         ({"budget": 900, "table": ["Davion"]}, Impossible, "No assignment tables have been imported"),
         ({"budget": -1}, BadInput, "budget: should be 0 or more"),
         ({"budget": 900, "slots": ["2 mechs", "1 heavy mech"]}, BadInput, "every mech or for none"),
-        ({"budget": 900, "slots": ["2 dropships"]}, BadInput, "not 'dropship'"),
+        ({"budget": 900, "slots": ["2 dropships"]}, BadInput, 'not "dropship"'),
     ],
 )
 def test_what_cannot_be_built_says_why(wishes, error, cause):

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from warchest import Impossible
-from warchest.packs import Formula
+from warchest.packs import Formula, Over
 
 VALUES = {"tons": 55, "clan": 0}
 
@@ -27,11 +27,11 @@ VALUES = {"tons": 55, "clan": 0}
     ],
 )
 def test_arithmetic_is_exact(text, value):
-    assert Formula(text, VALUES)(VALUES) == value
+    assert Formula(text, Over(*VALUES))(VALUES) == value
 
 
 def test_the_working_shows_the_branch_taken_and_the_rounding():
-    formula = Formula("(9 if clan else tons + 2) / 2", VALUES)
+    formula = Formula("(9 if clan else tons + 2) / 2", Over(*VALUES))
     assert formula.whole(VALUES) == (29, "(55 tons + 2) ÷ 2 = 28.5, rounded to 29")
 
 
@@ -48,7 +48,7 @@ def test_the_working_shows_the_branch_taken_and_the_rounding():
 )
 def test_anything_else_fails_at_load(text, cause):
     with pytest.raises(ValueError, match=re.escape(cause)):
-        Formula(text, VALUES)
+        Formula(text, Over(*VALUES))
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,7 @@ def test_anything_else_fails_at_load(text, cause):
 )
 def test_what_cannot_be_worked_out_says_why(text, cause):
     with pytest.raises(Impossible, match=cause):
-        Formula(text, VALUES)(VALUES)
+        Formula(text, Over(*VALUES))(VALUES)
 
 
 @given(
@@ -66,4 +66,4 @@ def test_what_cannot_be_worked_out_says_why(text, cause):
 )
 def test_any_text_gives_an_exact_number_or_a_clear_error(text):
     with suppress(ValueError, Impossible):
-        assert isinstance(Formula(text, VALUES)(VALUES), int | Fraction)
+        assert isinstance(Formula(text, Over(*VALUES))(VALUES), int | Fraction)

@@ -41,7 +41,7 @@ def test_every_problem_is_listed_with_its_place_and_nothing_is_made(cli):
         "bad.toml has 3 problems",
         'repair.hevy: unknown key; did you mean "heavy"?',
         'repair.minor: unknown name "tonns"; did you mean "tons"?',
-        "force.starting_wp: should be a valid integer",
+        "force.starting_wp: should be a whole number",
     ):
         assert problem in told
     assert not Path("a.warchest").exists()

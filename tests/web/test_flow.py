@@ -83,7 +83,7 @@ def test_a_refused_form_keeps_what_was_typed_and_says_why_beside_each_field(lanc
     refused = gm.press("/do/chaos.pilot-add", "Preview", typed)
     assert refused.status_code == 422
     assert refused.problems == {
-        "gunnery": "Should be a valid integer, not 'four'",
+        "gunnery": 'Should be a whole number, not "four"',
         "piloting": "This is needed",
     }
     assert {name: refused.html.form("Preview")[1][name] for name in typed} == {

@@ -20,7 +20,7 @@ def is_archive(document: Document) -> bool:
 
 
 @dataclass
-class Allowance:
+class ArchiveBudget:
     """What is left of the limits. An archive shares them with the archives inside it."""
 
     files: int = ARCHIVE_MEMBERS
@@ -36,13 +36,13 @@ class Allowance:
 
 
 def members(
-    document: Document, wanted: Callable[[str], bool], allowance: Allowance | None = None
+    document: Document, wanted: Callable[[str], bool], allowance: ArchiveBudget | None = None
 ) -> Iterator[tuple[str, bytes]]:
     """The path and contents of each file whose path is `wanted`."""
     try:
         with ZipFile(BytesIO(document.data)) as archive:
             listed = archive.infolist()
-            (allowance or Allowance()).spend(document.name, listed)
+            (allowance or ArchiveBudget()).spend(document.name, listed)
             for member in listed:
                 if not member.is_dir() and wanted(member.filename):
                     with archive.open(member) as file:

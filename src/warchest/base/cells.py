@@ -62,7 +62,7 @@ class Cell:
 
     @property
     def is_date(self) -> bool:
-        """Spreadsheets turn `4/5` into a date, and no one can tell afterwards which number came first."""
+        """Whether it holds a date. Spreadsheets turn `4/5` into one, and lose which number came first."""
         return isinstance(self._value, date | time | timedelta) or bool(_DATE.fullmatch(self.text))
 
     def refuse(self, cause: str) -> None:
@@ -82,7 +82,7 @@ class Cell:
         return None if number is None else number.numerator
 
     def rounded(self) -> int | None:
-        """For a figure that is nearly always whole, such as a price."""
+        """The nearest whole number, for a figure that is nearly always whole, such as a price."""
         number = self._number(whole=True)
         return None if number is None else round_half_up(number)
 
@@ -125,7 +125,7 @@ class Cell:
         return None
 
     def _settled(self, found: Mapping[str, Number], whole: bool) -> Number | None:
-        """`1,234` or `1.234`, which the rest of the sheet may explain."""
+        """The meaning of `1,234` or `1.234`, which the rest of the sheet may explain."""
         small, large = sorted(found.values(), key=lambda number: number * number)
         if not isinstance(self._value, str):
             return exact(self.text)

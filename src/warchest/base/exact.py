@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import PlainSerializer, PlainValidator, WithJsonSchema
 
 from warchest.base.limits import LARGEST_NUMBER
+from warchest.base.problems import should_be
 
 Number = int | Fraction
 
@@ -19,7 +20,7 @@ def exact(value: object) -> Number:
         top, slash, bottom = str(value).partition("/")
         number = _decimal(top) / _decimal(bottom) if slash else _decimal(top)
     except (InvalidOperation, ValueError, ZeroDivisionError):
-        raise ValueError(f"{value!r} is not a number of at most 15 digits") from None
+        raise ValueError(should_be("a number of at most 15 digits", value)) from None
     return number.numerator if number.denominator == 1 else number
 
 
@@ -51,7 +52,7 @@ def round_half_up(number: Number) -> int:
 
 
 def shown(number: Number) -> str:
-    """For people: thousands marked, a real minus sign, and at most four decimals."""
+    """A number for people to read: thousands marked, a real minus sign, and at most four decimals."""
     if type(number) is int and 0 <= number < 1000:
         return str(number)
     if number.denominator == 1:
@@ -64,7 +65,7 @@ def signed(number: Number) -> str:
 
 
 def plain(number: Number) -> int | float:
-    """For JSON reports, whose readers expect ordinary numbers."""
+    """An ordinary int or float, which is what the readers of a JSON report expect."""
     return number.numerator if number.denominator == 1 else float(number)
 
 

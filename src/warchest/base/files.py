@@ -8,7 +8,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any, Self
 
-from warchest.base.errors import BadInput
+from warchest.base.errors import BadInput, WayOut
 from warchest.base.limits import FILE_BYTES
 
 # Left to guess among every code page, charset-normalizer garbles short Western rosters.
@@ -49,8 +49,10 @@ class Document:
         encodings = [self.encoding] if self.encoding else _USUAL_ENCODINGS
         match = from_bytes(self.data, cp_isolation=encodings, threshold=1.0).best()
         if match is None:
-            expected = self.encoding or "UTF-8, UTF-16 or Windows-1252 (--encoding names another code page)"
-            raise BadInput(self.name, f"is not text in {expected}")
+            expected = self.encoding or "UTF-8, UTF-16 or Windows-1252"
+            raise BadInput(
+                self.name, f"is not text in {expected}", WayOut("Save it again as UTF-8.", "encoding")
+            )
         return str(match)
 
     def toml(self) -> dict[str, Any]:
@@ -79,7 +81,7 @@ def data_folder() -> Path:
 
 
 def campaigns_in(folder: Path) -> list[Path]:
-    """But for hidden files: macOS leaves a `._` twin beside every file on a USB stick."""
+    """The folder's campaigns, less hidden files: macOS leaves a `._` twin beside each on a USB stick."""
     return sorted(path for path in folder.glob("[!.]*.warchest") if path.is_file())
 
 

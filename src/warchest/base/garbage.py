@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def uncollected() -> Iterator[None]:
-    """For work that makes many objects and no cycles, which the collector would search again and again."""
+    """Pause the collector, for work that makes many objects and no cycles."""
     was_on = gc.isenabled()
     gc.disable()
     try:

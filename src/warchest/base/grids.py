@@ -35,7 +35,7 @@ def is_workbook(document: Document) -> bool:
 
 
 def grids(document: Document) -> list[Grid]:
-    """One for each worksheet of a workbook, or for each delimiter that a text might have."""
+    """Read a grid for each worksheet of a workbook, or for each delimiter that a text might have."""
     if is_workbook(document):
         return _worksheets(document)
     text = document.text()
@@ -70,7 +70,7 @@ def _lines(name: str, text: str, delimiter: str) -> list[Line]:
 
 
 class _BadQuotes(Exception):
-    """Holds the number of the line."""
+    """A quotation mark that is not closed, with the number of its line."""
 
 
 def _split(text: str, delimiter: str, *, strict: bool = True, quoted: bool = True) -> Iterator[Line]:
@@ -113,7 +113,7 @@ def _worksheets(document: Document) -> list[Grid]:
 
 
 def _check_extent(document: Document) -> None:
-    """calamine lays out every cell up to the farthest, so one stray cell could exhaust the memory."""
+    """Refuse a far-off stray cell: calamine lays out every cell up to it, and would fill the memory."""
     for _path, xml in members(document, lambda path: "worksheets/" in path):
         if cells := _FILLED_CELL.findall(xml):
             letters = max((column for column, _ in cells), key=lambda column: (len(column), column))
@@ -128,6 +128,6 @@ def _check_extent(document: Document) -> None:
 
 
 def column_letters(index: int) -> str:
-    """A for 0, and AA for 26."""
+    """A column's name in a spreadsheet: A for 0, and AA for 26."""
     before, letter = divmod(index, 26)
     return (column_letters(before - 1) if before else "") + chr(ord("A") + letter)

@@ -11,7 +11,7 @@ from warchest.base.errors import Impossible, UnknownName
 
 @lru_cache(maxsize=2**14)
 def folded(name: str) -> str:
-    """Equal for names that differ only in case, spacing or how their accents are encoded."""
+    """A key for comparing names, which ignores case, spacing and how their accents are encoded."""
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())
 
 
@@ -41,7 +41,7 @@ def pick(kind: str, name: str, names: Mapping[str, str]) -> str:
 def require_unused(
     kind: str, name: str, others: Mapping[str, Any], own_id: str = "", *, field: str = "name"
 ) -> None:
-    """`others` are things with a `name`, by id."""
+    """Refuse a name that one of the `others` has. They are things with a `name`, by id."""
     if any(folded(other.name) == folded(name) for id_, other in others.items() if id_ != own_id):
         raise Impossible(f"There is already a {kind} called {name}.", field=field)
 

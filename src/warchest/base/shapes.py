@@ -1,7 +1,7 @@
 """Reading a field's annotation, for whatever is built from the models: flags, forms, name look-ups."""
 
 import builtins
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
@@ -20,9 +20,14 @@ class Shape:
     parts: tuple["Shape", ...] = ()  # a tuple's item, or a dict's key and value
     choices: tuple[Any, ...] = ()
     optional: bool = False
+    alternatives: tuple["Shape", ...] = ()  # a union's other members
 
     def tag(self, kind: builtins.type[Tag]) -> Tag | None:
         return next((tag for tag in reversed(self.tags) if isinstance(tag, kind)), None)
+
+    def part(self, index: int) -> "Shape":
+        """The shape of a sequence's item at this place."""
+        return self.parts[min(index, len(self.parts) - 1)]
 
     @property
     def is_model(self) -> bool:
@@ -34,8 +39,9 @@ def shape_of(annotation: Any, tags: tuple[object, ...] = (), optional: bool = Fa
     if origin is Annotated:
         return shape_of(arguments[0], (*arguments[1:], *tags), optional)
     if origin in (Union, UnionType):
-        first = next(member for member in arguments if member is not NoneType)
-        return shape_of(first, tags, optional or NoneType in arguments)
+        first, *others = (member for member in arguments if member is not NoneType)
+        shape = shape_of(first, tags, optional or NoneType in arguments)
+        return replace(shape, alternatives=tuple(map(shape_of, others))) if others else shape
     if origin is Literal:
         return Shape(type(arguments[0]), tags, choices=arguments, optional=optional)
     parts = tuple(shape_of(argument) for argument in arguments if argument is not ...)

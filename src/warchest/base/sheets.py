@@ -30,7 +30,7 @@ class Row:
     values: Sequence[object]
 
     def __getitem__(self, key: str) -> Cell:
-        """Blank where the sheet has no such column."""
+        """The cell under `key`, which is blank where the sheet has no such column."""
         return Cell(self, key)
 
     @property
@@ -74,7 +74,7 @@ class Worksheet:
         return [heading for index, heading in enumerate(self.header) if heading and index not in used]
 
     def rows(self, *, ragged: bool = False) -> Iterator[Row]:
-        """Without empty rows, totals or repeats of the header.
+        """The rows of data, without empty rows, totals or repeats of the header.
 
         A row longer than the header has slipped, and is refused unless the table is `ragged`.
         """
@@ -108,7 +108,7 @@ def _is_total(values: Sequence[object]) -> bool:
 
 
 def _located(header: Sequence[object], columns: Columns) -> dict[str, int]:
-    """Of two columns with one heading, the first; of two headings for one key, the earlier named."""
+    """Each key's column. Of two with one heading, the first; of two headings, the earlier named."""
     headings = [letters_of(text_of(heading)) for heading in header]
     located = {}
     for key, others in columns.items():

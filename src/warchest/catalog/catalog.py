@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 
-from warchest.base.errors import UnknownName
+from warchest.base.errors import UnknownName, WayOut
 from warchest.base.names import folded
 from warchest.base.records import validated
 from warchest.battletech.designs import Design, TechBase, UnitType
@@ -40,9 +40,10 @@ class Catalog:
         if keys:
             raise UnknownName(f'More than one design is called "{name}".', self._names(keys))
         raise UnknownName(
-            f'No design in the catalogue is called "{name}". You can import more designs '
-            "(`warchest catalog import`), or type in this one's tons, cost and BV by hand.",
+            f'No design in the catalogue is called "{name}".',
             self._names(self._index.suggestions(name, _SUGGESTIONS)),
+            WayOut("You can import more designs.", command="catalog import"),
+            WayOut("Or type in this one's tons, cost and BV by hand."),
         )
 
     def search(

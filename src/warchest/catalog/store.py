@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from warchest.base.files import Document, data_folder
-from warchest.base.stores import Layout, stamp
+from warchest.base.json_files import JsonFile, stamp
 from warchest.catalog.catalog import Catalog
 from warchest.catalog.listings import SOURCES, Listing, Listings, by_name, merged
 
@@ -28,7 +28,7 @@ def _shelf(stored: Any) -> Shelf:
     return Shelf(by_name(listings), dict(stored["renames"]))
 
 
-_LAYOUT = Layout(format=1, build=_shelf, remedy="import your designs again")
+_FILE = JsonFile(format=1, build=_shelf, remedy="import your designs again")
 
 
 def stored_path() -> Path:
@@ -65,14 +65,12 @@ def catalog_of(imported: Shelf) -> Catalog:
 
 @cache
 def _starter() -> Shelf:
-    return _LAYOUT.read(
-        Document("The starter list", files(__package__).joinpath("starter.json").read_bytes())
-    )
+    return _FILE.read(Document("The starter list", files(__package__).joinpath("starter.json").read_bytes()))
 
 
 def read_shelf(path: Path) -> Shelf:
-    return _LAYOUT.read(Document.read(path)) if path.exists() else Shelf()
+    return _FILE.read(Document.read(path)) if path.exists() else Shelf()
 
 
 def write_shelf(path: Path, shelf: Shelf) -> None:
-    _LAYOUT.write(path, designs=list(shelf.listings.values()), renames=shelf.renames)
+    _FILE.write(path, designs=list(shelf.listings.values()), renames=shelf.renames)

@@ -13,7 +13,7 @@ from warchest.base.cells import letters_of
 from warchest.base.errors import BadInput, Problem
 from warchest.base.exact import counted
 from warchest.base.names import folded
-from warchest.base.records import problems_in
+from warchest.base.problems import problems_in
 from warchest.base.sheets import Row, Worksheet
 from warchest.battletech.designs import Design, UnitType
 from warchest.catalog.listings import Listing, Listings, Source

@@ -11,6 +11,7 @@ from warchest.base.errors import WarchestError
 from warchest.base.files import campaigns_in
 from warchest.campaign import SYSTEMS, Campaign, Order, Outcome
 from warchest.cli import output
+from warchest.cli.exits import note_saved
 from warchest.dice import parse_typed
 from warchest.gate import Rules
 from warchest.journal import Command, System
@@ -26,7 +27,7 @@ Encoding = Annotated[
 
 
 class WrongUsage(WarchestError):
-    """Exits with 2, not 1."""
+    """A command line that is typed wrongly, which exits with 2, not 1."""
 
 
 @Parameter(name="*", group="Common flags")
@@ -60,8 +61,8 @@ class Reading:
             campaign.close()
             raise
 
-    def glance_at(self, system: System[Any, Any]) -> Campaign:
-        """For reading one game, which is quicker than opening them all."""
+    def open_game(self, system: System[Any, Any]) -> Campaign:
+        """Open the campaign to read one game, which is quicker than opening them all."""
         return self.open().only(system)
 
     def rules(self, system: System[Any, Rules], pack: str | None) -> Rules:
@@ -69,7 +70,7 @@ class Reading:
         if pack:
             return system.load_pack(pack)
         if len(found := self.candidates()) == 1:
-            with self.glance_at(system) as campaign:
+            with self.open_game(system) as campaign:
                 return campaign.rules(system)
         if found:
             output.warn(f"Using the {system.default_pack} pack. For a campaign's rules, name it with --file.")
@@ -100,8 +101,14 @@ class Writing(Reading):
         self.report(campaign, campaign.do(*orders))
 
     def report(self, campaign: Campaign, outcome: Outcome) -> None:
-        standing = _standing(campaign, outcome.entry) if outcome.entry else []
-        output.report(self.json, outcome, *(output.text(line, "bold") for line in standing))
+        """Show what happened or would, and then how things stand."""
+        if outcome.entry:
+            note_saved()
+        output.report(self.json, outcome)
+        if outcome.entry and not self.json:
+            output.reply(
+                False, {}, *(output.text(line, "bold") for line in _standing(campaign, outcome.entry))
+            )
 
 
 def _standing(campaign: Campaign, entry: int) -> list[str]:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from rich.console import Console, RenderableType
@@ -15,8 +15,13 @@ from warchest.dice import Roll
 from warchest.journal import Line
 
 
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError  # rich would exit with 1
+
+
 def console(*, stderr: bool = False) -> Console:
-    shown = Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+    shown = _Console(stderr=stderr, markup=False, emoji=False, highlight=False)
     if not shown.is_terminal:
         shown.width = 200  # a pipe has no edge to wrap at
     return shown
@@ -31,7 +36,7 @@ def indented(content: object, depth: int, style: str = "") -> RenderableType:
 
 
 def table(title: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> RenderableType:
-    """A column whose heading ends in `>` is aligned right."""
+    """A table of users' text. A column whose heading ends in `>` is aligned right."""
     from rich import box
     from rich.table import Table
 
@@ -61,7 +66,8 @@ def reply(as_json: bool, data: Mapping[str, Any], *for_people: RenderableType) -
 
 
 def warn(message: object) -> None:
-    console(stderr=True).print(text(message, "yellow"), soft_wrap=True)
+    with suppress(OSError):  # there is nowhere left to tell of that
+        console(stderr=True).print(text(message, "yellow"), soft_wrap=True)
 
 
 @contextmanager
@@ -77,7 +83,7 @@ def progress(what: str) -> Iterator[Callable[[float], None]]:
         yield lambda share: bar.update(task, completed=share, visible=True)
 
 
-def told(lines: Iterable[Line], rolls: Iterable[Roll] = (), depth: int = 0) -> list[RenderableType]:
+def lines_shown(lines: Iterable[Line], rolls: Iterable[Roll] = (), depth: int = 0) -> list[RenderableType]:
     parts = []
     for line in lines:
         parts.append(
@@ -91,4 +97,4 @@ def report(as_json: bool, outcome: Outcome, *after: RenderableType) -> None:
     ending = [text(f"Next roll: {outcome.needs}. Type it with --dice.", "cyan")] if outcome.needs else []
     if outcome.entry is None:
         ending.append(text("Dry run: nothing was saved.", "bold"))
-    reply(as_json, outcome.as_data(), *told(outcome.lines, outcome.rolls), *ending, *after)
+    reply(as_json, outcome.as_data(), *lines_shown(outcome.lines, outcome.rolls), *ending, *after)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from warchest.base.archives import Allowance, members
+from warchest.base.archives import ArchiveBudget, members
 from warchest.base.errors import BadInput
 from warchest.base.files import Document
 from warchest.base.limits import ARCHIVE_DEPTH
@@ -40,9 +40,9 @@ class _Search:
                     yield from self.within(Document.read(path))
 
     def within(self, document: Document) -> Iterator[Document]:
-        return self._unpacked(document, Allowance(), 1)
+        return self._unpacked(document, ArchiveBudget(), 1)
 
-    def _unpacked(self, document: Document, allowance: Allowance, depth: int) -> Iterator[Document]:
+    def _unpacked(self, document: Document, allowance: ArchiveBudget, depth: int) -> Iterator[Document]:
         if not document.name.lower().endswith(".zip"):
             yield document
             return

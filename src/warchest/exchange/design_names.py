@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from warchest.base.errors import BadInput, Problem, UnknownName
+from warchest.base.errors import BadInput, Problem, UnknownName, WayOut
 from warchest.base.names import folded
 from warchest.battletech.designs import Design
 from warchest.catalog import Catalog
@@ -15,14 +15,14 @@ class UnknownDesigns(BadInput):
     """A roster with nothing wrong but its names."""
 
     def __init__(self, source: str, problems: Iterable[Problem], nearest: Nearest) -> None:
-        super().__init__(source, problems)
-        self.nearest = nearest
-
-    def __str__(self) -> str:
-        return (
-            f'{super().__str__()}\nSay which design a name means with --design "NAME=DESIGN", leave such'
-            " units out with --skip-unknown, or add their designs with `warchest catalog import`."
+        super().__init__(
+            source,
+            problems,
+            WayOut("Say which design each name means.", "designs"),
+            WayOut("Or leave such units out.", "skip_unknown"),
+            WayOut("Or import their designs.", command="catalog import"),
         )
+        self.nearest = nearest
 
 
 @dataclass

@@ -12,7 +12,8 @@ from warchest.base.exact import shown
 from warchest.base.files import Document
 from warchest.base.limits import UNITS_IN_A_FORCE
 from warchest.base.names import folded
-from warchest.base.records import Model, problems_in
+from warchest.base.problems import problems_in
+from warchest.base.records import Model
 from warchest.base.sheets import Row
 from warchest.battletech.designs import Design, Grade, UnitType
 from warchest.battletech.measures import skilled_bv

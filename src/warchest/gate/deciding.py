@@ -13,6 +13,7 @@ from warchest.journal.adoption import AdoptRules
 from warchest.journal.entries import Step
 from warchest.journal.resolving import resolve
 from warchest.journal.world import World
+from warchest.packs import checked_pack
 
 
 class Supplier:
@@ -28,6 +29,8 @@ class Supplier:
     def made_ready(self, command: Command, world: World, viewer: Viewer, seed: str) -> Command:
         """`command` with ids for names. They come from the viewer's view, so no suggestion tells a secret."""
         if isinstance(command, AdoptRules):
+            system = world.systems[command.game]
+            checked_pack(system.rules, command.pack, "The pack", before=world.rules(system))
             return command
         system = world.systems[command.system]
         state = world.state(system) if viewer.is_gm else system.view(world.state(system), viewer)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
 
-from warchest.base.errors import Impossible
+from warchest.base.errors import Impossible, WayOut
 from warchest.base.records import Count, Prose, Record, validated
 from warchest.dice import DiceSource, Roll, Typed, TypedDice, Wanted
 from warchest.journal import Command, Line
@@ -43,7 +43,7 @@ class Order:
         say = validated(_Say, {"overrule": self.overrule, "price": self.price}, "The overrule")
         if not say.overrule:
             raise Impossible(
-                'Say why the GM overrules or sets the price (--overrule "why").', field="overrule"
+                "", WayOut("Say why the GM overrules or sets the price.", "overrule"), field="overrule"
             )
         return Waiver(say.overrule, None, {} if say.price is None else {PRICE_CURRENCY: say.price})
 

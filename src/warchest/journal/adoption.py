@@ -12,7 +12,7 @@ from warchest.journal.commands import Command
 from warchest.journal.effects import Decision, Effect, Line
 from warchest.journal.referee import Referee
 from warchest.journal.system import System
-from warchest.packs import Pack
+from warchest.packs import Pack, figure_told
 
 RULES = "rules"  # stands where a game's name would
 
@@ -56,4 +56,4 @@ class AdoptRules(Command):
 def changed_figures(before: Pack, after: Pack) -> tuple[str, ...]:
     old, new = before.figures(), after.figures()
     changed = (key for key in old | new if old.get(key) != new.get(key))
-    return tuple(f"{key}: {old.get(key, 'none')} → {new.get(key, 'none')}" for key in changed)
+    return tuple(f"{key}: {figure_told(old.get(key))} → {figure_told(new.get(key))}" for key in changed)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from warchest.base.errors import Refused
+from warchest.base.errors import Refused, WayOut
 from warchest.dice import DiceSource, Roll, Wanted
 
 State = TypeVar("State")
@@ -35,7 +35,7 @@ class Referee(Generic[State, Rules]):
     waived: list[Refused] = field(default_factory=list)
     prices: dict[str, int] = field(default_factory=dict)
 
-    def refuse(self, rule: str, cause: str, way_out: str = "", *, field: str = "") -> None:
+    def refuse(self, rule: str, cause: str, way_out: str | WayOut = "", *, field: str = "") -> None:
         """Stop, unless the GM overrules `rule`: then it returns, and what follows must still make sense.
 
         `rule` is stored with an overrule, so it is a fixed phrase that holds no figure or name.

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
-from warchest.base.errors import Impossible, UnknownName, WarchestError
+from warchest.base.errors import Impossible, UnknownName, WarchestError, WayOut
 from warchest.base.names import pick
 from warchest.base.records import Record
 from warchest.base.shapes import Shape, shapes_of
@@ -21,8 +21,9 @@ def resolve_scope(system: System[State, Any], state: State, name: str | None) ->
         return pick(kind, name, names)
     if len(names) == 1:
         return next(iter(names))
-    cause = f"Say which {kind} (--{kind} NAME)." if names else f"This campaign has no {kind} yet."
-    raise UnknownName(cause, names.values())
+    if names:
+        raise UnknownName("", names.values(), WayOut(f"Say which {kind}.", kind))
+    raise UnknownName(f"This campaign has no {kind} yet.")
 
 
 def resolve(

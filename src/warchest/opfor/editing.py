@@ -6,7 +6,7 @@ from random import Random
 from typing import Self, TypeVar
 from uuid import UUID
 
-from warchest.base.errors import Impossible
+from warchest.base.errors import Impossible, WayOut
 from warchest.base.exact import shown
 from warchest.battletech.rules import BattleTechRules, Measure
 from warchest.catalog import load_catalog
@@ -59,7 +59,9 @@ class LineupEditor:
 
     def _require_units(self) -> None:
         if not self.lineup.slots:
-            raise Impossible("No OpFor has been rolled for this battle (`warchest opfor roll`).")
+            raise Impossible(
+                "No OpFor has been rolled for this battle.", WayOut("Roll one first.", command="opfor roll")
+            )
 
     def _slot(self, number: int) -> Slot:
         self._require_units()

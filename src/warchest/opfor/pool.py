@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from warchest.base.errors import Impossible
+from warchest.base.errors import Impossible, WayOut
 from warchest.base.exact import counted
 from warchest.battletech.designs import Design, TechLevel
 from warchest.battletech.measures import size_of, weight_class
@@ -87,8 +87,9 @@ class Pool:
 
     def _check(self, terms: Terms, source: str) -> None:
         if self.shelf and not self.shelf.by_chassis:
-            cause = "No miniature that the catalogue knows is listed (`warchest miniatures set`)."
-            raise Impossible(" ".join((cause, *self.shelf.warnings)), field="miniatures")
+            cause = "No miniature that the catalogue knows is listed."
+            way_out = WayOut("List yours first.", command="miniatures set")
+            raise Impossible(" ".join((cause, *self.shelf.warnings)), way_out, field="miniatures")
         offered = {group for choice in self.menu.choices for group in choice.groups}
         needed = ["mech", CONVENTIONAL] if terms.composition == "mixed" else []
         lacking = [kind for kind in (*needed, *(it.kind for it in terms.wishes.slots)) if kind not in offered]

@@ -8,12 +8,12 @@ from pathlib import Path, PurePosixPath
 from posixpath import commonpath
 from typing import Any
 
-from warchest.base.errors import BadInput, UnknownName
+from warchest.base.errors import BadInput, UnknownName, WayOut
 from warchest.base.exact import counted
 from warchest.base.files import Document, data_folder
+from warchest.base.json_files import JsonFile, stamp
 from warchest.base.limits import TABLE_REFERENCE_DEPTH
 from warchest.base.names import folded, nearest
-from warchest.base.stores import Layout, stamp
 from warchest.catalog import Catalog, load_catalog
 from warchest.catalog.spellings import loose_words
 from warchest.exchange.assignment_tables import Row, Table, read_tables
@@ -38,7 +38,11 @@ class Tables:
         if found := self.matching(phrase):
             return found
         if not self:
-            raise UnknownName("No assignment tables have been imported (`warchest tables import`).")
+            raise UnknownName(
+                "No assignment tables have been imported.",
+                (),
+                WayOut("Import some first.", command="tables import"),
+            )
         titles = (table.title for table in self.by_path.values())
         raise UnknownName(f'No assignment table matches "{phrase}".', nearest(phrase, titles))
 
@@ -133,7 +137,7 @@ def _tables(stored: Any) -> Tables:
     return Tables(Table(at, title, tuple(map(Row._make, rows))) for at, title, rows in stored["tables"])
 
 
-_LAYOUT = Layout(format=1, build=_tables, remedy="import your tables again")
+_FILE = JsonFile(format=1, build=_tables, remedy="import your tables again")
 
 
 def _stored_path() -> Path:
@@ -148,7 +152,7 @@ def load_tables() -> Tables:
 
 @lru_cache(maxsize=1)
 def _stored(path: Path, _version: tuple[int, ...]) -> Tables:
-    return _LAYOUT.read(Document.read(path))
+    return _FILE.read(Document.read(path))
 
 
 def import_tables(sources: Iterable[str | Path | Document]) -> TablesImported:
@@ -162,5 +166,5 @@ def import_tables(sources: Iterable[str | Path | Document]) -> TablesImported:
     again = set(map(identity, new))
     whole = Tables([*(old for old in load_tables().by_path.values() if identity(old) not in again), *new])
     warnings = (*(warning for _, told in read for warning in told), *whole.gaps(new, load_catalog()))
-    _LAYOUT.write(_stored_path(), tables=[table[:3] for table in whole.by_path.values()])
+    _FILE.write(_stored_path(), tables=[table[:3] for table in whole.by_path.values()])
     return TablesImported(len(new), len(whole), warnings)

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from warchest.base.errors import Impossible
+from warchest.base.errors import Impossible, WayOut
 from warchest.base.exact import Number, shown
 from warchest.base.limits import UNITS_IN_A_FORCE
 from warchest.base.records import Count, Label, Record
@@ -123,7 +123,7 @@ class Terms:
         elif engagement.budget_on:
             budget, working = engagement.budget_on(measure)
         else:
-            raise Impossible("Give a budget (--budget), or prepare a track.", field="budget")
+            raise Impossible("", WayOut("Prepare a track, or give a budget.", "budget"), field="budget")
         return cls(
             wishes,
             rules,

@@ -1,12 +1,13 @@
 """Rule packs: TOML tables with exact formulas. Knows no game."""
 
-from warchest.packs.formulas import Formula, Over
-from warchest.packs.loading import amended, built_in_packs, load_pack, pack_from
-from warchest.packs.model import Mark, Pack, Source, leaves
+from warchest.packs.formulas import Formula, FormulaFailed, Over
+from warchest.packs.loading import amended, built_in_packs, checked_pack, load_pack, pack_from
+from warchest.packs.model import Mark, Pack, Source, figure_told, leaves
 from warchest.packs.terms import Values
 
 __all__ = [
     "Formula",
+    "FormulaFailed",
     "Mark",
     "Over",
     "Pack",
@@ -14,6 +15,8 @@ __all__ = [
     "Values",
     "amended",
     "built_in_packs",
+    "checked_pack",
+    "figure_told",
     "leaves",
     "load_pack",
     "pack_from",

@@ -8,10 +8,11 @@ from typing import Any
 
 from pydantic_core import CoreSchema, core_schema
 
-from warchest.base.errors import Impossible
+from warchest.base.errors import Impossible, WayOut
 from warchest.base.exact import Number, exact, round_half_up, shown
 from warchest.base.limits import FORMULA_CHARACTERS
 from warchest.base.names import nearest
+from warchest.base.typed import MINUS_SIGNS, as_numeral
 from warchest.packs.terms import (
     MANY_ARGUMENTS,
     ONE_ARGUMENT,
@@ -28,20 +29,29 @@ from warchest.packs.terms import (
 __all__ = ["Formula", "Over", "Values"]
 
 _DEEPEST = 100
+_SIGNS_AS_SHOWN = MINUS_SIGNS | str.maketrans("×÷", "*/")
+
+
+class FormulaFailed(Impossible):
+    """A formula that gives no usable result for these values."""
+
+    def __init__(self, text: str, cause: str) -> None:
+        super().__init__(f'The formula "{text}" {cause} here.', WayOut("Correct it in the rules."))
+        self.text, self.cause = text, cause
 
 
 class Formula:
-    def __init__(self, text: str, names: Collection[str]) -> None:
+    def __init__(self, text: str, over: "Over") -> None:
         if len(text) > FORMULA_CHARACTERS:
             raise ValueError(f"is over the limit of {FORMULA_CHARACTERS:,} characters for a formula")
         self.text = " ".join(text.split())
-        self.names = names
+        self.over, self.names = over, over.names
         try:
             tree = ast.parse(self.text, mode="eval")
         except (SyntaxError, RecursionError, MemoryError):
             raise ValueError(f'"{self.text}" is not a formula such as "2 * tons + 10"') from None
         self._term = self._read(tree.body, 0)
-        self._used = sorted({node.id for node in ast.walk(tree) if isinstance(node, ast.Name)} & set(names))
+        self.used = sorted({node.id for node in ast.walk(tree) if isinstance(node, ast.Name)} & {*self.names})
         # A campaign prices the same few machines again and again, and exact arithmetic is slow.
         self._worked = lru_cache(maxsize=2048)(self._work)
 
@@ -55,27 +65,28 @@ class Formula:
         return f"Formula({self.text!r})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Formula, (self.text, self.names)
+        return Formula, (self.text, self.over)
 
     def __call__(self, values: Values) -> Number:
-        return self._worked(*map(values.get, self._used))[0]
+        return self._worked(*map(values.get, self.used))[0]
 
     def whole(self, values: Values) -> tuple[int, str]:
         """The result rounded once, halves up, and the working."""
-        value, working = self._worked(*map(values.get, self._used))
+        value, working = self._worked(*map(values.get, self.used))
         result = round_half_up(value)
         return result, working if value.denominator == 1 else f"{working}, rounded to {shown(result)}"
 
     def working(self, values: Values) -> str:
-        return self._worked(*map(values.get, self._used))[1]
+        return self._worked(*map(values.get, self.used))[1]
 
     def _work(self, *figures: Number | None) -> tuple[Number, str]:
-        values = {
-            name: figure for name, figure in zip(self._used, figures, strict=True) if figure is not None
-        }
+        values = {name: figure for name, figure in zip(self.used, figures, strict=True) if figure is not None}
         value = self._value(values)
         sum_, result = self._term.show(values, 0), shown(value)
-        return value, result if sum_ == result else f"{sum_} = {result}"
+        working = result if sum_ == result else f"{sum_} = {result}"
+        if cause := self.over.why_not(value):
+            raise FormulaFailed(self.text, f"{cause} ({working})")
+        return value, working
 
     def _value(self, values: Values) -> Number:
         try:
@@ -86,7 +97,7 @@ class Formula:
             cause = "goes beyond the limit of 10^15"
         except ArithmeticError as error:
             cause = str(error)
-        raise Impossible(f'The formula "{self.text}" {cause} here. Correct it in the rules.')
+        raise FormulaFailed(self.text, cause)
 
     def _read(self, node: ast.expr, depth: int) -> Term:
         if depth > _DEEPEST:
@@ -151,10 +162,32 @@ def _call(name: str, arguments: tuple[Term, ...]) -> Term:
 
 
 class Over:
-    """Marks a pack's field as a formula over these names: `Annotated[Formula, Over("tons", "cost")]`."""
+    """Marks a pack's field as a formula over these names: `Annotated[Formula, Over("tons", "cost")]`.
 
-    def __init__(self, *names: str) -> None:
+    Its result must be within the bounds. `may_be_zero` are the names that its trials may set to 0: all
+    of them, if left out.
+    """
+
+    def __init__(
+        self,
+        *names: str,
+        above: Number | None = None,
+        least: Number | None = None,
+        most: Number | None = None,
+        may_be_zero: Collection[str] | None = None,
+    ) -> None:
         self.names = names
+        self.above, self.least, self.most = above, least, most
+        self.may_be_zero = names if may_be_zero is None else may_be_zero
+
+    def why_not(self, result: Number) -> str:
+        if self.above is not None and result <= self.above:
+            return f"comes to no more than {shown(self.above)}"
+        if self.least is not None and result < self.least:
+            return f"comes to less than {shown(self.least)}"
+        if self.most is not None and result > self.most:
+            return f"comes to more than the limit of {shown(self.most)}"
+        return ""
 
     def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> CoreSchema:
         as_text = core_schema.plain_serializer_function_ser_schema(operator.attrgetter("text"))
@@ -163,4 +196,6 @@ class Over:
     def _parse(self, written: object) -> Formula:
         if isinstance(written, dict | list):
             raise ValueError("should be a number, or a formula in quotes")
-        return written if isinstance(written, Formula) else Formula(str(written), self.names)
+        if isinstance(written, Formula):
+            return written
+        return Formula(as_numeral(str(written)).translate(_SIGNS_AS_SHOWN), self)

@@ -10,6 +10,7 @@ from warchest.base.limits import EXTENDS_DEPTH
 from warchest.base.names import nearest
 from warchest.base.records import validated
 from warchest.packs.model import Pack, leaves
+from warchest.packs.trials import require_workable
 
 Rules = TypeVar("Rules", bound=Pack)
 Table = dict[str, Any]
@@ -21,7 +22,8 @@ def built_in_packs(folder: Path) -> dict[str, Path]:
 
 def load_pack(model: type[Rules], built_in: Mapping[str, Path], name_or_path: str | Path) -> Rules:
     path = _locate(str(name_or_path), built_in, Path())
-    return validated(model, _flatten(model, built_in, _read(path, built_in), path, ()), path)
+    flat = _flatten(model, built_in, _read(path, built_in), path, ())
+    return validated(model, flat, path) if path in built_in.values() else checked_pack(model, flat, path)
 
 
 def pack_from(model: type[Rules], built_in: Mapping[str, Path], document: Document) -> Rules:
@@ -29,7 +31,7 @@ def pack_from(model: type[Rules], built_in: Mapping[str, Path], document: Docume
     table, path = document.toml(), Path(Path(document.name).name)
     if str(table.get("extends", "")).lower() not in ("", *built_in):
         raise BadInput(path, [Problem("extends", f"should be one of {', '.join(built_in)}")])
-    return validated(model, _flatten(model, built_in, table, path, ()), path)
+    return checked_pack(model, _flatten(model, built_in, table, path, ()), path)
 
 
 def amended(pack: Rules, changes: Mapping[str, Any]) -> Rules:
@@ -39,7 +41,22 @@ def amended(pack: Rules, changes: Mapping[str, Any]) -> Rules:
         for part in reversed(key.split(".")):
             value = {part: value}
         flat = _extend(flat, value, "Changed by the GM")
-    return validated(type(pack), flat, "The changed rules")
+    return checked_pack(type(pack), flat, "The changed rules", before=pack)
+
+
+def checked_pack(model: type[Rules], flat: Table, source: object, *, before: Pack | None = None) -> Rules:
+    """A pack that someone wrote or changed, with its formulas tried."""
+    pack = _validated(model, flat, source)
+    require_workable(pack, source, before=before)
+    return pack
+
+
+def _validated(model: type[Rules], flat: Table, source: object) -> Rules:
+    """The pack, with any problem at the dotted key that its writer knows it by, which no face rewords."""
+    try:
+        return validated(model, flat, source)
+    except BadInput as error:
+        raise BadInput(source, (Problem(str(place), cause) for place, cause in error.problems)) from None
 
 
 def _locate(name: str, built_in: Mapping[str, Path], folder: Path) -> Path:
@@ -77,7 +94,7 @@ def _flatten(
         raise BadInput(path, [Problem("extends", f"is over the limit of {EXTENDS_DEPTH} packs deep")])
     parent = _flatten(model, built_in, _read(parent_path, built_in), parent_path, heirs)
     if parent_path not in built_in.values():
-        validated(model, parent, parent_path)  # so that a problem is laid at the right file's door
+        _validated(model, parent, parent_path)  # so that a problem is laid at the right file's door
     return _extend(parent, table, str(table["name"]))
 
 

@@ -55,3 +55,15 @@ def leaves(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, An
             yield from leaves(value, f"{prefix}{key}.")
         else:
             yield prefix + key, value
+
+
+def figure_told(value: Any) -> str:
+    """A figure as a person reads it, with no brackets or quotation marks."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, dict):
+        return ", ".join(f"{key.replace('_', ' ')} {figure_told(item)}" for key, item in value.items())
+    if isinstance(value, list):
+        is_plain = not any(isinstance(item, list | dict) or "," in str(item) for item in value)
+        return (", " if is_plain else "; ").join(map(figure_told, value)) or "none"
+    return "none" if value in (None, "") else str(value)

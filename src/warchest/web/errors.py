@@ -8,8 +8,10 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from warchest.base import errors
-from warchest.base.errors import BadInput, Refused, UnknownName, WarchestError
-from warchest.web.templating import TEMPLATES, unflagged
+from warchest.base.errors import BadInput, Problem, Refused, UnknownName, WarchestError
+from warchest.base.problems import FieldPath
+from warchest.gate.commands import command_models
+from warchest.web.templating import TEMPLATES, unflagged, words
 
 
 class NotFound(WarchestError):
@@ -85,12 +87,50 @@ def turned_away(request: Request, refusal: HTTPException) -> Response:
 def by_field(error: WarchestError) -> dict[str, str]:
     """What is wrong, by the name of the form's field: `track[2].cost` is `track.1.cost`."""
     if error.field or not isinstance(error, BadInput):
-        return {error.field: unflagged(error)}
+        return {error.field: for_a_page(error)}
     return {
         re.sub(r"\[(\d+)\]", lambda row: f".{int(row[1]) - 1}", place): _as_sentence(cause)
         for place, cause in error.problems
     }
 
 
+def problems_at(error: WarchestError, field: str) -> dict[str, str]:
+    """Those of `by_field` for one field, and for the items of a list that is typed in it."""
+    return {at: it for at, it in by_field(error).items() if field in (at, re.sub(r"\.\d.*", "", at))}
+
+
 def _as_sentence(cause: str) -> str:
     return "This is needed" if cause in ("is missing", "cannot be empty") else cause[:1].upper() + cause[1:]
+
+
+def _told(problem: Problem) -> str:
+    """A problem with its field called by its label: `slots[2].type` is "Slots 2, Type"."""
+    if not isinstance(problem.place, FieldPath):
+        return str(problem)
+    keys = (key for key in problem.place.keys if not str(key).startswith("@"))
+    parts = (
+        f" {key + 1}" if isinstance(key, int) else f", {words(key) if key.islower() else key}" for key in keys
+    )
+    label = "".join(parts).lstrip(", ")
+    if not label:
+        return f"{_as_sentence(problem.cause)}."
+    is_predicate = problem.cause.startswith(("should ", "is ", "cannot ", "holds ", "needs "))
+    return f"{label}{' ' if is_predicate else ': '}{problem.cause}."
+
+
+def for_a_page(error: WarchestError) -> str:
+    """The whole message. A form's or an order's problems need no heading, since it is on the screen."""
+    if not isinstance(error, BadInput) or not any(isinstance(it.place, FieldPath) for it in error.problems):
+        return unflagged(error)
+    is_on_screen = error.source == "The form" or error.source in command_models()
+    told = " ".join(map(_told, error.problems))
+    return told if is_on_screen else f"{error.source}: {told}"
+
+
+def listed_problems(error: WarchestError) -> list[Problem]:
+    """A file's problems, where there are enough to need a list."""
+    problems = error.problems if isinstance(error, BadInput) else ()
+    return [] if len(problems) < 2 or any(isinstance(it.place, FieldPath) for it in problems) else [*problems]
+
+
+TEMPLATES.filters |= {"for_a_page": for_a_page, "listed_problems": listed_problems}

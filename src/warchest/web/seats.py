@@ -9,9 +9,9 @@ from pydantic import BaseModel, Field, ValidationError
 
 from warchest.base.errors import BadInput, Impossible
 from warchest.base.files import Document, data_folder, write_whole
+from warchest.base.json_files import stamp
 from warchest.base.names import folded
 from warchest.base.records import Name, Record
-from warchest.base.stores import stamp
 from warchest.campaign import Campaign
 from warchest.journal import GM, Viewer
 

@@ -13,13 +13,14 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from warchest.base.errors import Impossible, Stale, WarchestError
 from warchest.base.files import Document
+from warchest.base.typed import as_numeral
 from warchest.campaign import SYSTEMS, Campaign, Outcome
 from warchest.gate import State
 from warchest.journal import Line, System, Viewer
 from warchest.systems.chaos import SYSTEM as CHAOS
 from warchest.systems.chaos.state import Force
 from warchest.web.campaign_files import mark_of
-from warchest.web.errors import NoCampaign, NoForce, by_field, status_of
+from warchest.web.errors import NoCampaign, NoForce, by_field, problems_at, status_of
 from warchest.web.guard import cookie_name
 from warchest.web.room import Room
 from warchest.web.templating import TEMPLATES
@@ -185,8 +186,9 @@ class Visit:
         """What is wrong with this field, which the page then need not say elsewhere."""
         if not (self.error and self._in_posted_form):
             return ""
-        self._placed.add(name)
-        return by_field(self.error).get(name, "")
+        own = problems_at(self.error, name)
+        self._placed.update(own)
+        return " ".join(own.values())
 
     @property
     def is_explained(self) -> bool:
@@ -194,12 +196,6 @@ class Visit:
 
     def mark_explained(self) -> None:
         self._placed.update(by_field(self.error) if self.error else ())
-
-
-def as_numeral(text: str) -> str:
-    """A figure as pages show it, `−1,250`, in the form that Python reads."""
-    text = text.strip().replace("−", "-")
-    return text.replace(",", "") if re.fullmatch(r"[-+]?\d{1,3}(,\d{3})+(\.\d+)?", text) else text
 
 
 def _with_query(address: str, **more: str) -> str:

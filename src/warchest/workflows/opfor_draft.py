@@ -1,6 +1,6 @@
 """The OpFor that the GM is building for a force's coming battle: a draft that no one else sees."""
 
-from warchest.base.errors import Impossible
+from warchest.base.errors import Impossible, WayOut
 from warchest.base.exact import Number
 from warchest.battletech.enemies import Enemy, OpFor
 from warchest.battletech.measures import counting
@@ -40,7 +40,7 @@ class OpForDraft(OpForBuilder):
             whose = state.force(campaign.scope(SYSTEM, force))
             draft = campaign.drafts.get(LineupDraft, whose.id)
         if whose.sortie is None:
-            raise Impossible("Prepare a track first, or give a budget (--budget).")
+            raise Impossible("", WayOut("Prepare a track first, or give a budget.", "budget"))
         self.force, self.track, rules = whose, state.track(whose.sortie.track), campaign.rules(SYSTEM)
         super().__init__(rules, _engagement(whose, whose.sortie, self.track, rules))
         self.campaign, self.version, self.is_saving = campaign, draft.version if draft else 0, True

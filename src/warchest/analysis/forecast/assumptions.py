@@ -1,10 +1,13 @@
 """What the forecast takes for granted: how battles go, and how the force spends. None of it is a rule."""
 
+from contextlib import suppress
 from typing import Annotated, NamedTuple
 
 from pydantic import BeforeValidator, Field
 
+from warchest.base.problems import should_be
 from warchest.base.records import Count, Record
+from warchest.base.typed import as_numeral
 from warchest.battletech.rules import ForceLevel
 from warchest.systems.chaos.rules import ChaosRules
 
@@ -15,14 +18,13 @@ STEEPNESS = {"victory": -2, "objective": -1, "penalty": 1, "wounded": 1} | dict.
 
 
 def _chance(given: object) -> float:
-    try:
-        number, percent, rest = str(given).strip().partition("%")
-        chance = float(number) / (100 if percent else 1)
-        if 0 <= chance <= 1 and not rest:
+    """A share of 1 or a percentage. A whole number above 1 can only be the latter, and needs no sign."""
+    number, percent, rest = as_numeral(str(given)).partition("%")
+    with suppress(ValueError):
+        is_percent = percent or (number.isdecimal() and int(number) > 1)
+        if 0 <= (chance := float(number) / (100 if is_percent else 1)) <= 1 and not rest:
             return chance
-    except ValueError:
-        pass
-    raise ValueError(f"should be a chance from 0 to 1, or 0% to 100%, not {str(given)[:40]!r}")
+    raise ValueError(should_be("a chance from 0 to 1, or 0% to 100%", given))
 
 
 Chance = Annotated[float, BeforeValidator(_chance)]

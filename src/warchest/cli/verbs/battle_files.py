@@ -2,13 +2,23 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from cyclopts import Parameter
 
 from warchest.campaign import Campaign
 from warchest.cli import output
 from warchest.cli.options import WrongUsage
+
+if TYPE_CHECKING:
+    from warchest.workflows.battle_files.typed_answers import OpenQuestion
+
+_SETTLING_FLAGS = {
+    "damage": '--damage "{}=GRADE"',
+    "wounds": '--wounds "{}=N"',
+    "fates": '--fate "{}=STATUS"',
+    "kills": '--kills "{}=N"',
+}
 
 
 @Parameter(name="*", group="From MegaMek")
@@ -30,11 +40,19 @@ class BattleFiles:
                 raise WrongUsage("--units and --answer go with --mul.")
             return fields
         from warchest.workflows.battle_files.sending import remember_unit_files
-        from warchest.workflows.battle_files.typed_answers import with_files
+        from warchest.workflows.battle_files.typed_answers import OpenQuestions, with_files
         from warchest.workflows.battle_files.uploads import read_files
         from warchest.workflows.debrief.debriefs import Debrief
 
         debrief, muls = Debrief.open(campaign, fields.get("force")), read_files(self.mul)
         for reason in remember_unit_files(self.units)[1] if self.units else ():
             output.warn(reason)
-        return with_files(debrief, muls, fields, self.answer or ())
+        try:
+            return with_files(debrief, muls, fields, self.answer or ())
+        except OpenQuestions as error:
+            raise OpenQuestions(error.questions, _ways_to_answer) from None
+
+
+def _ways_to_answer(question: "OpenQuestion") -> list[str]:
+    flag = _SETTLING_FLAGS[question.field].format(question.subject)
+    return [*(f"--answer {line}" for line in question.lines()), f"or say it with {flag}"]

@@ -13,6 +13,7 @@ from warchest.battletech.designs import TYPE_NAMES, Design, TechBase, UnitType
 from warchest.catalog import ImportReport, import_catalog, load_catalog
 from warchest.catalog.listings import SOURCE_NAMES
 from warchest.cli import output
+from warchest.cli.exits import note_saved
 from warchest.cli.options import READING, Encoding, Reading
 
 TECH_BASE_NAMES = {"inner-sphere": "Inner Sphere", "clan": "Clan", "mixed": "Mixed"}
@@ -31,7 +32,7 @@ def import_files(
     options: Reading = READING,
 ) -> None:
     """Add designs to the catalogue, which all your campaigns share."""
-    _tell(import_catalog([Document.read(path, encoding) for path in files]), options)
+    _report_import(import_catalog([Document.read(path, encoding) for path in files]), options)
 
 
 def download(
@@ -44,10 +45,11 @@ def download(
 
     if not accept_licence:
         raise WarchestError(f"{LICENCE}\nAdd --accept-licence to download it.")
-    _tell(import_catalog([fetch_mekbay()]), options)
+    _report_import(import_catalog([fetch_mekbay()]), options)
 
 
-def _tell(report: ImportReport, options: Reading) -> None:
+def _report_import(report: ImportReport, options: Reading) -> None:
+    note_saved()
     warnings = (output.text(f"Warning: {warning}", "yellow") for warning in report.warnings)
     output.reply(options.json, asdict(report), *warnings, report.summary)
 

@@ -12,7 +12,8 @@ from warchest.analysis.conflict.rounds import LEFT_OUT
 from warchest.base.exact import signed
 from warchest.campaign import Campaign
 from warchest.cli import output
-from warchest.cli.generating import flag_values, from_flags, parameters_of, with_signature
+from warchest.cli.exits import note_saved
+from warchest.cli.model_flags import flag_values, from_flags, parameters_of, with_signature
 from warchest.cli.options import READING, WRITING, Reading, Writing, WrongUsage
 from warchest.journal import Viewer
 from warchest.systems.conflict.bids import ShowBids
@@ -36,7 +37,7 @@ def status(*, war: WarName = None, options: Reading = READING) -> None:
         found,
         *tables,
         *clues,
-        *map(_envelope, found["bids"]),
+        *map(_bid_standing, found["bids"]),
         output.text(found["standing"], "bold"),
     )
 
@@ -50,7 +51,7 @@ def _commander(each: dict[str, Any]) -> list[object]:
     return [each["name"], each["player"], *figures, "; ".join(filter(None, notes))]
 
 
-def _envelope(pool: dict[str, Any]) -> str:
+def _bid_standing(pool: dict[str, Any]) -> str:
     waiting = "the solver's" if pool["solo"] else f"not in yet ({pool['least']} to {pool['most']})"
     return f"{pool['commander']}'s bid is " + (
         f"sealed by {pool['sealed_by']}" if pool["sealed_by"] else waiting
@@ -62,8 +63,9 @@ def seal(commander: str, bid: int, /, *, war: WarName = None, options: Reading =
     with options.open() as campaign:
         table = campaign.war(war)
         table.seal(commander, bid)
+        note_saved()
         pools = table.bids()
-    output.reply(options.json, {"bids": pools}, *map(_envelope, pools))
+    output.reply(options.json, {"bids": pools}, *map(_bid_standing, pools))
 
 
 @with_signature(parameters_of(ShowBids))
@@ -97,6 +99,7 @@ def vote(
     with options.open() as campaign:
         table = (campaign.seen_by(Viewer("player", seat)) if seat else campaign).war(war)
         table.vote(side)
+        note_saved()
         votes = table.votes()
     output.reply(options.json, {"votes": votes}, *(f"{name}: {count}" for name, count in votes.items()))
 

@@ -2,7 +2,7 @@
 
 from warchest.battletech.crippling import Damage, judge
 from warchest.cli import output
-from warchest.cli.generating import from_flags, parameters_of, with_signature
+from warchest.cli.model_flags import from_flags, parameters_of, with_signature
 from warchest.cli.options import READING, Pack, Reading
 from warchest.systems.chaos import SYSTEM
 

@@ -7,6 +7,7 @@ from cyclopts import Parameter
 
 from warchest.campaign.demo import make_demo
 from warchest.cli import output
+from warchest.cli.exits import note_saved
 from warchest.cli.options import Json
 from warchest.cli.verbs.status import status_shown
 
@@ -21,5 +22,6 @@ def demo(
 ) -> None:
     """Make the demo campaign as a file, to try the other commands on."""
     with make_demo(file) as campaign:
+        note_saved()
         hint = output.text(f"Made {file}. Try `warchest log`, `warchest plan` or `warchest serve {file}`.")
         output.reply(as_json, campaign.status(), *status_shown(campaign), hint)

@@ -8,7 +8,7 @@ from cyclopts import Parameter
 from warchest.battletech.designs import Availability, Design, TechBase, TechLevel, UnitType
 from warchest.campaign import Campaign
 from warchest.catalog import load_catalog
-from warchest.cli.generating import from_flags
+from warchest.cli.model_flags import from_flags
 from warchest.cli.options import WrongUsage
 
 

@@ -9,6 +9,7 @@ from rich.console import RenderableType
 from warchest.base.exact import counted, shown
 from warchest.campaign.campaign import FORECAST_RUNS, FORECAST_TRACKS
 from warchest.cli import output
+from warchest.cli.exits import note_saved
 from warchest.cli.options import READING, ForceName, Pack, Reading, WrongUsage
 
 if TYPE_CHECKING:
@@ -39,6 +40,8 @@ def forecast(
             force, tracks=tracks, runs=runs, rules=rules, compare=compare, seed=seed, assume=edits
         )
         campaign.assume(force, **edits)
+        if edits:
+            note_saved()
     output.reply(options.json, made.as_data(), *_told(made))
 
 

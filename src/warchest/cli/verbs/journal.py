@@ -8,6 +8,7 @@ from rich.console import RenderableType
 from warchest.base.errors import Impossible
 from warchest.campaign import SYSTEMS, LogEntry, Outcome
 from warchest.cli import output
+from warchest.cli.exits import note_saved
 from warchest.cli.options import READING, WRITING, ForceName, Reading, Writing, WrongUsage
 from warchest.cli.verb_table import MAIN_GAME, Verb
 from warchest.gate import EVERYTHING
@@ -46,7 +47,7 @@ def _shown(entry: LogEntry, in_full: bool) -> list[RenderableType]:
     state = " (not in force)" if not entry.live else " (retconned)" if entry.retconned else ""
     heading = f"{entry.id:>4}  {entry.at[:10]}  {entry.seat}"
     if in_full:
-        return [output.text(heading + state, "bold"), *output.told(entry.lines, entry.rolls, depth=3)]
+        return [output.text(heading + state, "bold"), *output.lines_shown(entry.lines, entry.rolls, depth=3)]
     return [output.text(f"{heading}  {entry.summary}{state}", "" if entry.live else "dim")]
 
 
@@ -73,6 +74,7 @@ def _correction(kind: Literal["undo", "redo"], help_text: str) -> Verb:
                 outcome = Outcome((Line(text=f"Would {kind} entry {target}: {summary}"),))
             else:
                 outcome = (campaign.undo if kind == "undo" else campaign.redo)(name, game=game)
+                note_saved()
         output.report(options.json, outcome)
 
     run.__doc__ = help_text

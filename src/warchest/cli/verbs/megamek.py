@@ -10,6 +10,7 @@ from warchest.base.errors import BadInput
 from warchest.base.exact import counted
 from warchest.base.files import write_whole
 from warchest.cli import output
+from warchest.cli.exits import note_saved
 from warchest.cli.options import READING, ForceName, Reading
 from warchest.exchange.megamek.writing import VERSION
 from warchest.workflows.battle_files.sending import Exported, export_mul, remember_unit_files
@@ -33,6 +34,7 @@ def export(
     with options.open() as campaign:
         data, warnings = export_mul(campaign, side, force, player=player, version=megamek_version)
     write_whole(to, data)
+    note_saved()
     output.reply(options.json, {"file": str(to), "warnings": warnings}, *_warned(warnings), f"Wrote {to}.")
 
 
@@ -44,6 +46,7 @@ def units(
 ) -> None:
     """Remember MegaMek's unit files, by which damage is graded in full. All your campaigns share them."""
     count, skipped = remember_unit_files(folder)
+    note_saved()
     data = {"imported": count, "warnings": skipped}
     output.reply(options.json, data, *_warned(skipped), f"Remembered {counted(count, 'design')}.")
 

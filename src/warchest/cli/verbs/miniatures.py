@@ -9,6 +9,7 @@ from warchest.base.exact import counted
 from warchest.base.files import Document
 from warchest.catalog import load_catalog
 from warchest.cli import output
+from warchest.cli.exits import note_saved
 from warchest.cli.options import READING, Encoding, Reading
 from warchest.exchange.miniature_lists import parse_miniatures, read_miniatures
 from warchest.opfor.miniatures import Shelf, load_miniatures, save_miniatures
@@ -32,12 +33,14 @@ def list_miniatures(*, options: Reading = READING) -> None:
 def set_miniatures(lines: Lines, /, *, options: Reading = READING) -> None:
     """Replace the list."""
     save_miniatures(parse_miniatures(lines))
+    note_saved()
     list_miniatures(options=options)
 
 
 def add(lines: Lines, /, *, options: Reading = READING) -> None:
     """Add to the list."""
     save_miniatures(load_miniatures() + parse_miniatures(lines))
+    note_saved()
     list_miniatures(options=options)
 
 
@@ -50,4 +53,5 @@ def import_file(
 ) -> None:
     """Replace the list with a file's."""
     save_miniatures(read_miniatures(Document.read(source, encoding)))
+    note_saved()
     list_miniatures(options=options)

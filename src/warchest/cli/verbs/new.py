@@ -8,7 +8,8 @@ from cyclopts import Parameter
 from warchest.battletech.rules import Formation
 from warchest.campaign import Campaign, Outcome
 from warchest.cli import output
-from warchest.cli.generating import from_flags
+from warchest.cli.exits import note_saved
+from warchest.cli.model_flags import from_flags
 from warchest.cli.options import Json
 from warchest.cli.verb_table import MAIN_GAME
 from warchest.gate import AdoptRules
@@ -51,5 +52,6 @@ def new(
         commands.append(from_flags(FoundForce, who | rates))
         hint = "Next: `warchest pilot add`, `warchest unit add` and `warchest track add`."
     with Campaign.create(path, *commands, seed=seed) as campaign:
+        note_saved()
         [entry] = campaign.log()
     output.report(as_json, Outcome(entry.lines, entry=entry.id), output.text(f"Made {path}. {hint}", "bold"))

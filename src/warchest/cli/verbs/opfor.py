@@ -8,7 +8,8 @@ from cyclopts import Parameter
 
 from warchest.base.files import write_whole
 from warchest.cli import opfor_output, output
-from warchest.cli.generating import from_flags, parameters_of, with_signature
+from warchest.cli.exits import note_saved
+from warchest.cli.model_flags import from_flags, parameters_of, with_signature
 from warchest.cli.options import READING, WRITING, ForceName, Pack, Reading, Writing
 from warchest.dice import parse_typed
 from warchest.opfor.builder import OpForBuilder
@@ -54,6 +55,8 @@ def roll(
             builder = OpForBuilder(options.rules(SYSTEM, rules))
         builder.roll(dice=parse_typed(dice), **dict(wishes))
         _write_mul(builder, mul)
+    if mul or (isinstance(builder, OpForDraft) and builder.is_saving):
+        note_saved()
     opfor_output.report(options.json, builder)
 
 
@@ -62,6 +65,8 @@ def show(*, mul: Mul = None, force: ForceName = None, options: Reading = READING
     with options.open() as campaign:
         draft = OpForDraft(campaign, force)
     _write_mul(draft, mul)
+    if mul:
+        note_saved()
     opfor_output.report(options.json, draft)
 
 

@@ -10,6 +10,7 @@ from cyclopts import Parameter
 from warchest.battletech.designs import Grade
 from warchest.battletech.rules import Level
 from warchest.cli import opfor_output, output
+from warchest.cli.exits import note_saved
 from warchest.cli.options import Dice, DryRun, ForceName, Reading, WrongUsage
 from warchest.cli.verbs.design_flags import DesignFlags
 from warchest.dice import parse_typed
@@ -32,6 +33,8 @@ class Adjusting(Reading):
             draft = OpForDraft(campaign, self.force)
             draft.is_saving = not self.dry_run
             yield draft
+            if draft.is_saving:
+                note_saved()
         opfor_output.report(self.json, draft, output.text(draft.lineup.change, "bold"), "")
 
 

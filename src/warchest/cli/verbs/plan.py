@@ -8,6 +8,7 @@ from rich.console import RenderableType
 
 from warchest.base.exact import shown, signed
 from warchest.cli import output
+from warchest.cli.exits import note_saved
 from warchest.cli.options import READING, ForceName, Reading
 
 if TYPE_CHECKING:
@@ -32,6 +33,8 @@ def plan(
     with options.open() as campaign:
         best = campaign.plan(force, track=track, keep=keep, fee=fee)
         entry = campaign.do(*best.commands).entry if apply and best.actions else None
+        if entry:
+            note_saved()
     ending = f"Done, as entry {entry}." if entry else "Nothing was saved. Carry it out with --apply."
     told = [*_told(best), *([output.text(ending, "bold")] if best.actions else [])]
     output.reply(options.json, best.as_data() | {"entry": entry}, *told)

@@ -9,7 +9,8 @@ from cyclopts import Parameter
 
 from warchest.campaign import Campaign, Order
 from warchest.cli import output
-from warchest.cli.generating import order_from
+from warchest.cli.exits import note_saved
+from warchest.cli.model_flags import order_from
 from warchest.cli.options import READING, Reading, WrongUsage
 from warchest.cli.retcon_output import shown, what_next
 from warchest.cli.verb_table import MAIN_GAME
@@ -79,6 +80,7 @@ def retcon(
             )
             return
         outcome = campaign.retcon(preview, why=why, head=head)
+        note_saved()
     for warning in (line.text for line in outcome.lines if line.warning):
         output.warn(warning)
     done = output.text(f"Saved as entry {outcome.entry}. `warchest undo` takes it back.", "bold")
@@ -123,7 +125,7 @@ def _with_choices(plan: Retcon, keep: Iterable[str], drop: Iterable[str]) -> Ret
 
 
 def _step(typed: str) -> str:
-    if not all(part.isascii() and part.isdecimal() for part in typed.split(".", 1)):
+    if not all(part.isascii() and part.isdecimal() and len(part) <= 12 for part in typed.split(".", 1)):
         raise WrongUsage(
             f'"{typed}" should be an entry\'s number, as `warchest log` shows it, or a step: 12.2.'
         )

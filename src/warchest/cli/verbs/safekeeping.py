@@ -8,6 +8,7 @@ from cyclopts import Parameter
 from warchest.base.exact import counted
 from warchest.campaign import Campaign
 from warchest.cli import output
+from warchest.cli.exits import note_saved
 from warchest.cli.options import READING, Json, Reading
 from warchest.journal.backups import backups_of, folder_of
 
@@ -34,6 +35,7 @@ def export(to: Annotated[Path, Parameter(help="A .jsonl file.")], /, *, options:
     """Write the whole campaign, secrets and all, as readable JSON Lines."""
     with options.open() as campaign:
         campaign.export(to)
+        note_saved()
         entries = campaign.head()
     told = f"Exported {counted(entries, 'entry', 'entries')} to {to}. It holds the GM's secrets."
     output.reply(options.json, {"file": str(to), "entries": entries}, told)
@@ -48,6 +50,7 @@ def restore(
 ) -> None:
     """Make a new campaign from an export or a backup. Nothing is ever written over."""
     with Campaign.restore(source, new) as campaign:
+        note_saved()
         entries = campaign.head()
     told = f"Restored {counted(entries, 'entry', 'entries')} to {new}."
     output.reply(as_json, {"file": str(new), "entries": entries}, told)

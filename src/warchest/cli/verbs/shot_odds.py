@@ -9,7 +9,7 @@ from warchest.analysis.armoury import compare
 from warchest.analysis.shots import bare_check, chance_to_pass
 from warchest.base.records import Record
 from warchest.cli import output
-from warchest.cli.generating import from_flags
+from warchest.cli.model_flags import from_flags
 from warchest.cli.options import READING, Reading
 from warchest.systems.skirmish import SYSTEM
 from warchest.systems.skirmish.armour import Harm, through_armour

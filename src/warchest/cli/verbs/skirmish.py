@@ -9,7 +9,7 @@ from rich.console import RenderableType
 
 from warchest.base.files import Document
 from warchest.cli import output
-from warchest.cli.generating import from_flags, parameters_of, with_signature
+from warchest.cli.model_flags import from_flags, parameters_of, with_signature
 from warchest.cli.options import READING, WRITING, Encoding, Reading, Writing
 from warchest.systems.skirmish.shooting import Shoot
 from warchest.workflows.skirmishes import figures_in, shot_odds

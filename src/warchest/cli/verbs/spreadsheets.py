@@ -7,6 +7,7 @@ from cyclopts import Parameter
 
 from warchest.base.exact import shown, signed
 from warchest.cli import output
+from warchest.cli.exits import note_saved
 from warchest.cli.options import READING, WRITING, Encoding, ForceName, Reading, Writing, WrongUsage
 from warchest.workflows.records.ledger import ledger
 from warchest.workflows.rosters import spreadsheets
@@ -52,6 +53,7 @@ def export_roster(
     """Write the roster as a file that `roster import` reads back."""
     with options.open() as campaign:
         warnings = spreadsheets.export_roster(campaign, to, force)
+        note_saved()
     output.reply(options.json, {"file": str(to)}, f"Wrote {to}.")
     for warning in warnings:
         output.warn(warning)
@@ -79,4 +81,5 @@ def export_ledger(to: Spreadsheet, /, *, force: ForceName = None, options: Readi
     """Write the ledger as a spreadsheet."""
     with options.open() as campaign:
         spreadsheets.export_ledger(campaign, to, force)
+        note_saved()
     output.reply(options.json, {"file": str(to)}, f"Wrote {to}.")

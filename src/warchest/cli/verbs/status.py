@@ -19,7 +19,7 @@ from warchest.systems.chaos.views import balances
 
 def status(*, force: ForceName = None, options: Reading = READING) -> None:
     """Show a force's balances, units and pilots, and what it should do next."""
-    with options.glance_at(SYSTEM) as campaign:
+    with options.open_game(SYSTEM) as campaign:
         if options.json:
             output.reply(True, campaign.status(force))
         else:

@@ -9,6 +9,7 @@ from cyclopts import Parameter
 from warchest.base.exact import counted
 from warchest.catalog import load_catalog
 from warchest.cli import output
+from warchest.cli.exits import note_saved
 from warchest.cli.options import READING, Reading
 from warchest.opfor.tables import import_tables, load_tables
 
@@ -21,6 +22,7 @@ def import_files(
 ) -> None:
     """Add random assignment tables, which all your campaigns share."""
     report = import_tables(sources)
+    note_saved()
     output.reply(
         options.json,
         asdict(report),

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from warchest.base.errors import BadInput
 from warchest.base.files import Document, data_folder
+from warchest.base.json_files import JsonFile, stamp
 from warchest.base.names import folded
-from warchest.base.stores import Layout, stamp
 from warchest.catalog import load_catalog
 from warchest.catalog.spellings import with_and_without_standard
 from warchest.exchange.archives import documents_in
@@ -63,7 +63,7 @@ def read_blueprints(source: str | Path | Document) -> Blueprints:
     return Blueprints(stored, tuple(skipped))
 
 
-_LAYOUT = Layout(
+_FILE = JsonFile(
     format=1, build=lambda stored: Blueprints(dict(stored["units"])), remedy="name your MegaMek folder again"
 )
 
@@ -79,11 +79,11 @@ def remembered() -> Blueprints:
 
 @lru_cache(maxsize=1)
 def _loaded(path: Path, _version: tuple[int, ...]) -> Blueprints:
-    return _LAYOUT.read(Document.read(path))
+    return _FILE.read(Document.read(path))
 
 
 def remember(found: Blueprints) -> Blueprints:
     """Add to those remembered, and give back all of them."""
     whole = remembered().plus(found)
-    _LAYOUT.write(_path(), units=whole.stored)
+    _FILE.write(_path(), units=whole.stored)
     return whole

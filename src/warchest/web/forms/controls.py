@@ -76,7 +76,7 @@ class Drafter:
         else:
             self._scalar(control, shape)
         own = [place for place in self.problems if f"{place}.".startswith(f"{name}.")]
-        control.problem = " ".join(dict.fromkeys(self.problems.pop(place) for place in own))
+        control.problem = ". ".join(dict.fromkeys(self.problems.pop(place) for place in own))
         return control
 
     def _options(self, name: str, shape: Shape) -> Options | None:
@@ -109,10 +109,6 @@ class Drafter:
         figures = control.value if isinstance(control.value, Mapping) else {}
         if figures:
             control.value = f"{figures.get('chassis', '')} {figures.get('model', '')}".strip()
-        for place in [place for place in self.problems if place.startswith(f"{control.name}.")]:
-            cause = self.problems.pop(place)
-            if place != f"{control.name}.str":  # pydantic tries it as a name too
-                self.problems[place.replace(f".{shape.type.__name__}", "")] = cause
         control.parts = self.controls(shape.type, figures, _DESIGN_FIGURES, f"{control.name}.")
         for part in control.parts:
             part.required = False

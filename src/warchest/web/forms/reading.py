@@ -7,8 +7,8 @@ from pydantic import BaseModel
 from starlette.datastructures import FormData
 
 from warchest.base.shapes import Shape, shapes_of
+from warchest.base.typed import as_choice, as_numeral
 from warchest.journal import Names, Unasked
-from warchest.web.visit import as_numeral
 
 
 def askable(model: type[BaseModel]) -> list[str]:
@@ -83,5 +83,5 @@ def _scalar(shape: Shape, text: str) -> Any:
     if shape.type is bool:
         return {"true": True, "on": True, "false": False}.get(text, text)
     if shape.choices:
-        return next((choice for choice in shape.choices if str(choice) == text), text)
+        return as_choice(text, shape.choices)
     return text if shape.type is str else as_numeral(text)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup
 from starlette.responses import Response
 
-from warchest.analysis.forecast.assumptions import CHANCES, Assumptions
+from warchest.analysis.forecast.assumptions import Assumptions
 from warchest.base.errors import Impossible
 from warchest.battletech.condition import fieldable
 from warchest.campaign.campaign import FORECAST_TRACKS
@@ -20,7 +20,7 @@ from warchest.web.pages import rules
 from warchest.web.panels.forecasts import forecast_for, is_ready
 from warchest.web.room import ViewerCache
 from warchest.web.routing import Page, fills
-from warchest.web.visit import Visit, as_numeral
+from warchest.web.visit import Visit
 
 if TYPE_CHECKING:
     from warchest.analysis.forecast.outlook import Forecast, Outlook, Spread
@@ -71,9 +71,8 @@ def calculators(visit: Visit) -> Response:
 
 @page.post("/assumptions", again=forecast)
 def assume(visit: Visit) -> Response:
-    """A chance is typed as a percentage, and an empty field goes back to the default and the record."""
-    typed = {key: as_numeral(visit.text(key)).removesuffix("%") for key in Assumptions.model_fields}
-    edits = {key: (f"{text}%" if key in CHANCES else text) if text else None for key, text in typed.items()}
+    """An empty field goes back to the default and the record."""
+    edits = {key: visit.text(key).strip() or None for key in Assumptions.model_fields}
     visit.campaign.assume(visit.force.id, **edits)
     return visit.back("The assumptions are saved.")
 

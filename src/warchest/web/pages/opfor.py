@@ -19,14 +19,24 @@ from warchest.opfor.tables import load_tables
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.state import Force
 from warchest.web.forms.flow import carry_out
+from warchest.web.pages.briefing import briefing
 from warchest.web.routing import Page, fills
-from warchest.web.visit import Visit, as_numeral
+from warchest.web.visit import Visit
 from warchest.workflows.opfor_draft import OpForDraft
 
 page = Page("OpFor", "/opfor", who="gm")
 
-_ONE_OF = ("skill", "pilots", "leader_bonus", "composition", "tech_base", "formation")
-_NUMERALS = ("budget", "units", "year")
+_TYPED = (
+    "skill",
+    "pilots",
+    "leader_bonus",
+    "composition",
+    "tech_base",
+    "formation",
+    "budget",
+    "units",
+    "year",
+)
 
 
 def _roster(visit: Visit, enemies: Sequence[Enemy], leader: str) -> dict[str, Any]:
@@ -77,15 +87,13 @@ def _as_shown(visit: Visit) -> OpForDraft:
     return draft
 
 
-@page.post("/roll")
+@page.post("/roll", again=briefing)
 def roll(visit: Visit) -> Response:
     def listed(name: str, separator: str) -> list[str]:
         return [item for item in visit.text(name).split(separator) if item.strip()]
 
     draft = visit.campaign.opfor(visit.text("force") or visit.force.id)
-    typed = {name: visit.text(name) for name in _ONE_OF} | {
-        name: as_numeral(visit.text(name)) for name in _NUMERALS
-    }
+    typed = {name: visit.text(name).strip() for name in _TYPED}
     draft.roll(
         dice=parse_typed(visit.text("dice")),
         types=visit.texts("types"),

@@ -9,7 +9,7 @@ from warchest.base.names import folded
 from warchest.campaign import SYSTEMS
 from warchest.gate import AdoptRules
 from warchest.journal import System
-from warchest.packs import Pack, amended, pack_from
+from warchest.packs import Pack, amended, figure_told, pack_from
 from warchest.web.forms.flow import carry_out
 from warchest.web.panels import figures
 from warchest.web.routing import Page
@@ -36,7 +36,7 @@ def rules(visit: Visit, q: str = "") -> Response:
         systems=SYSTEMS.all(),
         pack=pack,
         tables=[table for table in tables if table.rows],
-        as_read=figures.as_read,
+        as_read=figure_told,
     )
 
 

@@ -68,16 +68,6 @@ def formula_names(pack: Pack, key: str) -> tuple[str, ...]:
     return tuple(part.names) if isinstance(part, Formula) else ()
 
 
-def as_read(value: Any) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, dict):
-        return ", ".join(f"{words(key).lower()} {as_read(item)}" for key, item in value.items())
-    if isinstance(value, list):
-        return (", " if _is_plain(value) else "; ").join(map(as_read, value)) or "none"
-    return "none" if value in (None, "") else str(value)
-
-
 def as_typed(value: Any) -> str:
     """What `from_typed` reads back: a plain list with commas, and anything deeper as in a pack's file."""
     if isinstance(value, list) and _is_plain(value):

@@ -1,10 +1,10 @@
 """A report that is typed beside a battle's files. It answers their questions, and overrides what they say."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from string import ascii_lowercase
-from typing import Any
+from typing import Any, NamedTuple
 
 from warchest.base.errors import Impossible
 from warchest.base.names import folded, pick
@@ -24,13 +24,39 @@ from warchest.workflows.debrief.reports import Question
 _BY_UNIT = ("damage", "troopers_lost", "suits_damaged", "experimental_parts")
 _BY_PILOT = ("wounds", "kills", "fates")
 _UNITS = ("ammo_spent", "immobilised", "lost", "recovered")
-# The typed fields that settle each topic of question, and the flag to suggest.
+# The typed fields that settle each topic of question, the likeliest first.
 _SETTLED_BY = {
-    "unit": (("damage", "lost", "troopers_lost"), '--damage "{unit}=GRADE"'),
-    "pilot": (("wounds",), '--wounds "{pilot}=N"'),
-    "fate": (("fates",), '--fate "{pilot}=STATUS"'),
-    "kill": (("kills",), '--kills "{pilot}=N"'),
+    "unit": ("damage", "lost", "troopers_lost"),
+    "pilot": ("wounds",),
+    "fate": ("fates",),
+    "kill": ("kills",),
 }
+
+
+class OpenQuestion(NamedTuple):
+    """A question with its choices by key, such as `1b`. Typing a `field` for its `subject` settles it too."""
+
+    number: int
+    text: str
+    choices: dict[str, str]
+    field: str
+    subject: str
+
+    def lines(self) -> list[str]:
+        return [f"{key}  {label}" for key, label in self.choices.items()]
+
+
+class OpenQuestions(Impossible):
+    """What the files leave to the GM. `lines` words the ways to answer one question."""
+
+    def __init__(
+        self,
+        questions: Sequence[OpenQuestion],
+        lines: Callable[[OpenQuestion], list[str]] = OpenQuestion.lines,
+    ) -> None:
+        told = ("\n     ".join([f"{it.number}. {it.text}", *lines(it)]) for it in questions)
+        super().__init__("The files leave this to the GM, and nothing has been saved:\n" + "\n".join(told))
+        self.questions = questions
 
 
 def battle_report(
@@ -55,8 +81,7 @@ def with_files(
         debrief = debrief.answered(*_chosen(answer, asked))
     waiting = [it for it in asked if it in debrief.sheet.questions and not _is_settled(it, debrief, typed)]
     if waiting:
-        told = (_told(asked.index(question) + 1, question, debrief) for question in waiting)
-        raise Impossible("The files leave this to the GM, and nothing has been saved:\n" + "\n".join(told))
+        raise OpenQuestions([_open_question(asked.index(it) + 1, it, debrief) for it in waiting])
     for question in debrief.sheet.questions:
         if question.key == FIELD and typed.get("victory") != "none":
             debrief = debrief.answered(FIELD, question.choices[0].label)
@@ -104,21 +129,19 @@ def _chosen(answer: str, asked: list[Question]) -> tuple[str, str]:
 def _is_settled(question: Question, debrief: Debrief, typed: Mapping[str, Any]) -> bool:
     topic, _, about = question.key.partition("|")
     unit = debrief.force.unit(about)
-    return any(
-        {unit.id, unit.pilot} & set(typed.get(field, ())) for field in _SETTLED_BY[topic.split()[0]][0]
-    )
+    return any({unit.id, unit.pilot} & set(typed.get(field, ())) for field in _SETTLED_BY[topic.split()[0]])
 
 
-def _told(number: int, question: Question, debrief: Debrief) -> str:
+def _open_question(number: int, question: Question, debrief: Debrief) -> OpenQuestion:
     topic, _, about = question.key.partition("|")
     unit = debrief.force.unit(about)
     pilot = debrief.force.pilots.get(unit.pilot)
-    flag = _SETTLED_BY[topic.split()[0]][1].format(unit=unit.name, pilot=pilot.name if pilot else "PILOT")
-    choices = (
-        f"     --answer {number}{letter}  {choice.label}"
-        for letter, choice in zip(ascii_lowercase, question.choices, strict=False)
-    )
-    return "\n".join([f"{number}. {question.text}", *choices, f"     or say it with {flag}"])
+    field = _SETTLED_BY[topic.split()[0]][0]
+    subject = unit.name if field in _BY_UNIT else pilot.name if pilot else "PILOT"
+    choices = {
+        f"{number}{letter}": it.label for letter, it in zip(ascii_lowercase, question.choices, strict=False)
+    }
+    return OpenQuestion(number, question.text, choices, field, subject)
 
 
 def _with_typed_enemies(debrief: Debrief, typed: dict[str, Any]) -> Debrief:
@@ -126,14 +149,14 @@ def _with_typed_enemies(debrief: Debrief, typed: dict[str, Any]) -> Debrief:
     enemies, spoken_for = {enemy.key: enemy for enemy in debrief.sheet.enemies}, set()
     for name, text in typed.pop("enemies", {}).items():
         key = pick("enemy", name, {key: enemy.name for key, enemy in enemies.items()})
-        ending = validated(Ending, text, "--enemy")
+        ending = validated(Ending, text, f"The enemy {name}")
         stated = {field: value for field, value in ending if value}
         enemies[key] = enemies[key].but(**stated)
         spoken_for.add(key)
     for field, fate in ("salvage", "salvaged"), ("surrendered", "surrendered"):
         others = []
         for text in typed.pop(field, ()):
-            wreck = validated(Wreck, text, f"--{field}")
+            wreck = validated(Wreck, text, f"The {fate} unit")
             design = load_catalog().get(str(wreck.design))
             alike = [
                 enemy

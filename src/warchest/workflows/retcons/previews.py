@@ -10,7 +10,7 @@ from warchest.base.errors import Refused
 from warchest.dice import RollNeeded, Wanted
 from warchest.journal.adoption import RULES
 from warchest.journal.codec import StepRow, as_data
-from warchest.journal.differences import Difference
+from warchest.journal.differences import Difference as Difference
 from warchest.journal.entries import Step
 from warchest.journal.replaying import Clash
 from warchest.journal.story import Story

@@ -11,8 +11,11 @@ from warchest.base.files import Document, write_whole
 Kept = TypeVar("Kept")
 
 
-class Layout(NamedTuple, Generic[Kept]):
-    """`build` makes the contents from the JSON. `remedy` is what to do after deleting a damaged file."""
+class JsonFile(NamedTuple, Generic[Kept]):
+    """How one such file is read and written.
+
+    `build` makes the contents from the JSON. `remedy` is what to do after deleting a damaged file.
+    """
 
     format: int
     build: Callable[[Any], Kept]
@@ -32,6 +35,6 @@ class Layout(NamedTuple, Generic[Kept]):
 
 
 def stamp(path: Path) -> tuple[int, ...]:
-    """Changes whenever the file does, so that it can key a cache."""
+    """A cache key that changes whenever the file does."""
     status = path.stat()
     return status.st_ino, status.st_mtime_ns, status.st_size

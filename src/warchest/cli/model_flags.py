@@ -2,19 +2,21 @@
 
 import dataclasses
 import inspect
-import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Annotated, Any, Literal, TypeVar
 
 from cyclopts import App, Parameter
-from pydantic import BaseModel, PlainValidator, ValidationError
+from pydantic import BaseModel, PlainValidator
 
-from warchest.base.records import Model, problems_in
+from warchest.base.errors import BadInput
+from warchest.base.records import Model, validated
 from warchest.base.shapes import Shape, shapes_of
+from warchest.base.typed import as_numeral
 from warchest.campaign import Campaign, Order
 from warchest.cli.converting import EVERY_FLAG
 from warchest.cli.options import WRITING, Writing, WrongUsage
 from warchest.cli.verb_table import Verb, game_commands, load_extra_flags
+from warchest.cli.wording import as_typed, flag_for
 from warchest.journal import Command, Flag, Typed, Unasked
 
 Function = TypeVar("Function", bound=Verb)
@@ -25,7 +27,7 @@ def verb_for(model: type[Command]) -> Verb:
         with common.open() as campaign:
             common.carry_out(campaign, command(campaign))
 
-    return _parsing(model, carry_out)
+    return _with_flags_of(model, carry_out)
 
 
 def order_from(words: Sequence[str], campaign: Campaign) -> Order:
@@ -33,13 +35,16 @@ def order_from(words: Sequence[str], campaign: Campaign) -> Order:
     for name, model in game_commands(words[0] if words else "").items():
         if name.split() == list(words[: len(name.split())]):
             app = App(result_action="return_value", default_parameter=EVERY_FLAG, help_flags=())
-            app.default(_parsing(model, lambda common, command: common.order(command(campaign))))
+            app.default(_with_flags_of(model, lambda common, command: common.order(command(campaign))))
             order: Order = app(list(words[len(name.split()) :]), exit_on_error=False, print_error=False)
             return order
     raise WrongUsage(f'"{" ".join(words)}" is not a game\'s command, such as "repair Atlas".')
 
 
-def _parsing(model: type[Command], then: Callable[[Writing, Callable[[Campaign], Command]], Any]) -> Verb:
+def _with_flags_of(
+    model: type[Command], then: Callable[[Writing, Callable[[Campaign], Command]], Any]
+) -> Verb:
+    """A function with a parameter for each of the model's fields, which hands the command to `then`."""
     extras = {f"extra_{index}": flags for index, flags in enumerate(load_extra_flags(model.words))}
     taken = [field.name for flags in extras.values() for field in dataclasses.fields(flags)]
     keyword = inspect.Parameter.KEYWORD_ONLY
@@ -94,24 +99,21 @@ def flag_values(model: type[BaseModel], given: dict[str, Any]) -> dict[str, Any]
 
 
 def from_flags(model: type[Model], fields: dict[str, Any]) -> Model:
+    """The flags' values as a model, or else their problems, with each field called what the help calls it."""
+
+    def typed_as(name: str) -> str | None:
+        if name in getattr(model, "positional", ()):
+            return name.upper()
+        return _flag(model, name) if name in model.model_fields else None
+
     try:
-        return model.model_validate(fields)
-    except ValidationError as error:
-        problems = (it._replace(place=_as_typed(model, it.place)) for it in problems_in(error, model))
-        raise WrongUsage("\n".join(map(str, problems))) from None
-
-
-def _as_typed(model: type[BaseModel], place: str) -> str:
-    """A problem's place, with its field called what the help calls it."""
-    name = re.split(r"[.[]", place)[0]
-    if name not in model.model_fields:
-        return place
-    typed = name.upper() if name in getattr(model, "positional", ()) else _flag(model, name)
-    return typed + place.removeprefix(name).replace(".", " ", 1)
+        return validated(model, fields, "")
+    except BadInput as error:
+        raise WrongUsage("\n".join(str(as_typed(it, typed_as)) for it in error.problems)) from None
 
 
 def _flag(model: type[BaseModel], name: str) -> str:
-    return f"--{tag.name if (tag := shapes_of(model)[name].tag(Flag)) else name.replace('_', '-')}"
+    return flag_for(tag.name if (tag := shapes_of(model)[name].tag(Flag)) else name)
 
 
 def _parameter(model: type[BaseModel], name: str, positional: bool) -> inspect.Parameter:
@@ -133,13 +135,13 @@ def _parameter(model: type[BaseModel], name: str, positional: bool) -> inspect.P
 
 
 def _help(description: str | None, shape: Shape) -> str | None:
-    """A description serves the forms too, so it does not say how a value is typed here."""
+    """A field's description, which serves the forms too, and then how its value is typed here."""
     typed = shape.tag(Typed) or (Typed("NAME=VALUE") if shape.type is dict else None)
     return f"{description or ''} Typed as {typed.pattern}.".lstrip() if typed else description
 
 
 def _typed_as(shape: Shape) -> Any:
-    """Anything richer than these arrives as text, for the model to read."""
+    """The type for the parser to read. Anything richer arrives as text, for the model to read."""
     if shape.choices:
         return Literal[shape.choices]
     if shape.type in (tuple, dict):
@@ -154,11 +156,11 @@ def _value(given: Any, shape: Shape) -> Any:
     flag, pairs = shape.tag(Flag), {}
     for item in given:
         key, equals, value = (part.strip() for part in item.rpartition("="))
-        if flag and flag.bare is not None and not (equals and value.lstrip("-").isdecimal()):
+        if flag and flag.bare is not None and not (equals and as_numeral(value).lstrip("-").isdecimal()):
             key, value = item, flag.bare
         elif not equals:
             raise WrongUsage(f'"{item}" should be written as NAME=VALUE.')
         if key in pairs:
             raise WrongUsage(f'"{key}" is given twice.')
-        pairs[key] = value.lower() if shape.parts[1].choices else value
+        pairs[key] = value
     return pairs

@@ -14,7 +14,7 @@ from warchest.analysis.forecast.billets import CRIPPLED, DESTROYED, GONE, MEASUR
 from warchest.analysis.forecast.draws import CERTAIN
 from warchest.analysis.forecast.futures import Model
 from warchest.battletech.designs import GRADES
-from warchest.systems.chaos import purse
+from warchest.systems.chaos.warchest_points import purse
 
 SKILLED_BV = MEASURES.index("skilled-bv")
 

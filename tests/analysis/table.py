@@ -9,7 +9,8 @@ from warchest.dice import TypedDice
 from warchest.journal.adoption import AdoptRules
 from warchest.journal.world import World
 from warchest.packs.loading import amended
-from warchest.systems.chaos import SYSTEM, purse
+from warchest.systems.chaos import SYSTEM
+from warchest.systems.chaos.warchest_points import purse
 
 PACKS = ("chaos", "taharqa", "tukayyid")
 DESIGNS = {

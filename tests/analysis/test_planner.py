@@ -6,7 +6,6 @@ import pytest
 from tests.analysis.table import DESIGNS, PACKS, Table
 from warchest import Impossible
 from warchest.analysis.planner import best_plan
-from warchest.systems.chaos import sale_orders
 
 FACTORS = {"intact": 1, "minor": Fraction(9, 10), "heavy": Fraction(6, 10)}
 SKILLS = {(4, 5): 1, (3, 4): Fraction(132, 100), (5, 6): Fraction(86, 100), None: 1}
@@ -173,16 +172,11 @@ def deep_in_debt(debt):
     return table, 304 - debt
 
 
-@pytest.mark.parametrize(("debt", "strength"), [(241, 2231), (249, None), (296, 2231)])
-def test_sales_are_ordered_so_that_repaying_loses_least(debt, strength):
+@pytest.mark.parametrize(("debt", "strength"), [(241, None), (57, 2231)])
+def test_sales_go_in_the_order_of_the_roster(debt, strength):
+    """100, 275 and 158 SP repay 57, 157 and 27 of 241 WP for 100, 275 and 48: 62 WP are left, not 63."""
     plan, _after = planned(*deep_in_debt(debt))
-    assert (plan.fieldable_bv if plan.pays_fee else None) == strength == brute_force(*deep_in_debt(debt))
-
-
-def test_a_search_that_is_cut_short_says_what_it_may_have_missed(monkeypatch):
-    monkeypatch.setattr(sale_orders, "_MOST_PART_ORDERS", 0)
-    plan, _after = planned(*deep_in_debt(241))
-    assert plan.notes[-1].endswith("might leave up to 2,231 more strength.")
+    assert (plan.fieldable_bv if plan.pays_fee else None) == strength
 
 
 def test_the_way_out_of_debt_loses_least_and_spares_what_is_marked():

@@ -6,9 +6,10 @@ from tests.analysis.table import Table
 from warchest.analysis.forecast.draws import CERTAIN
 from warchest.battletech.condition import fieldable, needs_pilot
 from warchest.battletech.designs import GRADES, worse
-from warchest.systems.chaos import debt, prices, purse
+from warchest.systems.chaos import prices
 from warchest.systems.chaos.arc import open_tracks
 from warchest.systems.chaos.briefing import brief
+from warchest.systems.chaos.warchest_points import debt, purse
 
 FACES = range(1, 7)
 TWO_DICE = [first + second for first, second in product(FACES, FACES)]

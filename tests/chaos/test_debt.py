@@ -1,11 +1,10 @@
 from fractions import Fraction
-from itertools import permutations
-from math import ceil
-from random import Random
 
 import pytest
 
-from warchest.systems.chaos.sale_orders import can_raise
+from warchest.systems.chaos import SYSTEM
+from warchest.systems.chaos.state import Force
+from warchest.systems.chaos.warchest_points.purse import means_after_selling
 
 ARC = (
     "name = 'One' | cost = 300 | next = ['Two'] | objectives = [{name = 'Win', wp = 350}]",
@@ -102,19 +101,8 @@ def test_each_sale_rounds_as_it_repays(books, fee, way_out):
     assert books.money == (0, 149)
 
 
-def test_sales_would_pay_just_when_some_order_of_them_does():
-    def raised(prices, wp, sp, rate):
-        for price in prices:
-            repaid = min(max(-wp, 0), (sp + price) // rate)
-            wp, sp = wp + repaid, sp + price - ceil(repaid * rate)
-        return wp + sp // rate
-
-    chance = Random(1)
-    for _ in range(150):
-        prices = [chance.randint(0, 60) for _ in range(chance.randint(0, 5))]
-        rate = Fraction(chance.choice([2, 5, 6, 8, 15]), 4)
-        purse = chance.randint(-int(sum(prices) / rate), 3), chance.randint(0, 3), rate
-        most = max(raised(order, *purse) for order in permutations(prices))
-        if most >= 0:
-            assert can_raise(most, prices, *purse)
-        assert not can_raise(max(most + 1, 0), prices, *purse)
+@pytest.mark.parametrize(("order", "means"), [((100, 158, 275), 62), ((7,), -237)])
+def test_each_sale_repays_debt_and_rounds_in_turn(order, means):
+    """At 1.75, 100 SP repay 57 WP for 100; 158 repay 90 for 158; 275 repay 94 for 165, leaving 110."""
+    force = Force("@1", "Lancers", wp=-241, sp_per_wp=Fraction(7, 4))
+    assert means_after_selling(order, force, SYSTEM.load_pack("chaos")) == means

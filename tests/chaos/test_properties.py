@@ -7,9 +7,10 @@ import pytest
 from tests.chaos.playing import PACKS, any_order, force_of, mustered, order, trades
 from warchest import Campaign, WarchestError
 from warchest.battletech.condition import fieldable
-from warchest.systems.chaos import SYSTEM, purse
-from warchest.systems.chaos.advice import next_step
+from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.arc import open_tracks
+from warchest.systems.chaos.warchest_points import purse
+from warchest.systems.chaos.warchest_points.schedule import next_step
 from warchest.workflows.records.ledger import ledger
 
 STORIES = pytest.mark.parametrize(("pack", "seed"), [(pack, seed) for pack in PACKS for seed in range(4)])

@@ -297,7 +297,7 @@ def test_a_releases_differences_are_listed_apart(overcharged, cli, entry, monkey
 
 def test_a_command_that_this_release_refuses_is_a_notice_and_a_marked_conflict(raid, cli, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("warchest.systems.chaos.purse.require_wp", lambda *given: None)
+        patch.setattr("warchest.systems.chaos.warchest_points.purse.require_wp", lambda *given: None)
         raid("convert 5000")
     assert "would now be refused. Funds" in cli.json("check")["notices"][0]["text"]
     assert [it["from_release"] for it in cli.json("retcon --from 1")["conflicts"]] == [True]

@@ -11,6 +11,9 @@ from pydantic import BaseModel
 from warchest import Campaign, Retcon
 from warchest.campaign import SYSTEMS
 from warchest.journal.drafts import DraftTable
+from warchest.systems.chaos.state import Force
+
+NOW_DERIVED = {Force: ("sortie", "opfor")}  # fields in an earlier release
 
 
 def record(folder):
@@ -47,7 +50,8 @@ def opened(campaign):
 def plain(value):
     """A table becomes pairs, since its order counts and no key may be added; a record may gain fields."""
     if is_dataclass(value):
-        return {field.name: plain(getattr(value, field.name)) for field in fields(value)}
+        names = (*(field.name for field in fields(value)), *NOW_DERIVED.get(type(value), ()))
+        return {name: plain(getattr(value, name)) for name in names}
     if isinstance(value, BaseModel):
         return {name: plain(item) for name, item in value}
     if isinstance(value, dict):

@@ -25,9 +25,9 @@ from warchest.journal import Line
 from warchest.journal.checking import Notice
 from warchest.journal.differences import Difference
 from warchest.journal.snapshots import Snapshot
+from warchest.systems.chaos.warchest_points.accounts import Posting
 from warchest.web.api.routes import router
 from warchest.workflows.opfor_draft import OpForDraft
-from warchest.workflows.records.ledger import Posting
 from warchest.workflows.retcons.previews import Conflict, RetconPreview
 from warchest.workflows.war.war_table import WarTable
 

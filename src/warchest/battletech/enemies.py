@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from warchest.base.exact import Number
 from warchest.base.records import Count, Label, Record
+from warchest.base.values import Value
 from warchest.battletech.condition import assessed
 from warchest.battletech.designs import DesignOrName, Grade, looked_up
 from warchest.battletech.measures import size_of
@@ -21,7 +22,8 @@ Composition = Literal["any", "mechs", "conventional", "mixed"]
 _CREWS = {"vehicle": "crew", "vtol": "crew", "battle-armor": "troopers", "infantry": "troopers"}
 
 
-class Enemy(Record):
+@dataclass(frozen=True, kw_only=True)
+class Enemy(Value):
     """A unit of the OpFor with its pilot. It keeps its id from one battle to another."""
 
     key: str
@@ -38,7 +40,8 @@ class Enemy(Record):
         return self.unit.name
 
 
-class OpFor(Record):
+@dataclass(frozen=True, kw_only=True)
+class OpFor(Value):
     """The opposing force in one battle of a track."""
 
     track: str

@@ -7,7 +7,7 @@ from rich.console import RenderableType
 
 from warchest.base.exact import counted
 from warchest.cli import output
-from warchest.journal.differences import Difference
+from warchest.gate import Difference
 from warchest.workflows.retcons.previews import Conflict, RetconPreview
 
 

@@ -8,6 +8,7 @@ from warchest.gate.log import LogEntry
 from warchest.gate.orders import Order, Outcome
 from warchest.journal.adoption import RULES, AdoptRules
 from warchest.journal.codec import as_data
+from warchest.journal.differences import Difference
 from warchest.journal.entries import EVERYTHING
 from warchest.journal.resolving import resolve, resolve_scope
 from warchest.journal.system import Rules, State
@@ -19,6 +20,7 @@ __all__ = [
     "RULES",
     "SYSTEMS",
     "AdoptRules",
+    "Difference",
     "Gate",
     "LogEntry",
     "Order",

@@ -40,7 +40,9 @@ class Contest(NamedTuple):
 
 @dataclass(frozen=True)
 class System(Generic[State, Rules]):
-    """Its effects are the classes in its package's `effects` module, and its commands those in any module."""
+    """Its effects are the classes in its package's `effects` module, and its commands those in any module or
+    that a subpackage exports.
+    """
 
     package: str
     title: str
@@ -68,7 +70,8 @@ class System(Generic[State, Rules]):
 
     @cached_property
     def packs(self) -> dict[str, Path]:
-        return built_in_packs(self._folder / "packs")
+        folders = sorted(self._folder.rglob("packs"))  # each edition of a game has its own
+        return {name: path for folder in folders for name, path in built_in_packs(folder).items()}
 
     def load_pack(self, name_or_path: str | Path = "") -> Rules:
         return load_pack(self.rules, self.packs, name_or_path or self.default_pack)

@@ -1,7 +1,7 @@
 """What every pack holds besides its game's tables: its name, and where each figure comes from."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from warchest.base.records import Label, Name, Prose, Record
 
@@ -30,6 +30,8 @@ class Pack(Record):
     Each system's rules are a subclass. A field added later must default to the behaviour before it.
     """
 
+    listed_first: ClassVar[tuple[str, ...]] = ()  # dotted keys, where the fields' own order will not do
+
     name: Name
     title: Label = ""
     sources: dict[str, Source] = {}  # by dotted key; each covers every key beneath it
@@ -46,7 +48,9 @@ class Pack(Record):
 
     def figures(self) -> dict[str, Any]:
         """Every figure, formula and switch, by dotted key."""
-        return dict(leaves(self.model_dump(mode="json", exclude=set(Pack.model_fields))))
+        found = dict(leaves(self.model_dump(mode="json", exclude=set(Pack.model_fields))))
+        first = (key for start in self.listed_first for key in found if f"{key}.".startswith(f"{start}."))
+        return dict.fromkeys(first) | found
 
 
 def leaves(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

@@ -12,17 +12,18 @@ from warchest.base.names import pick
 from warchest.base.records import validated
 from warchest.gate import Gate, access
 from warchest.gate.drafts import DraftBody, Sight
-from warchest.systems.chaos import SYSTEM, debt
-from warchest.systems.chaos.rules import ChaosRules
+from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.state import Chaos, Force
 from warchest.systems.chaos.tracks import Track
 from warchest.systems.chaos.views import revealed_tracks
+from warchest.systems.chaos.warchest_points import debt
+from warchest.systems.chaos.warchest_points.rules import PointsRules
 
 if TYPE_CHECKING:
     from warchest.analysis.forecast.outlook import Forecast
     from warchest.analysis.planner import Plan
 
-PackOrName = ChaosRules | str | Path
+PackOrName = PointsRules | str | Path
 
 _STAND_INS = "Each track that is not yet revealed is taken to be like the revealed one nearest to it in cost."
 
@@ -37,7 +38,7 @@ class AssumptionEdits(DraftBody):
         return self
 
 
-def _seen(campaign: Gate, name: str | None) -> tuple[Chaos, Force, ChaosRules]:
+def _seen(campaign: Gate, name: str | None) -> tuple[Chaos, Force, PointsRules]:
     with campaign.reading():
         state = campaign.state(SYSTEM)
         return state, state.force(campaign.scope(SYSTEM, name)), campaign.rules(SYSTEM)
@@ -88,8 +89,8 @@ def forecaster(
     return forecast
 
 
-def _pack(pack: PackOrName) -> ChaosRules:
-    return pack if isinstance(pack, ChaosRules) else SYSTEM.load_pack(pack)
+def _pack(pack: PackOrName) -> PointsRules:
+    return pack if isinstance(pack, PointsRules) else SYSTEM.load_pack(pack)
 
 
 def plan(

@@ -14,10 +14,11 @@ from warchest.opfor.engagements import Engagement
 from warchest.opfor.lineup import Lineup, Slot
 from warchest.opfor.wishes import Wishes
 from warchest.systems.chaos import SYSTEM
+from warchest.systems.chaos.battles import Sortie
 from warchest.systems.chaos.briefing import brief
 from warchest.systems.chaos.opposition import AcceptOpFor
 from warchest.systems.chaos.rules import ChaosRules
-from warchest.systems.chaos.state import Force, Sortie
+from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.tracks import Track
 
 _STAY_WITH_THE_GM = ("tech_base", "year", "miniatures", "pilots", "leader_bonus")  # from battle to battle

@@ -5,12 +5,12 @@ from typing import Any
 from warchest.analysis.shots import ShotOdds, odds_of
 from warchest.base.files import Document
 from warchest.base.records import validated
-from warchest.exchange.figure_files import read_figures
 from warchest.gate import Gate
 from warchest.journal.resolving import resolve
 from warchest.systems.skirmish import SYSTEM
 from warchest.systems.skirmish.figures import AddFigure
 from warchest.systems.skirmish.shooting import Shoot
+from warchest.workflows.figure_files import read_figures
 
 
 def figures_in(campaign: Gate, document: Document, skirmish: str | None = None) -> list[AddFigure]:

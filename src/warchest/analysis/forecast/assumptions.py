@@ -9,7 +9,7 @@ from warchest.base.problems import should_be
 from warchest.base.records import Count, Record
 from warchest.base.typed import as_numeral
 from warchest.battletech.rules import ForceLevel
-from warchest.systems.chaos.rules import ChaosRules
+from warchest.systems.chaos.warchest_points.rules import PointsRules
 
 DAMAGE = ("damaged", "heavy", "crippled", "destroyed")  # each includes those after it
 
@@ -72,7 +72,7 @@ class Fight(NamedTuple):
     battles: int = 1
 
     @classmethod
-    def of(cls, percent: float, skill: ForceLevel, battles: int, rules: ChaosRules) -> "Fight":
+    def of(cls, percent: float, skill: ForceLevel, battles: int, rules: PointsRules) -> "Fight":
         skills = rules.levels[skill]
         multiplier = float(rules.skill_multiplier[skills.gunnery][skills.piloting])
         return cls(max(percent / 100 * multiplier, 0.01), battles)

@@ -39,7 +39,7 @@ def _sizes(futures: Futures, measure: Ints) -> Ints:
 def fight(futures: Futures, which: Flags, deployed: Flags, column: Ints, draws: Draws) -> None:
     chance = {key: row.take(column) for key, row in futures.model.route.terms.chances.items()}
     won, crewed = draws.victory < chance["victory"], deployed & futures.manned
-    futures.purses.wp += _earned(futures, won, column, draws) * which
+    futures.purses.earn(_earned(futures, won, column, draws) * which)
 
     damage = _count_below(draws.damage, [chance[key] for key in DAMAGE]) * deployed
     futures.first_damage += damage * (futures.grade == 0)

@@ -15,9 +15,9 @@ from warchest.battletech.rules import Measure
 from warchest.battletech.units import Pilot, Unit
 from warchest.systems.chaos import prices
 from warchest.systems.chaos.market import acquisition_target
-from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.training import SkillName, skill_step
+from warchest.systems.chaos.warchest_points.rules import PointsRules
 
 INTACT, CRIPPLED, DESTROYED, OBLITERATED = map(
     GRADES.index, ("intact", "crippled", "destroyed", "obliterated")
@@ -46,7 +46,7 @@ class Billet(NamedTuple):
     roll_needed: int
 
 
-def billets_of(force: Force, rules: ChaosRules) -> list[Billet]:
+def billets_of(force: Force, rules: PointsRules) -> list[Billet]:
     """The highest BV first. Spare pilots take any empty billets, and lent units are left out."""
     seated = {unit.pilot for unit in force.units.values()}
     active = {id_: pilot for id_, pilot in force.pilots.items() if pilot.status == "active"}
@@ -59,12 +59,12 @@ def billets_of(force: Force, rules: ChaosRules) -> list[Billet]:
     return billets
 
 
-def wreck_grade(rules: ChaosRules) -> Grade | None:
+def wreck_grade(rules: PointsRules) -> Grade | None:
     """Salvage is reckoned at the worst grade that may be claimed."""
     return max(rules.salvage.grades, key=GRADES.index, default=None)
 
 
-def _seat(unit: Unit, pilot: Pilot | None, in_line: bool, rules: ChaosRules) -> Billet:
+def _seat(unit: Unit, pilot: Pilot | None, in_line: bool, rules: PointsRules) -> Billet:
     design, wreck = unit.design, wreck_grade(rules)
     return Billet(
         unit=unit,
@@ -81,7 +81,7 @@ def _seat(unit: Unit, pilot: Pilot | None, in_line: bool, rules: ChaosRules) -> 
     )
 
 
-def _repairs(unit: Unit, rules: ChaosRules) -> Ints:
+def _repairs(unit: Unit, rules: PointsRules) -> Ints:
     """Troopers' casualties are set by their first damage. The first row is for the damage that it has now."""
 
     def hit(before: Unit, grade: int) -> Unit:
@@ -97,7 +97,7 @@ def _repairs(unit: Unit, rules: ChaosRules) -> Ints:
     return table
 
 
-def sizes_of(billets: list[Billet], rules: ChaosRules) -> tuple[Ints, Ints]:
+def sizes_of(billets: list[Billet], rules: PointsRules) -> tuple[Ints, Ints]:
     """By billet and measure, scaled to whole numbers; and BV with skills by billet, gunnery and piloting."""
     designs = [billet.unit.design for billet in billets]
     plain = [[size_of(design, measure, rules) for measure in MEASURES] for design in designs]
@@ -116,7 +116,7 @@ class PilotCosts(NamedTuple):
     step_xp: Ints
 
 
-def pilot_costs(rules: ChaosRules, most_wounds: int) -> PilotCosts:
+def pilot_costs(rules: PointsRules, most_wounds: int) -> PilotCosts:
     steps = [[skill_step(skill, now, rules)[1] for now in range(SKILL_LEVELS)] for skill in SKILLS]
     hire, recruits = _recruits(rules)
     return PilotCosts(
@@ -130,7 +130,7 @@ def pilot_costs(rules: ChaosRules, most_wounds: int) -> PilotCosts:
     )
 
 
-def _recruits(rules: ChaosRules) -> tuple[int | None, list[tuple[int, int]]]:
+def _recruits(rules: PointsRules) -> tuple[int | None, list[tuple[int, int]]]:
     if not rules.recruiting.roll:
         regular = rules.levels["regular"]
         return rules.recruiting.hire.get("regular"), [(regular.gunnery, regular.piloting)]

@@ -18,7 +18,7 @@ def make_whole(futures: Futures, place: int, who: Ints) -> None:
 
 
 def sell_wrecks(futures: Futures) -> None:
-    futures.purses.convert_back(np.flatnonzero(futures.playing & (futures.purses.wp < 0)), up_to=0)
+    futures.purses.repay(np.flatnonzero(futures.playing))
     for place, (billet, grade) in enumerate(zip(futures.model.billets, futures.grade, strict=True)):
         sell(futures, place, np.flatnonzero(futures.playing & (grade >= billet.sold_from) & (grade != GONE)))
 
@@ -55,7 +55,7 @@ def _replace(futures: Futures, which: Flags, keep: Ints, draws: Draws) -> None:
             continue
         who: Ints = np.flatnonzero(which & (futures.grade[place] == GONE))
         if market.roll:
-            who = purses.pay(who, market.fee, keep + purses.wp_to_cover(billet.price))
+            who = purses.pay(who, market.fee, keep, then=billet.price)
             who = who[TWO_DICE[one_of(len(TWO_DICE), draws.market[place][who])] >= billet.roll_needed]
         who = purses.pay(who, billet.price, keep)
         make_whole(futures, place, who)

@@ -76,7 +76,7 @@ def refit_or_retire(futures: Futures, which: Flags, listed: Ints, is_open: Flags
     futures.playing &= ~futures.retired
 
     who = np.flatnonzero(refitting)
-    futures.purses.wp[who] = np.maximum(futures.purses.wp[who], 0)
+    futures.purses.clear_debt(who)
     futures.wounds[:, who] = 0
     for place, grade in enumerate(futures.grade):
         make_whole(futures, place, who[grade[who] <= CRIPPLED])

@@ -14,12 +14,12 @@ from warchest.analysis.forecast.simulation import simulate
 from warchest.base import limits
 from warchest.base.exact import shown
 from warchest.base.records import Label, Record
-from warchest.systems.chaos import debt, purse
 from warchest.systems.chaos.arc import open_tracks
-from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Chaos, Force
 from warchest.systems.chaos.tracks import Track
 from warchest.systems.chaos.views import ON_THE_MAP
+from warchest.systems.chaos.warchest_points import debt, purse
+from warchest.systems.chaos.warchest_points.rules import PointsRules
 
 
 class Horizon(Record):
@@ -37,10 +37,10 @@ class Horizon(Record):
 def forecast(
     state: Chaos,
     force: Force,
-    packs: Sequence[ChaosRules],
+    packs: Sequence[PointsRules],
     assumptions: tuple[Assumption, ...],
     horizon: Horizon,
-    judged_by: ChaosRules,
+    judged_by: PointsRules,
 ) -> Forecast:
     """Under the first pack, compared with any second. `judged_by` sizes up the oppositions for both."""
     rules, *others = packs
@@ -66,7 +66,7 @@ def forecast(
     )
 
 
-def fights_in(state: Chaos, rules: ChaosRules) -> dict[str, Fight]:
+def fights_in(state: Chaos, rules: PointsRules) -> dict[str, Fight]:
     return {
         id_: Fight.of(float(track.opfor_percent), track.opfor_skill, track.battles, rules)
         for id_, track in state.tracks.items()
@@ -94,12 +94,12 @@ def _outlook(model: Model, first: str, fight: Fight, horizon: Horizon) -> Outloo
     return outlook_of(model.state.track(first).name, endings, pilots, model.assumed.against(fight), note)
 
 
-def _within_reach(state: Chaos, force: Force, first: str, rules: ChaosRules) -> tuple[str, str]:
+def _within_reach(state: Chaos, force: Force, first: str, rules: PointsRules) -> tuple[str, str]:
     """The track that the force would really start if it chose this one, and what stands in its way."""
     track = state.track(first)
     if force.in_track or debt.can_pay(force, track.cost, rules):
         return first, ""
-    short = f"{force.name} is {shown(track.cost - purse.means(force, rules))} WP short of this fee"
+    short = f"{force.name} is {shown(-purse.left_after(track.cost, force, rules))} WP short of this fee"
     if not any(debt.fee_refusals(state, force, track, rules)):
         return first, f"{short}, so it borrows unless its wrecks fetch enough."
     if debt.sales_would_pay(force, track.cost, rules):

@@ -8,15 +8,14 @@ import numpy as np
 from warchest.analysis.forecast.assumptions import Assumptions, Fight
 from warchest.analysis.forecast.billets import NEVER, SKILLS, billets_of, pilot_costs, sizes_of
 from warchest.analysis.forecast.draws import Flags, Ints
-from warchest.analysis.forecast.purses import Purses
 from warchest.analysis.forecast.route import route_of
 from warchest.base.errors import Impossible
 from warchest.base.limits import TRACKS_IN_A_FORECAST
 from warchest.battletech.designs import GRADES
 from warchest.battletech.units import Pilot
-from warchest.systems.chaos import purse
-from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Chaos, Force
+from warchest.systems.chaos.warchest_points.purses import Purses, largest_sum
+from warchest.systems.chaos.warchest_points.rules import PointsRules
 
 _MOST_WOUNDS = 100  # so that wounds fit a byte, whatever a house rule says
 _NOBODY = Pilot("", "", 0, 0)
@@ -26,7 +25,12 @@ class Model:
     """All that the futures share. It never changes."""
 
     def __init__(
-        self, state: Chaos, force: Force, rules: ChaosRules, assumed: Assumptions, fights: Mapping[str, Fight]
+        self,
+        state: Chaos,
+        force: Force,
+        rules: PointsRules,
+        assumed: Assumptions,
+        fights: Mapping[str, Fight],
     ) -> None:
         self.state, self.force, self.rules, self.assumed = state, force, rules, assumed
         self.route = route_of(state, force, rules, assumed, fights)
@@ -38,15 +42,15 @@ class Model:
 
     def _require_room(self) -> None:
         """No sum of money or sizes may outgrow 64 bits, in the longest forecast, nor XP 32."""
-        rate, stakes = purse.rate(self.force, self.rules), np.abs(self.route.terms.stakes[1:3])
+        stakes = np.abs(self.route.terms.stakes[1:3])
         prices = sum(
             billet.price + billet.wreck + int(billet.sale.max()) + int(billet.repair.max())
             for billet in self.billets
         )
         a_track = prices + int(self.route.cost.max()) + float(stakes.sum(axis=1, dtype=float).max())
-        money = (abs(self.force.wp) + self.force.sp + a_track * TRACKS_IN_A_FORECAST) * rate.numerator
+        money = largest_sum(self.force, self.rules, a_track * TRACKS_IN_A_FORECAST)
         size = max(self.sizes.sum(axis=0, dtype=float).max(), self.skilled_bv.max() * len(self.billets))
-        widest = max(money * rate.denominator, float(size) * int(self.route.terms.cap.max()))
+        widest = max(money, float(size) * int(self.route.terms.cap.max()))
         xp = self.rules.experience.per_track * TRACKS_IN_A_FORECAST + self.rules.experience.kills_per_xp
         if widest >= 2**62 or xp >= NEVER // 4:
             raise Impossible(f"{self.force.name}'s figures are too large to forecast exactly.")
@@ -106,7 +110,7 @@ class Futures:
 
     def worth(self) -> Ints:
         """The warchest, and what every unit would sell for, in WP."""
-        return self.purses.wp + self.purses.wp_value(self.purses.sp + sum(self.sale_prices()))
+        return self.purses.worth(sum(self.sale_prices()))
 
     def open_to(self, who: Ints, listed: Ints) -> Flags:
         """Which of the tracks listed for each of these futures are not closed to it."""

@@ -8,9 +8,10 @@ from warchest.analysis.forecast.assumptions import CHANCES, DAMAGE, Assumptions,
 from warchest.base.errors import Impossible
 from warchest.base.records import validated
 from warchest.battletech.designs import GRADES, worse
-from warchest.systems.chaos.rules import ChaosRules
-from warchest.systems.chaos.state import Chaos, Force, Result
+from warchest.systems.chaos.battles import Result
+from warchest.systems.chaos.state import Chaos, Force
 from warchest.systems.chaos.tracks import Track
+from warchest.systems.chaos.warchest_points.rules import PointsRules
 
 DEFAULT_WEIGHT = 4  # a default counts for as much as this many tracks of the record
 
@@ -50,7 +51,7 @@ def checked_edits(edits: Mapping[str, Any]) -> dict[str, float]:
 
 
 def assumptions_for(
-    state: Chaos, force: Force, rules: ChaosRules, edits: Mapping[str, float]
+    state: Chaos, force: Force, rules: PointsRules, edits: Mapping[str, float]
 ) -> tuple[Assumption, ...]:
     fields, seen = Assumptions.model_fields, _record(state, force, rules)
     learnt = {key: _learnt(key, field.default, seen[key]) for key, field in fields.items()}
@@ -93,7 +94,7 @@ def _learnt(key: str, default: float, seen: list[_Seen]) -> float:
     return round((low + high) / 2, 4)
 
 
-def _record(state: Chaos, force: Force, rules: ChaosRules) -> dict[str, list[_Seen]]:
+def _record(state: Chaos, force: Force, rules: PointsRules) -> dict[str, list[_Seen]]:
     seen: dict[str, list[_Seen]] = {key: [] for key in Assumptions.model_fields}
     for result in force.history:
         fight = Fight.of(float(result.opfor_percent), result.opfor_skill, result.sortie.battles, rules)

@@ -10,10 +10,11 @@ from warchest.analysis.forecast.assumptions import CHANCES, Assumptions, Fight
 from warchest.analysis.forecast.billets import MEASURES, wreck_grade
 from warchest.analysis.forecast.draws import CERTAIN, Flags, Ints, threshold
 from warchest.systems.chaos.arc import next_arc, open_tracks, opened_by
-from warchest.systems.chaos.debrief import rewards
-from warchest.systems.chaos.rules import ChaosRules
-from warchest.systems.chaos.state import Chaos, Force, Sortie
+from warchest.systems.chaos.battles import Sortie
+from warchest.systems.chaos.state import Chaos, Force
 from warchest.systems.chaos.tracks import Track
+from warchest.systems.chaos.warchest_points.rewards import total_of
+from warchest.systems.chaos.warchest_points.rules import PointsRules
 
 _PARTS = 10**6  # a cap is kept in millionths of the force, or exactly where its fraction is simpler
 
@@ -50,7 +51,7 @@ class Route(NamedTuple):
 
 
 def route_of(
-    state: Chaos, force: Force, rules: ChaosRules, assumed: Assumptions, fights: Mapping[str, Fight]
+    state: Chaos, force: Force, rules: PointsRules, assumed: Assumptions, fights: Mapping[str, Fight]
 ) -> Route:
     ids, tracks = list(state.tracks), list(state.tracks.values())
     number, nowhere = {id_: place for place, id_ in enumerate(ids)}, len(ids)
@@ -71,7 +72,7 @@ def route_of(
 
 
 def _terms(
-    columns: list[tuple[Track, Sortie | None, Fight]], rules: ChaosRules, assumed: Assumptions
+    columns: list[tuple[Track, Sortie | None, Fight]], rules: PointsRules, assumed: Assumptions
 ) -> Terms:
     chances, stakes, measures, caps = [], [], [], []
     for track, sortie, fight in columns:
@@ -94,10 +95,7 @@ def _stakes(track: Track, sortie: Sortie | None, chances: Mapping[str, int], ite
     blank = Sortie(track="", measure="bv", imposed=sortie.imposed if sortie else "")
 
     def pays(**what: object) -> tuple[int, int]:
-        won, lost = (
-            sum(wp for _, wp in rewards(track, blank.but(**what), end)) for end in ("partial", "none")
-        )
-        return won, lost
+        return total_of(track, blank.but(**what), "partial"), total_of(track, blank.but(**what), "none")
 
     stakes, first = [], next((goal for goal in track.objectives if goal.wp > 0), None)
     for goal in track.objectives:

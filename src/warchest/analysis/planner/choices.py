@@ -13,8 +13,8 @@ from warchest.battletech.units import Unit
 from warchest.systems.chaos import prices
 from warchest.systems.chaos.market import Sell
 from warchest.systems.chaos.repairs import Heal, Repair
-from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Force
+from warchest.systems.chaos.warchest_points.rules import PointsRules
 
 
 class Bill(NamedTuple):
@@ -31,8 +31,12 @@ class Treatment(NamedTuple):
     proceeds: int = 0
     given_up: int = 0  # what the unit that is sold is worth as it stands
 
+    @property
+    def costs(self) -> list[int]:
+        return [bill.sp for bill in self.bills]
 
-def choices_for(unit: Unit, force: Force, rules: ChaosRules, *, for_sale: bool) -> list[Treatment]:
+
+def choices_for(unit: Unit, force: Force, rules: PointsRules, *, for_sale: bool) -> list[Treatment]:
     """Leaving it alone, and whatever else adds strength or raises money."""
     repairs = _cheapest_repairs(unit, force, rules)
     conditions = [((), unit), *(((bill,), replace(unit, grade=grade)) for grade, bill in repairs.items())]
@@ -50,7 +54,7 @@ def choices_for(unit: Unit, force: Force, rules: ChaosRules, *, for_sale: bool) 
     return choices
 
 
-def _cheapest_repairs(unit: Unit, force: Force, rules: ChaosRules) -> dict[Grade, Bill]:
+def _cheapest_repairs(unit: Unit, force: Force, rules: PointsRules) -> dict[Grade, Bill]:
     """By the grade that each brings it to. Only troopers can be made good part of the way."""
     if unit.grade in ("intact", "obliterated"):
         return {}
@@ -66,7 +70,7 @@ def _cheapest_repairs(unit: Unit, force: Force, rules: ChaosRules) -> dict[Grade
     return cheapest
 
 
-def _crews(unit: Unit, force: Force, rules: ChaosRules) -> Iterator[tuple[tuple[Bill, ...], Force]]:
+def _crews(unit: Unit, force: Force, rules: PointsRules) -> Iterator[tuple[tuple[Bill, ...], Force]]:
     """The force as it is, and after the cheapest healing that would make this unit's pilot fit."""
     yield (), force
     pilot = force.pilots.get(unit.pilot)

@@ -11,11 +11,12 @@ from warchest.base.errors import Impossible
 from warchest.base.exact import Number, counted, plain, shown
 from warchest.battletech.condition import why_unfieldable
 from warchest.journal import Command
-from warchest.systems.chaos import debt, prices, purse
+from warchest.systems.chaos import prices
 from warchest.systems.chaos.market import Sell
-from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Chaos, Force
 from warchest.systems.chaos.tracks import Track
+from warchest.systems.chaos.warchest_points import debt, purse
+from warchest.systems.chaos.warchest_points.rules import PointsRules
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ class Plan:
 
 
 def best_plan(
-    state: Chaos, force: Force, rules: ChaosRules, track: Track | None, fee: int, keep: Collection[str] = ()
+    state: Chaos, force: Force, rules: PointsRules, track: Track | None, fee: int, keep: Collection[str] = ()
 ) -> Plan:
     """The most strength that leaves `fee` in hand, selling no unit that is marked or has its id in `keep`."""
     if force.sortie and force.sortie.started:
@@ -73,7 +74,7 @@ def best_plan(
     if not best and kept and strongest(force, rules, fee, ()).best:
         notes.insert(0, f"There is one if it may sell what is marked to keep: {', '.join(kept.values())}.")
     if doubt:
-        cause = "So many sales round against the debt that not every order of them was tried"
+        cause = "So many sales round against the debt that not every choice of them was tried"
         notes.append(f"{cause}: another plan might leave up to {shown(doubt)} more strength.")
     return Plan(
         track=track.name if track else None,
@@ -82,14 +83,14 @@ def best_plan(
         actions=tuple(outcome.actions),
         fieldable_bv_before=strength(force, rules),
         fieldable_bv=outcome.strength,
-        left=purse.means(outcome.force, rules) - fee,
+        left=purse.left_after(fee, outcome.force, rules),
         kept=tuple(kept.values()),
         notes=(*notes, *(_left_undone(best.force, rules) if best else ())),
     )
 
 
 def _about_the_fee(
-    state: Chaos, force: Force, rules: ChaosRules, track: Track | None, fee: int, best: Rehearsal | None
+    state: Chaos, force: Force, rules: PointsRules, track: Track | None, fee: int, best: Rehearsal | None
 ) -> list[str]:
     if track is None or track.cost != fee or debt.can_pay(force, fee, rules):
         return []
@@ -100,7 +101,7 @@ def _about_the_fee(
     return [f"{debt.debt_warning(force, fee, rules, may).text}."]
 
 
-def _left_undone(force: Force, rules: ChaosRules) -> Iterator[str]:
+def _left_undone(force: Force, rules: PointsRules) -> Iterator[str]:
     for unit in force.units.values():
         if why := why_unfieldable(unit, force, rules):
             yield f"{unit.name} is left unable to fight: {why}."

@@ -9,9 +9,9 @@ import highspy
 from warchest.analysis.planner.choices import Treatment
 from warchest.base.errors import Impossible
 from warchest.base.exact import Number
-from warchest.systems.chaos import purse
-from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Force
+from warchest.systems.chaos.warchest_points.cash import Cash, cash_of
+from warchest.systems.chaos.warchest_points.rules import PointsRules
 
 
 class Selection(NamedTuple):
@@ -23,38 +23,16 @@ class Selection(NamedTuple):
         return sum(choice.strength for choice in self.choices)
 
 
-class _Cash(NamedTuple):
-    """The purse in the coin that bills are paid in: SP where it is held, and otherwise WP."""
-
-    cash: int  # below 0 in debt
-    wp: int  # besides, and not yet converted
-    coins_per_wp: Number
-    sp_per_coin: Number
-
-    def bill(self, choice: Treatment) -> int:
-        return sum(purse.wp_to_cover(bill.sp, self.sp_per_coin) for bill in choice.bills)
-
-    def net(self, choice: Treatment) -> int:
-        return purse.wp_value(choice.proceeds, self.sp_per_coin) - self.bill(choice)
-
-
-def _cash_of(force: Force, rules: ChaosRules) -> _Cash:
-    rate = purse.rate(force, rules)
-    if not rules.conversion.hold_sp:
-        return _Cash(purse.means(force, rules), 0, 1, rate)
-    return _Cash(force.sp - math.ceil(max(-force.wp, 0) * rate), max(force.wp, 0), rate, 1)
-
-
 def best_first(
-    units: Sequence[Sequence[Treatment]], force: Force, fee: int, rules: ChaosRules, margin: int = 0
+    units: Sequence[Sequence[Treatment]], force: Force, fee: int, rules: PointsRules, margin: int = 0
 ) -> Iterator[Selection]:
     """Selections that leave the fee: the strongest, then the one that sells least, then the richest.
 
     The program is exact but for one thing. Each sale repays debt at once and rounds, which at a fractional
-    rate can lose up to 1 SP a sale, depending on their order. So the caller takes the first that works, or
+    rate can lose up to 1 SP a sale. So the caller takes the first that works, or
     sets a `margin` of SP aside.
     """
-    funds, solver = _cash_of(force, rules), _solver()
+    funds, solver = cash_of(force, rules), _solver()
     funds = funds._replace(cash=funds.cash - margin)
     picks = [[(choice, solver.addBinary()) for choice in choices] for choices in units]
     for own in picks:
@@ -65,7 +43,11 @@ def best_first(
     coins, wps = funds.coins_per_wp.numerator, funds.coins_per_wp.denominator
     converted, got = solver.addIntegral(0, funds.wp), solver.addIntegral(0, highspy.kHighsInf)
     solver.addConstr(wps * got <= coins * converted)
-    cash = funds.cash + got + solver.qsum(funds.net(choice) * pick for choice, pick in every)
+    cash = (
+        funds.cash
+        + got
+        + solver.qsum(funds.net(choice.proceeds, choice.costs) * pick for choice, pick in every)
+    )
     left = coins * (funds.wp - converted) + wps * cash
     solver.addConstr(cash >= 0)
     solver.addConstr(left >= coins * fee)
@@ -85,19 +67,15 @@ def best_first(
 
 
 def _repair_before_selling(
-    solver: Any, every: list[tuple[Treatment, Any]], funds: _Cash, opening: Any
+    solver: Any, every: list[tuple[Treatment, Any]], funds: Cash, opening: Any
 ) -> None:
     """Such a repair needs its money first. Plain sales lead and clear any debt; then the cheapest repairs."""
-    sales = sorted((pair for pair in every if pair[0].sale), key=lambda pair: sale_order(pair[0]))
+    sales = sorted((pair for pair in every if pair[0].sale), key=lambda pair: pair[0].costs)
     cash = opening
     for choice, pick in sales:
         if choice.bills:
-            solver.addConstr(cash >= funds.bill(choice) * pick)
-        cash = cash + funds.net(choice) * pick
-
-
-def sale_order(choice: Treatment) -> list[int]:
-    return [bill.sp for bill in choice.bills]
+            solver.addConstr(cash >= funds.bill(choice.costs) * pick)
+        cash = cash + funds.net(choice.proceeds, choice.costs) * pick
 
 
 def _solver() -> Any:

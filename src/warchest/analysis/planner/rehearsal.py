@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from warchest.analysis.planner.choices import Treatment
-from warchest.analysis.planner.ordering import orders
 from warchest.analysis.planner.program import Selection
 from warchest.analysis.planner.strength import strength, strength_working
 from warchest.base.errors import Refused
@@ -14,12 +13,12 @@ from warchest.battletech.units import Unit
 from warchest.dice import TypedDice
 from warchest.journal import Command, Line, Referee
 from warchest.journal.codec import as_data
-from warchest.systems.chaos import purse
 from warchest.systems.chaos.market import Sell
-from warchest.systems.chaos.money import Convert
 from warchest.systems.chaos.repairs import Heal, Repair
-from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Chaos, Force
+from warchest.systems.chaos.warchest_points import purse
+from warchest.systems.chaos.warchest_points.money import Convert
+from warchest.systems.chaos.warchest_points.rules import PointsRules
 
 
 @dataclass(frozen=True)
@@ -44,7 +43,7 @@ class Action:
 
 
 class Rehearsal:
-    def __init__(self, force: Force, rules: ChaosRules) -> None:
+    def __init__(self, force: Force, rules: PointsRules) -> None:
         self.force, self.rules = deepcopy(force), rules
         self.actions: list[Action] = []
         self.strength = strength(force, rules)
@@ -87,9 +86,7 @@ class Rehearsal:
 
     def repay(self) -> None:
         """Nothing is bought while WP is below 0, even with SP in hand."""
-        most = purse.wp_value(self.force.sp, purse.rate(self.force, self.rules))
-        if self.force.wp < 0 and most:
-            wp = min(-self.force.wp, most) if self.rules.conversion.hold_sp else most
+        if wp := purse.to_repay(self.force, self.rules):
             self.do(Convert(force=self.force.id, wp=wp, back=True))
 
 
@@ -98,9 +95,11 @@ def _for_the_sale(choice: Treatment, repair: int) -> str:
     return f"repairing before selling gains {shown(choice.proceeds - repair - choice.given_up)} SP: {sums}"
 
 
-def rehearsed(selection: Selection, force: Force, fee: int, rules: ChaosRules) -> Rehearsal | None:
-    """The plainest way to carry out the selection that leaves the fee, if there is any."""
-    for convert, choices in orders(selection, force, fee, rules):
+def rehearsed(selection: Selection, force: Force, fee: int, rules: PointsRules) -> Rehearsal | None:
+    """Sales and then spending, if that leaves the fee. WP are converted first only where they must be."""
+    sales = sorted((choice for choice in selection.choices if choice.sale), key=lambda choice: choice.costs)
+    choices = sales + [choice for choice in selection.choices if choice.bills and not choice.sale]
+    for convert in dict.fromkeys((0, selection.convert)):
         rehearsal = Rehearsal(force, rules)
         try:
             if convert:

@@ -1,7 +1,6 @@
 """The strongest selection that really works."""
 
 from collections.abc import Collection, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from warchest.analysis.planner.choices import Treatment, choices_for
@@ -9,10 +8,9 @@ from warchest.analysis.planner.program import best_first
 from warchest.analysis.planner.rehearsal import Rehearsal, rehearsed
 from warchest.base.exact import Number
 from warchest.battletech.condition import fieldable
-from warchest.systems.chaos import purse
-from warchest.systems.chaos.rules import ChaosRules
-from warchest.systems.chaos.sale_orders import TooManyOrders
 from warchest.systems.chaos.state import Force
+from warchest.systems.chaos.warchest_points import purse
+from warchest.systems.chaos.warchest_points.rules import PointsRules
 
 _PATIENCE = 200  # selections that may fail by rounding, times the units in each
 
@@ -24,7 +22,7 @@ class Found(NamedTuple):
     doubt: Number = 0
 
 
-def strongest(force: Force, rules: ChaosRules, fee: int, kept: Collection[str]) -> Found:
+def strongest(force: Force, rules: PointsRules, fee: int, kept: Collection[str]) -> Found:
     units = [
         choices_for(unit, force, rules, for_sale=not unit.supplemental and unit.id not in kept)
         for unit in force.units.values()
@@ -33,12 +31,9 @@ def strongest(force: Force, rules: ChaosRules, fee: int, kept: Collection[str]) 
     for failures, selection in enumerate(best_first(units, force, fee, rules) if units else ()):
         if sure and selection.strength <= sure.strength:
             break
-        try:
-            if rehearsal := rehearsed(selection, force, fee, rules):
-                return Found(rehearsal if fieldable(rehearsal.force, rules) else sure)
-            giving_up = (failures + 1) * len(units) >= _PATIENCE
-        except TooManyOrders:
-            giving_up = True
+        if rehearsal := rehearsed(selection, force, fee, rules):
+            return Found(rehearsal if fieldable(rehearsal.force, rules) else sure)
+        giving_up = (failures + 1) * len(units) >= _PATIENCE
         if giving_up or not failures:
             sure = max(
                 filter(None, (sure, _with_a_margin(units, force, fee, rules))), key=_strength, default=None
@@ -53,13 +48,12 @@ def _strength(rehearsal: Rehearsal) -> Number:
 
 
 def _with_a_margin(
-    units: Sequence[Sequence[Treatment]], force: Force, fee: int, rules: ChaosRules
+    units: Sequence[Sequence[Treatment]], force: Force, fee: int, rules: PointsRules
 ) -> Rehearsal | None:
     """Rounding loses under 1 SP a sale, so the last of these margins always covers it."""
     for margin in 2, 6, len(units):
         if (selection := next(best_first(units, force, fee, rules, margin), None)) is None:
             break
-        with suppress(TooManyOrders):
-            if rehearsal := rehearsed(selection, force, fee, rules):
-                return rehearsal if fieldable(rehearsal.force, rules) else None
+        if rehearsal := rehearsed(selection, force, fee, rules):
+            return rehearsal if fieldable(rehearsal.force, rules) else None
     return None

@@ -10,11 +10,12 @@ from warchest.battletech.units import Pilot, Unit
 from warchest.campaign import Campaign
 from warchest.cli import output
 from warchest.cli.options import READING, ForceName, Reading
-from warchest.systems.chaos import SYSTEM, purse
-from warchest.systems.chaos.advice import next_step
+from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Force
-from warchest.systems.chaos.views import balances
+from warchest.systems.chaos.warchest_points import purse
+from warchest.systems.chaos.warchest_points.purse import balances
+from warchest.systems.chaos.warchest_points.schedule import next_step
 
 
 def status(*, force: ForceName = None, options: Reading = READING) -> None:

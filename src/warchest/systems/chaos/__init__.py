@@ -2,15 +2,15 @@
 
 from warchest.journal import System
 from warchest.systems.chaos import views
-from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Chaos
+from warchest.systems.chaos.warchest_points import WarchestPoints
 
 SYSTEM = System(
     package=__name__,
     title="Chaos Campaign",
     scope="force",
     new_state=Chaos,
-    rules=ChaosRules,
+    rules=WarchestPoints,
     default_pack="chaos",
     names=views.names,
     view=views.view,

@@ -13,6 +13,7 @@ from warchest.systems.chaos.orders import Ref
 from warchest.systems.chaos.pilots import meet_fate
 from warchest.systems.chaos.reports import Report
 from warchest.systems.chaos.state import Force
+from warchest.systems.chaos.stored import StoredPilot
 
 
 def take_damage(outcome: UnitOutcome, force: Force, unit: Unit, ref: Ref) -> Decision:
@@ -67,4 +68,4 @@ def take_prisoners(report: Report, force: Force, ref: Ref, usual: tuple[int, int
         piloting = usual[1] if captive.piloting is None else captive.piloting
         prisoner = Pilot(ref.new_id(f"prisoner-{captive.key}"), name, gunnery, piloting)
         yield Line(text=f"{name} ({prisoner.skills}) is taken prisoner")
-        yield PrisonerTaken(force=force.id, prisoner=prisoner)
+        yield PrisonerTaken(force=force.id, prisoner=StoredPilot.of(prisoner))

@@ -6,18 +6,19 @@ from collections.abc import Generator
 from pydantic import Field
 
 from warchest.base.errors import Impossible
-from warchest.base.exact import counted, shown, signed
+from warchest.base.exact import counted, shown
 from warchest.base.names import pick
 from warchest.battletech.condition import why_unfieldable
-from warchest.battletech.units import Pilot
 from warchest.journal import Decision, Effect, Line
 from warchest.systems.chaos import casualties, enemy_fates, salvage
-from warchest.systems.chaos.effects import ExperienceGained, Posted, SortieSet, TrackClosed
+from warchest.systems.chaos.battles import Result, Sortie
+from warchest.systems.chaos.effects import SortieSet, TrackClosed
 from warchest.systems.chaos.orders import Ref
 from warchest.systems.chaos.prices import repair_price
 from warchest.systems.chaos.reports import Report
-from warchest.systems.chaos.rules import ChaosRules, Experience
-from warchest.systems.chaos.state import Force, Result, Sortie
+from warchest.systems.chaos.rules import ChaosRules
+from warchest.systems.chaos.state import Force
+from warchest.systems.chaos.stored import StoredResult, StoredSortie
 from warchest.systems.chaos.tracks import VICTORIES, Track, Victory
 
 
@@ -123,53 +124,7 @@ class ReportBattle(Report):
         after = yield from _fight(self, self.victory, force, sortie, ref)
         for wreck in after.wrecks[len(sortie.wrecks) :]:
             yield Line(text=f"The {wreck.name} ({wreck.grade}) can be claimed after the last battle")
-        yield SortieSet(force=force.id, sortie=after)
-
-
-def rewards(track: Track, sortie: Sortie, victory: Victory) -> list[tuple[str, int]]:
-    """Objectives pay whatever the result; options only on a victory, and never an imposed one."""
-    earned = []
-    for objective in track.objectives:
-        if count := sortie.objectives.get(objective.name):
-            times = f" ({count} × {shown(objective.wp)})" if objective.each else ""
-            earned.append((objective.name + times, count * objective.wp))
-    for option in track.options:
-        if option.name in sortie.options:
-            unpaid = (
-                ", imposed" if option.name == sortie.imposed else ", no victory" if victory == "none" else ""
-            )
-            earned.append((f"{option.name} (option{unpaid})", 0 if unpaid else option.wp))
-    return earned
-
-
-def experience(pilot: Pilot, kills: int, rules: Experience) -> tuple[int, str]:
-    """XP for a track and its kills, and the working. An odd kill carries over [ruling]."""
-    carried = pilot.kills % rules.kills_per_xp if rules.kills_per_xp else 0
-    for_kills = (carried + kills) // rules.kills_per_xp if rules.kills_per_xp else 0
-    parts = [f"{rules.per_track} for the track"] if rules.per_track else []
-    if kills and rules.kills_per_xp:
-        parts.append(
-            f"{for_kills} for {counted(kills, 'kill')}{f' and {carried} carried over' if carried else ''}"
-        )
-    return rules.per_track + for_kills, " + ".join(parts)
-
-
-def _award_experience(force: Force, sortie: Sortie, rules: Experience) -> Decision:
-    told = []
-    for pilot in map(force.pilot, sortie.pilots):
-        kills = sortie.kills.get(pilot.id, 0)
-        xp, working = (0, "") if pilot.status == "dead" else experience(pilot, kills, rules)
-        if xp or kills:
-            told.append(
-                f"{pilot.name}: +{xp} XP ({working})"
-                if working
-                else f"{pilot.name}: {counted(kills, 'kill')}"
-            )
-            yield ExperienceGained(force=force.id, pilot=pilot.id, xp=xp, kills=kills)
-    if told:
-        yield Line(
-            text="Experience" if rules.per_track or rules.kills_per_xp else "Kills", working=tuple(told)
-        )
+        yield SortieSet(force=force.id, sortie=StoredSortie.of(after))
 
 
 def repair_bills(force: Force, rules: ChaosRules) -> dict[str, int]:
@@ -197,12 +152,9 @@ class FinishTrack(Report):
     def decide_for(self, force: Force, ref: Ref) -> Decision:
         before, track = _under_way(self, force, ref)
         met = objectives_met(self, before, track)
-        earnings = rewards(track, before.but(objectives=met), self.victory)
-        earned = sum(wp for _what, wp in earnings)
-        working = tuple(f"{what}: {signed(wp)}" for what, wp in earnings)
-        yield Line(
-            text=f"Finished {track.name} with {VICTORIES[self.victory]}: {signed(earned)} WP", working=working
-        )
+        earnings = ref.rules.rewards.earnings(force, track, before.but(objectives=met), self.victory)
+        text = f"Finished {track.name} with {VICTORIES[self.victory]}: {earnings.told}"
+        yield Line(text=text, working=earnings.working)
         if track.objectives and (proposed := track.proposed_victory(met)) != self.victory:
             yield Line(
                 text=f"The objectives met suggest {VICTORIES[proposed]} [ruling]; the GM's word stands"
@@ -211,31 +163,25 @@ class FinishTrack(Report):
             yield Line(
                 text=f"It ends after {before.battles + 1} of its {track.battles} battles", warning=True
             )
-        for what, wp in earnings:
-            if wp:
-                yield Posted(force=force.id, wp=wp, reason=f"{track.name}: {what}")
+        yield from earnings.postings
         sortie = yield from _fight(self, self.victory, force, before, ref)
         if before.battles >= track.battles:  # each has had its own report, so this one only settles
             sortie = sortie.but(battles=before.battles)
         yield from self._claim(force, sortie, len(before.wrecks), ref)
-        yield from _award_experience(force, sortie, ref.rules.experience)
+        yield from ref.rules.advancement.award(force, sortie, ref.rules)
         yield from _repair_bill(force, ref)
-        if force.wp < 0:
-            yield Line(
-                text=f"{force.name} owes {shown(-force.wp)} WP, and buys nothing until that is repaid",
-                warning=True,
-            )
+        yield from ref.rules.rewards.warnings(force)
         result = Result(
             name=track.name,
             victory=self.victory,
             sortie=sortie,
             opfor_percent=track.opfor_percent,
             opfor_skill=track.opfor_skill,
-            earned=earned,
+            earned=earnings.total,
             wp=force.wp,
             sp=force.sp,
         )
-        yield TrackClosed(force=force.id, track=sortie.track, how="played", result=result)
+        yield TrackClosed(force=force.id, track=sortie.track, how="played", result=StoredResult.of(result))
 
     def _claim(self, force: Force, sortie: Sortie, waiting: int, ref: Ref) -> Decision:
         for index, wreck in enumerate(sortie.wrecks):

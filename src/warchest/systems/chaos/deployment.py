@@ -12,13 +12,13 @@ from warchest.battletech.condition import fieldable, why_unfieldable
 from warchest.battletech.measures import UNITS_OF
 from warchest.battletech.rules import Measure
 from warchest.journal import Decision, Flag, Line, Typed
-from warchest.systems.chaos import debt
-from warchest.systems.chaos.arc import next_arc, open_tracks
+from warchest.systems.chaos.battles import Sortie
 from warchest.systems.chaos.briefing import brief
-from warchest.systems.chaos.effects import ForceChanged, OfferSet, SortieSet
+from warchest.systems.chaos.effects import OfferSet, SortieSet
 from warchest.systems.chaos.opposition import misfit
 from warchest.systems.chaos.orders import ForceCommand, Ref, SharedSpending, TrackName, UnitName
-from warchest.systems.chaos.state import Force, Sortie
+from warchest.systems.chaos.state import Force
+from warchest.systems.chaos.stored import StoredSortie
 from warchest.systems.chaos.tracks import Track
 
 
@@ -49,12 +49,8 @@ class _Entering(SharedSpending):
         sortie = force.sortie if force.sortie and force.sortie.track == self.track else None
         if force.in_track:
             self._check_redeployment(sortie, track, ref)
-        elif force.retired:
-            raise Impossible(f"{force.name} is retired. Bring it back in a later arc first.")
-        elif self.track not in (opened := open_tracks(ref.state, force)):
-            names = ", ".join(ref.state.track(id_).name for id_ in opened)
-            way_out = f"Choose from {names}." if opened else "The arc is complete: add another."
-            ref.refuse("Open tracks", f"{track.name} is not open.", way_out, field="track")
+        else:
+            ref.rules.schedule.require_open(force, self.track, ref)
         sortie = sortie or Sortie(track=self.track, measure=track.measure_under(ref.rules))
         deployed = self.deploy or sortie.deployed or (unit.id for unit in fieldable(force, ref.rules))
         sortie = sortie.but(deployed=tuple(dict.fromkeys(deployed)), measure=self.measure or sortie.measure)
@@ -110,7 +106,7 @@ def _deploy(force: Force, track: Track, sortie: Sortie, ref: Ref, text: str) -> 
     )
     if empty := [unit.name for unit in units if unit.ammo_spent]:
         yield Line(text=f"Not rearmed: {', '.join(empty)}", warning=True)
-    yield SortieSet(force=force.id, sortie=sortie)
+    yield SortieSet(force=force.id, sortie=StoredSortie.of(sortie))
     if force.opfor and (warning := misfit(force.opfor, force, track, sortie, ref.rules)):
         yield Line(text=f"{warning}. Resize it.", warning=True, seen_by=())
 
@@ -127,12 +123,9 @@ class PrepareTrack(_Entering):
     words = "track prepare"
 
     def enter(self, force: Force, track: Track, sortie: Sortie, ref: Ref) -> Decision:
-        text = f"Prepared {track.name} ({shown(track.cost)} WP) with {counted(len(sortie.deployed), 'unit')}"
-        yield from _deploy(force, track, sortie, ref, text)
-        if refusal := next(debt.fee_refusals(ref.state, force, track, ref.rules), None):
-            yield Line(text=f"It cannot start as things stand. {refusal}", warning=True)
-        elif not debt.can_pay(force, track.cost, ref.rules):
-            yield debt.debt_warning(force, track.cost, ref.rules, "will have to borrow")
+        fee, deployed = ref.rules.schedule.quote(track), counted(len(sortie.deployed), "unit")
+        yield from _deploy(force, track, sortie, ref, f"Prepared {track.name} ({fee}) with {deployed}")
+        yield from ref.rules.schedule.warnings(force, track, ref)
 
 
 class StartTrack(_Entering):
@@ -143,16 +136,9 @@ class StartTrack(_Entering):
     reveals = True
 
     def enter(self, force: Force, track: Track, sortie: Sortie, ref: Ref) -> Decision:
-        fee = ref.price("wp", track.cost)
-        for refusal in debt.fee_refusals(ref.state, force, track.but(cost=fee), ref.rules):
-            ref.refuse(refusal.rule, refusal.cause, refusal.way_out, field="track")
-        is_new_arc = force.refits and self.track in next_arc(ref.state, force)
-        yield from _deploy(
-            force, track, sortie.but(started=True), ref, f"Started {track.name}: {shown(fee)} WP"
-        )
-        yield from debt.pay_fee(force, track.but(cost=fee), ref.rules)
-        if force.owes_option or is_new_arc:
-            yield ForceChanged(force=force.id, owes_option=False, refits=0 if is_new_arc else None)
+        fee, payment = ref.rules.schedule.admit(force, self.track, ref)
+        yield from _deploy(force, track, sortie.but(started=True), ref, f"Started {track.name}: {fee}")
+        yield from payment
         if force.offer:
             yield Line(text=f"The offer of the {force.offer.name} lapses [ruling]")
             yield OfferSet(force=force.id)

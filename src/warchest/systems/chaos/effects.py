@@ -1,6 +1,5 @@
 """Every fact that a Chaos Campaign records. In the `...Changed` ones, None leaves a field as it is."""
 
-from copy import copy
 from typing import Literal
 
 from warchest.base.exact import Exact
@@ -8,10 +7,12 @@ from warchest.battletech.designs import Design, Grade
 from warchest.battletech.enemies import OpFor
 from warchest.battletech.record_sheets import RecordSheet
 from warchest.battletech.rules import Formation
-from warchest.battletech.units import Pilot, PilotStatus, Unit
+from warchest.battletech.units import PilotStatus
 from warchest.journal import Effect
+from warchest.systems.chaos.battles import Battle
 from warchest.systems.chaos.rules import TechRating
-from warchest.systems.chaos.state import Affiliation, Chaos, Force, Result, Sortie
+from warchest.systems.chaos.state import Affiliation, Chaos, Force
+from warchest.systems.chaos.stored import StoredOpFor, StoredPilot, StoredResult, StoredSortie, StoredUnit
 from warchest.systems.chaos.tracks import Track
 
 
@@ -22,6 +23,10 @@ class ForceEffect(Effect):
         for name in self.__pydantic_fields_set__:
             if name not in keys and (value := self.__dict__[name]) is not None:
                 setattr(target, name, value)
+
+    def _set_opfor(self, state: Chaos, opfor: OpFor | None) -> None:
+        if battle := state.forces[self.force].battle:
+            state.set_battle(battle.against(opfor))
 
 
 class ForceFounded(ForceEffect):
@@ -75,10 +80,10 @@ class Posted(ForceEffect):
 class UnitJoined(ForceEffect):
     kind = "chaos.unit-joined"
 
-    unit: Unit
+    unit: StoredUnit
 
     def apply(self, state: Chaos) -> None:
-        state.forces[self.force].units[self.unit.id] = copy(self.unit)
+        state.forces[self.force].units[self.unit.id] = self.unit.restored()
 
 
 class UnitChanged(ForceEffect):
@@ -111,19 +116,18 @@ class UnitLeft(ForceEffect):
     def apply(self, state: Chaos) -> None:
         force = state.forces[self.force]
         del force.units[self.unit]
-        if force.sortie:
-            force.sortie = force.sortie.but(
-                deployed=tuple(u for u in force.sortie.deployed if u != self.unit)
-            )
+        if force.battle and (sortie := force.sortie):
+            deployed = tuple(id_ for id_ in sortie.deployed if id_ != self.unit)
+            state.set_battle(force.battle.with_sortie(self.force, sortie.but(deployed=deployed)))
 
 
 class PilotJoined(ForceEffect):
     kind = "chaos.pilot-joined"
 
-    pilot: Pilot
+    pilot: StoredPilot
 
     def apply(self, state: Chaos) -> None:
-        state.forces[self.force].pilots[self.pilot.id] = copy(self.pilot)
+        state.forces[self.force].pilots[self.pilot.id] = self.pilot.restored()
 
 
 class PilotChanged(ForceEffect):
@@ -177,10 +181,10 @@ class SkillImproved(ForceEffect):
 class PrisonerTaken(ForceEffect):
     kind = "chaos.prisoner-taken"
 
-    prisoner: Pilot
+    prisoner: StoredPilot
 
     def apply(self, state: Chaos) -> None:
-        state.forces[self.force].prisoners[self.prisoner.id] = copy(self.prisoner)
+        state.forces[self.force].prisoners[self.prisoner.id] = self.prisoner.restored()
 
 
 class PrisonerLeft(ForceEffect):
@@ -204,41 +208,45 @@ class OfferSet(ForceEffect):
 class SortieSet(ForceEffect):
     kind = "chaos.sortie-set"
 
-    sortie: Sortie | None = None
+    sortie: StoredSortie | None = None
 
     def apply(self, state: Chaos) -> None:
         force = state.forces[self.force]
-        force.sortie = self.sortie
-        if force.opfor and not (self.sortie and self.sortie.track == force.opfor.track):
-            force.opfor = None
+        if self.sortie is None:
+            force.battle = None
+            return
+        track = self.sortie.track
+        battle = force.battle if force.battle and force.battle.track == track else Battle(track)
+        state.set_battle(battle.with_sortie(self.force, self.sortie.restored()))
 
 
 class OpForSet(ForceEffect):
     kind = "chaos.opfor-set"
 
-    opfor: OpFor | None = None
+    opfor: StoredOpFor | None = None
 
     def apply(self, state: Chaos) -> None:
-        state.forces[self.force].opfor = self.opfor
+        self._set_opfor(state, self.opfor.restored() if self.opfor else None)
 
 
 class OpForRevealed(ForceEffect):
     kind = "chaos.opfor-revealed"
 
     def apply(self, state: Chaos) -> None:
-        force = state.forces[self.force]
-        force.opfor = force.opfor and force.opfor.but(revealed=True)
+        opfor = state.forces[self.force].opfor
+        self._set_opfor(state, opfor and opfor.but(revealed=True))
 
 
 class OpForFought(ForceEffect):
     kind = "chaos.opfor-fought"
 
-    opfor: OpFor
+    opfor: StoredOpFor
 
     def apply(self, state: Chaos) -> None:
-        force = state.forces[self.force]
-        force.opfor, force.faced = None, (*force.faced, self.opfor)
-        for enemy in self.opfor.enemies:
+        force, opfor = state.forces[self.force], self.opfor.restored()
+        self._set_opfor(state, None)
+        force.faced += (opfor,)
+        for enemy in opfor.enemies:
             if enemy.fate == "escaped":
                 force.at_large[enemy.id] = enemy
             elif enemy.fate:
@@ -252,14 +260,14 @@ class TrackClosed(ForceEffect):
 
     track: str
     how: Literal["played", "forfeited"]
-    result: Result | None = None
+    result: StoredResult | None = None
 
     def apply(self, state: Chaos) -> None:
         force = state.forces[self.force]
         force.closed[self.track] = self.how
         force.last_track, force.tracks_known = self.track, len(state.written)
-        force.sortie, force.opfor, force.opened, force.trained = None, None, (), ()
-        force.history += (self.result,) if self.result else ()
+        force.battle, force.opened, force.trained = None, (), ()
+        force.history += (self.result.restored(),) if self.result else ()
 
 
 class TrackWritten(Effect):

@@ -12,6 +12,7 @@ from warchest.systems.chaos.effects import OpForFought
 from warchest.systems.chaos.reports import Captive, Ending, Report, Wreck
 from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Force
+from warchest.systems.chaos.stored import StoredOpFor
 
 
 def _ended(enemy: Enemy, ending: Ending, rules: ChaosRules) -> Enemy:
@@ -75,7 +76,8 @@ def leave_the_field(force: Force, enemies: list[Enemy]) -> Decision:
         return
     if fates := tuple(_told(enemy) for enemy in enemies if enemy.fate):
         yield Line(text="The enemy", working=fates)
-    yield OpForFought(force=force.id, opfor=force.opfor.but(enemies=tuple(enemies), revealed=True))
+    fought = force.opfor.but(enemies=tuple(enemies), revealed=True)
+    yield OpForFought(force=force.id, opfor=StoredOpFor.of(fought))
 
 
 def _told(enemy: Enemy) -> str:

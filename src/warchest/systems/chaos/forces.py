@@ -5,12 +5,11 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from warchest.base.errors import Impossible
-from warchest.base.exact import shown
 from warchest.base.names import require_unused
 from warchest.base.records import Amount, Name, Positive, Prose
 from warchest.battletech.rules import Factor, Formation
 from warchest.journal import Command, Decision, Flag, Line
-from warchest.systems.chaos.effects import ForceChanged, ForceFounded, Posted
+from warchest.systems.chaos.effects import ForceChanged, ForceFounded
 from warchest.systems.chaos.orders import ForceCommand, PilotName, Ref, changes, stated
 from warchest.systems.chaos.rules import TechRating
 from warchest.systems.chaos.state import Affiliation, Force
@@ -40,15 +39,13 @@ class FoundForce(ForceSettings):
 
     def decide(self, ref: Ref) -> Decision:
         require_unused("force", self.name, ref.state.forces)
-        id_, wp = ref.new_id(), ref.rules.force.starting_wp if self.wp is None else self.wp
-        usual: dict[str, Any] = {
-            "tech_rating": ref.rules.conversion.default_rating,
-            "formation": "star" if self.affiliation == "clan" else "lance",
-        }
-        yield Line(text=f"{self.name} opens its books with {shown(wp)} WP")
+        id_ = ref.new_id()
+        opening = ref.rules.purse.opening(id_, self.wp, ref.rules)
+        usual: dict[str, Any] = {"formation": "star" if self.affiliation == "clan" else "lance"}
+        yield Line(text=f"{self.name} opens its books with {opening.told}")
         yield ForceFounded(force=id_, name=self.name)
-        yield ForceChanged(force=id_, **usual | stated(self, "name", "wp"))
-        yield Posted(force=id_, wp=wp, reason="Opening warchest")
+        yield ForceChanged(force=id_, **usual | opening.settings | stated(self, "name", "wp"))
+        yield from opening.postings
 
 
 class EditForce(ForceCommand, ForceSettings):

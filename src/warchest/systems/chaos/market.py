@@ -10,9 +10,9 @@ from warchest.battletech.designs import TYPE_NAMES, Design, DesignOrName, UnitTy
 from warchest.battletech.measures import weight_class
 from warchest.journal import Decision, Flag, Line, Unasked
 from warchest.systems.chaos import prices
+from warchest.systems.chaos.bills import pay, receive
 from warchest.systems.chaos.effects import OfferSet, UnitLeft
 from warchest.systems.chaos.orders import Ref, SharedSpending, UnitSpending
-from warchest.systems.chaos.purse import pay, receive
 from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.units import NewUnit, titled

@@ -13,11 +13,13 @@ from warchest.battletech.designs import looked_up
 from warchest.battletech.enemies import Enemy, Fielded, OpFor, as_enemies, size_of_enemies
 from warchest.battletech.measures import UNITS_OF, allowance, skilled_bv
 from warchest.journal import Decision, Line
+from warchest.systems.chaos.battles import Sortie
 from warchest.systems.chaos.briefing import brief
 from warchest.systems.chaos.effects import OpForRevealed, OpForSet
 from warchest.systems.chaos.orders import ForceCommand, Ref
 from warchest.systems.chaos.rules import ChaosRules
-from warchest.systems.chaos.state import Force, Sortie
+from warchest.systems.chaos.state import Force
+from warchest.systems.chaos.stored import StoredOpFor
 from warchest.systems.chaos.tracks import Track
 
 
@@ -89,7 +91,7 @@ class AcceptOpFor(ForceCommand):
         yield Line(text=text, working=_told(opfor, ref.rules), seen_by=None if opfor.revealed else ())
         if warning := misfit(opfor, force, track, force.sortie, ref.rules):
             yield Line(text=warning, warning=True, seen_by=())
-        yield OpForSet(force=force.id, opfor=opfor)
+        yield OpForSet(force=force.id, opfor=StoredOpFor.of(opfor))
 
     def _ids(self, force: Force, ref: Ref) -> list[str]:
         """One that was already on the table keeps its id, so that files exported earlier still match."""

@@ -6,10 +6,10 @@ from pydantic import Field
 
 from warchest.base.records import Record
 from warchest.journal import Command, Decision, Names, Referee, Right, Viewer
-from warchest.systems.chaos.rules import ChaosRules
+from warchest.systems.chaos.editions import AnyRef, Edition
 from warchest.systems.chaos.state import Chaos, Force
 
-Ref = Referee[Chaos, ChaosRules]
+Ref = Referee[Chaos, Edition]
 
 UnitName = Annotated[str, Names("unit"), Field(min_length=1)]
 PilotName = Annotated[str, Names("pilot"), Field(min_length=1)]
@@ -22,7 +22,7 @@ class ForceCommand(Command):
     def decide(self, ref: Ref) -> Decision:
         return self.decide_for(ref.state.force(self.force), ref)
 
-    def decide_for(self, force: Force, ref: Ref) -> Decision:
+    def decide_for(self, force: Force, ref: AnyRef) -> Decision:
         raise NotImplementedError
 
 

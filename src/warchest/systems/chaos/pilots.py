@@ -15,6 +15,7 @@ from warchest.systems.chaos.abilities import checked_abilities
 from warchest.systems.chaos.effects import ForceChanged, PilotChanged, PilotJoined, UnitChanged
 from warchest.systems.chaos.orders import ForceCommand, PilotName, Ref, UnitName, changes, stated
 from warchest.systems.chaos.state import Chaos, Force
+from warchest.systems.chaos.stored import StoredPilot
 
 
 def require_setting_up(force: Force, ref: Ref, way_out: str) -> None:
@@ -84,7 +85,7 @@ class AddPilot(ForceCommand):
             ref.new_id("pilot"), abilities=checked_abilities(self.abilities, self.name, ref), **record
         )
         yield Line(text=f"{pilot.name} ({pilot.skills}) joins {force.name}{role}")
-        yield PilotJoined(force=force.id, pilot=pilot)
+        yield PilotJoined(force=force.id, pilot=StoredPilot.of(pilot))
         if self.commander:
             yield ForceChanged(force=force.id, commander=pilot.id)
         if pilot.wounds >= ref.rules.force.deadly_wounds:

@@ -12,11 +12,12 @@ from warchest.base.records import Count, Label, Name
 from warchest.battletech.rules import ForceLevel
 from warchest.battletech.units import Pilot
 from warchest.journal import Decision, Line, Names
+from warchest.systems.chaos.bills import pay, receive
 from warchest.systems.chaos.effects import PilotJoined, PrisonerLeft
 from warchest.systems.chaos.orders import ForceCommand, Ref, SharedSpending
 from warchest.systems.chaos.prices import Price
-from warchest.systems.chaos.purse import pay, receive
 from warchest.systems.chaos.state import Force
+from warchest.systems.chaos.stored import StoredPilot
 
 
 class Recruit(SharedSpending):
@@ -61,7 +62,7 @@ class Recruit(SharedSpending):
         wage = wages.get(level, max(wages.values(), default=0))
         working = ref.rules.marked(f"recruiting.hire.{level}", f"a {level} pilot: {shown(wage)}")
         yield from pay(force, ref, f"Hired {pilot.name} ({pilot.skills})", Price(wage, (working,)))
-        yield PilotJoined(force=force.id, pilot=pilot)
+        yield PilotJoined(force=force.id, pilot=StoredPilot.of(pilot))
 
     def _roll(self, force: Force, ref: Ref) -> Decision:
         """Pay first, then roll: a poor recruit cannot be sent back."""
@@ -89,7 +90,7 @@ class Recruit(SharedSpending):
                 ref.rules.marked("rolled_skills", skills),
             ),
         )
-        yield PilotJoined(force=force.id, pilot=pilot)
+        yield PilotJoined(force=force.id, pilot=StoredPilot.of(pilot))
 
     def _pilot(self, ref: Ref, gunnery: int, piloting: int) -> Pilot:
         return Pilot(
@@ -149,4 +150,4 @@ class RecruitPrisoner(_PrisonerCommand):
             Price(0, ("free unless the GM sets a price [ruling]",)),
         )
         yield PrisonerLeft(force=force.id, prisoner=prisoner.id)
-        yield PilotJoined(force=force.id, pilot=pilot)
+        yield PilotJoined(force=force.id, pilot=StoredPilot.of(pilot))

@@ -14,9 +14,9 @@ from warchest.battletech.record_sheets import if_changed
 from warchest.battletech.units import Unit
 from warchest.journal import Decision, Line
 from warchest.systems.chaos import prices
+from warchest.systems.chaos.bills import pay
 from warchest.systems.chaos.effects import PilotChanged, UnitChanged
 from warchest.systems.chaos.orders import PilotSpending, Ref, UnitSpending
-from warchest.systems.chaos.purse import pay
 from warchest.systems.chaos.state import Force
 
 

@@ -1,4 +1,4 @@
-"""The shape of a Chaos Campaign pack. Its figures are in `packs/`."""
+"""The tables that every edition's packs have. Their figures are in each edition's `packs/`."""
 
 from typing import Annotated, Literal
 
@@ -36,19 +36,6 @@ _REPAIR_NAMES = (*DESIGN_NAMES, "price", "technology", "clan_fee", "quirks", "ex
 DesignFormula = Annotated[Formula, Over(*DESIGN_NAMES)]
 RepairFormula = Annotated[Formula, Over(*_REPAIR_NAMES)]
 TrooperFormula = Annotated[Formula, Over(*_REPAIR_NAMES, "damaged", "lost")]
-
-
-class ForceRules(Fitness):
-    starting_wp: Amount
-    refits_per_arc: Count
-
-
-class Conversion(Record):
-    sp_per_wp: Annotated[Formula, Over("size_modifier", "tech_multiplier", "clan")]
-    hold_sp: bool
-    cbills_per_sp: Positive
-    default_rating: TechRating
-    tech_multiplier: Annotated[dict[TechRating, Factor], Field(min_length=5)]
 
 
 class Technology(Record):
@@ -129,9 +116,8 @@ class Training(Record):
 class ChaosRules(Pack):
     """A table with a `min_length` must have a row for every key."""
 
-    force: ForceRules
+    force: Fitness
     formations: Annotated[dict[Formation, Positive], Field(min_length=3)]
-    conversion: Conversion
     technology: Technology
     buy: Annotated[dict[UnitType, Annotated[Formula, Over(*DESIGN_NAMES, "technology")]], Field(min_length=7)]
     sell: Annotated[dict[Grade, Annotated[Formula, Over(*DESIGN_NAMES, "price")]], Field(min_length=6)]

@@ -13,6 +13,7 @@ from warchest.systems.chaos.effects import UnitJoined
 from warchest.systems.chaos.orders import Ref
 from warchest.systems.chaos.reports import Report
 from warchest.systems.chaos.state import Force
+from warchest.systems.chaos.stored import StoredUnit
 from warchest.systems.chaos.tracks import Track, Victory
 from warchest.systems.chaos.units import free_name
 
@@ -48,4 +49,4 @@ def bring_home(force: Force, wreck: Unit, ref: Ref) -> Decision:
         text=f"Salvaged {unit.name} ({unit.grade}), which would sell for {shown(sale.sp)} SP",
         working=sale.working + choices,
     )
-    yield UnitJoined(force=force.id, unit=unit)
+    yield UnitJoined(force=force.id, unit=StoredUnit.of(unit))

@@ -6,49 +6,15 @@ from typing import Any, Literal, Self
 
 from warchest.base.errors import found
 from warchest.base.exact import Exact
-from warchest.base.records import Record
-from warchest.battletech.designs import Design, Grade
+from warchest.battletech.designs import Design
 from warchest.battletech.enemies import Enemy, OpFor
 from warchest.battletech.rosters import Roster
-from warchest.battletech.rules import ForceLevel, Measure
-from warchest.battletech.units import Pilot, Unit
+from warchest.battletech.units import Pilot
+from warchest.systems.chaos.battles import Battle, Result, Sortie
 from warchest.systems.chaos.rules import TechRating
-from warchest.systems.chaos.tracks import Track, Victory
+from warchest.systems.chaos.tracks import Track
 
 Affiliation = Literal["mercenary", "house", "clan", "pirate", "corporate"]
-
-
-class Sortie(Record):
-    """The track that a force has prepared, or is playing."""
-
-    track: str
-    measure: Measure
-    deployed: tuple[str, ...] = ()
-    options: tuple[str, ...] = ()
-    imposed: str = ""  # the option that pays nothing after a refit
-    started: bool = False
-    # What the battles of a mini-campaign have come to so far:
-    battles: int = 0
-    fought: dict[str, Grade] = {}  # each unit that took part, and the grade that it ended at
-    pilots: tuple[str, ...] = ()
-    objectives: dict[str, int] = {}
-    kills: dict[str, int] = {}
-    wounds: dict[str, int] = {}
-    wrecks: tuple[Unit, ...] = ()
-    files: tuple[str, ...] = ()  # the fingerprints of the battle files that reported them
-
-
-class Result(Record):
-    """A finished track. `sortie` holds its battles; the balances are those just after it was settled."""
-
-    name: str
-    victory: Victory
-    sortie: Sortie
-    opfor_percent: Exact
-    opfor_skill: ForceLevel
-    earned: int
-    wp: int
-    sp: int
 
 
 @dataclass
@@ -68,8 +34,7 @@ class Force(Roster):
     offer: Design | None = None
     trained: tuple[tuple[str, str], ...] = ()  # each (pilot, skill) step since the last track
 
-    sortie: Sortie | None = None
-    opfor: OpFor | None = None  # for the sortie's coming battle
+    battle: Battle | None = None
     faced: tuple[OpFor, ...] = ()  # in earlier battles, with their fates
     at_large: dict[str, Enemy] = field(default_factory=dict)  # those who escaped, as they were last seen
     history: tuple[Result, ...] = ()
@@ -91,6 +56,15 @@ class Force(Roster):
 
     def prisoner(self, id_: str) -> Pilot:
         return found(self.prisoners.get(id_), "That prisoner is not held.")
+
+    @property
+    def sortie(self) -> Sortie | None:
+        return self.battle.sortie_of(self.id) if self.battle else None
+
+    @property
+    def opfor(self) -> OpFor | None:
+        """For the coming fight."""
+        return self.battle.opfor if self.battle else None
 
     @property
     def enemies(self) -> dict[str, Enemy]:
@@ -119,6 +93,10 @@ class Chaos:
 
     def force(self, id_: str) -> Force:
         return found(self.forces.get(id_), "That force is not in the campaign.")
+
+    def set_battle(self, battle: Battle) -> None:
+        for id_ in battle.forces:
+            self.forces[id_].battle = battle
 
     def track(self, id_: str) -> Track:
         return found(self.tracks.get(id_), "That track is not in the campaign.")

@@ -14,10 +14,10 @@ from warchest.battletech.condition import require_active
 from warchest.battletech.units import Pilot
 from warchest.journal import Decision, Effect
 from warchest.systems.chaos.abilities import with_ability
+from warchest.systems.chaos.bills import pay
 from warchest.systems.chaos.effects import ExperienceGained, PilotChanged, SkillImproved
 from warchest.systems.chaos.orders import PilotSpending, Ref
 from warchest.systems.chaos.prices import Price
-from warchest.systems.chaos.purse import pay
 from warchest.systems.chaos.rules import Advance, ChaosRules
 from warchest.systems.chaos.state import Force
 

@@ -17,6 +17,7 @@ from warchest.systems.chaos.effects import UnitChanged, UnitJoined, UnitLeft
 from warchest.systems.chaos.orders import ForceCommand, PilotName, Ref, UnitName, changes, stated
 from warchest.systems.chaos.pilots import require_setting_up, seat
 from warchest.systems.chaos.state import Chaos, Force
+from warchest.systems.chaos.stored import StoredUnit
 
 
 def free_name(force: Force, design: Design, wanted: str | None = None) -> str:
@@ -38,7 +39,7 @@ class NewUnit(ForceCommand):
         return Unit(ref.new_id("unit"), name, design, lance=self.lance, player=self.player, **details)
 
     def join(self, force: Force, unit: Unit) -> Decision:
-        yield UnitJoined(force=force.id, unit=unit)
+        yield UnitJoined(force=force.id, unit=StoredUnit.of(unit))
         if self.pilot:
             yield from seat(force, force.pilot(self.pilot), force.unit(unit.id))
 

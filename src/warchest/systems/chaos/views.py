@@ -9,9 +9,8 @@ from warchest.base.exact import plain, shown
 from warchest.battletech.condition import condition_of, why_unfieldable
 from warchest.battletech.units import Pilot, Unit
 from warchest.journal import Fact, Viewer
-from warchest.systems.chaos import purse
-from warchest.systems.chaos.advice import next_step
 from warchest.systems.chaos.arc import standings
+from warchest.systems.chaos.editions import Edition
 from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Chaos, Force
 from warchest.systems.chaos.tracks import VICTORIES, Track
@@ -52,25 +51,17 @@ def view(state: Chaos, viewer: Viewer) -> Chaos:
 
 
 def _without_secret_opfor(force: Force) -> Force:
-    return replace(force, opfor=None) if force.opfor and not force.opfor.revealed else force
+    is_secret = force.opfor and not force.opfor.revealed
+    return replace(force, battle=force.battle.against(None)) if force.battle and is_secret else force
 
 
-def balances(force: Force) -> str:
-    cbills = f", {shown(force.cbills)} C-bills" if force.cbills else ""
-    return f"{shown(force.wp)} WP, {shown(force.sp)} SP{cbills}"
-
-
-def report(state: Chaos, rules: ChaosRules, force_id: str) -> dict[str, Any]:
+def report(state: Chaos, rules: Edition, force_id: str) -> dict[str, Any]:
     force = state.force(force_id)
-    step = next_step(state, force, rules)
+    step = rules.schedule.next_step(state, force, rules)
     return {
         "force": force.name,
         "rules": rules.name,
-        "wp": force.wp,
-        "sp": force.sp,
-        "cbills": force.cbills,
-        "sp_per_wp": plain(purse.rate(force, rules)),
-        "borrowed": force.borrowed,
+        **rules.purse.status(force, rules),
         "retired": force.retired,
         "offer": force.offer and force.offer.name,
         "units": [_unit(unit, force, rules) for unit in force.units.values()],
@@ -83,7 +74,8 @@ def report(state: Chaos, rules: ChaosRules, force_id: str) -> dict[str, Any]:
             for id_, standing in standings(state, force).items()
         ],
         "next": step.text,
-        "standing": f"{force.name}: {balances(force)}." + ("" if force.setting_up else f" {step.text}"),
+        "standing": f"{force.name}: {rules.purse.balances(force)}."
+        + ("" if force.setting_up else f" {step.text}"),
     }
 
 

@@ -10,9 +10,10 @@ from warchest.battletech.measures import UNITS_OF, counting, total, unit_size
 from warchest.battletech.rules import Measure
 from warchest.battletech.units import Unit
 from warchest.systems.chaos import SYSTEM
+from warchest.systems.chaos.battles import Sortie
 from warchest.systems.chaos.briefing import brief
 from warchest.systems.chaos.rules import ChaosRules
-from warchest.systems.chaos.state import Force, Sortie
+from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.tracks import Track
 from warchest.web.pages.roster import by_lance
 from warchest.web.pages.tracks import arc_context, find_track

@@ -9,10 +9,12 @@ from starlette.responses import Response
 from warchest.battletech.condition import why_unfieldable
 from warchest.campaign import SYSTEMS
 from warchest.gate import approvals
-from warchest.systems.chaos import SYSTEM, debt, purse
-from warchest.systems.chaos.advice import Action, next_step
-from warchest.systems.chaos.rules import ChaosRules
+from warchest.systems.chaos import SYSTEM
+from warchest.systems.chaos.editions import Action
 from warchest.systems.chaos.state import Force
+from warchest.systems.chaos.warchest_points import debt, purse
+from warchest.systems.chaos.warchest_points.accounts import fortunes
+from warchest.systems.chaos.warchest_points.schedule import next_step
 from warchest.web.routing import Page, fills, page_of
 from warchest.web.visit import Visit
 from warchest.workflows.records.ledger import opening_wp
@@ -80,21 +82,8 @@ def _of_the_force(visit: Visit, force: Force) -> dict[str, Any]:
         "means": purse.means(force, rules),
         "fit": [unit for unit, why in units if not why],
         "listed": troubled_first[:UNITS_LISTED],
-        "balances": _balances(visit, force, rules),
+        "balances": fortunes(force, rules, opening_wp(visit.campaign, force.id), TRACKS_CHARTED),
     }
-
-
-def _balances(visit: Visit, force: Force, rules: ChaosRules) -> list[tuple[str, int]]:
-    """WP before and after each of the latest tracks, with SP counted at today's rate."""
-    rate, results = purse.rate(force, rules), force.history[-TRACKS_CHARTED:]
-    opening = [("At the start", opening_wp(visit.campaign, force.id))] if results == force.history else []
-    tracks = [
-        (f"{when} {result.name}", result.wp + purse.wp_value(result.sp, rate) - unearned)
-        for result in results
-        for when, unearned in (("Going into", result.earned), ("After", 0))
-    ]
-    points, now = [*opening, *tracks], purse.means(force, rules)
-    return points if tracks and tracks[-1][1] == now else [*points, ("Now", now)]
 
 
 def _elsewhere(visit: Visit) -> Iterator[Elsewhere]:

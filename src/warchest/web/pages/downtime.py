@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from starlette.responses import Response
 
@@ -11,12 +12,13 @@ from warchest.battletech.designs import worse
 from warchest.campaign import Order, Outcome
 from warchest.gate import approvals
 from warchest.journal import Command
-from warchest.systems.chaos import SYSTEM, debt, prices, purse
+from warchest.systems.chaos import SYSTEM, prices
 from warchest.systems.chaos.arc import open_tracks
 from warchest.systems.chaos.market import Sell
 from warchest.systems.chaos.repairs import Heal, Rearm, Repair
 from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.training import advances_for
+from warchest.systems.chaos.warchest_points import debt, purse
 from warchest.web.forms import order_forms
 from warchest.web.forms.flow import Confirmation
 from warchest.web.routing import Page
@@ -75,7 +77,7 @@ def downtime(visit: Visit, whole: bool = False) -> Response:
         all_pilots=len(pilots),
         ready=fieldable(after, rules),
         must_sell=debt.must_sell(reckoning.after, after, rules),
-        means=purse.means(after, rules),
+        left_after=partial(purse.left_after, force=after, rules=rules),
         rate=purse.rate(after, rules),
         next_tracks=list(map(reckoning.after.track, next_tracks)),
         requests=[request for request in approvals.requests(campaign) if _is_for(force, request)],

@@ -13,8 +13,8 @@ from warchest.battletech.condition import fieldable
 from warchest.campaign.campaign import FORECAST_TRACKS
 from warchest.packs.loading import pack_from
 from warchest.systems.chaos import SYSTEM
-from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Force
+from warchest.systems.chaos.warchest_points.rules import PointsRules
 from warchest.web.charts import Series
 from warchest.web.pages import rules
 from warchest.web.panels.forecasts import forecast_for, is_ready
@@ -30,7 +30,7 @@ page = Page("Odds", "/odds", order=200, icon="odds")
 HORIZONS = (1, 3, FORECAST_TRACKS, 12, 24)
 PATIENCE = 5  # seconds; past it the page is drawn without the forecast, and fills itself in
 
-_proposed = ViewerCache[ChaosRules](8)
+_proposed = ViewerCache[PointsRules](8)
 
 
 @page.get()
@@ -79,7 +79,7 @@ def assume(visit: Visit) -> Response:
 
 @page.post("/compare", again=forecast)
 def compare_with_a_file(visit: Visit) -> Response:
-    return _comparing(visit, pack_from(ChaosRules, SYSTEM.packs, visit.documents("pack")[0]))
+    return _comparing(visit, pack_from(PointsRules, SYSTEM.packs, visit.documents("pack")[0]))
 
 
 @fills("rules.apply", order=70)
@@ -93,7 +93,7 @@ def compare_with_changed_rules(visit: Visit) -> Response:
 
 
 def _comparing(visit: Visit, pack: object) -> Response:
-    if not isinstance(pack, ChaosRules):
+    if not isinstance(pack, PointsRules):
         raise Impossible(f"Only {SYSTEM.title} rules can be forecast.")
     if pack.name == visit.campaign.rules(SYSTEM).name:
         pack = pack.but(name=f"{pack.name}, changed")

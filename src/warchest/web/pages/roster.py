@@ -13,10 +13,11 @@ from warchest.base.records import validated
 from warchest.battletech.condition import fieldable
 from warchest.battletech.units import Unit
 from warchest.journal import Command
-from warchest.systems.chaos import SYSTEM, prices, purse
+from warchest.systems.chaos import SYSTEM, prices
 from warchest.systems.chaos.pilots import AddPilot, EditPilot
 from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.units import AddUnit, EditUnit
+from warchest.systems.chaos.warchest_points import purse
 from warchest.web.errors import NotFound, by_field
 from warchest.web.forms.controls import Drafter
 from warchest.web.forms.flow import Confirmation

@@ -15,7 +15,7 @@ from warchest.journal import Command
 from warchest.systems.chaos import SYSTEM as CHAOS
 from warchest.systems.chaos.arc import AddTrack
 from warchest.systems.chaos.forces import FoundForce
-from warchest.systems.chaos.money import Adjust
+from warchest.systems.chaos.warchest_points.money import Adjust
 from warchest.web import campaign_files
 from warchest.web.forms.controls import Drafter
 from warchest.web.forms.reading import read_fields

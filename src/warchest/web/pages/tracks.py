@@ -10,10 +10,12 @@ from warchest.analysis import track_map
 from warchest.base.exact import shown
 from warchest.base.files import Document
 from warchest.base.names import folded, pick
-from warchest.systems.chaos import SYSTEM, debt, purse
-from warchest.systems.chaos.advice import next_step
+from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.arc import Standing, standings
 from warchest.systems.chaos.tracks import Track
+from warchest.systems.chaos.warchest_points import debt, purse
+from warchest.systems.chaos.warchest_points.rewards import prizes
+from warchest.systems.chaos.warchest_points.schedule import next_step
 from warchest.web.errors import NotFound
 from warchest.web.forms.flow import carry_out
 from warchest.web.routing import Page
@@ -43,7 +45,7 @@ def fee_for(visit: Visit, track: Track) -> Fee:
         return Fee(
             "warn", "on borrowed WP", f"{debt.debt_warning(force, track.cost, rules, 'must borrow').text}."
         )
-    return Fee("good", "can pay", f"{shown(purse.means(force, rules) - track.cost)} WP would be left.")
+    return Fee("good", "can pay", f"{shown(purse.left_after(track.cost, force, rules))} WP would be left.")
 
 
 def arc_context(visit: Visit) -> dict[str, Any]:
@@ -57,6 +59,7 @@ def arc_context(visit: Visit) -> dict[str, Any]:
         "standings": how,
         "fees": {id_: fee_for(visit, state.track(id_)) for id_ in how if how[id_] in ("open", "prepared")},
         "step": next_step(state, force, rules),
+        "prizes": prizes,
         "forfeitable": {id_: state.track(id_).name for id_ in debt.forfeitable(state, force, rules)},
     }
 

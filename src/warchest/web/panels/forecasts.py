@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from warchest.campaign.campaign import FORECAST_RUNS, FORECAST_TRACKS
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.arc import open_tracks
-from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Force
+from warchest.systems.chaos.warchest_points.rules import PointsRules
 from warchest.web.visit import Visit
 from warchest.workflows import foresight
 
@@ -25,7 +25,7 @@ _booking, _working = threading.Lock(), threading.Lock()
 
 
 def forecast_for(
-    visit: Visit, force: Force, tracks: int = FORECAST_TRACKS, compare: ChaosRules | None = None
+    visit: Visit, force: Force, tracks: int = FORECAST_TRACKS, compare: PointsRules | None = None
 ) -> "Future[Forecast]":
     """Players and spectators see the same, so they share one."""
     campaign = visit.campaign

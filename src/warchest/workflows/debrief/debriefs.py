@@ -12,7 +12,8 @@ from warchest.gate import Gate, access
 from warchest.gate.drafts import Draft, DraftVersion
 from warchest.gate.orders import Order, Outcome
 from warchest.systems.chaos import SYSTEM
-from warchest.systems.chaos.state import Force, Sortie
+from warchest.systems.chaos.battles import Sortie
+from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.tracks import Track
 from warchest.workflows.debrief.merging import MergedReports
 from warchest.workflows.debrief.reports import EnemyReport, GmSheet, UnitReport

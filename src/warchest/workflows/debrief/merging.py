@@ -9,10 +9,11 @@ from warchest.base.records import validated
 from warchest.battletech.designs import Design
 from warchest.battletech.outcomes import UnitOutcome
 from warchest.battletech.record_sheets import BLANK
+from warchest.systems.chaos.battles import Sortie
 from warchest.systems.chaos.debrief import FinishTrack, ReportBattle
 from warchest.systems.chaos.reports import Captive, Ending, Report, Wreck
 from warchest.systems.chaos.rules import ChaosRules
-from warchest.systems.chaos.state import Force, Sortie
+from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.tracks import Track, Victory
 from warchest.workflows.debrief.reports import EnemyReport, GmSheet, UnitReport
 

@@ -10,7 +10,6 @@ from warchest.base.files import Document
 from warchest.catalog import is_catalog, load_catalog, read_catalog
 from warchest.exchange.archives import documents_in
 from warchest.exchange.assignment_tables import read_tables
-from warchest.exchange.figure_files import read_figures
 from warchest.exchange.megamek.blueprints import read_blueprints, remembered
 from warchest.exchange.megamek.describing import describe_mul, describe_unit_file
 from warchest.exchange.megamek.judging import Judge
@@ -22,6 +21,7 @@ from warchest.journal.exports import restore
 from warchest.packs import Pack, pack_from
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.rules import ChaosRules
+from warchest.workflows.figure_files import read_figures
 from warchest.workflows.inspection.lists import Found, inspect_list
 from warchest.workflows.rulebooks import find_pack
 from warchest.workflows.tracks.track_files import loose_ends, read_tracks

@@ -11,17 +11,16 @@ from warchest.gate import Gate
 from warchest.journal import SPECTATOR
 from warchest.journal.entries import Step
 from warchest.systems.chaos import SYSTEM
-from warchest.systems.chaos.advice import next_step
 from warchest.systems.chaos.arc import MarkTrack
+from warchest.systems.chaos.battles import Result
 from warchest.systems.chaos.debrief import FinishTrack, ReportBattle
 from warchest.systems.chaos.deployment import CancelTrack, PrepareTrack, StartTrack
 from warchest.systems.chaos.effects import TrackClosed, UnitJoined, UnitLeft
 from warchest.systems.chaos.forces import EditForce
 from warchest.systems.chaos.pilots import EditPilot
-from warchest.systems.chaos.state import Force, Result
+from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.tracks import VICTORIES
 from warchest.systems.chaos.units import EditUnit
-from warchest.systems.chaos.views import balances
 from warchest.workflows.records.histories import last_name
 
 _HOUSEKEEPING = PrepareTrack, CancelTrack, MarkTrack, EditForce, EditUnit, EditPilot
@@ -46,7 +45,9 @@ def recap(campaign: Gate, track: str | None = None, *, force: str | None = None)
     nth = number + whose.tracks_played - len(whose.history)
     verdict = f"Track {nth} ended in **{VICTORIES[result.victory]}**, for {signed(result.earned)} WP."
     balance = (
-        balances(whose) if is_latest else f"{shown(result.wp)} WP, {shown(result.sp)} SP after the debrief"
+        rules.purse.balances(whose)
+        if is_latest
+        else f"{shown(result.wp)} WP, {shown(result.sp)} SP after the debrief"
     )
     parts = [
         heading,
@@ -57,7 +58,7 @@ def recap(campaign: Gate, track: str | None = None, *, force: str | None = None)
         _section("Machines", _machines(public, whose, result, finish)),
         _section("Afterwards", (step.lines[0].text for step in downtime)),
         f"**Warchest:** {balance}",
-        f"**Next:** {_text(next_step(state, whose, rules).text)}" if is_latest else "",
+        f"**Next:** {_text(rules.schedule.next_step(state, whose, rules).text)}" if is_latest else "",
     ]
     return "\n\n".join(filter(None, parts)) + "\n"
 

@@ -7,7 +7,7 @@ from warchest.gate.gate import Gate
 from warchest.journal import Contest
 from warchest.journal.world import World
 from warchest.systems.chaos import SYSTEM
-from warchest.systems.chaos.state import Sortie
+from warchest.systems.chaos.battles import Sortie
 
 
 class Tie(NamedTuple):

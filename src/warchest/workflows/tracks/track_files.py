@@ -18,7 +18,8 @@ BUILT_IN_ARCS = {"salt-road": "The Salt Road"}
 
 def built_in_arc(name: str) -> Document:
     return Document(
-        BUILT_IN_ARCS[name], (files("warchest.systems.chaos") / "arcs" / f"{name}.toml").read_bytes()
+        BUILT_IN_ARCS[name],
+        (files("warchest.systems.chaos.warchest_points") / "arcs" / f"{name}.toml").read_bytes(),
     )
 
 

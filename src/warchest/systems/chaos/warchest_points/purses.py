@@ -1,14 +1,16 @@
-"""One purse for each future, kept to the point as `systems.chaos.purse` keeps a force's."""
+"""One purse for each future, kept to the point as `purse` keeps a force's. For the forecast."""
 
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from warchest.analysis.forecast.draws import Ints
-from warchest.systems.chaos import purse
-from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Force
+from warchest.systems.chaos.warchest_points import purse
+from warchest.systems.chaos.warchest_points.rules import PointsRules
+
+Ints = NDArray[np.integer]
 
 # The real conversions are plain arithmetic, so they take arrays as they are.
 _wp_value: Callable[..., Any] = purse.wp_value
@@ -18,7 +20,7 @@ _wp_to_cover: Callable[..., Any] = purse.wp_to_cover
 class Purses:
     """`who` lists the futures concerned, by number. An amount is one for all of them, or one each."""
 
-    def __init__(self, force: Force, rules: ChaosRules, futures: int) -> None:
+    def __init__(self, force: Force, rules: PointsRules, futures: int) -> None:
         self.rate, self.holds_sp = purse.rate(force, rules), rules.conversion.hold_sp
         self.wp: Ints = np.full(futures, force.wp)
         self.sp: Ints = np.full(futures, force.sp)
@@ -34,8 +36,8 @@ class Purses:
     def means(self, who: Ints | slice = slice(None)) -> Ints:
         return self.wp[who] + self.wp_value(self.sp[who])
 
-    def pay(self, who: Ints, bill: Ints | int, keep: Ints) -> Ints:
-        """Those pay who would still have their WP in `keep` afterwards. Returns them."""
+    def pay(self, who: Ints, bill: Ints | int, keep: Ints, then: int = 0) -> Ints:
+        """Those pay who would still have their WP in `keep`, and enough for `then` SP. Returns them."""
         sp = self.sp[who] - bill
         converted = self.wp_to_cover(np.maximum(-sp, 0))
         wp = self.wp[who] - converted
@@ -44,7 +46,7 @@ class Purses:
             if self.holds_sp
             else np.maximum(sp, 0)
         )
-        able = np.flatnonzero(wp + self.wp_value(sp) >= keep[who])
+        able = np.flatnonzero(wp + self.wp_value(sp) >= keep[who] + self.wp_to_cover(then))
         who = who[able]
         self.wp[who], self.sp[who] = wp[able], sp[able]
         return who
@@ -52,7 +54,7 @@ class Purses:
     def receive(self, who: Ints, proceeds: Ints | int) -> None:
         if self.holds_sp:
             self.sp[who] += proceeds
-            self.convert_back(who[self.wp[who] < 0], up_to=0)
+            self.repay(who)
         else:
             self.wp[who] += self.wp_value(proceeds)
 
@@ -63,6 +65,25 @@ class Purses:
             self.wp[who] += wp
             self.sp[who] += -wp * self.rate.numerator // self.rate.denominator
 
+    def worth(self, assets: Ints | int) -> Ints:
+        """The warchest, with these SP besides."""
+        return self.wp + self.wp_value(self.sp + assets)
+
+    def earn(self, wp: Ints) -> None:
+        self.wp += wp
+
+    def repay(self, who: Ints) -> None:
+        self.convert_back(who[self.wp[who] < 0], up_to=0)
+
+    def clear_debt(self, who: Ints) -> None:
+        self.wp[who] = np.maximum(self.wp[who], 0)
+
     def pay_fee(self, who: Ints, fee: Ints) -> None:
         self.convert_back(who, up_to=np.where(fee, fee, self.wp[who]))
         self.wp[who] -= fee
+
+
+def largest_sum(force: Force, rules: PointsRules, turnover: float) -> float:
+    """No number that `Purses` works with is larger, while this much in WP and SP passes through it."""
+    rate = purse.rate(force, rules)
+    return (abs(force.wp) + force.sp + turnover) * rate.numerator * rate.denominator

@@ -1,26 +1,28 @@
 """WP, SP and the rate between them: how every bill is paid and every sale is banked."""
 
 import math
+from collections.abc import Iterable
 from fractions import Fraction
+from typing import Any
 
 from warchest.base.errors import Impossible
-from warchest.base.exact import Number, shown
+from warchest.base.exact import Number, plain, shown
 from warchest.battletech.designs import worse
 from warchest.battletech.measures import formations
 from warchest.journal import Decision, Line
+from warchest.systems.chaos.editions import Opening
 from warchest.systems.chaos.effects import ForceChanged, Posted
-from warchest.systems.chaos.orders import Ref
 from warchest.systems.chaos.prices import Price
-from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Force
+from warchest.systems.chaos.warchest_points.rules import PointsRef, PointsRules
 
 
-def size_modifier(force: Force, rules: ChaosRules) -> int:
+def size_modifier(force: Force, rules: PointsRules) -> int:
     starting_force = (unit for unit in force.owned() if not worse(unit.grade, "crippled"))
     return force.size_modifier or formations(starting_force, force, rules)
 
 
-def _rate_values(force: Force, rules: ChaosRules) -> dict[str, Number]:
+def _rate_values(force: Force, rules: PointsRules) -> dict[str, Number]:
     return {
         "size_modifier": size_modifier(force, rules),
         "tech_multiplier": rules.conversion.tech_multiplier[force.tech_rating],
@@ -28,7 +30,7 @@ def _rate_values(force: Force, rules: ChaosRules) -> dict[str, Number]:
     }
 
 
-def rate(force: Force, rules: ChaosRules) -> Number:
+def rate(force: Force, rules: PointsRules) -> Number:
     """SP for one WP."""
     sp_per_wp = force.sp_per_wp or rules.conversion.sp_per_wp(_rate_values(force, rules))
     if sp_per_wp <= 0:
@@ -36,7 +38,7 @@ def rate(force: Force, rules: ChaosRules) -> Number:
     return sp_per_wp
 
 
-def rate_working(force: Force, rules: ChaosRules) -> str:
+def rate_working(force: Force, rules: PointsRules) -> str:
     if force.sp_per_wp:
         return f"SP per WP: the force's flat rate of {shown(force.sp_per_wp)}"
     working = rules.conversion.sp_per_wp.working(_rate_values(force, rules))
@@ -53,34 +55,47 @@ def wp_to_cover(sp: int, sp_per_wp: Number) -> int:
     return -(-sp * sp_per_wp.denominator // sp_per_wp.numerator)
 
 
-def means(force: Force, rules: ChaosRules) -> int:
+def means(force: Force, rules: PointsRules) -> int:
     """WP in hand, with SP counted at its WP value."""
     return force.wp + wp_value(force.sp, rate(force, rules))
 
 
-def begin_trading(force: Force, rules: ChaosRules) -> Decision:
+def left_after(fee: int, force: Force, rules: PointsRules) -> int:
+    """Below 0 where the force is short."""
+    return means(force, rules) - fee
+
+
+def opening(force: str, wp: int | None, rules: PointsRules) -> Opening:
+    wp = rules.force.starting_wp if wp is None else wp
+    posting = Posted(force=force, wp=wp, reason="Opening warchest")
+    return Opening(f"{shown(wp)} WP", {"tech_rating": rules.conversion.default_rating}, (posting,))
+
+
+def balances(force: Force) -> str:
+    cbills = f", {shown(force.cbills)} C-bills" if force.cbills else ""
+    return f"{shown(force.wp)} WP, {shown(force.sp)} SP{cbills}"
+
+
+def status(force: Force, rules: PointsRules) -> dict[str, Any]:
+    held = {"wp": force.wp, "sp": force.sp, "cbills": force.cbills}
+    return held | {"sp_per_wp": plain(rate(force, rules)), "borrowed": force.borrowed}
+
+
+def begin_trading(force: Force, rules: PointsRules) -> Decision:
     """The first transaction ends the set-up, and fixes the Base Force Size Modifier for good [ruling]."""
     if force.setting_up:
         yield ForceChanged(force=force.id, setting_up=False, size_modifier=size_modifier(force, rules))
         yield Line(text="The starting roster is now closed", working=(rate_working(force, rules),))
 
 
-def require_downtime(force: Force, ref: Ref) -> None:
-    if force.sortie and force.sortie.started:
-        track = ref.state.track(force.sortie.track).name
-        ref.refuse(
-            "Between tracks", f"Nothing is spent or sold while {track} is under way.", "Finish it first."
-        )
-
-
-def require_credit(force: Force, ref: Ref) -> None:
+def require_credit(force: Force, ref: PointsRef) -> None:
     if force.wp < 0:
         cause = f"{force.name} owes {shown(-force.wp)} WP, and nothing else is bought while below 0."
         way_out = "Convert SP back, sell" if force.sp else "Sell"
         ref.refuse("Debt", cause, f"{way_out} something, or earn it in the next track.")
 
 
-def require_wp(force: Force, ref: Ref, wp: int, cause: str) -> None:
+def require_wp(force: Force, ref: PointsRef, wp: int, cause: str) -> None:
     if wp > max(force.wp, 0):
         ref.refuse(
             "Funds", f"{cause} {force.name} has {shown(force.wp)} WP.", "Only a track may be borrowed for."
@@ -114,16 +129,10 @@ def _in_wp(sp: int, sp_per_wp: Number, rounded: str) -> str:
     return f"{shown(sp)} SP ÷ {shown(sp_per_wp)} = {shown(wp)} WP{rounding}"
 
 
-def _settled(ref: Ref, price: Price) -> Price:
-    sp = ref.price("sp", price.sp)
-    return price if sp == price.sp else Price(sp, (*price.working, f"the GM's price instead: {shown(sp)}"))
-
-
-def pay(force: Force, ref: Ref, what: str, price: Price, *, besides: str = "") -> Decision:
+def pay(force: Force, ref: PointsRef, what: str, bill: Price, besides: str) -> Decision:
     """Tell of `what` and pay for it, converting the fewest whole WP that cover any shortfall."""
-    require_downtime(force, ref)
     require_credit(force, ref)
-    bill, sp_per_wp = _settled(ref, price), rate(force, ref.rules)
+    sp_per_wp = rate(force, ref.rules)
     shortfall = max(bill.sp - force.sp, 0)
     wp = wp_to_cover(shortfall, sp_per_wp)
     require_wp(
@@ -145,10 +154,9 @@ def pay(force: Force, ref: Ref, what: str, price: Price, *, besides: str = "") -
         yield Posted(force=force.id, wp=-wp, sp=shortfall - bill.sp, reason=what)
 
 
-def receive(force: Force, ref: Ref, what: str, price: Price) -> Decision:
+def receive(force: Force, ref: PointsRef, what: str, proceeds: Price) -> Decision:
     """Tell of `what` and bank it. A sale repays debt first [ruling]."""
-    require_downtime(force, ref)
-    proceeds, sp_per_wp = _settled(ref, price), rate(force, ref.rules)
+    sp_per_wp = rate(force, ref.rules)
     text = f"{what}: {shown(proceeds.sp)} SP"
     if ref.rules.conversion.hold_sp:
         yield Line(text=text, working=proceeds.working)
@@ -163,8 +171,26 @@ def receive(force: Force, ref: Ref, what: str, price: Price) -> Decision:
         yield Posted(force=force.id, wp=wp, reason=what)
 
 
-def repay(force: Force, rules: ChaosRules) -> Decision:
+def repay(force: Force, rules: PointsRules) -> Decision:
     sp_per_wp = rate(force, rules)
     yield from convert_back(
         force, min(-force.wp, wp_value(force.sp, sp_per_wp)), sp_per_wp, " to repay the debt"
     )
+
+
+def means_after_selling(proceeds: Iterable[int], force: Force, rules: PointsRules) -> int:
+    """Each sale repays debt and rounds, so their order can matter. They go in the roster's [ruling]."""
+    wp, sp, sp_per_wp = force.wp, force.sp, rate(force, rules)
+    for price in proceeds:
+        if rules.conversion.hold_sp:
+            repaid = max(min(-wp, wp_value(sp + price, sp_per_wp)), 0)
+            wp, sp = wp + repaid, sp + price - math.ceil(repaid * sp_per_wp)
+        else:
+            wp += wp_value(price, sp_per_wp)
+    return wp + wp_value(sp, sp_per_wp)
+
+
+def to_repay(force: Force, rules: PointsRules) -> int:
+    """The WP to have back before anything can be bought. SP that may not be held all goes back."""
+    most = wp_value(force.sp, rate(force, rules))
+    return 0 if force.wp >= 0 else min(-force.wp, most) if rules.conversion.hold_sp else most

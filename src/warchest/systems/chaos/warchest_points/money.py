@@ -8,15 +8,17 @@ from warchest.base.errors import Impossible
 from warchest.base.exact import shown, signed
 from warchest.base.records import Amount, Name, Positive
 from warchest.journal import Decision, Flag, Line
-from warchest.systems.chaos import purse
+from warchest.systems.chaos import bills
 from warchest.systems.chaos.effects import Posted
-from warchest.systems.chaos.orders import ForceCommand, Ref, SharedSpending, UnitName
+from warchest.systems.chaos.orders import ForceCommand, SharedSpending, UnitName
 from warchest.systems.chaos.prices import Price
 from warchest.systems.chaos.repairs import made_whole
 from warchest.systems.chaos.state import Force
+from warchest.systems.chaos.warchest_points import purse
+from warchest.systems.chaos.warchest_points.rules import PointsRef
 
 
-def _require_sp_is_held(ref: Ref) -> None:
+def _require_sp_is_held(ref: PointsRef) -> None:
     if not ref.rules.conversion.hold_sp:
         ref.refuse("No SP is held", "Under these rules each bill is paid straight from WP.", "Work in WP.")
 
@@ -31,8 +33,8 @@ class Convert(SharedSpending):
     wp: Positive
     back: bool = Field(False, description="Have this many WP back, for SP.")
 
-    def decide_for(self, force: Force, ref: Ref) -> Decision:
-        purse.require_downtime(force, ref)
+    def decide_for(self, force: Force, ref: PointsRef) -> Decision:
+        bills.require_downtime(force, ref)
         rate = purse.rate(force, ref.rules)
         if self.back:
             if self.wp > (most := purse.wp_value(force.sp, rate)):
@@ -56,14 +58,14 @@ class ConvertToCbills(SharedSpending):
     sp: Positive
     back: bool = Field(False, description="Have this many SP back, for C-bills.")
 
-    def decide_for(self, force: Force, ref: Ref) -> Decision:
+    def decide_for(self, force: Force, ref: PointsRef) -> Decision:
         cbills = self.sp * ref.rules.conversion.cbills_per_sp
         price = Price(self.sp, (f"{shown(ref.rules.conversion.cbills_per_sp)} C-bills to the SP",))
         if self.back:
             _require_cbills(force, cbills, "sp")
-            yield from purse.receive(force, ref, f"Changed {shown(cbills)} C-bills back", price)
+            yield from bills.receive(force, ref, f"Changed {shown(cbills)} C-bills back", price)
         else:
-            yield from purse.pay(force, ref, f"Bought {shown(cbills)} C-bills", price)
+            yield from bills.pay(force, ref, f"Bought {shown(cbills)} C-bills", price)
         yield Posted(force=force.id, cbills=-cbills if self.back else cbills, reason="Exchanged with SP")
 
 
@@ -80,8 +82,8 @@ class SpendCbills(SharedSpending):
         (), description="A unit that it repairs."
     )
 
-    def decide_for(self, force: Force, ref: Ref) -> Decision:
-        purse.require_downtime(force, ref)
+    def decide_for(self, force: Force, ref: PointsRef) -> Decision:
+        bills.require_downtime(force, ref)
         purse.require_credit(force, ref)
         _require_cbills(force, self.cbills, "cbills")
         yield Line(text=f"{self.why}: {shown(self.cbills)} C-bills")
@@ -109,7 +111,7 @@ class Adjust(ForceCommand):
     cbills: Amount = Field(0, description="C-bills to add; negative to take away.")
     why: Name = Field(description="For the journal.")
 
-    def decide_for(self, force: Force, ref: Ref) -> Decision:
+    def decide_for(self, force: Force, ref: PointsRef) -> Decision:
         amounts = {"WP": self.wp, "SP": self.sp, "C-bills": self.cbills}
         if not any(amounts.values()):
             raise Impossible("Say how many WP, SP or C-bills to add or take away.", field="wp")

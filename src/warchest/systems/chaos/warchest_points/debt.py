@@ -10,19 +10,18 @@ from warchest.base.exact import shown
 from warchest.battletech.condition import fieldable
 from warchest.battletech.designs import worse
 from warchest.journal import Decision, Flag, Line
-from warchest.systems.chaos import purse
 from warchest.systems.chaos.arc import open_tracks, opened_by
 from warchest.systems.chaos.effects import ForceChanged, PilotChanged, Posted, SortieSet, TrackClosed
-from warchest.systems.chaos.orders import ForceCommand, Ref, TrackName
+from warchest.systems.chaos.orders import ForceCommand, TrackName
 from warchest.systems.chaos.prices import sale_price
 from warchest.systems.chaos.repairs import made_whole
-from warchest.systems.chaos.rules import ChaosRules
-from warchest.systems.chaos.sale_orders import can_raise
 from warchest.systems.chaos.state import Chaos, Force
 from warchest.systems.chaos.tracks import Track
+from warchest.systems.chaos.warchest_points import purse
+from warchest.systems.chaos.warchest_points.rules import PointsRef, PointsRules
 
 
-def can_pay(force: Force, fee: int, rules: ChaosRules) -> bool:
+def can_pay(force: Force, fee: int, rules: PointsRules) -> bool:
     return fee <= max(purse.means(force, rules), 0)
 
 
@@ -30,26 +29,23 @@ def cheapest_open(state: Chaos, force: Force) -> Track | None:
     return min(map(state.track, open_tracks(state, force)), key=lambda track: track.cost, default=None)
 
 
-def must_sell(state: Chaos, force: Force, rules: ChaosRules) -> bool:
+def must_sell(state: Chaos, force: Force, rules: PointsRules) -> bool:
     """It borrowed for its last track, and cannot pay for any of the next."""
     cheapest = cheapest_open(state, force)
     return force.borrowed and cheapest is not None and not can_pay(force, cheapest.cost, rules)
 
 
-def sales_would_pay(force: Force, fee: int, rules: ChaosRules) -> bool:
+def sales_would_pay(force: Force, fee: int, rules: PointsRules) -> bool:
     """Whether selling all but the cheapest fieldable unit would pay the fee [ruling]."""
     proceeds = {unit.id: sale_price(unit.design, unit.grade, rules).sp for unit in force.owned()}
     keepers = [unit.id for unit in fieldable(force, rules)]
     if not keepers:
         return False
     proceeds.pop(min(keepers, key=lambda id_: proceeds.get(id_, 0)), None)
-    rate = purse.rate(force, rules)
-    if rules.conversion.hold_sp:
-        return can_raise(fee, list(proceeds.values()), force.wp, force.sp, rate)
-    return purse.means(force, rules) + sum(purse.wp_value(sp, rate) for sp in proceeds.values()) >= fee
+    return purse.means_after_selling(proceeds.values(), force, rules) >= fee
 
 
-def forfeitable(state: Chaos, force: Force, rules: ChaosRules) -> list[str]:
+def forfeitable(state: Chaos, force: Force, rules: PointsRules) -> list[str]:
     """The open tracks that the force could give up for a refit."""
     if force.refits >= rules.force.refits_per_arc:
         return []
@@ -58,9 +54,9 @@ def forfeitable(state: Chaos, force: Force, rules: ChaosRules) -> list[str]:
     ]
 
 
-def ways_out(state: Chaos, force: Force, fee: int, rules: ChaosRules) -> str:
+def ways_out(state: Chaos, force: Force, fee: int, rules: PointsRules) -> str:
     if sales_would_pay(force, fee, rules):
-        short = shown(fee - purse.means(force, rules))
+        short = shown(-purse.left_after(fee, force, rules))
         return (
             f"Sell assets until it can ({short} WP short); failing that, the GM retires it or has it refit."
         )
@@ -68,7 +64,7 @@ def ways_out(state: Chaos, force: Force, fee: int, rules: ChaosRules) -> str:
     return f"No sale would pay that and leave a unit that can fight, so the GM {choices}."
 
 
-def fee_refusals(state: Chaos, force: Force, track: Track, rules: ChaosRules) -> Iterator[Refused]:
+def fee_refusals(state: Chaos, force: Force, track: Track, rules: PointsRules) -> Iterator[Refused]:
     """A force may borrow only when it can afford no open track, and never for two in a row."""
     if can_pay(force, track.cost, rules):
         return
@@ -82,13 +78,13 @@ def fee_refusals(state: Chaos, force: Force, track: Track, rules: ChaosRules) ->
         yield Refused("No second debt", cause, ways_out(state, force, min(track.cost, cheapest.cost), rules))
 
 
-def debt_warning(force: Force, fee: int, rules: ChaosRules, verb: str) -> Line:
+def debt_warning(force: Force, fee: int, rules: PointsRules, verb: str) -> Line:
     short = fee - max(purse.means(force, rules), 0)
     after = "nothing else is bought while below 0, and the next track may not be borrowed for"
     return Line(text=f"{force.name} {verb} {shown(short)} WP: {after}", warning=True)
 
 
-def pay_fee(force: Force, track: Track, rules: ChaosRules) -> Decision:
+def pay_fee(force: Force, track: Track, rules: PointsRules) -> Decision:
     """SP in hand is converted first [ruling]."""
     fee, borrowing = track.cost, not can_pay(force, track.cost, rules)
     yield from purse.begin_trading(force, rules)
@@ -109,7 +105,7 @@ def _require_between_tracks(force: Force) -> None:
         raise Impossible(f"{force.name} is {'retired' if force.retired else 'in the middle of a track'}.")
 
 
-def _on_the_gms_word(force: Force, ref: Ref) -> Decision:
+def _on_the_gms_word(force: Force, ref: PointsRef) -> Decision:
     cheapest = cheapest_open(ref.state, force)
     if cheapest and (
         not must_sell(ref.state, force, ref.rules) or sales_would_pay(force, cheapest.cost, ref.rules)
@@ -128,7 +124,7 @@ class Refit(ForceCommand):
 
     forfeit: TrackName = Field(description="The open track that it gives up.")
 
-    def decide_for(self, force: Force, ref: Ref) -> Decision:
+    def decide_for(self, force: Force, ref: PointsRef) -> Decision:
         _require_between_tracks(force)
         track = ref.state.track(self.forfeit)
         if self.forfeit not in open_tracks(ref.state, force):
@@ -166,7 +162,7 @@ class Retire(ForceCommand):
     kind = "chaos.retire"
     words = "force retire"
 
-    def decide_for(self, force: Force, ref: Ref) -> Decision:
+    def decide_for(self, force: Force, ref: PointsRef) -> Decision:
         _require_between_tracks(force)
         yield Line(text=f"{force.name} retires for this story arc")
         yield from _on_the_gms_word(force, ref)
@@ -182,7 +178,7 @@ class Return(ForceCommand):
 
     tracks: Annotated[tuple[TrackName, ...], Flag("at")] = Field((), description="A track to open for it.")
 
-    def decide_for(self, force: Force, ref: Ref) -> Decision:
+    def decide_for(self, force: Force, ref: PointsRef) -> Decision:
         if not force.retired:
             raise Impossible(f"{force.name} is not retired.")
         opened = tuple(f"{ref.state.track(id_).name} is open to it" for id_ in self.tracks)

@@ -1,0 +1,98 @@
+"""What a force may play next, what that costs it, and the one next thing for it to do."""
+
+from warchest.base.errors import Impossible
+from warchest.base.exact import shown
+from warchest.battletech.condition import fieldable
+from warchest.journal import Decision, Line
+from warchest.systems.chaos.arc import next_arc, open_tracks
+from warchest.systems.chaos.editions import Action, Admission, NextStep
+from warchest.systems.chaos.effects import ForceChanged
+from warchest.systems.chaos.state import Chaos, Force
+from warchest.systems.chaos.tracks import Track
+from warchest.systems.chaos.warchest_points import debt
+from warchest.systems.chaos.warchest_points.rules import PointsRef, PointsRules
+
+
+def next_step(state: Chaos, force: Force, rules: PointsRules) -> NextStep:
+    if force.retired:
+        return NextStep("none", "The force is retired for this story arc.")
+    if force.sortie and force.sortie.started:
+        track, battle = state.track(force.sortie.track), force.sortie.battles + 1
+        if battle < track.battles:
+            return NextStep(
+                "battle", f"Fight battle {battle} of {track.battles} in {track.name}, then report it."
+            )
+        if battle > track.battles:
+            return NextStep("finish", f"Every battle of {track.name} is reported. Finish the track.")
+        return NextStep("finish", f"Fight {track.name}, then report how it went.")
+    can_fight = bool(fieldable(force, rules))
+    if force.setting_up and not can_fight:
+        return NextStep("muster", "Muster the starting roster: add units and pilots, and seat them.")
+    if (cheapest := debt.cheapest_open(state, force)) is None:
+        return NextStep("write-track", f"{'The arc is complete. ' if force.closed else ''}Add a track.")
+    if debt.must_sell(state, force, rules):
+        text = (
+            f"The force cannot pay {shown(cheapest.cost)} WP for {cheapest.name}, and may not borrow again."
+        )
+        return NextStep(
+            _way_out(state, force, cheapest.cost, rules),
+            f"{text} {debt.ways_out(state, force, cheapest.cost, rules)}",
+        )
+    if not can_fight:
+        return NextStep(
+            "mend", "No unit can fight. Repair, heal or recruit; or the GM has the force refit or retire."
+        )
+    return _choose(state, force, borrowing=not debt.can_pay(force, cheapest.cost, rules))
+
+
+def _way_out(state: Chaos, force: Force, fee: int, rules: PointsRules) -> Action:
+    if debt.sales_would_pay(force, fee, rules):
+        return "sell"
+    return "refit" if debt.forfeitable(state, force, rules) else "retire"
+
+
+def _choose(state: Chaos, force: Force, *, borrowing: bool) -> NextStep:
+    warning = " The force can afford none, so it will have to borrow." if borrowing else ""
+    if force.sortie:
+        return NextStep("start", f"Start {state.track(force.sortie.track).name}.{warning}")
+    *others, last = (
+        f"{track.name} ({shown(track.cost)} WP)" for track in map(state.track, open_tracks(state, force))
+    )
+    choices = f"{', '.join(others)} or {last}" if others else last
+    return NextStep("choose-track", f"Choose the next track: {choices}.{warning}")
+
+
+def require_open(force: Force, track: str, ref: PointsRef) -> None:
+    if force.retired:
+        raise Impossible(f"{force.name} is retired. Bring it back in a later arc first.")
+    if track not in (opened := open_tracks(ref.state, force)):
+        names = ", ".join(ref.state.track(id_).name for id_ in opened)
+        way_out = f"Choose from {names}." if opened else "The arc is complete: add another."
+        ref.refuse("Open tracks", f"{ref.state.track(track).name} is not open.", way_out, field="track")
+
+
+def quote(track: Track) -> str:
+    return f"{shown(track.cost)} WP"
+
+
+def warnings(force: Force, track: Track, ref: PointsRef) -> Decision:
+    """What a force that prepares this track should know of its fee."""
+    if refusal := next(debt.fee_refusals(ref.state, force, track, ref.rules), None):
+        yield Line(text=f"It cannot start as things stand. {refusal}", warning=True)
+    elif not debt.can_pay(force, track.cost, ref.rules):
+        yield debt.debt_warning(force, track.cost, ref.rules, "will have to borrow")
+
+
+def admit(force: Force, track: str, ref: PointsRef) -> Admission:
+    listed = ref.state.track(track)
+    priced = listed.but(cost=ref.price("wp", listed.cost))
+    for refusal in debt.fee_refusals(ref.state, force, priced, ref.rules):
+        ref.refuse(refusal.rule, refusal.cause, refusal.way_out, field="track")
+    is_new_arc = bool(force.refits) and track in next_arc(ref.state, force)
+    return Admission(quote(priced), _enter(force, priced, ref, is_new_arc=is_new_arc))
+
+
+def _enter(force: Force, track: Track, ref: PointsRef, *, is_new_arc: bool) -> Decision:
+    yield from debt.pay_fee(force, track, ref.rules)
+    if force.owes_option or is_new_arc:
+        yield ForceChanged(force=force.id, owes_option=False, refits=0 if is_new_arc else None)

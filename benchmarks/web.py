@@ -27,10 +27,10 @@ from benchmarks.long_campaign import SEATS, make_long_campaign
 from benchmarks.measure import Result
 from warchest import Campaign, command
 from warchest.campaign.demo import make_demo
-from warchest.web.room import Room
 from warchest.web.routing import all_pages
 from warchest.web.seats import Seat
 from warchest.web.server import LOOPBACK, listen, server_for
+from warchest.web.site import Site
 
 ROUNDS = 5
 PASSES = 3
@@ -62,9 +62,9 @@ class Served:
 
 @contextmanager
 def served(path: Path) -> Iterator[Served]:
-    with closing(Room(path.parent)) as room, listen(0) as listener:
-        campaign, server = room.open(path), server_for(room)
-        tokens = {"GM": room.seats.gm_token, "player": room.seats.add(campaign, Seat(name=SEATS[0])).token}
+    with closing(Site(path.parent)) as site, listen(0) as listener:
+        campaign, server = site.open(path), server_for(site)
+        tokens = {"GM": site.seats.gm_token, "player": site.seats.add(campaign, Seat(name=SEATS[0])).token}
         thread, port = threading.Thread(target=server.run, args=([listener],)), listener.getsockname()[1]
         thread.start()
         try:

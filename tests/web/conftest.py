@@ -17,9 +17,9 @@ from warchest.campaign.demo import make_demo
 from warchest.systems.chaos import SYSTEM
 from warchest.web.app import make_app
 from warchest.web.guard import link
-from warchest.web.room import Room
 from warchest.web.seats import Seat
 from warchest.web.server import LOOPBACK, listen, server_for
+from warchest.web.site import Site
 
 BROWSER_TIMEOUT_MS = 30_000
 
@@ -112,19 +112,19 @@ def demo_file(tmp_path_factory):
 
 
 @pytest.fixture
-def room(tmp_path, monkeypatch):
+def site(tmp_path, monkeypatch):
     """A server's state, with no campaign open until `campaign` or `demo` is used too."""
     monkeypatch.setattr("warchest.catalog.fetching.MEKBAY_ADDRESS", "")  # no test may reach the real one
-    room = Room(tmp_path)
-    yield room
-    room.close()
+    site = Site(tmp_path)
+    yield site
+    site.close()
 
 
 @pytest.fixture
-def campaign(room):
-    """An empty campaign, open in the room, as the GM sees it."""
-    Campaign.create(room.folder / "test.warchest", seed="the-secret-seed").close()
-    return room.open(room.folder / "test.warchest")
+def campaign(site):
+    """An empty campaign, open in the server, as the GM sees it."""
+    Campaign.create(site.folder / "test.warchest", seed="the-secret-seed").close()
+    return site.open(site.folder / "test.warchest")
 
 
 @pytest.fixture
@@ -149,9 +149,9 @@ def rolling(lancers):
 
 
 @pytest.fixture
-def demo(room, demo_file):
-    """A copy of the demo, open in the room, as the GM sees it."""
-    return room.open(shutil.copy(demo_file, room.folder / "demo.warchest"))
+def demo(site, demo_file):
+    """A copy of the demo, open in the server, as the GM sees it."""
+    return site.open(shutil.copy(demo_file, site.folder / "demo.warchest"))
 
 
 @pytest.fixture
@@ -193,21 +193,21 @@ def ids(company):
 
 
 @pytest.fixture
-def token(room):
+def token(site):
     """The token of a seat, which is added if it is new."""
 
     def token(seat="GM", role="player"):
         if seat == "GM":
-            return room.seats.gm_token
-        return room.seats.add(room.campaign, Seat(name=seat, role=role)).token
+            return site.seats.gm_token
+        return site.seats.add(site.campaign, Seat(name=seat, role=role)).token
 
     return token
 
 
 @pytest.fixture
-def client(room, token):
+def client(site, token):
     """In-process clients: `client()` is the GM, `client("Alpha")` a player, `client(None)` a stranger."""
-    app = make_app(room)
+    app = make_app(site)
     with start_blocking_portal() as portal, ExitStack() as stack:
 
         def client(seat="GM", role="player"):
@@ -238,10 +238,10 @@ def spectator(client):
 
 
 @pytest.fixture
-def port(room):
-    """The room, served on loopback."""
+def port(site):
+    """The app, served on loopback."""
     with listen(0) as listener:
-        server = server_for(room)
+        server = server_for(site)
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         port = listener.getsockname()[1]
         thread.start()

@@ -17,6 +17,7 @@ from warchest.gate import approvals
 from warchest.journal import Viewer
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.arc import open_tracks
+from warchest.web.addresses import split_place
 from warchest.web.routing import all_pages
 
 ALPHA = Viewer("player", "Alpha")
@@ -67,12 +68,12 @@ def known_to(campaign):
     return set(texts_in([campaign.log(), *(campaign.state(system) for system in SYSTEMS.all())]))
 
 
-def secrets_from(viewer, campaign, room):
+def secrets_from(viewer, campaign, site):
     """What was planted, the keys, and every longer text in any game that only the GM's view holds."""
     public = "\n".join(known_to(campaign.seen_by(viewer)))
     withheld = {text for text in known_to(campaign) if len(text) > 24 and text not in public}
-    tokens = [seat.token for seat in room.seats.of(campaign) if seat.name != viewer.seat]
-    return {*PLANTED, "Zq-asked", campaign.seed, room.seats.gm_token, str(room.folder), *tokens, *withheld}
+    tokens = [seat.token for seat in site.seats.of(campaign) if seat.name != viewer.seat]
+    return {*PLANTED, "Zq-asked", campaign.seed, site.seats.gm_token, str(site.folder), *tokens, *withheld}
 
 
 def readable(response):
@@ -99,8 +100,11 @@ def crawl(client):
     pages, kinds = {}, set()
     for address in waiting:
         parts = urlsplit(address)
-        kind = re.sub(r"(@|%40)[^/]*|\d+", "", parts.path), *re.findall(r"(\w+)=", parts.query)
-        if kind not in kinds and not parts.path.startswith("/static/"):
+        kind = (
+            re.sub(r"(@|%40)[^/]*|\d+", "", split_place(parts.path)[1]),
+            *re.findall(r"(\w+)=", parts.query),
+        )
+        if kind not in kinds and not parts.path.startswith("/static/") and "/seat@" not in address:
             kinds.add(kind)
             pages[address] = response = client.get(address)
             assert response.status_code < 500, address
@@ -123,21 +127,21 @@ def forms_on(pages):
     return found.values()
 
 
-def standing(room):
-    seats = room.seats.gm_token, room.seats.of(room.campaign)
-    return room.campaign.path, room.campaign.revision, seats, sorted(room.folder.rglob("*"))
+def standing(site):
+    seats = site.seats.gm_token, site.seats.of(site.campaign)
+    return site.campaign.path, site.campaign.revision, seats, sorted(site.folder.rglob("*"))
 
 
 @pytest.mark.parametrize(
     ("viewer", "is_under_way"), [(ALPHA, False), (ALPHA, True), (Viewer("spectator", "Gallery"), True)]
 )
-def test_others_learn_no_secret_and_do_nothing_that_is_not_theirs(table, room, client, viewer, is_under_way):
+def test_others_learn_no_secret_and_do_nothing_that_is_not_theirs(table, site, client, viewer, is_under_way):
     if is_under_way:
         [force] = table.state(SYSTEM).forces.values()
         table.do(command("chaos.track-start", track=force.sortie.track))
     gm, other = client(), client(viewer.seat, viewer.role)
-    before, head = standing(room), table.journal.head()
-    pages, secrets = crawl(gm), secrets_from(viewer, table, room)
+    before, head = standing(site), table.journal.head()
+    pages, secrets = crawl(gm), secrets_from(viewer, table, site)
     assert {"Zq-notes", "Zq-pilot"} <= {
         it for text in map(readable, pages.values()) for it in PLANTED if it in text
     }
@@ -159,7 +163,7 @@ def test_others_learn_no_secret_and_do_nothing_that_is_not_theirs(table, room, c
         assert [secret for secret in secrets if secret in text] == [], where
         assert viewer == ALPHA or answer.request.method == "GET" or answer.status_code == 403, where
     assert [entry.summary for entry in table.log(head + 1)] == []
-    assert viewer == ALPHA or standing(room) == before  # Alpha runs nothing, but may leave a request
+    assert viewer == ALPHA or standing(site) == before  # Alpha runs nothing, but may leave a request
 
 
 def assert_self_contained(address, page):
@@ -189,12 +193,12 @@ def test_a_route_for_the_gm_admits_no_player(demo, player):
         ("GM", {"Origin": "http://elsewhere.example"}, "POST", 403),
         ("GM", {"Origin": "http://localhost:9"}, "POST", 403),
         ("GM", {"Origin": "null"}, "POST", 403),
-        ("GM", {"Sec-Fetch-Site": "cross-site"}, "POST", 403),
+        ("GM", {"Sec-CatalogueDownload-Site": "cross-site"}, "POST", 403),
     ],
 )
-def test_a_stranger_changes_and_learns_nothing(demo, room, client, seat, headers, methods, status):
-    stranger, before = client(None), standing(room)
-    headers = headers | ({"Authorization": f"Bearer {room.seats.gm_token}"} if seat else {})
+def test_a_stranger_changes_and_learns_nothing(demo, site, client, seat, headers, methods, status):
+    stranger, before = client(None), standing(site)
+    headers = headers | ({"Authorization": f"Bearer {site.seats.gm_token}"} if seat else {})
     force = next(iter(demo.state(SYSTEM).forces.values())).name
     for method, path in routes(stranger):
         if method in methods:
@@ -202,10 +206,10 @@ def test_a_stranger_changes_and_learns_nothing(demo, room, client, seat, headers
             assert answer.status_code == status, path
             assert force not in readable(answer)
             assert "set-cookie" not in answer.headers
-    assert standing(room) == before
+    assert standing(site) == before
 
 
-def test_every_page_copes_with_an_empty_campaign_and_with_none(room, gm, request):
+def test_every_page_copes_with_an_empty_campaign_and_with_none(site, gm, request):
     for path in (path for method, path in routes(gm) if method == "GET" and "{" not in path):
         assert gm.get(path).status_code < 500, path
     assert gm.get("/").url.path == "/start"

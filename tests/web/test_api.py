@@ -114,15 +114,15 @@ def test_an_undo_that_names_a_game_stays_within_it(script, lancers):
     assert lancers.status()["wp"] == 1005
 
 
-def test_a_script_can_tell_which_campaign_is_open_and_keep_to_it(script, lancers, room, player):
+def test_a_script_can_tell_which_campaign_is_open_and_keep_to_it(script, lancers, site, player):
     about, revision = api.About(**script.get("/api/campaign").json()), script.get("/api/revision").json()
     assert (about.name, about.role, about.holds) == ("test", "gm", [api.Held(game="chaos", name="Lancers")])
     assert player.get("/api/campaign").json()["seat"] == "Alpha"
-    other = room.open(Path(shutil.copy(lancers.path, room.folder / "other.warchest")))
+    other = site.open(Path(shutil.copy(lancers.path, site.folder / "other.warchest")))
     assert script.get("/api/revision").json() != revision
     assert script.post("/api/commands", json=BONUS | {"campaign": about.id}).json()["error"] == "stale"
     assert script.post("/api/undo", json={"campaign": about.id}).json()["error"] == "stale"
-    room.open(lancers.path)
+    site.open(lancers.path)
     script.post("/api/commands", json=BONUS | {"campaign": about.id})
     assert (other.status()["wp"], lancers.status()["wp"]) == (1000, 1005)
 

@@ -13,7 +13,7 @@ UNITS = json.dumps({"version": 1, "units": [UNIT | {"techBase": "Inner Sphere"}]
 
 
 @pytest.fixture
-def mekbay(room, monkeypatch):
+def mekbay(site, monkeypatch):
     class Answers(BaseHTTPRequestHandler):
         status, body, size, asked = 200, UNITS, None, 0
         halfway, go_on = threading.Event(), threading.Event()
@@ -40,9 +40,9 @@ def mekbay(room, monkeypatch):
         server.shutdown()
 
 
-def downloaded(gm, room):
+def downloaded(gm, site):
     gm.press("/catalogue", "Download", {"accepted": "true"})
-    room.fetch.thread.join()
+    site.download.thread.join()
     return gm.get("/catalogue").words
 
 
@@ -62,25 +62,25 @@ def test_an_upload_is_imported_and_a_bad_one_is_named(campaign, gm):
     )
 
 
-def test_nothing_is_downloaded_until_the_licence_is_accepted(campaign, gm, room, mekbay, cli):
+def test_nothing_is_downloaded_until_the_licence_is_accepted(campaign, gm, site, mekbay, cli):
     assert "NonCommercial" in gm.get("/catalogue").words
     assert "Accept the licence" in gm.press("/catalogue", "Download").words
     assert "NonCommercial" in cli.refused("catalog download")
-    assert (mekbay.asked, room.fetch.thread) == (0, None)
+    assert (mekbay.asked, site.download.thread) == (0, None)
     assert cli.json("catalog download --accept-licence")["imported"] == 1
 
 
-def test_a_download_shows_its_progress_and_runs_once(campaign, gm, room, mekbay):
+def test_a_download_shows_its_progress_and_runs_once(campaign, gm, site, mekbay):
     mekbay.body = UNITS + b" " * 1_000_000
     mekbay.go_on.clear()
-    room.fetch.on_news = mekbay.halfway.set
+    site.download.on_news = mekbay.halfway.set
     form = gm.get("/catalogue")
     for _ in range(2):
         gm.press(form, "Download", {"accepted": "true"})
     assert mekbay.halfway.wait(30)
     assert "of 1.0 MB" in gm.get("/catalogue").words
     mekbay.go_on.set()
-    room.fetch.thread.join()
+    site.download.thread.join()
     assert "Imported 1 design" in gm.get("/catalogue").words
     assert (mekbay.asked, load_catalog().find("Paperweight PW-1").bv) == (1, 700)
 
@@ -93,16 +93,16 @@ def test_a_download_shows_its_progress_and_runs_once(campaign, gm, room, mekbay)
         ({"body": b"<html>Sign in to the shop's Wi-Fi</html>"}, "MekBay's units.json"),
     ],
 )
-def test_a_failed_download_says_why_and_changes_nothing(campaign, gm, room, mekbay, answer, cause):
+def test_a_failed_download_says_why_and_changes_nothing(campaign, gm, site, mekbay, answer, cause):
     for name, value in answer.items():
         setattr(mekbay, name, value)
-    before, words = len(load_catalog()), downloaded(gm, room)
+    before, words = len(load_catalog()), downloaded(gm, site)
     assert cause in words
     assert "The catalogue is as it was" in words
     assert len(load_catalog()) == before
 
 
-def test_a_server_that_falls_silent_is_given_up_on(campaign, gm, room, mekbay, monkeypatch):
+def test_a_server_that_falls_silent_is_given_up_on(campaign, gm, site, mekbay, monkeypatch):
     monkeypatch.setattr(fetching, "PATIENCE_SECONDS", 0.05)
     mekbay.go_on.clear()
-    assert "timed out" in downloaded(gm, room)
+    assert "timed out" in downloaded(gm, site)

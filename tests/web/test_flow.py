@@ -246,14 +246,14 @@ def test_a_form_returns_only_to_a_page_of_ours(lancers, gm, back):
     assert (
         gm.post("/do/chaos.adjust", data=fields, follow_redirects=False)
         .headers["location"]
-        .startswith("/?told=")
+        .startswith("/c/test/force@1.2/?told=")
     )
 
 
 def test_the_chosen_force_is_the_one_that_pays(lancers, gm):
     lancers.do(command("chaos.force-found", name="Dragoons", wp=70))
-    gm.get("/force", params={"force": lancers.scope(SYSTEM, "Dragoons")})
-    gm.press(gm.press("/do/chaos.adjust", "Preview", {"wp": "7", "why": "Bonus"}), "Confirm")
+    form = gm.get("/force", params={"force": lancers.scope(SYSTEM, "Dragoons"), "_back": "/do/chaos.adjust"})
+    gm.press(gm.press(form, "Preview", {"wp": "7", "why": "Bonus"}), "Confirm")
     assert [lancers.status(name)["wp"] for name in ("Lancers", "Dragoons")] == [1000, 77]
 
 

@@ -143,7 +143,7 @@ def spend_the_downtime(gm, bravo):
     press(gm, "Confirm the basket")
 
 
-def test_a_game_night(room, tab):
+def test_a_game_night(site, tab):
     gm = tab()
     found_the_company(gm)
     enter_the_tracks(gm)
@@ -164,7 +164,7 @@ def test_a_game_night(room, tab):
     expect(alpha.get_by_role("link", name="Depot Raid: played")).to_be_visible()
     alpha.get_by_role("link", name="Briefing for Long Retreat").click()
     expect(alpha.get_by_text("765 WP would be left")).to_be_visible()
-    pilots = {it["name"]: (it["kills"], it["xp"], it["edge"]) for it in room.campaign.status()["pilots"]}
+    pilots = {it["name"]: (it["kills"], it["xp"], it["edge"]) for it in site.campaign.status()["pilots"]}
     assert pilots == {"Ash": (0, 1, 1), "Aspen": (0, 1, 1), "Birch": (2, 0, 2), "Beech": (0, 0, 1)}
 
 

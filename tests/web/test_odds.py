@@ -65,9 +65,9 @@ def test_a_players_page_is_not_the_gms_cached_one(demo, gm, player):
     assert "not yet revealed" in player.get("/odds").words
 
 
-def test_the_warning_never_holds_a_page_up(broke, room, gm):
+def test_the_warning_never_holds_a_page_up(broke, site, gm):
     touched = threading.Event()
-    room.touch = touched.set
+    site.refresh_pages = touched.set
     with forecasts._working:
         assert "Trouble ahead" not in gm.get("/").words
     assert touched.wait(60)

@@ -133,15 +133,15 @@ def test_the_campaign_is_shown_as_it_stood(raid, gm):
     assert gm.get("/journal/at/99").status_code == 422
 
 
-def test_a_backup_and_an_export_are_restored_as_new_campaigns(raid, room, gm):
+def test_a_backup_and_an_export_are_restored_as_new_campaigns(raid, site, gm):
     assert "5 entries work out just as recorded" in gm.get("/safekeeping?check=1").words
     export = gm.get("/safekeeping/export").content
     gm.press("/start", "Restore a copy of test at entry 3")
-    assert (room.campaign.path.name, room.campaign.status()["wp"]) == ("test at entry 3.warchest", 1200)
+    assert (site.campaign.path.name, site.campaign.status()["wp"]) == ("test at entry 3.warchest", 1200)
     cut = gm.press("/start", "Upload", files={"campaign": ("all.jsonl", export[:-30])})
     assert "all.jsonl: is cut short" in cut.words
     gm.press("/start", "Upload", files={"campaign": ("all.jsonl", export)})
-    assert (room.campaign.path.name, room.campaign.status()) == ("all.warchest", raid.status())
+    assert (site.campaign.path.name, site.campaign.status()) == ("all.warchest", raid.status())
 
 
 def test_only_a_listed_backup_is_downloaded(raid, gm, tmp_path):

@@ -93,7 +93,7 @@ def test_a_changed_order_must_be_previewed_again_and_rows_can_be_added(lancers, 
     assert (track.cost, [objective.name for objective in track.objectives]) == (75, ["Hold", "Burn"])
 
 
-def test_a_request_reaches_the_gm_live_and_a_revoked_phone_is_told(lancers, room, tab):
+def test_a_request_reaches_the_gm_live_and_a_revoked_phone_is_told(lancers, site, tab):
     gm, phone = tab(), tab("Alpha", phone=True)
     phone.get_by_role("button", name="Convert").click()
     phone.get_by_role("dialog").get_by_label("WP").first.fill("4")
@@ -102,7 +102,7 @@ def test_a_request_reaches_the_gm_live_and_a_revoked_phone_is_told(lancers, room
     gm.get_by_role("button", name="Review").click()
     gm.get_by_role("button", name="Approve").click()
     expect(phone.get_by_role("banner")).to_contain_text("40 SP")
-    room.seats.revoke(lancers, "Alpha")
+    site.seats.revoke(lancers, "Alpha")
     expect(phone.get_by_text("has ended your link")).to_be_visible()
 
 

@@ -17,32 +17,27 @@ from warchest.journal import Viewer
 BONUS = {"command": {"kind": "chaos.adjust", "wp": 5, "why": "Bonus"}}
 
 
-def test_a_double_tap_makes_one_campaign(room, client):
+def test_a_double_tap_makes_one_campaign(site, client):
     action, fields = client().get("/start/new").html.form("Make the campaign")
     with ThreadPoolExecutor(3) as pool:
         submissions = pool.map(
             lambda gm: gm.post(action, data=fields | {"name": "Once"}), [client() for _ in range(3)]
         )
     assert ["saved as" in answer.words for answer in submissions] == [True] * 3
-    assert [path.name for path in room.folder.glob("*.warchest")] == ["Once.warchest"]
+    assert [path.name for path in site.folder.glob("*.warchest")] == ["Once.warchest"]
 
 
-def test_a_form_that_is_changed_back_acts_again(lancers, room, gm):
+def test_a_form_that_is_changed_back_acts_again(lancers, site, gm):
     def send(verb):
         gm.post(f"/seats/{verb}", data={"_once": "key", "name": "Bravo"})
-        return [seat.name for seat in room.seats.of(lancers)]
+        return [seat.name for seat in site.seats.of(lancers)]
 
     assert [send("add"), send("revoke"), send("add")] == [["Bravo"], [], ["Bravo"]]
 
 
-def test_a_form_never_acts_on_a_campaign_opened_since(lancers, room, gm):
+def test_a_form_never_acts_on_a_campaign_opened_since(lancers, site, gm):
     preview = gm.press("/do/chaos.adjust", "Preview", {"wp": "5", "why": "Bonus"})
-    start = gm.get("/start")
-    other = room.open(Path(shutil.copy(lancers.path, room.folder / "other.warchest")))
-    answer = gm.press(preview, "Confirm")
-    assert (answer.status_code, other.status()["wp"], lancers.status()["wp"]) == (409, 1000, 1000)
-    assert "no longer open" in answer.words
-    gm.press(start, "Open it", {"path": "test.warchest"})
+    other = site.open(Path(shutil.copy(lancers.path, site.folder / "other.warchest")))
     gm.press(preview, "Confirm")
     assert (other.status()["wp"], lancers.status()["wp"]) == (1000, 1005)
 
@@ -70,10 +65,10 @@ def test_damaged_seats_admit_nobody_and_name_no_path(lancers, gm, home):
 
 
 @pytest.mark.parametrize("path", ["/api/commands", "/seats/add"])
-def test_a_phone_that_drops_out_in_mid_request_is_no_fault(lancers, room, gm, path):
+def test_a_phone_that_drops_out_in_mid_request_is_no_fault(lancers, site, gm, path):
     headers = {
         "host": "localhost",
-        "authorization": f"Bearer {room.seats.gm_token}",
+        "authorization": f"Bearer {site.seats.gm_token}",
         "content-type": "application/x-www-form-urlencoded",
     }
     scope = {"type": "http", "method": "POST", "path": path, "query_string": b""}

@@ -18,61 +18,61 @@ from warchest.workflows.tracks.ties import ties_of
 MAKE = "Make the campaign"
 
 
-def test_a_campaign_is_made_from_the_start_page(room, gm):
+def test_a_campaign_is_made_from_the_start_page(site, gm):
     post = gm.press(
         "/start/new", MAKE, {"name": "Grey/Death: 1", "pack": "taharqa", "wp": "750", "arc": "salt-road"}
     )
-    assert room.campaign.path == room.folder / "Grey_Death_ 1.warchest"
-    status = room.campaign.status()
+    assert site.campaign.path == site.folder / "Grey_Death_ 1.warchest"
+    status = site.campaign.status()
     assert (status["force"], status["rules"], status["wp"]) == ("Grey/Death: 1", "taharqa", 750)
     assert status["tracks"]
     assert "Setting up" in post.words
 
 
-def test_a_campaign_under_way_is_taken_over_with_its_balances(room, gm):
+def test_a_campaign_under_way_is_taken_over_with_its_balances(site, gm):
     gm.press(
         "/start/new?under_way=1", MAKE, {"name": "Old hands", "wp": "-40", "sp": "125", "size_modifier": "3"}
     )
-    assert [room.campaign.status()[key] for key in ("wp", "sp", "sp_per_wp")] == [-40, 125, 3]
-    assert room.campaign.do(command("chaos.unit-add", design="Atlas AS7-D", grade="crippled")).entry
+    assert [site.campaign.status()[key] for key in ("wp", "sp", "sp_per_wp")] == [-40, 125, 3]
+    assert site.campaign.do(command("chaos.unit-add", design="Atlas AS7-D", grade="crippled")).entry
 
 
 @pytest.mark.parametrize("game", sorted(set(SYSTEMS.names) - {"chaos"}))
-def test_a_campaign_can_be_for_one_other_game_alone(room, gm, game):
+def test_a_campaign_can_be_for_one_other_game_alone(site, gm, game):
     assert gm.press(f"/start/new?game={game}", MAKE, {"name": "Solo"}).status_code == 200
-    assert list(room.campaign.journal.world().adopted) == [game]
+    assert list(site.campaign.journal.world().adopted) == [game]
 
 
-def test_a_refused_campaign_leaves_no_file_and_keeps_the_form(room, gm):
+def test_a_refused_campaign_leaves_no_file_and_keeps_the_form(site, gm):
     refused = gm.press("/start/new", MAKE, {"name": "Lancers", "wp": "lots", "pack": "taharqa"})
     assert list(refused.problems) == ["wp"]
     fields = refused.html.form(MAKE)[1]
     assert (fields["name"], fields["wp"], fields["pack"]) == (["Lancers"], ["lots"], ["taharqa"])
-    assert list(room.folder.glob("*.warchest")) == []
+    assert list(site.folder.glob("*.warchest")) == []
 
 
-def test_a_backup_can_be_uploaded_and_replaces_nothing(lancers, room, gm):
+def test_a_backup_can_be_uploaded_and_replaces_nothing(lancers, site, gm):
     backup = gm.get("/journal/backup")
     lancers.do(command("chaos.adjust", wp=1, why="Later"))
     gm.press("/start", "Upload", files={"campaign": ("../test.warchest", backup.content)})
-    assert (room.campaign.path.name, room.campaign.status()["wp"]) == ("test #2.warchest", 1000)
+    assert (site.campaign.path.name, site.campaign.status()["wp"]) == ("test #2.warchest", 1000)
     gm.press("/start", "Open test")
-    assert room.campaign.status()["wp"] == 1001
+    assert site.campaign.status()["wp"] == 1001
 
 
 @pytest.mark.parametrize("cut", [0, 50, 9000])
-def test_an_upload_that_is_no_campaign_is_named_and_not_kept(lancers, room, gm, cut):
+def test_an_upload_that_is_no_campaign_is_named_and_not_kept(lancers, site, gm, cut):
     data = gm.get("/journal/backup").content[:cut]
     assert (
         gm.press("/start", "Upload", files={"campaign": ("bad.warchest", data)})
         .problems["campaign"]
         .startswith("bad.warchest")
     )
-    assert [path.name for path in room.folder.glob("*.warchest")] == ["test.warchest"]
-    assert room.campaign is lancers
+    assert [path.name for path in site.folder.glob("*.warchest")] == ["test.warchest"]
+    assert site.campaign is lancers
 
 
-def test_a_campaign_elsewhere_is_opened_by_its_path_and_remembered(room, gm, tmp_path_factory):
+def test_a_campaign_elsewhere_is_opened_by_its_path_and_remembered(site, gm, tmp_path_factory):
     path = tmp_path_factory.mktemp("far") / "Far.warchest"
     assert "does not exist" in gm.press("/start", "Open it", {"path": str(path)}).problems["path"]
     Campaign.create(path).close()
@@ -81,22 +81,22 @@ def test_a_campaign_elsewhere_is_opened_by_its_path_and_remembered(room, gm, tmp
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows lets nobody replace an open file")
-def test_a_backup_put_in_the_campaigns_place_is_what_opens_next(lancers, room, gm):
-    (room.folder / "kept").write_bytes(gm.get("/journal/backup").content)
+def test_a_backup_put_in_the_campaigns_place_is_what_opens_next(lancers, site, gm):
+    (site.folder / "kept").write_bytes(gm.get("/journal/backup").content)
     lancers.do(command("chaos.adjust", wp=1, why="Later"))
-    (room.folder / "kept").replace(lancers.path)
+    (site.folder / "kept").replace(lancers.path)
     gm.press("/start", "Open it", {"path": "test.warchest"})
-    assert room.campaign.status()["wp"] == 1000
+    assert site.campaign.status()["wp"] == 1000
 
 
-def test_the_demo_keeps_its_changes_until_started_afresh(room, gm):
+def test_the_demo_keeps_its_changes_until_started_afresh(site, gm):
     gm.press("/start", "Try the demo")
-    wp = room.campaign.status()["wp"]
-    room.campaign.do(command("chaos.adjust", wp=1, why="Play"))
+    wp = site.campaign.status()["wp"]
+    site.campaign.do(command("chaos.adjust", wp=1, why="Play"))
     gm.press("/start", "Try the demo")
-    assert room.campaign.status()["wp"] == wp + 1
+    assert site.campaign.status()["wp"] == wp + 1
     gm.press("/start", "Start it afresh")
-    assert room.campaign.status()["wp"] == wp
+    assert site.campaign.status()["wp"] == wp
 
 
 def test_the_command_post_charts_each_fee_and_reward(lancers, gm):
@@ -111,13 +111,13 @@ def test_the_command_post_charts_each_fee_and_reward(lancers, gm):
 
 
 def test_others_see_a_games_page_once_it_has_begun(campaign, gm, player):
-    assert ('href="/fleet"' in gm.get("/rules").text, 'href="/fleet"' in player.get("/rules").text) == (
+    assert ('/fleet"' in gm.get("/rules").text, '/fleet"' in player.get("/rules").text) == (
         True,
         False,
     )
     campaign.do(next(model for model in SYSTEMS["fleet"].commands.values() if model.founds)(name="Picket"))
-    assert 'href="/fleet"' in player.get("/rules").text
-    assert 'href="/seats"' not in player.get("/rules").text
+    assert '/fleet"' in player.get("/rules").text
+    assert '/seats"' not in player.get("/rules").text
 
 
 def test_the_journal_pages_back_to_the_first_entry(lancers, gm):
@@ -126,7 +126,7 @@ def test_the_journal_pages_back_to_the_first_entry(lancers, gm):
     newest, oldest = gm.get("/journal"), gm.get("/journal?upto=6")
     assert "Bonus 5." in newest.words
     assert "Bonus 4." not in newest.words
-    assert 'href="/journal?upto=6"' in newest.text
+    assert '/journal?upto=6"' in newest.text
     assert "Bonus 4." in oldest.words
     assert "opens its books" in oldest.words
     assert [gm.get(f"/journal?upto={it}").status_code for it in ("", -3, 10**12, "x")] == [200, 200, 200, 422]
@@ -204,9 +204,9 @@ def join(client, token):
     return phone
 
 
-def test_a_wiped_phone_rejoins_with_nothing_lost(lancers, room, gm, client):
+def test_a_wiped_phone_rejoins_with_nothing_lost(lancers, site, gm, client):
     gm.press("/seats", "Alpha")
-    [seat] = room.seats.of(lancers)
+    [seat] = site.seats.of(lancers)
     assert seat.token in gm.get("/seats").text
     join(client, seat.token).post("/do/chaos.repair", data={"unit": "Anvil", "_step": "confirm"})
     assert client(None).get("/").status_code == 401
@@ -214,31 +214,30 @@ def test_a_wiped_phone_rejoins_with_nothing_lost(lancers, room, gm, client):
 
 
 @pytest.mark.parametrize("button", ["Revoke Alpha", "New link for Alpha"])
-def test_an_old_link_stops_working_at_once(lancers, room, gm, player, button):
+def test_an_old_link_stops_working_at_once(lancers, site, gm, player, button):
     assert player.get("/").status_code == 200
     gm.press("/seats", button)
     assert player.get("/").status_code == 401
-    assert len(room.seats.of(lancers)) == (button != "Revoke Alpha")
+    assert len(site.seats.of(lancers)) == (button != "Revoke Alpha")
 
 
-def test_the_gm_can_change_their_own_link_and_stay_signed_in(lancers, room, client):
-    old, other = room.seats.gm_token, client()
+def test_the_gm_can_change_their_own_link_and_stay_signed_in(lancers, site, client):
+    old, other = site.seats.gm_token, client()
     assert join(client, old).press("/seats", "New link for the GM").status_code == 200
-    assert (other.get("/").status_code, room.seats.gm_token != old) == (401, True)
+    assert (other.get("/").status_code, site.seats.gm_token != old) == (401, True)
 
 
 def test_nobody_can_be_seated_as_the_gm(lancers, gm):
     assert "GM's own seat" in gm.press("/seats", "Add seat", {"name": " gm "}).problems["name"]
 
 
-def test_tokens_stay_out_of_the_campaign_and_open_no_other(lancers, room, gm, player, home):
-    [seat] = room.seats.of(lancers)
+def test_tokens_stay_out_of_the_campaign_and_open_no_other(lancers, site, gm, player, home):
+    [seat] = site.seats.of(lancers)
     assert seat.token.encode() not in gm.get("/journal/backup").content
     assert os.name == "nt" or stat.S_IMODE((home / "seats.json").stat().st_mode) == 0o600
     gm.press("/start/new", MAKE, {"name": "Another"})
-    assert player.get("/").status_code == 401
-    gm.press("/start", "Open test")
-    assert player.get("/").status_code == 200
+    assert player.get("/c/another/").status_code == 401
+    assert "Lancers" in player.get("/").words
 
 
 def test_a_downloads_name_cannot_break_its_header():

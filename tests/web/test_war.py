@@ -107,7 +107,7 @@ def test_the_worked_example_on_two_phones(battle, tab):
 
 
 @pytest.mark.parametrize("seat", [("GM",), ("Bravo",), ("Gallery", "spectator")], ids=lambda seat: seat[0])
-def test_a_sealed_bid_reaches_nobody_else_by_any_route(battle, client, room, monkeypatch, seat):
+def test_a_sealed_bid_reaches_nobody_else_by_any_route(battle, client, site, monkeypatch, seat):
     """Every answer is the same whichever of two bids is in the envelope."""
     monkeypatch.setitem(TEMPLATES.globals, "new_key", lambda: "key")
     alpha, other = client("Alpha"), client(*seat)
@@ -139,7 +139,7 @@ def test_a_sealed_bid_reaches_nobody_else_by_any_route(battle, client, room, mon
         ]
 
     other.get("/war/odds"), other.get("/odds/calculators")  # so that both solves are over
-    monkeypatch.setattr(room, "touch", lambda: None)
+    monkeypatch.setattr(site, "refresh_pages", lambda: None)
     seen = []
     for bid in 13, 29:
         assert f"You bid {bid}" in alpha.press("/war", "Seal my bid", bid_fields(battle, A=bid)).words
@@ -223,7 +223,7 @@ def test_each_side_sees_its_own_odds(battle, client):
     assert "limit of 200 Forces a side" in client().get("/war/odds").words
 
 
-def test_a_long_solve_shows_progress_and_holds_up_no_page(battle, gm, room, monkeypatch):
+def test_a_long_solve_shows_progress_and_holds_up_no_page(battle, gm, site, monkeypatch):
     half_done, may_finish, refreshed = (threading.Event() for _ in range(3))
     best_play = background.best_play
 
@@ -235,7 +235,7 @@ def test_a_long_solve_shows_progress_and_holds_up_no_page(battle, gm, room, monk
 
     monkeypatch.setattr(background, "best_play", slowly)
     monkeypatch.setattr(background, "WAIT_SECONDS", 0)
-    monkeypatch.setattr(room, "touch", refreshed.set)
+    monkeypatch.setattr(site, "refresh_pages", refreshed.set)
     battle.do("war-edit", solo="Orks")
     try:
         gm.get("/war/odds")

@@ -26,8 +26,8 @@ from warchest.web.errors import (
 )
 from warchest.web.forms import order_forms
 from warchest.web.guard import Guard
-from warchest.web.room import Room
 from warchest.web.routing import all_pages, filled
+from warchest.web.site import Site
 from warchest.web.templating import STATIC, TEMPLATES, stylesheet
 from warchest.web.visit import Visit
 
@@ -39,13 +39,13 @@ TEMPLATES.globals |= {
 }
 
 
-def make_app(room: Room) -> FastAPI:
+def make_app(site: Site) -> FastAPI:
     # Windows' registry often calls scripts plain text, which no browser will run.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("image/svg+xml", ".svg")
     # FastAPI's own documentation pages load scripts from the internet.
     app = FastAPI(title="Warchest", version=RELEASE, docs_url=None, redoc_url=None, redirect_slashes=False)
-    app.state.room = room
+    app.state.site = site
     app.include_router(api.router)
     app.router.routes += _routes()
     app.add_api_route("/static/site.css", _site_css, include_in_schema=False)
@@ -54,7 +54,7 @@ def make_app(room: Room) -> FastAPI:
         app.add_exception_handler(kind, _explain)
     app.add_exception_handler(ClientDisconnect, _hang_up)
     app.add_exception_handler(Exception, _apologise)
-    app.add_middleware(Guard, room=room)
+    app.add_middleware(Guard, site=site)
     return app
 
 

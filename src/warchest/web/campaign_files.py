@@ -50,8 +50,8 @@ def free_path(folder: Path, name: str) -> Path:
     return folder / f"{unused(file_name(name[:_LONGEST_NAME]), taken)}{SUFFIX}"
 
 
-def shelve(folder: Path, document: Document, name: str = "") -> Path:
-    """Keep a campaign, a backup or an export as a new campaign, if it is sound."""
+def save_copy(folder: Path, document: Document, name: str = "") -> Path:
+    """Save a campaign, a backup or an export as a new campaign, if it is sound."""
     path = free_path(folder, name or Path(document.name).stem)
     restore(document, path, SYSTEMS)
     return path

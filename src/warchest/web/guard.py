@@ -1,9 +1,10 @@
-"""The door: every request's Host, origin, size and token are checked before any route sees it."""
+"""Checks every request's Host, origin, size and token before any route sees it."""
 
 import re
 import socket
 from ipaddress import IPv6Address, ip_address
 
+from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -12,11 +13,14 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from warchest.base.errors import BadInput
 from warchest.base.limits import FILE_BYTES
+from warchest.web.addresses import SEAT, Place, split_place
+from warchest.web.admission import admit
 from warchest.web.errors import turned_away
-from warchest.web.room import Room
+from warchest.web.site import Site
 
 REQUEST_BYTES = FILE_BYTES + 2**20  # a file at the limit, and the form around it
 COOKIE_SECONDS = 365 * 24 * 3600
+TOKENS_IN_A_COOKIE = 20
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
@@ -28,7 +32,7 @@ HEADERS = {
     "Cache-Control": "no-store",
 }
 _HOST = re.compile(r"(?P<name>[a-z0-9._-]+|\[[0-9a-f:.]+\])(:(?P<port>[0-9]{1,5}))?")
-_NO_SEAT = "You have no seat at this table: your link is no longer good, or another campaign is open."
+_NO_SEATS = "Warchest cannot read its seats. Start it again to be told why."
 _TOO_BIG = f"That is over the limit of {FILE_BYTES // 2**20} MB for a file."
 
 
@@ -36,23 +40,31 @@ def link(host: str, port: int, token: str) -> str:
     return f"http://{host}:{port}/?token={token}"
 
 
-def cookie_name(request: Request, what: str) -> str:
-    """Browsers share cookies between ports, and each port may be serving another campaign."""
-    return f"warchest-{what}-{request.url.port or 80}"
+def _cookie_name(request: Request) -> str:
+    """Browsers share cookies between ports, and each port may be another server."""
+    return f"warchest-seat-{request.url.port or 80}"
 
 
-def remember(response: Response, request: Request, what: str, value: str) -> None:
-    response.set_cookie(cookie_name(request, what), value, COOKIE_SECONDS, httponly=True, samesite="lax")
+def _tokens_held(request: Request) -> list[str]:
+    return request.cookies.get(_cookie_name(request), "").split(".")[:TOKENS_IN_A_COOKIE]
+
+
+def remember(response: Response, request: Request, token: str) -> None:
+    """Have the browser hold this token, before those that it has."""
+    tokens = ".".join(filter(None, dict.fromkeys([token, *_tokens_held(request)])))
+    response.set_cookie(_cookie_name(request), tokens, COOKIE_SECONDS, httponly=True, samesite="lax")
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, room: Room) -> None:
+    def __init__(self, app: ASGIApp, site: Site) -> None:
         self._app = app
-        self._room = room
+        self._site = site
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return
+        place, path = split_place(scope["path"])
+        scope["path"] = path
         request, added = Request(scope), Response()
 
         async def send_guarded(message: Message) -> None:
@@ -65,36 +77,34 @@ class Guard:
             await send(message)
 
         try:
-            self._admit(request, added)
+            self._check_source(request)
+            if not path.startswith("/static/"):
+                await run_in_threadpool(self._admit, request, place, added)  # it may open a campaign
         except HTTPException as refusal:
             await turned_away(request, refusal)(scope, receive, send_guarded)
         else:
             await self._app(scope, _within_limit(receive), send_guarded)
 
-    def _admit(self, request: Request, added: Response) -> None:
+    def _check_source(self, request: Request) -> None:
         host = request.headers.get("host", "")
         if not self._is_ours(host):
             raise HTTPException(421, "Warchest does not answer to that name. Use the link that it gave you.")
         if request.method not in ("GET", "HEAD") and _is_from_elsewhere(request, host):
             raise HTTPException(403, "That came from another site, so nothing was changed.")
-        if request.scope["path"].startswith("/static/"):
-            return
-        campaign = self._room.campaign
-        linked = request.query_params.get("token") if request.method == "GET" else None
+
+    def _admit(self, request: Request, place: Place, added: Response) -> None:
+        is_write = request.method != "GET"
+        linked = "" if is_write else request.query_params.get("token", "")
         scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
-        token = linked or (bearer if scheme.lower() == "bearer" else "")
-        token = token or request.cookies.get(cookie_name(request, "seat"), "")
+        tokens = [bearer] if scheme.lower() == "bearer" else _tokens_held(request)
         try:
-            viewer = self._room.seats.viewer(token, campaign)
+            viewer, campaign, place = admit(self._site, place, tokens, linked=linked, is_write=is_write)
         except BadInput:  # whose message names a path, which is not for a stranger
-            raise HTTPException(
-                503, "Warchest cannot read its seats. Start it again to be told why."
-            ) from None
-        if viewer is None:
-            raise HTTPException(401, _NO_SEAT)
-        if linked:
-            remember(added, request, "seat", linked)
-        request.state.viewer, request.state.campaign = viewer, campaign and campaign.seen_by(viewer)
+            raise HTTPException(503, _NO_SEATS) from None
+        if linked and SEAT not in place.chosen:
+            remember(added, request, linked)
+        request.state.viewer, request.state.place = viewer, place
+        request.state.campaign = campaign and campaign.seen_by(viewer)
 
     def _is_ours(self, host: str) -> bool:
         """Another site can point its own name at this computer, but can never be served from our address."""
@@ -106,9 +116,9 @@ class Guard:
             address = IPv6Address(name[1:-1]) if name.startswith("[") else ip_address(name)
         except ValueError:
             own = socket.gethostname().lower().removesuffix(".local")
-            return name == "localhost" or (self._room.lan and name in (own, f"{own}.local"))
+            return name == "localhost" or (self._site.lan and name in (own, f"{own}.local"))
         return address.is_loopback or (
-            self._room.lan and (address.is_private or name in self._room.addresses)
+            self._site.lan and (address.is_private or name in self._site.addresses)
         )
 
 

@@ -39,7 +39,6 @@ class Route:
     who: Who
     handler: Callable[..., Any]
     again: Callable[..., Response] | None = None
-    needs_campaign: bool = True
 
     def admits(self, visit: Visit) -> bool:
         return self.who in ("anyone", visit.viewer.role) or visit.viewer.is_gm
@@ -52,7 +51,7 @@ class Route:
         def endpoint(**arguments: Any) -> Any:
             visit: Visit = arguments.pop(first.name)()
             answer = partial(self._answer, visit, arguments)
-            return visit.room.submissions.answer(visit.viewer, visit.once, answer) if visit.once else answer()
+            return visit.site.submissions.answer(visit.viewer, visit.once, answer) if visit.once else answer()
 
         arriving = first.replace(annotation=Annotated[Any, Depends(_arrive)])
         vars(endpoint)["__signature__"] = inspect.Signature([arriving, *rest])
@@ -61,8 +60,6 @@ class Route:
     def _answer(self, visit: Visit, arguments: dict[str, Any]) -> Any:
         if not self.admits(visit):
             raise Forbidden("That is for the GM." if self.who == "gm" else "A spectator can only watch.")
-        if self.needs_campaign:
-            visit.require_campaign(visit.text("_campaign"))
         try:
             return _done_before(visit) or self.handler(visit, **arguments)
         except WarchestError as error:
@@ -93,7 +90,6 @@ class Page:
     icon: str = "flag"
     game: str = ""
     who: Who = "anyone"
-    needs_campaign: bool = True
     routes: list[Route] = field(default_factory=list)
 
     def get(self, path: str = "", *, who: Who | None = None) -> Callable[[Handler], Handler]:
@@ -114,7 +110,7 @@ class Page:
     ) -> Callable[[Handler], Handler]:
         def register(handler: Handler) -> Handler:
             address = self.path.rstrip("/") + path or "/"
-            self.routes.append(Route(method, address, who, handler, again, self.needs_campaign))
+            self.routes.append(Route(method, address, who, handler, again))
             return handler
 
         return register

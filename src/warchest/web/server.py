@@ -10,7 +10,7 @@ import uvicorn
 from warchest.base.errors import WarchestError
 from warchest.web.app import make_app
 from warchest.web.guard import link
-from warchest.web.room import Room
+from warchest.web.site import Site
 
 __all__ = ["LOOPBACK", "lan_addresses", "link", "listen", "server_for"]
 
@@ -51,10 +51,10 @@ def lan_addresses() -> list[str]:
     return [address for address in dict.fromkeys(found) if not ip_address(address).is_loopback]
 
 
-def server_for(room: Room) -> uvicorn.Server:
+def server_for(site: Site) -> uvicorn.Server:
     """It keeps no access log, which would hold tokens."""
     config = uvicorn.Config(
-        make_app(room),
+        make_app(site),
         log_level="warning",
         access_log=False,
         lifespan="off",

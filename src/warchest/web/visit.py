@@ -1,9 +1,10 @@
 """One request, and all that a page may know of it."""
 
 import re
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from hashlib import sha256
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import parse_qsl, urlencode
 
 from markupsafe import Markup
@@ -19,11 +20,13 @@ from warchest.gate import State
 from warchest.journal import Line, System, Viewer
 from warchest.systems.chaos import SYSTEM as CHAOS
 from warchest.systems.chaos.state import Force
+from warchest.web.addresses import SEAT, Place, is_choice
 from warchest.web.campaign_files import mark_of
-from warchest.web.errors import NoCampaign, NoForce, by_field, problems_at, status_of
-from warchest.web.guard import cookie_name
-from warchest.web.room import Room
+from warchest.web.errors import NoCampaign, NoForce, NotFound, by_field, problems_at, status_of
+from warchest.web.site import Site
 from warchest.web.templating import TEMPLATES
+
+Scope = TypeVar("Scope")
 
 _PASSING = ("token", "told")  # in an address for one request only
 
@@ -32,14 +35,18 @@ class Visit:
     def __init__(self, request: Request, form: FormData | None = None) -> None:
         self.request = request
         self.form = form or FormData()
-        self.room: Room = request.app.state.room
+        self.site: Site = request.app.state.site
         self.viewer: Viewer = request.state.viewer
+        self.place: Place = request.state.place
+        for name, value in *request.query_params.multi_items(), *self.form.multi_items():
+            if isinstance(value, str) and is_choice(name, value):
+                self.place = self.place.choosing(name, value)
         self.error: WarchestError | None = None
         self._states: dict[str, Any] = {}
         self._in_posted_form = True
         self._placed: set[str] = set()
         # Taken before anything is read, so that a page is never older than the revision it claims.
-        self.revision = self.room.revision
+        self.revision = self.site.revision(request.state.campaign)
         self.head = self.campaign.head() if self.has_campaign else 0
 
     @property
@@ -56,7 +63,7 @@ class Visit:
 
     @cached_property
     def campaign_mark(self) -> str:
-        """Every form carries it, since ids mean something else in another campaign."""
+        """The campaign's `id` in the API."""
         return mark_of(self.campaign.path) if self.has_campaign else ""
 
     def require_campaign(self, mark: str | None) -> None:
@@ -83,18 +90,46 @@ class Visit:
         adopted = self.campaign.games() if self.has_campaign else {}
         return [game for game in SYSTEMS.names if game in adopted]
 
+    def chosen(self, kind: str, known: Mapping[str, Scope], usual: Callable[[Scope], Any]) -> Scope | None:
+        """The force, war, fleet or skirmish that this tab is on, and that its links will keep to.
+
+        Where the address names none, it is the first of those `known` for which `usual` is greatest.
+        """
+        if not known:
+            return None
+        id_ = self.place.chosen.get(kind) or max(known, key=lambda it: usual(known[it]))
+        if id_ not in known:
+            raise NotFound(f"This page's {kind} is not in the campaign. It may have been undone.")
+        self.place = self.place.choosing(kind, id_)
+        return known[id_]
+
     @cached_property
     def force(self) -> Force:
-        """The one in the address, or chosen in the masthead, or that this player runs, or else the first."""
-        forces = self.state(CHAOS).forces
-        if not forces:
-            raise NoForce
-        cookie = self.request.cookies.get(cookie_name(self.request, "force"))
-        for id_ in self.request.query_params.get("force"), cookie:
-            if id_ in forces:
-                return forces[id_]
-        own = (it for it in forces.values() if any(self.viewer.runs(u.player) for u in it.units.values()))
-        return next(own, next(iter(forces.values())))
+        """The one in the address, or that this player runs, or else the first."""
+        if force := self.chosen("force", self.state(CHAOS).forces, self._is_in):
+            return force
+        raise NoForce
+
+    def _is_in(self, force: Force) -> bool:
+        return not self.viewer.is_gm and any(self.viewer.runs(unit.player) for unit in force.units.values())
+
+    def choose_newest(self, game: str) -> None:
+        """Move this tab to the force, war, fleet or skirmish that it has just founded."""
+        system = SYSTEMS[game]
+        *_, newest = system.names(self.campaign.state(system), system.scope, "")
+        self.place = self.place.choosing(system.scope, newest)
+
+    def forget_the_missing(self) -> None:
+        """Keep out of the page's links whatever the address names that is no longer in the campaign."""
+        for game in SYSTEMS.names if self.place.chosen else ():
+            kind = SYSTEMS[game].scope
+            if kind in self.place.chosen and self.place.chosen[kind] not in self.scopes(game):
+                self.place = self.place.choosing(kind, "")
+
+    @property
+    def own_view(self) -> str:
+        """While the GM looks at a player's view, the way back."""
+        return self.place.choosing(SEAT, "").link("/seats") if SEAT in self.place.chosen else ""
 
     def text(self, name: str, default: str = "") -> str:
         """A posted field, or else a part of the query."""
@@ -116,7 +151,7 @@ class Visit:
         """The files uploaded in this field, now or before a preview."""
         documents = self.uploads.get(name)
         if not documents and (key := self.text(f"_upload.{name}")):
-            documents = self.room.uploads.get(self.viewer, key)
+            documents = self.site.uploads.get(self.viewer, key)
             required = True
         if not documents and required:
             raise Impossible("Choose a file.", field=name)
@@ -140,7 +175,7 @@ class Visit:
             (name, it) if isinstance(it, str) else (name, it.filename, it.size)
             for name, it in self.form.multi_items()
         ]
-        address = self.request.url.path, self.request.url.query
+        address = self.request.state.place.prefix, self.request.url.path, self.request.url.query
         return sha256(repr((self.viewer, address, sent)).encode()).hexdigest()[:32]
 
     @cached_property
@@ -152,18 +187,25 @@ class Visit:
             return "/"
         return _with_query(f"{self.request.url.path}?{self.request.url.query}")
 
+    @property
+    def address(self) -> str:
+        """Where to ask for this page again, as a browser's address bar should show it."""
+        return self.place.link(_with_query(self.here))
+
     def back(self, told: Outcome | str = "", to: str = "") -> Response:
         """Return to the form's page, or go `to` another, and show what happened there."""
         outcome = Outcome((Line(text=told),)) if isinstance(told, str) else told
-        notice = {"told": self.room.notices.put(self.viewer, outcome)} if told else {}
-        return RedirectResponse(_with_query(to or self.here, **notice), 303)
+        notice = {"told": self.site.notices.put(self.viewer, outcome)} if told else {}
+        return RedirectResponse(self.place.link(_with_query(to or self.here, **notice)), 303)
 
     @property
     def notice(self) -> Outcome | None:
-        return self.room.notices.get(self.viewer, self.request.query_params.get("told", ""))
+        return self.site.notices.get(self.viewer, self.request.query_params.get("told", ""))
 
     def render(self, template: str, /, status: int = 200, **context: Any) -> HTMLResponse:
-        return HTMLResponse(self.part(template, **context), status_of(self.error) if self.error else status)
+        self.forget_the_missing()
+        page = self.part(template, **context)
+        return HTMLResponse(self.place.link_all(page), status_of(self.error) if self.error else status)
 
     def part(self, template: str, /, **context: Any) -> Markup:
         """A template as a piece of a page, such as a slot's part."""
@@ -201,6 +243,7 @@ class Visit:
 def _with_query(address: str, **more: str) -> str:
     address, mark, fragment = address.partition("#")
     path, _, query = address.partition("?")
-    kept = [pair for pair in parse_qsl(query, keep_blank_values=True) if pair[0] not in _PASSING]
+    pairs = parse_qsl(query, keep_blank_values=True)
+    kept = [pair for pair in pairs if pair[0] not in _PASSING and not is_choice(*pair)]
     query = urlencode([*kept, *more.items()])
     return f"{path}{'?' if query else ''}{query}{mark}{fragment}"

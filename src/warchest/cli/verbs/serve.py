@@ -37,20 +37,20 @@ def serve(
     if afresh and not demo:
         raise WrongUsage("--afresh goes with --demo.")
     from warchest.web import server
-    from warchest.web.room import Room
+    from warchest.web.site import Site
 
     with (
         suppress(KeyboardInterrupt),
         server.listen(port, lan=lan) as listener,
-        closing(Room(Path.cwd(), lan=lan, addresses=server.lan_addresses() if lan else ())) as room,
+        closing(Site(Path.cwd(), lan=lan, addresses=server.lan_addresses() if lan else ())) as site,
     ):
         if demo:
-            room.open_demo(afresh=afresh)
+            site.open_demo(afresh=afresh)
         elif len(found := Reading(file=file).candidates()) == 1:
-            room.open(found[0])
-        serving = server.server_for(room)
-        link = server.link(server.LOOPBACK, listener.getsockname()[1], room.seats.gm_token)
-        what = CONTROL_CHARACTERS.sub("?", room.campaign.path.name) if room.campaign else "its Start page"
+            site.open(found[0])
+        serving = server.server_for(site)
+        link = server.link(server.LOOPBACK, listener.getsockname()[1], site.seats.gm_token)
+        what = CONTROL_CHARACTERS.sub("?", site.campaign.path.name) if site.campaign else "its Start page"
         who = "Players join by the QR codes on the Seats page." if lan else "Add --lan to let phones join."
         print(f"Warchest is serving {what}. This link is the GM's; keep it to yourself:", link, sep="\n")
         print(f"{who} Ctrl-C stops it.", flush=True)

@@ -37,7 +37,7 @@ class Control:
 
 
 @dataclass
-class Drafter:
+class ControlBuilder:
     """`names` lists the things of a kind, by id. `choices` narrow a field, and `hints` only suggest."""
 
     names: Callable[[str], Mapping[str, str] | None] = lambda kind: None

@@ -5,13 +5,14 @@ Every step posts the whole form to the same handler again, so the server keeps n
 
 import secrets
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from starlette.responses import Response
 
 from warchest.base.errors import BadDice, Forbidden, Refused, Stale, WarchestError
-from warchest.campaign import Order, Outcome
+from warchest.campaign import SYSTEMS, Order, Outcome
 from warchest.dice import Typed, parse_typed
 from warchest.gate import approvals
 from warchest.gate.drafts import DraftVersion
@@ -21,7 +22,7 @@ from warchest.web.forms.order_forms import OrderForm
 from warchest.web.visit import Visit
 
 # The sheet writes these itself; it hands every other field on as it came.
-_OWN = ("_once", "_campaign", "_back", "_step", "_shown", "_dice", "_die", "_overrule", "_price")
+_OWN = ("_once", "_back", "_step", "_shown", "_dice", "_die", "_overrule", "_price")
 
 
 def carry_out(
@@ -38,6 +39,16 @@ def carry_out(
     return Confirmation(
         visit, title, lambda: commands, drafts=drafts, to=to, confirm=confirm, warnings=warnings
     ).answer()
+
+
+def _scopes_named(visit: Visit, orders: Iterable[tuple[str, Mapping[str, Any]]]) -> list[str]:
+    """From each order's game and fields."""
+    named = (
+        (visit.scopes(game), fields.get(SYSTEMS[game].scope))
+        for game, fields in orders
+        if game in visit.begun
+    )
+    return list(dict.fromkeys(known.get(scope, scope) for known, scope in named if scope))
 
 
 @dataclass
@@ -57,6 +68,7 @@ class Confirmation:
     dice: list[str] = field(default_factory=list)  # those accepted so far, as "order's index:result"
     rolling_for: int = 0
     is_single: bool = True
+    about: Sequence[str] = ()  # the names of the forces, wars, fleets or skirmishes that it acts on
 
     @property
     def typed_so_far(self) -> list[str]:
@@ -68,6 +80,7 @@ class Confirmation:
         try:
             commands = self.commands()
             self.is_single = len(commands) == 1
+            self.about = _scopes_named(self.visit, ((it.system, vars(it)) for it in commands))
             if done := self._take(step, commands):
                 return done
         except WarchestError as error:
@@ -101,6 +114,8 @@ class Confirmation:
     def confirmed(self, orders: Sequence[Order]) -> Response:
         visit = self.visit
         done = visit.campaign.do(*orders, once=visit.once, shown=visit.text("_shown"), drafts=self.drafts)
+        for founded in (order.command.system for order in orders if order.command.founds):
+            visit.choose_newest(founded)
         return visit.back(done, self.to(done) if callable(self.to) else self.to)
 
     def _preview(self, commands: Sequence[Command], die: str = "") -> None:
@@ -136,6 +151,8 @@ class Confirmation:
     def show(self, *, blank: bool = False) -> Response:
         if self.visit.request.method == "GET" and not self.visit.text("_back"):
             self.visit.here = "/"  # a form opened by its address has no page behind it
+        if self.form and not self.about:
+            self.about = _scopes_named(self.visit, [(self.form.system.name, self.form.given)])
         problems = by_field(self.error) if self.error else {}
         found = len(problems)
         own = {
@@ -166,4 +183,4 @@ class Confirmation:
             (name, it) for name, it in visit.form.multi_items() if isinstance(it, str) and name not in _OWN
         ]
         files = visit.uploads.items()
-        return fields + [(f"_upload.{name}", visit.room.uploads.put(visit.viewer, it)) for name, it in files]
+        return fields + [(f"_upload.{name}", visit.site.uploads.put(visit.viewer, it)) for name, it in files]

@@ -15,14 +15,14 @@ from warchest.campaign import SYSTEMS, LogEntry
 from warchest.gate import resolve, resolve_scope
 from warchest.journal import Command, Names, Right, System
 from warchest.web.errors import NotFound
-from warchest.web.forms.controls import Control, Drafter
+from warchest.web.forms.controls import Control, ControlBuilder
 from warchest.web.forms.reading import askable, is_list, read_fields
 from warchest.web.templating import words
 from warchest.web.visit import Visit
 from warchest.workflows.tracks.ties import contest_names, contests
 
 
-class Spec(Record):
+class FormSpec(Record):
     """What a page says of a form. It travels in the form, so it is trusted no more than what is typed."""
 
     title: str = ""
@@ -45,7 +45,7 @@ def model_of(kind: str) -> type[Command]:
 class OrderForm:
     visit: Visit
     kind: str
-    spec: Spec
+    spec: FormSpec
 
     @property
     def model(self) -> type[Command]:
@@ -61,13 +61,14 @@ class OrderForm:
 
     @cached_property
     def given(self) -> dict[str, Any]:
-        """With the chosen force, or the only war, fleet or skirmish, where the page has named none."""
+        """With the tab's force, war, fleet or skirmish, or the only one, where the page has named none."""
         scope, known = self.system.scope, self.visit.scopes(self.system.name)
         if scope not in self.model.model_fields or scope in self.spec.given or not known:
             return self.spec.given
         if self.system.name == "chaos":
             return {scope: self.visit.text(scope) or self.visit.force.id} | self.spec.given
-        return ({scope: next(iter(known))} if len(known) == 1 else {}) | self.spec.given
+        chosen = self.visit.place.chosen.get(scope) or (next(iter(known)) if len(known) == 1 else "")
+        return ({scope: chosen} if chosen else {}) | self.spec.given
 
     @cached_property
     def asked(self) -> list[str]:
@@ -124,11 +125,11 @@ class OrderForm:
         return self.kind.endswith(("-edit", ".edit"))
 
     def controls(self, values: Mapping[str, Any], problems: dict[str, str] | None = None) -> list[Control]:
-        players = self.visit.room.seats.players(self.visit.campaign)
-        drafter = Drafter(
+        players = self.visit.site.seats.players(self.visit.campaign)
+        builder = ControlBuilder(
             self._names, {} if problems is None else problems, self.spec.choices, {"player": players}
         )
-        return drafter.controls(self.model, values, self.asked)
+        return builder.controls(self.model, values, self.asked)
 
     def _names(self, kind: str) -> Mapping[str, str] | None:
         if kind == "contest":
@@ -175,7 +176,7 @@ def make(
 ) -> OrderForm:
     options = {name: as_options(listed) for name, listed in choices.items()}
     values = to_jsonable_python({"title": title, "given": given, "ask": ask, "was": was, "choices": options})
-    return OrderForm(visit, kind, Spec(**values))
+    return OrderForm(visit, kind, FormSpec(**values))
 
 
 def as_options(listed: Any) -> list[tuple[str, str]]:
@@ -189,6 +190,6 @@ def as_options(listed: Any) -> list[tuple[str, str]]:
 def posted(visit: Visit, kind: str) -> OrderForm:
     model_of(kind)
     try:
-        return OrderForm(visit, kind, Spec.model_validate_json(visit.text("_spec") or "{}"))
+        return OrderForm(visit, kind, FormSpec.model_validate_json(visit.text("_spec") or "{}"))
     except ValidationError:
         raise Impossible("That form cannot be read. Load the page again.") from None

@@ -11,7 +11,7 @@ from warchest.base.records import validated
 from warchest.base.shapes import Shape, shape_of, shapes_of
 from warchest.gate import World
 from warchest.journal import Command
-from warchest.web.forms.controls import Control, Drafter
+from warchest.web.forms.controls import Control, ControlBuilder
 from warchest.web.forms.reading import askable, is_design, is_list, read_fields
 from warchest.workflows.tracks.ties import contest_names, contests_in
 
@@ -31,7 +31,7 @@ class PastForm:
     def controls(self, form: FormData | None, problems: dict[str, str]) -> list[Control]:
         """With what was typed in `form`, if it has been sent."""
         values = self._typed(form) if form else _as_shown(shape_of(self.model), self.recorded)
-        return Drafter(self._names, problems).controls(self.model, values, self.asked)
+        return ControlBuilder(self._names, problems).controls(self.model, values, self.asked)
 
     def command(self, form: FormData) -> Command:
         scope = {name: value for name, value in self.recorded.items() if name == self.system.scope}

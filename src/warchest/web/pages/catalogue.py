@@ -36,7 +36,7 @@ def catalogue(visit: Visit, q: str = "") -> Response:
         most=ROWS,
         rules=rules,
         types=TYPE_NAMES,
-        fetch=visit.room.fetch,
+        fetch=visit.site.download,
         address=fetching.MEKBAY_ADDRESS,
         licence=fetching.LICENCE,
     )
@@ -60,7 +60,7 @@ def suggest(visit: Visit, q: str = "") -> Response:
 @page.post("/import", again=catalogue)
 def import_files(visit: Visit) -> Response:
     report = import_catalog(visit.documents("files"))
-    visit.room.touch()
+    visit.site.refresh_pages()
     warnings = (Line(text=warning, warning=True) for warning in report.warnings)
     return visit.back(Outcome((Line(text=report.summary), *warnings)))
 
@@ -69,5 +69,5 @@ def import_files(visit: Visit) -> Response:
 def download(visit: Visit) -> Response:
     if not visit.text("accepted"):
         raise Impossible("Accept the licence first.", field="accepted")
-    visit.room.fetch.start()
+    visit.site.download.start()
     return visit.back()

@@ -43,6 +43,7 @@ class Elsewhere(NamedTuple):
     """A war, fleet or skirmish."""
 
     page: Page
+    address: str
     name: str
     standing: str
 
@@ -93,4 +94,5 @@ def _elsewhere(visit: Visit) -> Iterator[Elsewhere]:
                 system = SYSTEMS[game]
                 report = system.report(visit.state(system), visit.campaign.rules(system), id_)
                 # The card's heading has the name already.
-                yield Elsewhere(its_page, name, report["standing"].removeprefix(name).lstrip(",:. "))
+                standing = report["standing"].removeprefix(name).lstrip(",:. ")
+                yield Elsewhere(its_page, f"{its_page.path}?{system.scope}={id_}", name, standing)

@@ -19,7 +19,7 @@ from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.debrief import repair_bills
 from warchest.systems.chaos.rules import ChaosRules
 from warchest.web.errors import by_field, status_of
-from warchest.web.forms.controls import Drafter
+from warchest.web.forms.controls import ControlBuilder
 from warchest.web.forms.reading import read_fields
 from warchest.web.pages.debrief_rows import NOBODY, rows_of, same_battle, save_rows
 from warchest.web.pages.roster import by_lance
@@ -149,11 +149,11 @@ def _enemies(debrief: Debrief, naming: _Naming) -> Iterator[EnemyReport]:
 
 def _naming_sheet(visit: Visit, typed: dict[str, Any], error: WarchestError | None = None) -> Response:
     require_gm(visit.viewer, "name the enemy")
-    drafter = Drafter(problems=by_field(error) if error else {})
-    [enemies] = drafter.controls(_Naming, {"enemies": typed.get("enemies") or [{}] * 3})
+    builder = ControlBuilder(problems=by_field(error) if error else {})
+    [enemies] = builder.controls(_Naming, {"enemies": typed.get("enemies") or [{}] * 3})
     return visit.render(
         "debrief/enemies.html",
         status_of(error) if error else 200,
         enemies=enemies,
-        error=error if drafter.problems else None,
+        error=error if builder.problems else None,
     )

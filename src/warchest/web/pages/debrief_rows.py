@@ -16,7 +16,7 @@ from warchest.battletech.designs import worse
 from warchest.battletech.units import Unit
 from warchest.systems.chaos import SYSTEM
 from warchest.web.forms.reading import read_fields
-from warchest.web.room import ViewerCache
+from warchest.web.viewer_cache import ViewerCache
 from warchest.web.visit import Visit
 from warchest.workflows.debrief.debriefs import SHEET, Debrief
 from warchest.workflows.debrief.reports import EnemyReport, UnitReport

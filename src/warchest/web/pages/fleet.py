@@ -20,9 +20,7 @@ page = Page("Fleet", "/fleet", order=120, icon="fleet", game="fleet")
 
 def _chosen(visit: Visit) -> Fleet | None:
     """The one in the address, or that this player runs, or else the first."""
-    fleets = visit.state(SYSTEM).fleets
-    own = (it for it in fleets.values() if visit.viewer.runs(*it.players))
-    return fleets.get(visit.text("fleet")) or next(own, next(iter(fleets.values()), None))
+    return visit.chosen("fleet", visit.state(SYSTEM).fleets, lambda it: visit.viewer.runs(*it.players))
 
 
 @page.get()

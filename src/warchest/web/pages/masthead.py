@@ -2,7 +2,6 @@
 
 from starlette.responses import PlainTextResponse, Response
 
-from warchest.web.guard import remember
 from warchest.web.routing import Page
 from warchest.web.visit import Visit
 
@@ -16,6 +15,4 @@ def revision(visit: Visit) -> Response:
 
 @page.get("/force")
 def choose_force(visit: Visit) -> Response:
-    response = visit.back(to="" if visit.text("_back") else "/")
-    remember(response, visit.request, "force", visit.force.id)
-    return response
+    return visit.back(to="" if visit.text("_back") else "/")

@@ -18,8 +18,8 @@ from warchest.systems.chaos.warchest_points.rules import PointsRules
 from warchest.web.charts import Series
 from warchest.web.pages import rules
 from warchest.web.panels.forecasts import forecast_for, is_ready
-from warchest.web.room import ViewerCache
 from warchest.web.routing import Page, fills
+from warchest.web.viewer_cache import ViewerCache
 from warchest.web.visit import Visit
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ def forecast(visit: Visit) -> Response:
     future = forecast_for(visit, visit.force, tracks, other)
     made = future.result() if is_ready(future, PATIENCE) else None
     if made is None:
-        future.add_done_callback(lambda _done: visit.room.touch())
+        future.add_done_callback(lambda _done: visit.site.refresh_pages())
     asked = {"tracks": tracks, "compare": compare if other else ""}
     return visit.render(
         "odds/forecast.html",
@@ -107,7 +107,7 @@ def risk_warning(visit: Visit, force: Force) -> Markup | None:
 
     def refresh(done: "Future[Forecast]") -> None:
         if _risks(done):
-            visit.room.touch()
+            visit.site.refresh_pages()
 
     if force.in_track or (force.setting_up and not fieldable(force, visit.campaign.rules(SYSTEM))):
         return None

@@ -19,7 +19,7 @@ from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.units import AddUnit, EditUnit
 from warchest.systems.chaos.warchest_points import purse
 from warchest.web.errors import NotFound, by_field
-from warchest.web.forms.controls import Drafter
+from warchest.web.forms.controls import ControlBuilder
 from warchest.web.forms.flow import Confirmation
 from warchest.web.forms.reading import read_fields
 from warchest.web.routing import Page
@@ -66,7 +66,7 @@ def _leaves(lances: dict[str, list[Unit]]) -> list[dict[str, list[Unit]]]:
 
 def players(visit: Visit) -> list[str]:
     """Those with a seat, and any others whom the roster names."""
-    seated = visit.room.seats.players(visit.campaign)
+    seated = visit.site.seats.players(visit.campaign)
     named = (unit.player for unit in visit.force.units.values() if unit.player)
     return list({folded(name): name for name in (*named, *seated)}.values())
 
@@ -75,7 +75,7 @@ def players(visit: Visit) -> list[str]:
 def roster(visit: Visit, leaf: int = 1) -> Response:
     force, rules = visit.force, visit.campaign.rules(SYSTEM)
     typed = read_fields(AddUnit, visit.form, ["design"]) if visit.error else {}
-    drafter = Drafter(problems=by_field(visit.error) if visit.error else {})
+    builder = ControlBuilder(problems=by_field(visit.error) if visit.error else {})
     lances = by_lance(sorted(force.units.values(), key=lambda unit: not visit.viewer.runs(unit.player)))
     leaves = _leaves(lances)
     on_show = leaves[min(max(leaf, 1), len(leaves)) - 1]
@@ -91,7 +91,7 @@ def roster(visit: Visit, leaf: int = 1) -> Response:
         rate_working=purse.rate_working(force, rules),
         players=players(visit),
         names={it.id: it.name + (it.player and f" · {it.player}") for it in chain(*on_show.values())},
-        design=drafter.controls(AddUnit, typed, ["design"]),
+        design=builder.controls(AddUnit, typed, ["design"]),
     )
 
 

@@ -11,6 +11,7 @@ from warchest.base.files import Document
 from warchest.gate.safekeeping import export_of
 from warchest.journal.backups import KEPT, Backup, backups_of, folder_of
 from warchest.web import campaign_files
+from warchest.web.addresses import Place
 from warchest.web.downloads import download
 from warchest.web.errors import NotFound
 from warchest.web.routing import Page, fills
@@ -57,14 +58,15 @@ def backup(visit: Visit) -> Response:
 def restore(visit: Visit) -> Response:
     campaign, chosen = _chosen(visit)
     name = f"{campaign.stem} at entry {chosen.entry}"
-    path = campaign_files.shelve(visit.room.folder, Document.read(chosen.path), name)
-    visit.room.open(path)
-    return visit.back(f"The backup is restored as {path.resolve()}, and play goes on in that", "/")
+    path = campaign_files.save_copy(visit.site.folder, Document.read(chosen.path), name)
+    visit.site.open(path)
+    told = f"The backup is restored as {path.resolve()}, and play goes on in that"
+    return visit.back(told, Place(visit.site.latest).link("/"))
 
 
 def _known(visit: Visit) -> dict[Path, list[Backup]]:
     open_now = [visit.campaign.path] if visit.has_campaign else []
-    return {path: backups_of(path) for path in (*open_now, *campaign_files.campaigns(visit.room.folder))}
+    return {path: backups_of(path) for path in (*open_now, *campaign_files.campaigns(visit.site.folder))}
 
 
 def _chosen(visit: Visit) -> tuple[Path, Backup]:

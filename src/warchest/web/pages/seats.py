@@ -11,8 +11,9 @@ from warchest.base.names import folded
 from warchest.base.records import validated
 from warchest.campaign import SYSTEMS
 from warchest.journal import GM
+from warchest.web.addresses import SEAT
 from warchest.web.guard import link, remember
-from warchest.web.routing import Page
+from warchest.web.routing import Page, fills
 from warchest.web.seats import Seat
 from warchest.web.visit import Visit
 
@@ -21,9 +22,9 @@ page = Page("Seats", "/seats", order=240, icon="seats", who="gm")
 
 @page.get()
 def seats(visit: Visit, address: str = "") -> Response:
-    room, url = visit.room, visit.request.url
-    seated = room.seats.of(visit.campaign)
-    host = address if address in room.addresses else next(iter(room.addresses), url.hostname or "")
+    site, url = visit.site, visit.request.url
+    seated = site.seats.of(visit.campaign)
+    host = address if address in site.addresses else next(iter(site.addresses), url.hostname or "")
     pieces = [
         (name, game.piece) for game in SYSTEMS.all() for name in game.players(visit.state(game)) if name
     ]
@@ -34,6 +35,7 @@ def seats(visit: Visit, address: str = "") -> Response:
         host=host,
         link=lambda token: link(host, url.port or 80, token),
         qr=qr_code,
+        view_of=lambda seat: visit.place.choosing(SEAT, seat.id).link("/"),
         runs={seat.name: _runs(seat, pieces) for seat in seated},
         unseated=[name for name in dict(pieces) if folded(name) not in taken],
     )
@@ -52,18 +54,32 @@ def qr_code(text: str) -> Markup:
 @page.post("/add", again=seats)
 def add(visit: Visit) -> Response:
     seat = validated(Seat, {"name": visit.text("name"), "role": visit.text("role", "player")}, "The form")
-    return _changed(visit, f"{visit.room.seats.add(visit.campaign, seat).name} has a seat.")
+    return _changed(visit, f"{visit.site.seats.add(visit.campaign, seat).name} has a seat.")
+
+
+@fills("page.top")
+def seats_in_a_copy(visit: Visit) -> Markup | None:
+    """Asks the GM whether the players should follow to a copy or a restored backup."""
+    is_asked = visit.viewer.is_gm and visit.has_campaign and visit.here in ("/", page.path)
+    copies = visit.site.seats.in_copies(visit.campaign) if is_asked else []
+    return visit.part("seats_in_a_copy.html", copies=copies) if copies else None
+
+
+@page.post("/take-over")
+def take_over(visit: Visit) -> Response:
+    moved = visit.site.seats.take_over(visit.campaign, visit.text("copy"))
+    return _changed(visit, f"The links of {', '.join(seat.name for seat in moved)} now lead to this copy.")
 
 
 @page.post("/renew")
 def renew(visit: Visit) -> Response:
-    visit.room.seats.renew(visit.campaign, visit.text("name"))
+    visit.site.seats.renew(visit.campaign, visit.text("name"))
     return _changed(visit, f"{visit.text('name')} has a new link. The old one no longer works.")
 
 
 @page.post("/revoke")
 def revoke(visit: Visit) -> Response:
-    visit.room.seats.revoke(visit.campaign, visit.text("name"))
+    visit.site.seats.revoke(visit.campaign, visit.text("name"))
     return _changed(
         visit, f"{visit.text('name')} is no longer seated. Their units and entries are unchanged."
     )
@@ -71,12 +87,12 @@ def revoke(visit: Visit) -> Response:
 
 @page.post("/renew-gm")
 def renew_gm(visit: Visit) -> Response:
-    visit.room.seats.renew_gm()
+    visit.site.seats.renew_gm()
     response = _changed(visit, "The GM has a new link. Only this browser is still signed in.")
-    remember(response, visit.request, "seat", visit.room.seats.gm_token)
+    remember(response, visit.request, visit.site.seats.gm_token)
     return response
 
 
 def _changed(visit: Visit, told: str) -> Response:
-    visit.room.touch()
+    visit.site.refresh_pages()
     return visit.back(told, "" if visit.text("_back") else page.path)

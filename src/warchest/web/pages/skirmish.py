@@ -30,9 +30,8 @@ _WEAPONS_AT_FIRST = 6
 
 def _chosen(visit: Visit) -> Skirmish | None:
     """The one in the address; or else the newest, if possible one that is not over."""
-    skirmishes = visit.state(SYSTEM).skirmishes
-    newest = max(reversed(skirmishes.values()), key=lambda it: it.phase != "over", default=None)
-    return skirmishes.get(visit.text("skirmish"), newest)
+    newest_first = dict(reversed(visit.state(SYSTEM).skirmishes.items()))
+    return visit.chosen("skirmish", newest_first, lambda it: it.phase != "over")
 
 
 def _render(visit: Visit, template: str, **context: Any) -> Response:
@@ -80,7 +79,7 @@ def _latest(visit: Visit, skirmish: Skirmish) -> list[LogEntry]:
 
 @page.get("/figures")
 def setup(visit: Visit) -> Response:
-    players = visit.room.seats.players(visit.campaign) if visit.viewer.is_gm else []
+    players = visit.site.seats.players(visit.campaign) if visit.viewer.is_gm else []
     rules = visit.campaign.rules(SYSTEM)
     known = {
         "attributes": _named(ATTRIBUTES),

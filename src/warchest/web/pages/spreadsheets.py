@@ -41,7 +41,7 @@ def import_roster(visit: Visit) -> Response:
 
 
 def _ask_about(visit: Visit, document: Document, nearest: Nearest) -> Response:
-    upload = visit.room.uploads.put(visit.viewer, [document])
+    upload = visit.site.uploads.put(visit.viewer, [document])
     return visit.render("unknown_designs.html", 422, file=document.name, upload=upload, nearest=nearest)
 
 

@@ -17,14 +17,15 @@ from warchest.systems.chaos.arc import AddTrack
 from warchest.systems.chaos.forces import FoundForce
 from warchest.systems.chaos.warchest_points.money import Adjust
 from warchest.web import campaign_files
-from warchest.web.forms.controls import Drafter
+from warchest.web.addresses import Place
+from warchest.web.forms.controls import ControlBuilder
 from warchest.web.forms.reading import read_fields
 from warchest.web.pages.rules import chosen_pack
 from warchest.web.routing import Page, page_of
 from warchest.web.visit import Visit
 from warchest.workflows.tracks.track_files import BUILT_IN_ARCS, built_in_arc, read_tracks
 
-page = Page("Start", "/start", order=250, icon="folder", who="gm", needs_campaign=False)
+page = Page("Start", "/start", order=250, icon="folder", who="gm")
 
 _FORCE_FIELDS = ("wp", "affiliation", "tech_rating", "size_modifier", "sp_per_wp")
 
@@ -39,7 +40,7 @@ def start(visit: Visit) -> Response:
         "start/page.html",
         campaigns=[
             (path, datetime.fromtimestamp(path.stat().st_mtime))
-            for path in campaign_files.campaigns(visit.room.folder)
+            for path in campaign_files.campaigns(visit.site.folder)
         ],
         has_demo=campaign_files.demo_path().exists(),
         games=[(game, it) for game in SYSTEMS.names if game != CHAOS.name and (it := page_of(game))],
@@ -55,7 +56,7 @@ def new_form(visit: Visit) -> Response:
         is_under_way=bool(visit.text("under_way")),
         packs=[system.load_pack(name) for name in system.packs],
         current=system.default_pack,
-        controls=Drafter().controls(FoundForce, read_fields(FoundForce, visit.form), _FORCE_FIELDS),
+        controls=ControlBuilder().controls(FoundForce, read_fields(FoundForce, visit.form), _FORCE_FIELDS),
         arcs=BUILT_IN_ARCS,
     )
 
@@ -67,7 +68,7 @@ def new(visit: Visit) -> Response:
     commands: list[Command] = [AdoptRules.of(system, chosen_pack(visit, system))]
     if system is CHAOS:
         commands += _first_force(visit, name)
-    path = campaign_files.free_path(visit.room.folder, name)
+    path = campaign_files.free_path(visit.site.folder, name)
     Campaign.create(path, *commands).close()
     its_page = None if system is CHAOS else page_of(system.name)
     return _opened(
@@ -90,7 +91,7 @@ def open_file(visit: Visit) -> Response:
     if not (typed := visit.text("path").strip().strip('"')) or "\0" in typed:
         raise Impossible("Say where the file is.", field="path")
     try:
-        return _opened(visit, visit.room.folder / os.path.expanduser(typed))  # noqa: PTH111, as Path's can raise
+        return _opened(visit, visit.site.folder / os.path.expanduser(typed))  # noqa: PTH111, as Path's can raise
     except (BadInput, OSError) as error:
         raise Impossible(str(error), field="path") from None
 
@@ -98,7 +99,7 @@ def open_file(visit: Visit) -> Response:
 @page.post("/upload", again=start)
 def upload(visit: Visit) -> Response:
     try:
-        path = campaign_files.shelve(visit.room.folder, visit.documents("campaign")[0])
+        path = campaign_files.save_copy(visit.site.folder, visit.documents("campaign")[0])
     except BadInput as error:
         error.field = "campaign"
         raise
@@ -107,10 +108,10 @@ def upload(visit: Visit) -> Response:
 
 @page.post("/demo")
 def demo(visit: Visit) -> Response:
-    visit.room.open_demo(afresh=bool(visit.text("afresh")))
-    return visit.back(to="/")
+    visit.site.open_demo(afresh=bool(visit.text("afresh")))
+    return visit.back(to=Place(visit.site.latest).link("/"))
 
 
 def _opened(visit: Visit, path: Path, told: str = "", to: str = "/") -> Response:
-    visit.room.open(path)
-    return visit.back(told, to)
+    visit.site.open(path)
+    return visit.back(told, Place(visit.site.latest).link(to))

@@ -12,7 +12,7 @@ from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.arc import AddTrack, EditTrack
 from warchest.systems.chaos.tracks import Track
 from warchest.web.errors import by_field, status_of
-from warchest.web.forms.controls import Drafter
+from warchest.web.forms.controls import ControlBuilder
 from warchest.web.forms.reading import askable, read_fields
 from warchest.web.pages.tracks import find_track, page
 from warchest.web.visit import Visit
@@ -64,8 +64,8 @@ def _form(
     visit: Visit, id_: str, data: dict[str, Any], seen: str, error: WarchestError | None = None
 ) -> Response:
     rows = {name: data.get(name) or [{}] * spare for name, spare in _SPARE_ROWS.items()}
-    drafter = Drafter(problems=by_field(error) if error else {})
-    controls = {control.name: control for control in drafter.controls(Track, data | rows)}
+    builder = ControlBuilder(problems=by_field(error) if error else {})
+    controls = {control.name: control for control in builder.controls(Track, data | rows)}
     placed = {*_ESSENTIALS, *_SPARE_ROWS, "next", *(name for names in _FOLDED.values() for name in names)}
     return visit.render(
         "tracks/editor.html",

@@ -31,15 +31,14 @@ BY_VOTE = "vote"
 
 
 def _war(visit: Visit) -> War:
-    """The one in the address or the form; else the latest that goes on, preferring this person's."""
-    wars = visit.state(SYSTEM).wars
-    if not wars or visit.text("war") not in ("", *wars):
-        raise NotFound("There is no such war.")
+    """The one in the address; else the latest that goes on, preferring this person's."""
 
     def interest(war: War) -> tuple[bool, bool]:
         return not war.ending, visit.viewer.runs(*(each.player for each in war.commanders.values()))
 
-    return wars.get(visit.text("war")) or max(reversed(wars.values()), key=interest)
+    if war := visit.chosen("war", dict(reversed(visit.state(SYSTEM).wars.items())), interest):
+        return war
+    raise NotFound("There is no such war.")
 
 
 def _render(visit: Visit, war: War, template: str, **more: Any) -> Response:

@@ -25,7 +25,7 @@ const parse = async (answer) => new DOMParser().parseFromString(await answer.tex
 
 /** A token in the address would be seen, shared and bookmarked. */
 function setAddress(address) {
-  const url = new URL(address);
+  const url = new URL(address, location);
   for (const name of ["token", "told"]) url.searchParams.delete(name);
   history.replaceState(null, "", url);
 }
@@ -74,12 +74,12 @@ async function post(form, button) {
   const sheet = page.querySelector("[data-sheet]");
   if (!dialog.contains(form)) opener = form;
   if (sheet) return showSheet(sheet);
-  if (answer.redirected && new URL(answer.url).pathname !== location.pathname) return location.assign(answer.url);
+  if (answer.redirected && new URL(page.getElementById("shell").dataset.address ?? answer.url, location).pathname !== location.pathname) return location.assign(answer.url);
   dialog.close();
   const isOvertaken = form.edits !== edits;
   showPage(page, { sent: isOvertaken ? undefined : opener, force: true });
   if (answer.redirected) {
-    setAddress(answer.url + location.hash);
+    setAddress((byId("shell").dataset.address ?? answer.url) + location.hash);
     byId("notices").replaceChildren(...page.getElementById("notices").children);
     fadeNotice();
     if (opener && "repeats" in opener.dataset) opener.querySelector(".field input").focus(); // ready for the next
@@ -139,7 +139,7 @@ async function poll() {
   const revision = byId("shell").dataset.revision;
   if (!revision || document.hidden || sending) return;
   const mine = turn;
-  const answer = await fetch("/revision");
+  const answer = await fetch(`${location.pathname.match(/^\/c\/[^/]+/)?.[0] ?? ""}/revision`);
   if (answer.status === 401) return say(NO_SEAT);
   const newest = await answer.text();
   if (newest === revision) return say("");
@@ -225,7 +225,7 @@ document.addEventListener("click", (event) => {
 byId("reload").addEventListener("click", () => location.reload());
 dialog.addEventListener("close", () => dialog.open || dialog.replaceChildren());
 
-setAddress(location.href);
+setAddress(byId("shell").dataset.address ? byId("shell").dataset.address + location.hash : location.href);
 fadeNotice();
 for (const current of document.querySelectorAll(":is(.menu, .tabs) > [aria-current]")) {
   const [it, bar] = [current.getBoundingClientRect(), current.parentNode.getBoundingClientRect()];

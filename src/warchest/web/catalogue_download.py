@@ -12,7 +12,7 @@ _SECONDS_BETWEEN_NEWS = 0.5
 
 
 @dataclass
-class Fetch:
+class CatalogueDownload:
     on_news: Callable[[], None]
     received: int = 0
     size: int | None = None

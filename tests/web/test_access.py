@@ -193,7 +193,7 @@ def test_a_route_for_the_gm_admits_no_player(demo, player):
         ("GM", {"Origin": "http://elsewhere.example"}, "POST", 403),
         ("GM", {"Origin": "http://localhost:9"}, "POST", 403),
         ("GM", {"Origin": "null"}, "POST", 403),
-        ("GM", {"Sec-CatalogueDownload-Site": "cross-site"}, "POST", 403),
+        ("GM", {"Sec-Fetch-Site": "cross-site"}, "POST", 403),
     ],
 )
 def test_a_stranger_changes_and_learns_nothing(demo, site, client, seat, headers, methods, status):

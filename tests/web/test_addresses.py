@@ -34,6 +34,10 @@ def heading(page):
     return re.search(r"<h1>(.*?)</h1>", page.text)[1]
 
 
+def force_on(page):
+    return re.search(r'class="campaign-name">(.*?)<', page.text)[1]
+
+
 def units(campaign, force):
     return [unit["name"] for unit in campaign.status(force)["units"]]
 
@@ -126,7 +130,7 @@ def test_one_phone_sits_in_two_campaigns_and_comes_back_after_a_restart(site, tw
     tabs = {name: own_address(phone.get("/", params={"token": it})) for name, it in two_campaigns.items()}
     stranger.get("/", params={"token": two_campaigns["South"]})
     restart(site)
-    assert {name: heading(phone.get(address)) for name, address in tabs.items()} == {it: it for it in tabs}
+    assert {name: force_on(phone.get(address)) for name, address in tabs.items()} == {it: it for it in tabs}
     assert stranger.get(tabs["North"]).status_code == stranger.get("/c/nowhere/").status_code == 401
     bearer = {"Authorization": f"Bearer {two_campaigns['North']}"}
     assert client(None).get("/api/status", headers=bearer).json()["force"] == "North"
@@ -137,7 +141,7 @@ def test_seats_and_addresses_follow_a_renamed_campaign(site, two_campaigns, clie
     address = own_address(phone.get("/", params={"token": two_campaigns["North"]}))
     restart(site)
     (site.folder / "North.warchest").rename(site.folder / "Far north.warchest")
-    assert heading(phone.get(address)) == "North"
+    assert force_on(phone.get(address)) == "North"
 
 
 def test_a_phone_waits_for_a_campaign_that_was_moved_away(site, two_campaigns, client, tmp_path_factory):
@@ -148,7 +152,7 @@ def test_a_phone_waits_for_a_campaign_that_was_moved_away(site, two_campaigns, c
     waiting = phone.get(address)
     assert (waiting.status_code, 'http-equiv="refresh"' in waiting.text) == (503, True)
     site.open(moved)
-    assert heading(phone.get(address)) == "North"
+    assert force_on(phone.get(address)) == "North"
 
 
 def test_another_campaign_under_an_old_name_admits_none_of_its_players(site, two_campaigns, client):
@@ -175,4 +179,4 @@ def test_a_link_handed_out_by_the_first_release_still_leads_to_its_campaign(site
     key = sha256(repr((str(path), "s")).encode()).hexdigest()[:24]
     seats = {"gm": "the-gm", "campaigns": {key: [{"name": "Pat", "role": "player", "token": "pats"}]}}
     (home / "seats.json").write_text(json.dumps(seats), encoding="utf-8")
-    assert heading(client(None).get("/?token=pats")) == "Veterans"
+    assert force_on(client(None).get("/?token=pats")) == "Veterans"

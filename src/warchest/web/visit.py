@@ -205,7 +205,7 @@ class Visit:
     def render(self, template: str, /, status: int = 200, **context: Any) -> HTMLResponse:
         self.forget_the_missing()
         page = self.part(template, **context)
-        return HTMLResponse(self.place.link_all(page), status_of(self.error) if self.error else status)
+        return HTMLResponse(self.place.link_all(str(page)), status_of(self.error) if self.error else status)
 
     def part(self, template: str, /, **context: Any) -> Markup:
         """A template as a piece of a page, such as a slot's part."""

@@ -77,9 +77,8 @@ def test_a_prisoner_is_recruited_and_seated(company, ids, gm):
 def test_a_second_force_keeps_its_own_books(company, gm):
     company.do(command("chaos.force-found", name="Rivals"))
     rivals = company.scope(SYSTEM, "Rivals")
-    gm.get("/force", params={"force": rivals})
-    gm.press("/roster", ADD, {"design": "Raider", "pilot": "Rival", "grade": "heavy"})
-    gm.press(gm.press("/downtime", "Mend everything"), "Confirm the basket")
+    gm.press(f"/roster?force={rivals}", ADD, {"design": "Raider", "pilot": "Rival", "grade": "heavy"})
+    gm.press(gm.press(f"/downtime?force={rivals}", "Mend everything"), "Confirm the basket")
     assert [company.status(name)["wp"] for name in ("Company", "Rivals")] == [1000, 975]
 
 
@@ -124,7 +123,7 @@ def test_a_regiment_and_a_long_story_are_shown_in_parts_that_leave_nothing_out(c
     units = (command("chaos.unit-add", design="Raider", name=f"U{n}", lance=f"L{n // 4}") for n in range(30))
     tracks = (command("chaos.track-add", track={"name": f"T{n}", "cost": 1}) for n in range(30))
     company.do(*units, *tracks)
-    leaves = [gm.get("/roster", params={"leaf": leaf}).text.count('href="/roster/unit') for leaf in (1, 2)]
+    leaves = [gm.get("/roster", params={"leaf": leaf}).text.count("/roster/unit") for leaf in (1, 2)]
     maps = [gm.get(address).text.count('class="stop') for address in ("/tracks", "/tracks?whole=1")]
     assert (leaves, maps) == ([36, 6], [30, 34])
 

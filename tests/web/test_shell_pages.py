@@ -269,8 +269,8 @@ def test_the_demo_opens_on_the_company(demo, gm):
 
 
 def test_the_demo_ties_an_objective_to_the_war_and_one_to_the_skirmish(demo):
-    state, world = demo.state(SYSTEM), demo.journal.world()
-    tied = {tie.objective: tie.contest.name for id_ in state.tracks for tie in ties_of(id_, state, world)}
+    state = demo.state(SYSTEM)
+    tied = {tie.objective: tie.contest.name for id_ in state.tracks for tie in ties_of(demo, id_)}
     assert tied == {
         "Break the gate": "The Brine Coast War, battle 2: Coast Militia",
         "Reach the well": "The Pump House: Raiders",

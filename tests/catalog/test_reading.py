@@ -107,6 +107,8 @@ def test_megameks_later_table():
             availability="D",
             quirks=("Cowl", "Stable"),
             motion="Quad",
+            mul_id=7,
+            network="none",
         )
     ]
 

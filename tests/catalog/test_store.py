@@ -79,7 +79,7 @@ def test_the_catalogue_is_read_again_only_when_it_changes(monkeypatch, tmp_path)
     [
         ('{"format": 1, "designs": [["mek', "is damaged. Delete it"),
         (json.dumps({"format": 1, "designs": [["mekbay", [], {}]], "renames": {}}), "is damaged"),
-        ('{"format": 2}', "newer Warchest"),
+        ('{"format": 3}', "newer Warchest"),
     ],
 )
 def test_a_stored_catalogue_that_cannot_be_used_is_named_and_left_alone(home, stored, cause):

@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from warchest.base.errors import Impossible
 from warchest.base.exact import Exact
-from warchest.base.records import Count, Label, Name, Record
+from warchest.base.records import Count, Label, Name, Positive, Prose, Record
 from warchest.journal import Names
 
 UnitType = Literal["mech", "vehicle", "vtol", "fighter", "protomech", "battle-armor", "infantry"]
@@ -15,6 +15,7 @@ TechLevel = Literal["introductory", "standard", "advanced", "experimental"]
 WeightClass = Literal["light", "medium", "heavy", "assault"]
 Availability = Literal["A", "B", "C", "D", "E", "F"]
 Grade = Literal["intact", "minor", "heavy", "crippled", "destroyed", "obliterated"]
+Network = Literal["none", "c3", "c3-master", "c3i", "nova"]
 
 GRADES: tuple[Grade, ...] = get_args(Grade)
 TYPE_NAMES: dict[UnitType, str] = {
@@ -26,10 +27,33 @@ TYPE_NAMES: dict[UnitType, str] = {
     "battle-armor": "battle armour",
     "infantry": "infantry",
 }
+NETWORK_NAMES: dict[Network, str] = {
+    "none": "None",
+    "c3": "C3",
+    "c3-master": "C3 master",
+    "c3i": "C3i",
+    "nova": "Nova CEWS",
+}
 
 
 def worse(grade: Grade, than: Grade) -> bool:
     return GRADES.index(grade) > GRADES.index(than)
+
+
+class AlphaStrikeCard(Record):
+    """A design's figures for Alpha Strike. A card typed in by hand may have only its PV."""
+
+    pv: Count = Field(description="At Skill 4.")
+    type: Label = Field("", description="Such as BM or CV.")
+    size: Count | None = None
+    move: Label = ""
+    tmm: Count | None = None
+    armor: Count | None = None
+    structure: Count | None = None
+    threshold: Count | None = None
+    damage: Label = Field("", description="From short range outwards, such as 2/1/0*/0.")
+    overheat: Count = 0
+    specials: tuple[Name, ...] = ()
 
 
 class Design(Record):
@@ -50,6 +74,12 @@ class Design(Record):
     availability: Availability | None = None
     role: Label = ""
     motion: Label = Field("", description="MegaMek's movement mode, such as Biped, Tracked or Jump.")
+    mul_id: Positive | None = Field(None, description="Its number in the Master Unit List.")
+    movement: Label = Field("", description="Walking, running and any jumping MP, such as 4/6/4.")
+    armor: Count | None = Field(None, description="In points, all locations together.")
+    weapons: Prose = Field("", description="Such as 2x Medium Laser, 1x AC/20.")
+    network: Network | None = Field(None, description="Its C3 equipment, where that is known.")
+    card: AlphaStrikeCard | None = None
 
     @model_validator(mode="after")
     def _adds_up(self) -> Self:
@@ -63,6 +93,11 @@ class Design(Record):
     def name(self) -> str:
         return f"{self.chassis} {self.model}" if self.model else self.chassis
 
+    def is_same(self, other: "Design | None") -> bool:
+        """Whatever particulars the catalogue has gained since either was copied from it."""
+        unknown = dict.fromkeys(PARTICULARS)
+        return other is not None and self.but(**unknown) == other.but(**unknown)
+
     @property
     def is_clan(self) -> bool:
         """A mixed tech base counts as Clan [ruling]."""
@@ -72,6 +107,9 @@ class Design(Record):
     def has_troopers(self) -> bool:
         return self.type in ("battle-armor", "infantry")
 
+
+# The fields that no price or rule of a classic campaign depends on. Each is unknown while it has its default.
+PARTICULARS = ("mul_id", "movement", "armor", "weapons", "network", "card")
 
 # A name is replaced by the catalogue's whole record before the command is decided.
 DesignOrName = Annotated[Design | str, Names("design")]

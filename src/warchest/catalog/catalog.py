@@ -1,13 +1,14 @@
 """The designs that can be named, found by their names or searched."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from warchest.base.errors import UnknownName, WayOut
+from warchest.base.garbage import uncollected
 from warchest.base.names import folded
 from warchest.base.records import validated
-from warchest.battletech.designs import Design, TechBase, UnitType
+from warchest.battletech.designs import PARTICULARS, Design, TechBase, UnitType
 from warchest.catalog.listings import Listing, Listings
 from warchest.catalog.searching import Index
 from warchest.catalog.spellings import chassis_spellings, spellings, with_and_without_standard
@@ -71,6 +72,21 @@ class Catalog:
         exact = [key for key in keys if folded(self._listings[key].chassis) == folded(chassis)]
         return [self._design(key) for key in sorted(exact or keys)]
 
+    def numbered(self, mul_id: int) -> list[Design]:
+        """The designs with this number in the Master Unit List. A few numbers have more than one."""
+        return [self._design(key) for key in self._by_mul_id.get(mul_id, [])]
+
+    def with_particulars(self, design: Design) -> Design:
+        """`design`, with what it lacks taken from the design of its name and type here, if there is one."""
+        known = self.get(design.name)
+        if known is None or known.type != design.type:
+            return design
+        lacking = (field for field in PARTICULARS if getattr(design, field) in (None, ""))
+        return design.but(**{field: getattr(known, field) for field in lacking})
+
+    def listings(self) -> Iterable[Listing]:
+        return self._listings.values()
+
     def listing(self, design: Design) -> Listing:
         """Where one of this catalogue's designs came from."""
         return self._listings[folded(design.name)]
@@ -96,7 +112,7 @@ class Catalog:
 
     def _design(self, key: str) -> Design:
         if key not in self._built:
-            listing = self._listings[key]
+            listing = self._listings[key].unpacked()
             self._built[key] = validated(Design, listing.figures, f"The catalogue's {listing.name}")
         return self._built[key]
 
@@ -105,7 +121,8 @@ class Catalog:
 
     @cached_property
     def _all(self) -> tuple[Design, ...]:
-        return tuple(map(self._design, sorted(self._listings)))
+        with uncollected():
+            return tuple(map(self._design, sorted(self._listings)))
 
     @cached_property
     def _index(self) -> Index:
@@ -117,6 +134,13 @@ class Catalog:
         for key, listing in self._listings.items():
             for spelling in spellings(listing.chassis, listing.model, listing.type):
                 keys[spelling].append(key)
+        return keys
+
+    @cached_property
+    def _by_mul_id(self) -> dict[int | None, list[str]]:
+        keys = defaultdict(list)
+        for key, listing in sorted(self._listings.items()):
+            keys[listing.unpacked().figure("mul_id")].append(key)
         return keys
 
     @cached_property

@@ -1,9 +1,12 @@
 """Downloading MekBay's list of units: the only time that Warchest uses the internet, and only when asked."""
 
+import ssl
 from collections.abc import Callable
 from http.client import HTTPException
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
+
+import truststore
 
 from warchest.base.errors import BadInput
 from warchest.base.files import Document
@@ -27,7 +30,9 @@ def fetch_mekbay(progress: Callable[[int, int | None], object] = lambda received
     """`progress` is told the bytes received so far, and how many are coming if the server says."""
     try:
         request = Request(MEKBAY_ADDRESS, headers={"User-Agent": f"Warchest/{RELEASE}"})
-        with urlopen(request, timeout=PATIENCE_SECONDS) as answer:
+        # Python on a Mac may have no certificates of its own, so the system's are used.
+        certificates = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        with urlopen(request, timeout=PATIENCE_SECONDS, context=certificates) as answer:
             data, size = bytearray(), answer.length
             while len(data) <= FILE_BYTES and (chunk := answer.read(_CHUNK_BYTES)):
                 data += chunk
@@ -39,7 +44,10 @@ def fetch_mekbay(progress: Callable[[int, int | None], object] = lambda received
         ) from None
     except (OSError, HTTPException, ValueError) as error:
         cause = getattr(error, "reason", error)
-        raise BadInput(_SOURCE, f"could not be downloaded ({cause}). Is this computer online?") from None
+        advice = "Is this computer online?"
+        if isinstance(cause, ssl.SSLCertVerificationError):
+            advice = "This computer does not trust the site's certificate. Is its clock right?"
+        raise BadInput(_SOURCE, f"could not be downloaded ({cause}). {advice}") from None
     document = Document(_SOURCE, bytes(data))
     if size and len(data) < size:
         raise BadInput(_SOURCE, f"was cut short after {len(data):,} of {size:,} bytes. Try again")

@@ -7,8 +7,17 @@ from warchest.base.errors import BadInput, Problem
 from warchest.base.exact import counted
 from warchest.base.names import folded
 from warchest.base.sheets import Row, Worksheet
-from warchest.battletech.designs import TechBase, TechLevel, UnitType
-from warchest.catalog.tables import COLUMNS, Contents, Gathering, common_figures, kinds_named, name_of
+from warchest.battletech.designs import Network, TechBase, TechLevel, UnitType
+from warchest.catalog.equipment import network_among
+from warchest.catalog.tables import (
+    COLUMNS,
+    Contents,
+    Gathering,
+    common_figures,
+    kinds_named,
+    mul_id_of,
+    name_of,
+)
 from warchest.catalog.troopers import likely_motion, likely_troopers, suits
 
 _TECH_LEVELS: dict[str, TechLevel | None] = {
@@ -19,11 +28,18 @@ _TECH_LEVELS: dict[str, TechLevel | None] = {
     "5": "experimental",  # MegaMek's "unofficial"
     "F": None,  # the design fails MegaMek's checks
 }
+_TECH_BASES: dict[str, TechBase] = {
+    "Inner Sphere": "inner-sphere",
+    "Clan": "clan",
+    "Mixed Inner Sphere": "mixed",
+    "Mixed Clan": "mixed",
+    "Mixed": "mixed",
+}
 _MOTIONS = {"biped": "Biped", "quad": "Quad", "tripod": "Tripod", "vtol": "VTOL", "fighter": "Aerodyne"}
 _PRIME = re.compile(r"\(?prime\b", re.IGNORECASE)
 _CONFIGURATION = re.compile(r"\(?(prime|[a-z])\b(?!-)", re.IGNORECASE)
 _INNER_SPHERE_OMNI = re.compile(r"\S*[-\d]O[A-Z]?\b(?!-)")
-_CLAN_EQUIPMENT = re.compile(r"(^|,)CL[A-Z]")
+_CLAN_EQUIPMENT = re.compile(r"CL[A-Z]")
 
 
 def read_units(sheet: Worksheet) -> Contents:
@@ -47,9 +63,10 @@ def read_units(sheet: Worksheet) -> Contents:
             f"Left out {counted(len(shifted), 'row')} shifted by a stray separator in a name or a date: "
             f"{', '.join(shifted)}."
         )
+    judged = ", and Omni and mixed technology are judged from models and equipment"
     found.warnings.append(
-        "MegaMek's table leaves ammunition out of its prices, and Omni and mixed technology are "
-        "judged from models and equipment. MekBay's figures are used wherever it has the design."
+        f"MegaMek's table leaves ammunition out of its prices{'' if 'tech_base' in sheet else judged}. "
+        "MekBay's figures are used wherever it has the design."
     )
     return found.contents("megamek")
 
@@ -71,28 +88,42 @@ def _read_design(row: Row, unit_type: UnitType, chassis_has_prime: bool, found: 
         "type": unit_type,
         "tech_base": _tech_base(row, unit_type),
         "tech_level": row["rules"].choice(_TECH_LEVELS),
-        "omni": bool(_INNER_SPHERE_OMNI.match(model) or (chassis_has_prime and _CONFIGURATION.match(model))),
+        "omni": row["omni"].flag(),
         "motion": next((motion for word, motion in _MOTIONS.items() if word in kind), None),
     }
-    estimated = ["omni"]
+    estimated = []
+    if figures["omni"] is None:
+        is_configuration = chassis_has_prime and _CONFIGURATION.match(model)
+        figures["omni"] = bool(_INNER_SPHERE_OMNI.match(model) or is_configuration)
+        estimated.append("omni")
     if unit_type == "battle-armor":
         figures["troopers"] = suits(name, figures["tons"])
     elif unit_type == "infantry":
         figures |= {"troopers": likely_troopers(name, figures["tons"]), "motion": likely_motion(name)}
         estimated += ["troopers", "motion"]
         found.note("The number of troopers is estimated from the name", row)
-    found.add(row, figures, estimated)
+    found.add(row, figures | found.particulars(row, {"mul_id": mul_id_of, "network": _network}), estimated)
 
 
-def _tech_base(row: Row, unit_type: UnitType) -> TechBase:
+def _equipment(row: Row) -> list[str]:
+    """Each kind once, with no count, so it cannot give a list of weapons."""
+    cells = row.texts_from("equipment")
+    # The later table keeps it all in one cell.
+    return row["equipment"].text.split(",") if "availability" in row.sheet else cells
+
+
+def _network(row: Row) -> Network | None:
+    return network_among(_equipment(row)) if "equipment" in row.sheet else None
+
+
+def _tech_base(row: Row, unit_type: UnitType) -> TechBase | None:
+    if "tech_base" in row.sheet:
+        return row["tech_base"].choice(_TECH_BASES)
     if row["clan"].flag():
         return "clan"
     if unit_type in ("battle-armor", "infantry"):
         return "inner-sphere"  # their kit goes by Clan names whoever makes it
-    equipment = row.texts_from("equipment")
-    if "availability" in row.sheet:  # the later table keeps it all in one cell
-        equipment = equipment[:1]
-    has_clan_parts = "(Clan)" in row["engine"].text or any(map(_CLAN_EQUIPMENT.search, equipment))
+    has_clan_parts = "(Clan)" in row["engine"].text or any(map(_CLAN_EQUIPMENT.match, _equipment(row)))
     return "mixed" if has_clan_parts else "inner-sphere"
 
 

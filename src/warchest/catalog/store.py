@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from warchest.base.files import Document, data_folder
+from warchest.base.garbage import uncollected
 from warchest.base.json_files import JsonFile, stamp
 from warchest.catalog.catalog import Catalog
 from warchest.catalog.listings import SOURCES, Listing, Listings, by_name, merged
@@ -22,13 +23,13 @@ class Shelf:
 
 
 def _shelf(stored: Any) -> Shelf:
-    listings = [Listing(source, tuple(gaps), figures) for source, gaps, figures in stored["designs"]]
+    listings = [Listing(source, tuple(gaps), *figures) for source, gaps, *figures in stored["designs"]]
     if not all(listing.source in SOURCES and "tons" in listing.figures for listing in listings):
         raise ValueError
     return Shelf(by_name(listings), dict(stored["renames"]))
 
 
-_FILE = JsonFile(format=1, build=_shelf, remedy="import your designs again")
+_FILE = JsonFile(format=2, build=_shelf, remedy="import your designs again")
 
 
 def stored_path() -> Path:
@@ -69,8 +70,9 @@ def _starter() -> Shelf:
 
 
 def read_shelf(path: Path) -> Shelf:
-    return _FILE.read(Document.read(path)) if path.exists() else Shelf()
+    with uncollected():
+        return _FILE.read(Document.read(path)) if path.exists() else Shelf()
 
 
 def write_shelf(path: Path, shelf: Shelf) -> None:
-    _FILE.write(path, designs=list(shelf.listings.values()), renames=shelf.renames)
+    _FILE.write(path, designs=[it.repacked() for it in shelf.listings.values()], renames=shelf.renames)

@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from warchest.base.cells import letters_of
 from warchest.base.errors import BadInput, Problem
@@ -44,7 +44,19 @@ COLUMNS = {
     "engine": ["engine name"],
     "equipment": ["equipment (multiple entries)"],
     "notes": [],
-    "gunnery": [],
+    "combined": [],
+    "weight_class": ["kf integrity"],
+    "gunnery": ["skills", "skill", "pilot"],
+    "mul_id": [],
+    "walk": [],
+    "run": [],
+    "jump": [],
+    "armor": ["armour"],
+    "weapons": [],
+    "components": [],
+    "network": ["c3"],
+    **{key: [] for key in ("pv", "tp", "sz", "mv", "tmm", "arm", "str", "th", "ov", "specials")},
+    **{key: [] for key in ("dmg_s", "dmg_m", "dmg_l", "dmg_e")},
 }
 
 # By words in a table's name for a kind of unit. The first that fits decides.
@@ -58,6 +70,14 @@ _KINDS: dict[str, UnitType | None] = {
     "fighter|aero|fixedwing": "fighter",
     "tank|vehicle|naval|hovercraft": "vehicle",
 }
+_PARTICULAR_NAMES = {
+    "mul_id": "Master Unit List id",
+    "movement": "movement",
+    "armor": "armour",
+    "weapons": "list of weapons",
+    "network": "C3 equipment",
+    "card": "Alpha Strike card",
+}
 _NAMES_IN_A_WARNING = 5
 
 
@@ -65,13 +85,13 @@ _NAMES_IN_A_WARNING = 5
 class Contents:
     """What one file holds."""
 
-    kind: str  # mekbay, megamek or name-changes
+    kind: str  # mekbay, megamek, alpha-strike or name-changes
     listings: Listings = field(default_factory=dict)
     renames: dict[str, str] = field(default_factory=dict)
     warnings: tuple[str, ...] = ()
 
     def designs(self) -> list[Design]:
-        return [Design.model_validate(listing.figures) for listing in self.listings.values()]
+        return [Design.model_validate(listing.unpacked().figures) for listing in self.listings.values()]
 
 
 @lru_cache(maxsize=256)
@@ -90,6 +110,11 @@ def availability(rating: str) -> str | None:
 
 def name_of(row: Row) -> str:
     return full_name(row["chassis"].text, row["model"].text)
+
+
+def mul_id_of(row: Row) -> int | None:
+    """Tables write 0 or less for a design that the Master Unit List does not have."""
+    return max(row["mul_id"].whole() or 0, 0) or None
 
 
 def common_figures(row: Row) -> dict[str, Any]:
@@ -133,6 +158,22 @@ class Gathering:
     def leave_out(self, kind: str) -> None:
         self._without_rules[kind] += 1
 
+    def particulars(self, row: Row, readers: Mapping[str, Callable[[Row], object]]) -> dict[str, Any]:
+        """What each reader finds. No price hangs on these, so one that cannot be read is only noted."""
+        problems, found = self._sheet.problems, {}
+        for field_name, read in readers.items():
+            earlier = len(problems)
+            try:
+                value = _particular(field_name).validate_python(read(row))
+            except ValidationError:
+                row.refuse("")
+            if problems[earlier:]:
+                del problems[earlier:]
+                self.note(f"The {_PARTICULAR_NAMES[field_name]} could not be read, so was left out", row)
+            else:
+                found[field_name] = value
+        return found
+
     def add(self, row: Row, figures: dict[str, Any], estimated: Iterable[str] = ()) -> None:
         stated = {key: value for key, value in figures.items() if value is not None}
         try:
@@ -141,8 +182,10 @@ class Gathering:
             self._refuse(row, error)
             return
         unstated = (set(Design.model_fields) - set(stated)) | set(estimated)
-        listing = Listing.of(design, self._source, unstated)
-        if self._listings.setdefault(folded(design.name), listing) != listing:
+        self.keep(row, Listing.of(design, self._source, unstated))
+
+    def keep(self, row: Row, listing: Listing) -> None:
+        if self._listings.setdefault(folded(listing.name), listing) != listing:
             self.note("Listed again with other figures, so the first row stands", row)
 
     def _refuse(self, row: Row, error: ValidationError) -> None:
@@ -156,7 +199,7 @@ class Gathering:
 
     def contents(self, kind: str) -> Contents:
         self._sheet.check()
-        warnings = [*self.warnings, *(f"{what}: {_some(names)}." for what, names in self._notes.items())]
+        warnings = [*self.warnings, *(f"{what}: {some_of(names)}." for what, names in self._notes.items())]
         if self._without_rules:
             kinds = ", ".join(f"{name} ({count:,})" for name, count in self._without_rules.most_common())
             total = counted(self._without_rules.total(), "unit")
@@ -166,7 +209,12 @@ class Gathering:
         return Contents(kind, self._listings, warnings=tuple(warnings))
 
 
-def _some(names: list[str]) -> str:
+@cache
+def _particular(field_name: str) -> TypeAdapter[Any]:
+    return TypeAdapter(Design.model_fields[field_name].rebuild_annotation())
+
+
+def some_of(names: list[str]) -> str:
     if len(names) > _NAMES_IN_A_WARNING:
         return f"{len(names):,} designs, such as {names[0]}"
     return "; ".join(names)

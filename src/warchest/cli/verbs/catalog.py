@@ -7,9 +7,9 @@ from typing import Annotated, Any
 from cyclopts import Parameter, validators
 
 from warchest.base.errors import WarchestError
-from warchest.base.exact import plain, shown
+from warchest.base.exact import counted, plain, shown
 from warchest.base.files import Document
-from warchest.battletech.designs import TYPE_NAMES, Design, TechBase, UnitType
+from warchest.battletech.designs import NETWORK_NAMES, TYPE_NAMES, Design, TechBase, UnitType
 from warchest.catalog import ImportReport, import_catalog, load_catalog
 from warchest.catalog.listings import SOURCE_NAMES
 from warchest.cli import output
@@ -17,22 +17,29 @@ from warchest.cli.exits import note_saved
 from warchest.cli.options import READING, Encoding, Reading
 
 TECH_BASE_NAMES = {"inner-sphere": "Inner Sphere", "clan": "Clan", "mixed": "Mixed"}
+_CHANGES_LISTED = 20
 
 
 def import_files(
     files: Annotated[
         list[Path],
         Parameter(
-            help="MekBay's CSV, xlsx or units.json; MegaMek's Units.csv, Units.txt or name_changes.txt."
+            help="MekBay's CSV, xlsx or units.json, classic or Alpha Strike; "
+            "MegaMek's Units.csv, Units.txt or name_changes.txt."
         ),
     ],
     /,
     *,
     encoding: Encoding = None,
+    dry_run: Annotated[
+        bool, Parameter(help="List the designs that it would change, and save nothing.")
+    ] = False,
     options: Reading = READING,
 ) -> None:
     """Add designs to the catalogue, which all your campaigns share."""
-    _report_import(import_catalog([Document.read(path, encoding) for path in files]), options)
+    _report_import(
+        import_catalog([Document.read(path, encoding) for path in files], dry_run=dry_run), options, dry_run
+    )
 
 
 def download(
@@ -48,10 +55,18 @@ def download(
     _report_import(import_catalog([fetch_mekbay()]), options)
 
 
-def _report_import(report: ImportReport, options: Reading) -> None:
-    note_saved()
+def _report_import(report: ImportReport, options: Reading, dry_run: bool = False) -> None:
+    if not dry_run:
+        note_saved()
+    changes = [
+        output.text(f"Changed: {line}") for line in report.changed[: None if dry_run else _CHANGES_LISTED]
+    ]
+    if more := len(report.changed) - len(changes):
+        changes.append(output.text(f"Changed: {counted(more, 'more design')}."))
     warnings = (output.text(f"Warning: {warning}", "yellow") for warning in report.warnings)
-    output.reply(options.json, asdict(report), *warnings, report.summary)
+    output.reply(
+        options.json, asdict(report), *changes, *warnings, "Nothing was saved." if dry_run else report.summary
+    )
 
 
 def search(
@@ -101,6 +116,12 @@ def show(design: Annotated[list[str], Parameter(help="Its name.")], /, *, option
         "Availability": found.availability,
         "Role": found.role,
         "Motion": found.motion,
+        "Movement": found.movement,
+        "Armour": found.armor,
+        "Weapons": found.weapons,
+        "C3 equipment": NETWORK_NAMES[found.network] if found.network else "",
+        "Alpha Strike PV": found.card.pv if found.card else "",
+        "Master Unit List id": found.mul_id,
         "Quirks": ", ".join(found.quirks),
         "Source": SOURCE_NAMES[listing.source],
         "Other models": ", ".join(others),

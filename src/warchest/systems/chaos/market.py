@@ -25,7 +25,7 @@ class _Purchase(SharedSpending, NewUnit):
         unit = self.new_unit(force, ref, design)
         yield from pay(force, ref, f"Bought {titled(unit)}", prices.list_price(design, ref.rules))
         yield from self.join(force, unit)
-        if force.offer == design:
+        if design.is_same(force.offer):
             yield OfferSet(force=force.id)
 
 
@@ -40,7 +40,7 @@ class Buy(_Purchase):
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:
         design = looked_up(self.design)
-        if ref.rules.market.roll and force.offer != design:
+        if ref.rules.market.roll and not design.is_same(force.offer):
             way_out = f"Search the market for it ({shown(ref.rules.market.fee)} SP), then accept the offer."
             ref.refuse("Buying takes a roll", f"No {design.name} is on offer.", way_out, field="design")
         return self.buy(force, ref, design)

@@ -158,13 +158,14 @@ def _with_typed_enemies(debrief: Debrief, typed: dict[str, Any]) -> Debrief:
         for text in typed.pop(field, ()):
             wreck = validated(Wreck, text, f"The {fate} unit")
             design = load_catalog().get(str(wreck.design))
+            meant = design.name if design else None
             alike = [
                 enemy
                 for key, enemy in enemies.items()
                 if key not in spoken_for
                 and enemy.fate != "escaped"
                 and enemy.design
-                and (enemy.design == design or folded(enemy.name) == folded(str(wreck.design)))
+                and (enemy.design.name == meant or folded(enemy.name) == folded(str(wreck.design)))
             ]
             if not alike:
                 others.append(wreck)

@@ -13,7 +13,7 @@ from warchest.analysis.conflict.calculator import Question
 from warchest.analysis.conflict.matrix_games import Solver
 from warchest.analysis.conflict.rounds import round_odds
 from warchest.analysis.conflict.solving import best_play
-from warchest.gate.deciding import EntryBuilder
+from warchest.gate.deciding import EntryBuilder, Supplier
 from warchest.journal import GM
 from warchest.packs import amended
 from warchest.systems.conflict import SYSTEM, d100
@@ -51,7 +51,7 @@ def test_steady_odds_against_battles_fought_with_the_real_commands(war):
     runs, world, winners = 400, war.start(A=14, B=17).campaign.journal.world(), []
     fight = Order(command("conflict.fight"))
     for seed in range(runs):
-        builder = EntryBuilder(world.fork(), 99, GM, str(seed), previewing=False)
+        builder = EntryBuilder(world.fork(), 99, GM, str(seed), Supplier(), previewing=False)
         battle = next(iter(world.state(SYSTEM).wars.values())).battle
         while not battle.ending:
             bids = {

@@ -106,7 +106,7 @@ def test_a_bid_outlasts_a_triage_but_not_its_round(battle):
 
 def test_the_solver_plays_the_rule_pages_best_bid(battle):
     battle.do("war-edit", solo="Imperium")
-    with pytest.raises(Impossible, match="The solver bids for A"):
+    with pytest.raises(Impossible, match="The computer bids for A"):
         battle.table.seal("A", 1)
     with pytest.raises(Forbidden, match="would show a sealed bid"):
         battle.table.reveal({"B": 3}, dry_run=True)

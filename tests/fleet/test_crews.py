@@ -3,10 +3,9 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from warchest import BadDice, Campaign, Forbidden, Order, Refused, command
+from warchest import BadDice, Forbidden, Refused, command
 from warchest.analysis.crews import expected_rolls
 from warchest.journal import Viewer
-from warchest.journal.adoption import AdoptRules
 from warchest.packs import amended
 from warchest.systems.fleet import SYSTEM
 from warchest.systems.fleet.deeds import row_for
@@ -15,49 +14,6 @@ RULES = SYSTEM.load_pack()
 HARMS = ("hit", "shaken", "light", "heavy", "crippled", "destroyed")
 TRAITS = ("Engineering", "Navigation", "Weapons", "Bridge")
 FRESH, SUFFER = {"gains.fresh_die": True}, {"damage.crippled_crews_suffer": True}
-
-
-class Battle:
-    """One ship of DF 8, against enemies named for their DF."""
-
-    def __init__(self, path, crew="regular", traits=(), house=None):
-        self.campaign = Campaign.create(
-            path,
-            AdoptRules.of(SYSTEM, amended(RULES, house or {})),
-            command("fleet.add", name="Picket", player="Admiral"),
-            command("fleet.ship-add", name="Lark", df=8, crew=crew, traits=traits),
-            command("fleet.start", enemies={str(df): df for df in (2, 4, 8, 16, 32)}),
-        )
-
-    def do(self, verb, *dice, overrule="", **fields):
-        fields |= {} if verb in ("finish", "start") else {"ship": "Lark"}
-        return self.campaign.do(Order(command(f"fleet.{verb}", **fields), dice, overrule))
-
-    def end_roll(self, *dice):
-        self.do("deed", enemy="2", harm="destroyed")
-        self.do("finish", *dice)
-        return self.crew
-
-    @property
-    def ship(self):
-        return self.campaign.status(game="fleet")["ships"][0]
-
-    @property
-    def crew(self):
-        return self.ship["crew"], *self.ship["traits"]
-
-
-@pytest.fixture
-def battle(tmp_path):
-    made = []
-
-    def begin(*arguments, **more):
-        made.append(Battle(tmp_path / f"{len(made)}.warchest", *arguments, **more))
-        return made[-1]
-
-    yield begin
-    for each in made:
-        each.campaign.close()
 
 
 @pytest.mark.parametrize(
@@ -213,7 +169,7 @@ def test_a_trait_re_rolls_its_own_kind_of_failure_once(battle, trait, kinds):
 def test_players_run_only_their_own_ships(battle):
     campaign, deed = battle().campaign, command("fleet.deed", ship="Lark", enemy="8", harm="light")
     campaign.seen_by(Viewer("player", "Admiral")).do(deed)
-    for seat, attempt in ("Stranger", deed), ("Admiral", command("fleet.finish")):
+    for seat, attempt in ("Stranger", deed), ("Admiral", command("fleet.ship-remove", ship="Lark")):
         with pytest.raises(Forbidden):
             campaign.seen_by(Viewer("player", seat)).do(attempt)
 

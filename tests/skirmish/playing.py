@@ -6,7 +6,7 @@ import pytest
 
 from warchest import Order, Refused, command
 from warchest.campaign import SYSTEMS
-from warchest.gate.deciding import EntryBuilder
+from warchest.gate.deciding import EntryBuilder, Supplier
 from warchest.journal import GM
 from warchest.journal.adoption import AdoptRules
 from warchest.journal.world import World
@@ -25,7 +25,9 @@ def rules_of(pack, **switches):
 @cache
 def _world_with(pack, **switches):
     world = World(SYSTEMS)
-    EntryBuilder(world, 1, GM, "", False).decide([AdoptRules.of(SYSTEM, rules_of(pack, **switches))])
+    EntryBuilder(world, 1, GM, "", Supplier(), False).decide(
+        [AdoptRules.of(SYSTEM, rules_of(pack, **switches))]
+    )
     world.rules(SYSTEM)
     return world
 
@@ -63,7 +65,7 @@ class Table:
     ):
         named = {"figure": figure} if figure else {}
         order = Order(command(f"skirmish.{verb}", **named, **fields), dice, overrule, roll_rest=roll)
-        builder = EntryBuilder(self.world.fork(), self.entry + 1, by, self.seed, preview)
+        builder = EntryBuilder(self.world.fork(), self.entry + 1, by, self.seed, Supplier(), preview)
         outcome = builder.decide([order])
         assert roll or preview or all(it.typed for it in outcome.rolls), outcome.rolls
         if not preview:

@@ -56,7 +56,7 @@ def test_a_figure_takes_what_it_leaves_out_from_its_archetype_or_the_pack(cli, y
     ]
     assert (set(sol["attributes"].values()), sol["armour"], sol["hand"]) == ({4}, "None", None)
     assert "Zoë <b>&" in cli("skirmish cards")
-    assert "Magnum auto-pistol (8/8)" in cli("skirmish status")
+    assert "Magnum auto-pistol (8/8, 2 spare)" in cli("skirmish status")
 
 
 def test_a_figure_from_flags(cli, yard):

@@ -74,7 +74,7 @@ def test_a_spotted_figure_can_buy_the_tie_and_still_answers_other_looks():
     table("look", "Ash", dice=[8])
     table("look", "Ash", dice=[11])
     table("spot", "Ghost", dice=[7])
-    assert (table["Ghost"].hidden, offered(table)) == (False, [("Ghost", "stealth", 1)])
+    assert (table["Ghost"].hidden, offered(table)) == (True, [("Ghost", "stealth", 1)])
     table("edge-spend", "Ghost")
     assert table["Ghost"].hidden
     table("spot", "Ghost", dice=[7])

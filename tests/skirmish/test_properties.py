@@ -78,15 +78,16 @@ def what_is_due(chance, skirmish):
     """The step that the table asks for. It must always be legal."""
     if skirmish.offers:
         offer = skirmish.offers[0]
-        can_pay = offer.points <= skirmish.figures[offer.figure].edge
         return (
-            "edge-spend" if can_pay and chance.random() < 0.5 else "edge-decline",
+            "edge-spend" if chance.random() < 0.5 else "edge-decline",
             skirmish.name_of(offer.figure),
             {},
         )
     if skirmish.going_off:
         near = [it for it in skirmish.active if chance.random() < 0.3]
         return "blast", None, {"caught": {it.name: chance.randint(1, 9) for it in near}}
+    if swept := next((it for it in skirmish.active if it.sweeps), None):
+        return "swept", swept.name, {"outside": chance.random() < 0.5}
     if watched := next((it for it in skirmish.active if it.searches), None):
         return "spot", watched.name, {}
     return ("done", skirmish.up.name, {}) if skirmish.phase == "activations" else ("initiative", None, {})
@@ -119,6 +120,7 @@ class Watcher:
         self.check_secrets(before, outcome)
         for figure in table.skirmish.figures.values():
             assert figure.edge >= 0
+            assert all(it.points <= figure.edge for it in table.skirmish.offers if it.figure == figure.id)
             assert all(min(it.loaded, it.magazines, it.carried, it.dropped) >= 0 for it in figure.items)
 
     def check_action(self, action, actor, fields, turn):

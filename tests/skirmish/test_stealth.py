@@ -71,6 +71,7 @@ def test_it_cannot_be_targeted_but_a_zone_or_a_blast_reaches_it():
 def test_spotting_is_opposed_and_a_tie_stays_hidden(perception, stealth, where, spotted):
     table = ambush()
     table("look", "Ash", dice=[perception])
+    table("figure-edit", "Ghost", edge=0)
     table("spot", "Ghost", **where, dice=[stealth])
     assert ("Ghost" in str(seen(table, SPECTATOR))) is spotted
 
@@ -82,7 +83,7 @@ def test_stealth_is_rolled_afresh_for_each_look_and_before_the_figure_acts():
     table.done("Ash")
     table("spot", "Ghost", dice=[9])
     assert table.refused("aim", "Ghost") == "Stealth"
-    table("spot", "Ghost", dice=[7])
+    table("spot", "Ghost", dice=[6])
     assert not table["Ghost"].hidden
 
 
@@ -98,6 +99,7 @@ def test_a_look_finds_nothing_on_a_double_one_or_with_no_line_of_sight():
 @pytest.mark.parametrize(("silenced", "easier"), [((), 4), (["TK assault rifle"], 2)])
 def test_firing_in_its_last_activation_gives_it_away(silenced, easier):
     table = ambush(silenced=silenced)
+    table("figure-edit", "Ghost", edge=0)
     table.done("Ash")
     table("shoot", "Ghost", target="Ash", dice=[MISS])
     for margin in easier, 0:
@@ -172,7 +174,7 @@ def test_its_fire_is_felt_without_its_name_or_its_numbers():
     table.next_turn()
     assert (
         str(table("enter", "Ash", zone="the lane", by=BLUE, preview=True).needs)
-        == "2d6 for a hidden figure's attack"
+        == "2d6 for a hidden trooper's attack"
     )
     outcome = table("enter", "Ash", zone="the lane", by=BLUE, dice=[MISS])
     assert (told(outcome), outcome.rolls) == ("Ash enters the lane\nSomeone unseen fires at Ash", ())

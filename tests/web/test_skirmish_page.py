@@ -37,6 +37,7 @@ def test_the_gm_sets_one_up_by_form_and_by_file_with_no_force(campaign, gm):
     page = gm.press(gm.press(opened, "Preview", {"name": "Yard"}), "Confirm")
     own = {"attributes.0.value": "8", "skills.2.value": "5", "weapons": ["Knife", "Grenade", "Grenade", ""]}
     page = gm.press(page, "Add figure", {"name": "Ash", "side": "Blue"} | own)
+    page = gm.press(page, "Confirm")
     ash = card(campaign, "Ash")
     assert (ash["attributes"]["STR"], ash["skills"]["Thrown"], ash["armour"]) == (8, 5, "Flak")
     assert [(it["name"], it["carried"]) for it in ash["weapons"]] == [("Knife", 1), ("Grenade", 2)]

@@ -7,6 +7,7 @@ from warchest.base.errors import UnknownName
 from warchest.base.names import nearest
 from warchest.systems.skirmish.armour import Harm, through_armour
 from warchest.systems.skirmish.blows import blow_damage
+from warchest.systems.skirmish.hands import with_piercing_rounds
 from warchest.systems.skirmish.rules import SkirmishRules, Weapon, spelt
 from warchest.systems.skirmish.shooting import shot_damage
 
@@ -32,13 +33,20 @@ def bare_damage(weapon: Weapon, rules: SkirmishRules) -> int:
     return blow_damage(weapon, rules.figure.attribute, 0, rules)[0]
 
 
-def compare(rules: SkirmishRules, weapons: Iterable[str] = (), armours: Iterable[str] = ()) -> list[Match]:
-    """Each of these weapons against each of these armours; with none named, all that the pack has."""
+def compare(
+    rules: SkirmishRules, weapons: Iterable[str] = (), armours: Iterable[str] = (), *, piercing: bool = False
+) -> list[Match]:
+    """Each of these weapons against each of these armours; with none named, all that the pack has.
+
+    With `piercing`, the guns that fire bullets are loaded with armour-piercing rounds.
+    """
     both = rules.switched(armour_fatigue=False), rules.switched(armour_fatigue=True)
     worn = _chosen("armour", armours, rules.armour)
     matches = []
     for name in _chosen("weapon", weapons, rules.weapons):
         weapon = rules.weapons[name]
+        if piercing and weapon.fires_bullets:
+            weapon = with_piercing_rounds(weapon, rules)
         for armour in worn:
             bar = rules.armour[armour].bar(weapon.kind)
             book, house = (through_armour(bare_damage(weapon, rules), weapon.ap, bar, by)[0] for by in both)

@@ -90,12 +90,13 @@ class Campaign(Gate):
         return shot_odds(self, figure=figure, target=target, **shot).as_data()
 
     def compare_weapons(
-        self, weapons: Iterable[str] = (), armour: Iterable[str] = ()
+        self, weapons: Iterable[str] = (), armour: Iterable[str] = (), *, piercing: bool = False
     ) -> list[dict[str, Any]]:
         """A bare hit of each skirmish weapon on each armour, by the book and by the house rule."""
         from warchest.analysis.armoury import compare
 
-        return [match.as_data() for match in compare(self.rules(SYSTEMS["skirmish"]), weapons, armour)]
+        matches = compare(self.rules(SYSTEMS["skirmish"]), weapons, armour, piercing=piercing)
+        return [match.as_data() for match in matches]
 
     def import_figures(self, path: str | Path, *, skirmish: str | None = None) -> Outcome:
         """Add the figures in a TOML file to a skirmish, as one entry."""

@@ -84,15 +84,21 @@ class Writing(Reading):
     dry_run: DryRun = False
     dice: Dice = ""
     overrule: Annotated[str, Parameter(help="The GM waives any rule that refuses, for this reason.")] = ""
+    private_note: Annotated[bool, Parameter(help="Keep the reason for --overrule from the players.")] = False
     price: Annotated[int | None, Parameter(help="With --overrule, the bill in SP.")] = None
 
     def order(self, command: Command) -> Order:
-        return Order(command, parse_typed(self.dice), self.overrule, self.price)
+        return Order(
+            command, parse_typed(self.dice), self.overrule, self.price, private_note=self.private_note
+        )
 
     def carry_out(self, campaign: Campaign, *commands: Command) -> None:
         """Do or preview the commands as one entry, and report. The dice and the price are the last one's."""
         orders = [
-            *(Order(command, overrule=self.overrule) for command in commands[:-1]),
+            *(
+                Order(command, overrule=self.overrule, private_note=self.private_note)
+                for command in commands[:-1]
+            ),
             *map(self.order, commands[-1:]),
         ]
         if self.dry_run:

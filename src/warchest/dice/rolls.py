@@ -41,6 +41,7 @@ class Wanted:
     purpose: str
     occurrence: int
     label: str = ""
+    automatic: bool = False  # it is the computer's own, so nobody need type it
 
     def __str__(self) -> str:
         return f"{self.dice} for {self.label or self.purpose}"
@@ -65,4 +66,5 @@ class Wanted:
             total, faces = sum(result), tuple(result)
             if len(faces) != count or not all(1 <= face <= sides for face in faces):
                 raise BadDice(f"{self} cannot show {'+'.join(map(str, faces))}.")
-        return Roll(**vars(self), total=total, faces=faces, typed=typed)
+        asked = {name: value for name, value in vars(self).items() if name != "automatic"}
+        return Roll(**asked, total=total, faces=faces, typed=typed)

@@ -36,9 +36,12 @@ class SeededDice:
 
 
 class TypedDice:
-    """Real dice in the order of rolling; after them, `rest` if there is one."""
+    """Real dice in the order of rolling; after them `rest`, or `automatic` for the computer's own rolls."""
 
-    def __init__(self, results: Iterable[Typed], rest: DiceSource | None = None) -> None:
+    def __init__(
+        self, results: Iterable[Typed], rest: DiceSource | None = None, automatic: DiceSource | None = None
+    ) -> None:
+        self._automatic = automatic
         self._left = list(results)
         self._rest = rest
         self._last: Wanted | None = None
@@ -47,9 +50,10 @@ class TypedDice:
         self._last = wanted
         if self._left:
             return wanted.fell(self._left.pop(0), typed=True)
-        if self._rest is None:
+        source = self._rest or (self._automatic if wanted.automatic else None)
+        if source is None:
             raise RollNeeded(wanted)
-        return self._rest.roll(wanted)
+        return source.roll(wanted)
 
     def check_empty(self) -> None:
         if self._left:

@@ -25,7 +25,7 @@ class Order:
 
     `dice` are totals or faces in the order of rolling; with none, the product rolls. With `roll_rest` it
     rolls whatever is left once they run out. `overrule` says why the GM waives the rules, or sets a `price`
-    in SP.
+    in SP. Players read that note, unless it is a `private_note`.
     """
 
     command: Command
@@ -33,9 +33,10 @@ class Order:
     overrule: str = ""
     price: int | None = None
     roll_rest: bool = False
+    private_note: bool = False
 
     def cup(self, product: DiceSource | None) -> TypedDice:
-        return TypedDice(self.dice, product if self.roll_rest or not self.dice else None)
+        return TypedDice(self.dice, product if self.roll_rest or not self.dice else None, product)
 
     def waiver(self) -> Waiver:
         if not self.overrule and self.price is None:
@@ -45,7 +46,8 @@ class Order:
             raise Impossible(
                 "", WayOut("Say why the GM overrules or sets the price.", "overrule"), field="overrule"
             )
-        return Waiver(say.overrule, None, {} if say.price is None else {PRICE_CURRENCY: say.price})
+        prices = {} if say.price is None else {PRICE_CURRENCY: say.price}
+        return Waiver(say.overrule, None, prices, self.private_note)
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from warchest.base.errors import WarchestError
 from warchest.journal.adoption import RULES
 from warchest.journal.codec import StepRow
+from warchest.journal.effects import Effect
+from warchest.journal.entries import Step
 from warchest.journal.journal import Journal
 from warchest.journal.replaying import PendingStep, Replay
 from warchest.journal.world import World
@@ -29,9 +31,13 @@ def notices(journal: Journal, rows: Iterable[StepRow]) -> Iterator[Notice]:
         except WarchestError as error:
             yield Notice(was.home, f'"{was.summary}" would now be refused. {error}')
         else:
-            if now.effects == was.effects or row.game == RULES:
+            if _results(now) == _results(was) or row.game == RULES:
                 continue
             replay.take_back()
             contrast = now.contrasted_with(was) or f"{now.summary}, with other effects than those recorded"
             yield Notice(was.home, f"This would now be decided differently. {contrast}.")
         replay.follow(was)
+
+
+def _results(step: Step) -> list[Effect]:
+    return [effect for effect in step.effects if not effect.is_memo]

@@ -12,6 +12,7 @@ class Effect(Stored):
     """A fact with its figures worked out. Fields left at their defaults are not stored."""
 
     kind: ClassVar[str]  # stored for ever, as `system.what-happened`
+    is_memo: ClassVar[bool] = False  # changes no result, so `check` lets older entries lack it
 
     def apply(self, state: Any) -> None:
         """Change the state. Checks no rule, evaluates no formula and rolls nothing."""

@@ -19,10 +19,11 @@ class Overrule(Record):
     note: str
     rules: tuple[str, ...] = ()
     prices: dict[str, int] = {}
+    private: bool = False
 
     @property
     def waiver(self) -> Waiver:
-        return Waiver(self.note, self.rules, self.prices)
+        return Waiver(self.note, self.rules, self.prices, self.private)
 
 
 class Step(NamedTuple):

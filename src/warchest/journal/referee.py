@@ -18,6 +18,7 @@ class Waiver:
     note: str = ""
     rules: Collection[str] | None = ()
     prices: Mapping[str, int] = field(default_factory=dict)
+    private: bool = False  # only the GM reads the note
 
 
 NO_WAIVER = Waiver()
@@ -50,11 +51,12 @@ class Referee(Generic[State, Rules]):
         self.prices[currency] = self.waiver.prices.get(currency, by_the_rules)
         return self.prices[currency]
 
-    def roll(self, dice: str, subject: str, purpose: str, label: str = "") -> int:
+    def roll(self, dice: str, subject: str, purpose: str, label: str = "", *, automatic: bool = False) -> int:
         """The total of `dice`. `subject` is an id, `purpose` a fixed phrase, `label` what the prompt says."""
         own = (roll.occurrence for roll in self.rolls if (roll.subject, roll.purpose) == (subject, purpose))
         occurrence = 1 + max((self.last_occurrence(subject, purpose), *own))
-        self.rolls.append(self.dice_source.roll(Wanted(dice, subject, purpose, occurrence, label)))
+        wanted = Wanted(dice, subject, purpose, occurrence, label, automatic)
+        self.rolls.append(self.dice_source.roll(wanted))
         return self.rolls[-1].total
 
     def new_id(self, key: str = "") -> str:

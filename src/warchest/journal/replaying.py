@@ -161,4 +161,5 @@ class Replay:
                 pass
         note = pending.waiver.note
         note = note if note.endswith(KEPT) else f"{note}; {KEPT}" if note else KEPT
-        return self.decide(pending, Waiver(note, None, {**pending.prices, **pending.waiver.prices}), choice)
+        prices = {**pending.prices, **pending.waiver.prices}
+        return self.decide(pending, Waiver(note, None, prices, pending.waiver.private), choice)

@@ -45,7 +45,7 @@ def resolve(
     def look_up(kind: str, name: str) -> object:
         if kind in elsewhere:
             return elsewhere[kind](name)
-        return pick(kind, name, system.names(state, kind, scope))
+        return pick(system.nouns.get(kind, kind), name, system.names(state, kind, scope))
 
     return _in_record(command, look_up)
 

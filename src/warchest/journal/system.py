@@ -3,7 +3,7 @@
 import importlib
 import pkgutil
 from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from types import ModuleType
@@ -58,6 +58,9 @@ class System(Generic[State, Rules]):
     facts_about: Callable[[State, Collection[str]], Iterable[Fact]] | None = None
     contests: Callable[[State], Iterable[Contest]] = lambda state: ()
     piece: str = "unit"  # what a player runs
+    nouns: Mapping[str, str] = field(
+        default_factory=dict
+    )  # people's words for kinds of name, where they differ
     players: Callable[[State], Iterable[str]] = lambda state: ()  # each piece's, or "" where it has none
 
     @cached_property

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from copy import copy, deepcopy
 from typing import Any, cast
 
-from warchest.base.errors import Impossible
+from warchest.base.errors import Impossible, Refused
 from warchest.base.records import validated
 from warchest.dice import DiceSource, Roll
 from warchest.journal.adoption import RULES, AdoptRules, RulesAdopted
@@ -101,9 +101,7 @@ class World:
             self.apply(game, (), ref.rolls)
         overrule = _overrule(ref)
         if overrule:
-            working = tuple(f"{refusal.rule}: {refusal.cause}" for refusal in ref.waived)
-            seen_by = None if all(line.seen_by is None for line in lines) else ()
-            lines.append(Line(text=f"The GM overruled: {overrule.note}", working=working, seen_by=seen_by))
+            lines += _overrule_told(overrule, ref.waived, lines)
         scope = ref.new_id() if command.founds else getattr(command, system.scope, EVERYTHING)
         version = self.adopted[system.name].version
         return Step(
@@ -135,4 +133,16 @@ def _overrule(ref: Referee[Any, Any]) -> Overrule | None:
     if not ref.waived and not prices:
         return None
     rules = tuple(dict.fromkeys(refusal.rule for refusal in ref.waived))
-    return Overrule(note=ref.waiver.note, rules=rules, prices=prices)
+    return Overrule(note=ref.waiver.note, rules=rules, prices=prices, private=ref.waiver.private)
+
+
+def _overrule_told(overrule: Overrule, waived: Iterable[Refused], told: Iterable[Line]) -> list[Line]:
+    """The log's lines for an overrule. In a step that holds any secret, they are for the GM alone."""
+    working = tuple(f"{refusal.rule}: {refusal.cause}" for refusal in waived)
+    seen_by = None if all(line.seen_by is None for line in told) else ()
+    if not overrule.private:
+        return [Line(text=f"The GM overruled: {overrule.note}", working=working, seen_by=seen_by)]
+    return [
+        Line(text="The GM overruled, with a private note", working=working, seen_by=seen_by),
+        Line(text=f"For the GM alone: {overrule.note}", seen_by=()),
+    ]

@@ -52,7 +52,7 @@ def _commander(each: dict[str, Any]) -> list[object]:
 
 
 def _bid_standing(pool: dict[str, Any]) -> str:
-    waiting = "the solver's" if pool["solo"] else f"not in yet ({pool['least']} to {pool['most']})"
+    waiting = "the computer's" if pool["solo"] else f"not in yet ({pool['least']} to {pool['most']})"
     return f"{pool['commander']}'s bid is " + (
         f"sealed by {pool['sealed_by']}" if pool["sealed_by"] else waiting
     )
@@ -62,8 +62,10 @@ def seal(commander: str, bid: int, /, *, war: WarName = None, options: Reading =
     """Bid in secret for a commander's pool. It stays out of the journal until `conflict reveal`."""
     with options.open() as campaign:
         table = campaign.war(war)
-        table.seal(commander, bid)
+        warnings = table.seal(commander, bid)
         note_saved()
+        for warning in warnings:
+            output.warn(f"{warning}.")
         pools = table.bids()
     output.reply(options.json, {"bids": pools}, *map(_bid_standing, pools))
 
@@ -75,12 +77,13 @@ def reveal(*, options: Writing = WRITING, **flags: Any) -> None:
     if options.price is not None:
         raise WrongUsage("A bid has no price in SP for the GM to set.")
     with options.open() as campaign:
-        with output.progress("The solver is choosing its bid") as progress:
+        with output.progress("The computer is choosing its bid") as progress:
             outcome = campaign.war(asked.war).reveal(
                 asked.bids,
                 leaders=asked.leaders,
                 dice=options.order(asked).dice,
                 overrule=options.overrule,
+                private_note=options.private_note,
                 dry_run=options.dry_run,
                 progress=progress,
             )

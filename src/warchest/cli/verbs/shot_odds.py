@@ -69,11 +69,12 @@ def odds_armour(
     *,
     weapon: Annotated[list[str] | None, Parameter(help="Every weapon, if none is named.")] = None,
     armour: Annotated[list[str] | None, Parameter(help="Every armour, if none is named.")] = None,
+    piercing: Annotated[bool, Parameter(help="Guns that fire bullets use armour-piercing rounds.")] = False,
     rules: PackName = None,
     options: Reading = READING,
 ) -> None:
     """Compare skirmish weapons against armour on a bare hit, the book's rule beside the house rule."""
-    matches = compare(options.rules(SYSTEM, rules), weapon or (), armour or ())
+    matches = compare(options.rules(SYSTEM, rules), weapon or (), armour or (), piercing=piercing)
     tables = [
         output.table(
             f"{name}, {rating}",

@@ -18,7 +18,7 @@ Which = Annotated[str | None, Parameter(help="Which skirmish, where there are se
 
 
 def status(*, skirmish: Which = None, options: Reading = READING) -> None:
-    """Show whose activation it is, every figure's condition, and the live fuses and zones."""
+    """Show whose activation it is, every trooper's condition, and the live fuses and zones."""
     with options.open() as campaign:
         report = campaign.status(skirmish, game="skirmish")
     output.reply(options.json, report, *_table(report))
@@ -26,7 +26,7 @@ def status(*, skirmish: Which = None, options: Reading = READING) -> None:
 
 def _table(report: dict[str, Any]) -> Iterator[RenderableType]:
     yield output.text(f"{report['skirmish']}, by the {report['rules']} rules\n", "bold")
-    columns = ["Figure", "Damage>", "Fatigue>", "Edge>", "In hand", "Condition"]
+    columns = ["Trooper", "Damage>", "Fatigue>", "Edge>", "In hand", "Condition"]
     for side in report["sides"]:
         yield output.table(side, columns, (_row(it) for it in report["figures"] if it["side"] == side))
     for grenade in report["grenades"]:
@@ -47,13 +47,14 @@ def _row(figure: dict[str, Any]) -> list[object]:
         f"{figure['damage']}/{figure['capacity']}",
         f"{figure['fatigue']}/{figure['fatigue_capacity']}",
         figure["edge"],
-        (figure["hand"] or "") + (f" ({gun['loaded']}/{gun['shots']})" if gun else ""),
+        (figure["hand"] or "")
+        + (f" ({gun['loaded']}/{gun['shots']}, {gun['magazines']} spare)" if gun else ""),
         ", ".join(figure["conditions"]),
     ]
 
 
 def cards(*, skirmish: Which = None, options: Reading = READING) -> None:
-    """Show each figure's card. The Skirmish page prints them."""
+    """Show each trooper's card. The Skirmish page prints them."""
     with options.open() as campaign:
         figures = campaign.status(skirmish, game="skirmish")["figures"]
     output.reply(options.json, {"figures": figures}, *(part for it in figures for part in _card(it)))
@@ -70,10 +71,17 @@ def _card(figure: dict[str, Any]) -> Iterator[RenderableType]:
     yield f"Metres: {listed('movement')}"
     yield f"Armour: {figure['armour']} ({listed('bar')})"
     rows = (
-        (it["name"], it["rating"], "/".join(map(str, it["ranges"])), it["shots"] or "", it["burst"] or "")
+        (
+            it["name"],
+            it["rating"],
+            "/".join(map(str, it["ranges"])),
+            it["shots"] or "",
+            it["magazines"] if it["shots"] else "",
+            it["burst"] or "",
+        )
         for it in figure["weapons"]
     )
-    yield output.table("", ["Weapon", "AP/BD", "Ranges", "Shots>", "Burst>"], rows)
+    yield output.table("", ["Weapon", "AP/BD", "Ranges", "Shots>", "Spare magazines>", "Burst>"], rows)
 
 
 def import_figures(
@@ -84,7 +92,7 @@ def import_figures(
     encoding: Encoding = None,
     options: Writing = WRITING,
 ) -> None:
-    """Add the figures in a file."""
+    """Add the troopers in a file."""
     with options.open() as campaign:
         options.carry_out(campaign, *figures_in(campaign, Document.read(figures, encoding), skirmish))
 

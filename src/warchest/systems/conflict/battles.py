@@ -8,6 +8,7 @@ from warchest.base.errors import Impossible
 from warchest.base.exact import counted
 from warchest.base.records import Count, Label
 from warchest.journal import Decision, Flag, Line, Right, Viewer
+from warchest.systems.conflict import computer
 from warchest.systems.conflict.effects import (
     BattleBegan,
     BattleChanged,
@@ -16,6 +17,7 @@ from warchest.systems.conflict.effects import (
     SideChanged,
     WarChanged,
 )
+from warchest.systems.conflict.interception import may_intercept
 from warchest.systems.conflict.orders import (
     CommanderName,
     Ref,
@@ -26,8 +28,11 @@ from warchest.systems.conflict.orders import (
     itemised,
     raging,
 )
-from warchest.systems.conflict.state import Conflicts, Ending, War
+from warchest.systems.conflict.rules import ConflictRules
+from warchest.systems.conflict.state import Commander, Conflicts, Ending, War
 from warchest.systems.conflict.stored import StoredEnding
+
+_SAME_SHARE = "It commits as large a share of its reserve as its enemy does [ruling]"
 
 
 class StartBattle(WarCommand):
@@ -48,11 +53,14 @@ class StartBattle(WarCommand):
         if war.ending:
             raise Impossible(f"{war.name} is over: {ending_told(war, war.ending)}.")
         committed = {pool: forces for pool, forces in by_pool(war, self.commits, "commits").items() if forces}
+        is_left_to_it = war.solo and not war.of_side(war.solo, committed)
+        by_computer = computer.commitment(war, committed) if is_left_to_it else {}
+        committed |= by_computer
         for pool, forces in committed.items():
             if forces > (holder := war.commanders[pool]).reserve:
                 cause = f"{holder.name} has {holder.resource} {holder.reserve}, so cannot commit {forces}."
                 ref.refuse("Forces come from the resource", cause, field="commits")
-        for side in war.sides.values():
+        for side in sorted(war.sides.values(), key=lambda side: side.id == war.solo):
             if not war.of_side(side.id, committed):
                 raise Impossible(f"Nothing is committed for {side.name}.", field="commits")
         drawn = {pool: -min(forces, war.commanders[pool].reserve) for pool, forces in committed.items()}
@@ -64,7 +72,11 @@ class StartBattle(WarCommand):
             if each.id in committed
         )
         yield Line(text=f"{war.battles[-1].title} begins. {strengths(war)}", working=working)
-        yield from lapse_triages(war)
+        if by_computer:
+            yield Line(text=f"The computer commits {itemised(war, by_computer)}", working=(_SAME_SHARE,))
+        if war.solo and computer.is_past_limit(war):
+            yield Line(text=computer.LIMIT, warning=True)
+        yield from lapse_tests(war, ref.rules)
 
 
 class Withdraw(WarCommand):
@@ -100,8 +112,11 @@ class CloseBattle(WarCommand):
         survivors = f"Survivors return to the reserve [ruling]: {itemised(war, battle.forces)}"
         yield Line(text=f"{battle.title} is closed", working=(survivors,))
         yield ForcesMoved(war=war.id, reserve=dict(battle.forces))
+        if heroes := [each.name for each in war.commanders.values() if feats_left(war, each, ref.rules)]:
+            yield Line(text=f"Feats of Heroism go unspent for {', '.join(heroes)}", warning=True)
+        lapses = list(lapse_tests(war, ref.rules))  # an Interception is only on offer in an open battle
         yield BattleChanged(war=war.id, closed=True)
-        yield from lapse_triages(war)
+        yield from lapses
         if war.ending:
             return
         able = [side for side in war.sides if war.reserve(side)]
@@ -110,6 +125,13 @@ class CloseBattle(WarCommand):
         elif triages := ref.rules.triage.between_battles:
             yield Line(text=f"Each side gets {counted(triages, 'Triage test')} before the next battle")
             yield from (SideChanged(war=war.id, side=side, triages=triages) for side in war.sides)
+            yield from computer.roll_its_triages(war, ref)
+
+
+def feats_left(war: War, commander: Commander, rules: ConflictRules) -> int:
+    if not war.battle or commander.slain:
+        return 0
+    return max(rules.feats.per_battle - war.battle.feats.count(commander.id), 0)
 
 
 def check_for_end(war: War) -> Decision:
@@ -130,11 +152,19 @@ def end_war(war: War, ending: Ending) -> Decision:
     yield WarChanged(war=war.id, ending=StoredEnding.of(ending))
 
 
-def lapse_triages(war: War) -> Decision:
-    for side in war.sides.values():
-        if side.triages:
-            yield Line(text=f"The Triage for {side.name} was not rolled, and lapses [ruling]", warning=True)
-            yield SideChanged(war=war.id, side=side.id, triages=0)
+def unrolled_tests(war: War, rules: ConflictRules) -> list[str]:
+    """The tests that have been earned and not rolled, which lapse when the war moves on [ruling]."""
+    tests = [f"The Interception for {war.sides[side].name}" for side in [may_intercept(war, rules)] if side]
+    return tests + [f"The Triage for {side.name}" for side in war.sides.values() if side.triages]
+
+
+def lapse_tests(war: War, rules: ConflictRules) -> Decision:
+    why = ("It lasts until the next bids, or until a battle closes or begins [ruling]",)
+    for test in unrolled_tests(war, rules):
+        yield Line(text=f"{test} was not rolled, and lapses", working=why, warning=True)
+    yield from (
+        SideChanged(war=war.id, side=side.id, triages=0) for side in war.sides.values() if side.triages
+    )
 
 
 def strengths(war: War) -> str:

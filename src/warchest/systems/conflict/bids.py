@@ -8,7 +8,7 @@ from pydantic import Field
 from warchest.base.errors import Impossible, Refused
 from warchest.base.records import Amount
 from warchest.journal import Decision, Flag, Line, Unasked
-from warchest.systems.conflict.battles import lapse_triages
+from warchest.systems.conflict.battles import lapse_tests
 from warchest.systems.conflict.d100 import tens_digit
 from warchest.systems.conflict.effects import BidsShown
 from warchest.systems.conflict.interception import shown_clue
@@ -95,7 +95,7 @@ class ShowBids(WarCommand):
         stands, working = _initiative(leaders, totals, ref)
         yield Line(text=f"The first manoeuvre is for {war.sides[next(iter(stands))].name}", working=working)
         yield from (shown_clue(war, clue) for clue in war.clues if not clue.round)
-        yield from lapse_triages(war)
+        yield from lapse_tests(war, ref.rules)
         stored = {side: StoredStand.of(stand) for side, stand in stands.items()}
         yield BidsShown(war=war.id, round=ref.new_id(), bids=bids, stands=stored)
 
@@ -127,10 +127,9 @@ def _initiative(
 ) -> tuple[dict[str, Stand], tuple[str, ...]]:
     """Roll initiative: highest first, then the higher Intelligence, then the first side."""
     stands, working = {}, []
-    for leader in leaders:
-        roll = ref.roll(
-            ref.rules.manoeuvres.initiative, leader.side, "initiative", f"{leader.name}'s initiative"
-        )
+    for leader in sorted(leaders, key=lambda leader: ref.state.is_computers(leader.side)):
+        die, label = ref.rules.manoeuvres.initiative, f"{leader.name}'s initiative"
+        roll = ref.roll(die, leader.side, "initiative", label, automatic=ref.state.is_computers(leader.side))
         total = roll + (digit := tens_digit(leader.intelligence))
         stands[leader.side] = Stand(
             bid=bids[leader.side], commander=leader.id, initiative=total, tactic=leader.best_tactic

@@ -82,6 +82,8 @@ class AddCommander(_Sheet):
         )
         bringing = f"sharing {holder.name}'s pool" if holder else f"with {resource} {self.reserve}"
         yield Line(text=f"{self.name} joins {side.name}, {bringing}", working=(sheet(commander),))
+        if self.resource and folded(self.resource) != folded(resource):
+            yield Line(text=f"The shared pool is of {resource}, not {self.resource}", warning=True)
         yield CommanderJoined(war=war.id, commander=StoredCommander.of(commander))
         yield ForcesMoved(war=war.id, reserve={pool: self.reserve})
         if (holder or self.reserve) and _mixes_pools(war, side.id):

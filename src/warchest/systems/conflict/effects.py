@@ -45,6 +45,7 @@ class WarChanged(WarEffect):
 
     name: str | None = None
     solo: str | None = None
+    automatic: bool | None = None
     ending: StoredEnding | None = None
 
     def apply_to(self, war: War) -> None:
@@ -95,6 +96,7 @@ class ForcesMoved(WarEffect):
 
     field: dict[str, int] = {}
     reserve: dict[str, int] = {}
+    recovered: dict[str, int] = {}  # how much of `reserve` makes good the last battle's losses
 
     def apply_to(self, war: War) -> None:
         for pool, change in self.field.items():
@@ -102,6 +104,9 @@ class ForcesMoved(WarEffect):
             forces[pool] = forces.get(pool, 0) + change
         for pool, change in self.reserve.items():
             war.commanders[pool].reserve += change
+        for pool, change in self.recovered.items():
+            recovered = war.battles[-1].recovered
+            recovered[pool] = recovered.get(pool, 0) + change
 
 
 class BattleBegan(WarEffect):

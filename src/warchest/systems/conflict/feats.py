@@ -9,6 +9,7 @@ from warchest.base.exact import counted, signed
 from warchest.base.records import Amount, Label, Name, Prose
 from warchest.journal import Decision, Flag, Line, Right, Viewer
 from warchest.systems.conflict.battles import check_for_end, end_battle, end_war
+from warchest.systems.conflict.computer import roll_its_triages
 from warchest.systems.conflict.effects import (
     CommanderChanged,
     FeatSpent,
@@ -28,17 +29,10 @@ from warchest.systems.conflict.orders import (
     living,
 )
 from warchest.systems.conflict.rolling import attempt, oppose, roll
-from warchest.systems.conflict.rules import ConflictRules
 from warchest.systems.conflict.skills import chosen, rated
 from warchest.systems.conflict.state import Clue, Commander, Conflicts, Ending, War
 
 RULE = "Feat of Heroism"
-
-
-def feats_left(war: War, commander: Commander, rules: ConflictRules) -> int:
-    if not war.battle or commander.slain:
-        return 0
-    return max(rules.feats.per_battle - war.battle.feats.count(commander.id), 0)
 
 
 class PlayFeat(WarCommand):
@@ -91,6 +85,7 @@ class PlayFeat(WarCommand):
         if self.slain:
             yield from self._slay(war, war.commander(self.slain))
         yield from check_for_end(war)
+        yield from roll_its_triages(war, ref)
 
     def _heroes(self, war: War, ref: Ref) -> list[Commander]:
         battle = battle_of(war)

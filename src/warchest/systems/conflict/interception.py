@@ -5,6 +5,7 @@ from pydantic import Field
 from warchest.base.errors import Impossible
 from warchest.base.records import Label, Prose
 from warchest.journal import Decision, Line, Right, Viewer
+from warchest.systems.conflict.computer import roll_its_triages
 from warchest.systems.conflict.effects import ClueGiven, IncidentTold, Intercepted, SideChanged
 from warchest.systems.conflict.orders import (
     CommanderName,
@@ -34,11 +35,11 @@ def why_not_intercept(war: War, round_: Round, side: str, rules: ConflictRules) 
 
 
 def may_intercept(war: War, rules: ConflictRules) -> str:
-    """The side that may now make an Interception, if either may."""
+    """The side that may now make an Interception, if either may. The computer has no use for a clue."""
     round_ = war.battle.last_round if war.battle else None
-    if round_ and round_.winner and not why_not_intercept(war, round_, round_.winner, rules):
-        return round_.winner
-    return ""
+    if not round_ or round_.winner in ("", war.computer):
+        return ""
+    return "" if why_not_intercept(war, round_, round_.winner, rules) else round_.winner
 
 
 class Intercept(WarCommand):
@@ -78,6 +79,7 @@ class Intercept(WarCommand):
         yield IncidentTold(war=war.id, text=text)
         yield SideChanged(war=war.id, side=side.id, clues_owed=side.clues_owed + passed)
         yield SideChanged(war=war.id, side=enemy.id, triages=enemy.triages + 1)
+        yield from roll_its_triages(war, ref)
 
 
 class GiveClue(WarCommand):

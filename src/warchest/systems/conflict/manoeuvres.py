@@ -54,4 +54,7 @@ class DescribeManoeuvre(WarCommand):
         stand = led_by(stands[commander.side], commander, self.tactic).but(manoeuvre=self.text)
         using = f" with Tactics ({stand.tactic})" if stand.tactic else ""
         yield Line(text=f"{commander.name} manoeuvres{using}", working=(self.text,) if self.text else ())
+        if (earlier := stands[commander.side]).manoeuvre and earlier.commander != commander.id:
+            replaced = f"This replaces {war.commanders[earlier.commander].name}'s manoeuvre"
+            yield Line(text=replaced, working=(earlier.manoeuvre,), warning=True)
         yield StandChanged(war=war.id, side=commander.side, stand=StoredStand.of(stand))

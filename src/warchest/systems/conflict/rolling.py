@@ -60,14 +60,18 @@ def roll(made: Attempt, purpose: str, ref: Ref) -> Rolled:
     Keyed by the side, so that undoing a roll and naming another commander does not buy a new one.
     """
     label = f"{made.commander.name}'s {made.name} test, at {shown(made.test.target)}"
-    face = ref.roll("d100", made.commander.side, purpose, label)
+    side = made.commander.side
+    face = ref.roll("d100", side, purpose, label, automatic=ref.state.is_computers(side))
     return Rolled(made, face, d100.degrees_of(made.test.target, face, ref.rules.tests))
 
 
 def oppose(attempts: Sequence[Attempt], purpose: str, ref: Ref) -> Opposed:
     working: list[str] = []
     while True:
-        rolled = [roll(made, purpose, ref) for made in attempts]
+        if ref.state.is_computers(attempts[0].commander.side):  # a person's real dice come first
+            rolled = [roll(made, purpose, ref) for made in reversed(attempts)][::-1]
+        else:
+            rolled = [roll(made, purpose, ref) for made in attempts]
         working += map(str, rolled)
         first, second = (d100.rank(r.attempt.test, r.roll, r.degrees, ref.rules.tests) for r in rolled)
         if first != second:

@@ -117,6 +117,7 @@ class Battle:
     feats: list[str] = field(default_factory=list)  # a commander for each one spent
     ending: Ending | None = None
     closed: bool = False
+    recovered: dict[str, int] = field(default_factory=dict)  # by Triage, since it closed
 
     @property
     def title(self) -> str:
@@ -142,11 +143,17 @@ class War:
     id: str
     name: str
     sides: dict[str, Side]
-    solo: str = ""  # the side that the solver commands
+    solo: str = ""  # the side that the computer bids for
     commanders: dict[str, Commander] = field(default_factory=dict)
     battles: list[Battle] = field(default_factory=list)
     clues: list[Clue] = field(default_factory=list)
     ending: Ending | None = None
+    automatic: bool = False  # the computer rolls for that side too
+
+    @property
+    def computer(self) -> str:
+        """The side that the computer plays outright, if there is one."""
+        return self.solo if self.automatic else ""
 
     def side(self, id_: str) -> Side:
         return found(self.sides.get(id_), "That side does not exist at this point.")
@@ -195,3 +202,6 @@ class Conflicts:
 
     def war(self, id_: str) -> War:
         return found(self.wars.get(id_), "That war does not exist at this point.")
+
+    def is_computers(self, side: str) -> bool:
+        return any(war.computer == side for war in self.wars.values())

@@ -54,7 +54,10 @@ class Triage(WarCommand):
         if rolled.degrees is not None:
             text += f", which restores {sum(restored.values())}" + ("" if war.battle else " to the reserve")
         yield Line(text=text, working=working)
-        yield ForcesMoved(war=war.id, field=restored, reserve={} if war.battle else restored)
+        if war.battle:
+            yield ForcesMoved(war=war.id, field=restored)
+        else:
+            yield ForcesMoved(war=war.id, reserve=restored, recovered=restored)
         yield IncidentTold(war=war.id, text=text)
 
     def _check(self, war: War, side: Side, ref: Ref) -> None:
@@ -77,7 +80,7 @@ def _restored(war: War, rolled: Rolled, rules: ConflictRules) -> tuple[dict[str,
     battle, side = war.battles[-1], rolled.attempt.commander.side
     empty_stay_empty = war.forces(side) and not rules.triage.from_zero
     wounded = {
-        pool: max(committed - battle.forces[pool], 0)
+        pool: max(committed - battle.forces[pool] - battle.recovered.get(pool, 0), 0)
         for pool, committed in war.of_side(side, battle.committed).items()
         if battle.forces[pool] or not empty_stay_empty
     }
@@ -87,6 +90,8 @@ def _restored(war: War, rolled: Rolled, rules: ConflictRules) -> tuple[dict[str,
     working = [rules.marked("triage.restores", rules.triage.restores.working(values))]
     if sum(restored.values()) < amount:
         working.append("Only up to the Forces first committed")
+    if not war.battle:
+        working.append("The Forces with which the battle ended stay as they were")
     if len(restored) > 1:
         working.append(f"In proportion to their losses [ruling]: {itemised(war, restored)}")
     return restored, tuple(working)

@@ -5,9 +5,8 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from warchest.journal import Contest, Fact, Viewer
-from warchest.systems.conflict.battles import ending_told, strengths
+from warchest.systems.conflict.battles import ending_told, feats_left, strengths
 from warchest.systems.conflict.commanders import acquisition_penalty, particulars
-from warchest.systems.conflict.feats import feats_left
 from warchest.systems.conflict.interception import may_intercept
 from warchest.systems.conflict.rules import ConflictRules
 from warchest.systems.conflict.state import Battle, Commander, Conflicts, Round, Side, War
@@ -87,6 +86,7 @@ def _side(war: War, side: Side, rules: ConflictRules) -> dict[str, Any]:
         "forces": war.forces(side.id),
         "reserve": war.reserve(side.id),
         "solo": side.id == war.solo,
+        "computer": side.id == war.computer,
         "may_intercept": side.id == may_intercept(war, rules),
         "triages": side.triages,
         "clues_owed": side.clues_owed,

@@ -12,6 +12,13 @@ Ref = Referee[Fleets, FleetRules]
 
 DefenceFactor = Annotated[int, Field(ge=1, le=1000)]
 ShipName = Annotated[str, Names("ship"), Field(min_length=1)]
+EnemyName = Annotated[str, Names("enemy"), Field(min_length=1)]
+
+
+def is_admiral(player: Viewer, fleet: Fleet) -> bool:
+    """Whether this is the fleet's own player, or one who runs every ship in it."""
+    runners = {ship.player or fleet.player for ship in fleet.ships.values()}
+    return player.runs(fleet.player) or (bool(runners) and all(map(player.runs, runners)))
 
 
 class FleetCommand(Command):

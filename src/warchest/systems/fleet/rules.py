@@ -23,6 +23,10 @@ HARMS: dict[Harm, str] = {  # from the least to the most
 }
 
 
+def harm_told(harm: Harm | None) -> str:
+    return "nothing" if harm is None else "a hit" if harm == "hit" else HARMS[harm]
+
+
 def at_least(done: Harm | Damage, needed: Harm | None) -> bool:
     """Whether the harm done is enough. Doing more counts [ruling]."""
     order = ["none", *HARMS]

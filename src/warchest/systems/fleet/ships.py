@@ -8,6 +8,7 @@ from warchest.base.errors import Impossible
 from warchest.base.names import pick, require_unused
 from warchest.base.records import Label, Name
 from warchest.journal import Command, Decision, Flag, Line, Typed
+from warchest.systems.fleet.corrections import judged_again
 from warchest.systems.fleet.effects import FleetNamed, ShipLeft, ShipSet
 from warchest.systems.fleet.orders import DefenceFactor, FleetCommand, Ref, ShipName
 from warchest.systems.fleet.rules import FleetRules, Level
@@ -105,6 +106,9 @@ class EditShip(FleetCommand):
     player: Label | None = Field(None, description="Who runs it, if not the fleet's player.")
 
     def decide_for(self, fleet: Fleet, ref: Ref) -> Decision:
+        return judged_again(fleet, ref, self._edit(fleet, ref))
+
+    def _edit(self, fleet: Fleet, ref: Ref) -> Decision:
         before = fleet.ship(self.ship)
         edits = {key: value for key, value in self if value is not None and key not in ("fleet", "ship")}
         if not edits:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from warchest.base.errors import found
 from warchest.base.records import Record
-from warchest.systems.fleet.rules import Damage, Level
+from warchest.systems.fleet.rules import Damage, Harm, Level
 
 
 class Ship(Record):
@@ -17,6 +17,14 @@ class Ship(Record):
     crew: Level = "green"
     traits: tuple[str, ...] = ()
     player: str = ""
+
+    @property
+    def crew_told(self) -> str:
+        traits = f" with {' and '.join(self.traits)}" if self.traits else ""
+        return f"{'an' if self.crew == 'elite' else 'a'} {self.crew} crew{traits}"
+
+    def with_crew_of(self, other: "Ship") -> "Ship":
+        return self.but(crew=other.crew, traits=other.traits)
 
 
 class Enemy(Record):
@@ -38,6 +46,14 @@ class Battle:
     name: str
     enemies: dict[str, Enemy] = field(default_factory=dict)
     parts: dict[str, Part] = field(default_factory=dict)
+    deeds: dict[str, dict[str, Harm]] = field(default_factory=dict)  # the most done, by ship and enemy
+    # So that a heroic roll can be taken back, and falls the same way if it is earned again:
+    before_heroics: dict[str, Ship] = field(default_factory=dict)
+    after_heroics: dict[str, Ship] = field(default_factory=dict)
+    departed: tuple[str, ...] = ()  # the fleets that have ended a battle since this one began
+
+    def deed(self, ship: Ship, enemy: Enemy) -> Harm | None:
+        return self.deeds.get(ship.id, {}).get(enemy.id)
 
     def enemy(self, id_: str) -> Enemy:
         return found(self.enemies.get(id_), "That enemy is not in the battle.")
@@ -71,3 +87,15 @@ class Fleets:
 
     def fleet(self, id_: str) -> Fleet:
         return found(self.fleets.get(id_), "That fleet is not in the campaign.")
+
+    def challengers(self, fleet: Fleet) -> list[Fleet]:
+        """The fleets that are in battle against this one's ships, while it has yet to join."""
+        if fleet.battle:
+            return []
+        return [
+            other
+            for other in self.fleets.values()
+            if other.battle
+            and fleet.id not in other.battle.departed
+            and fleet.ships.keys() & other.battle.enemies
+        ]

@@ -5,7 +5,7 @@ from typing import Any
 
 from warchest.base.exact import counted
 from warchest.journal import Fact
-from warchest.systems.fleet.deeds import too_damaged
+from warchest.systems.fleet.deeds import heroic_roll_is_due, too_damaged
 from warchest.systems.fleet.rules import FleetRules
 from warchest.systems.fleet.state import Fleet, Fleets, Ship
 
@@ -24,6 +24,10 @@ def report(state: Fleets, rules: FleetRules, fleet_id: str) -> dict[str, Any]:
     ships = [_ship(ship, fleet, rules) for ship in fleet.ships.values()]
     due = counted(sum(ship["end_roll"] for ship in ships), "end roll")
     enemies = fleet.battle.enemies.values() if fleet.battle else ()
+    engaged = " and ".join(other.name for other in state.challengers(fleet))
+    idle = (
+        f"engaged by {engaged}, and yet to start its side of the battle." if engaged else "between battles."
+    )
     return {
         "fleet": fleet.name,
         "rules": rules.name,
@@ -31,7 +35,7 @@ def report(state: Fleets, rules: FleetRules, fleet_id: str) -> dict[str, Any]:
         "battle": fleet.battle and fleet.battle.name,
         "enemies": [{"name": enemy.name, "df": enemy.df} for enemy in enemies],
         "standing": f"{fleet.name}: {counted(len(ships), 'ship')}, "
-        + (f"in {fleet.battle.name}, with {due} due." if fleet.battle else "between battles."),
+        + (f"in {fleet.battle.name}, with {due} due." if fleet.battle else idle),
     }
 
 
@@ -47,6 +51,7 @@ def _ship(ship: Ship, fleet: Fleet, rules: FleetRules) -> dict[str, Any]:
         "damage": part.damage,
         "end_roll": part.earned and not too_damaged(part, rules),
         "heroic_roll_made": part.heroic == "made",
+        "heroic_roll_due": heroic_roll_is_due(part, rules),
     }
 
 

@@ -17,7 +17,8 @@ SYSTEM = System(
     report=reports.report,
     facts=reports.facts,
     contests=reports.contests,
-    piece="figure",
+    piece="trooper",
+    nouns={"figure": "trooper"},
     players=lambda state: (
         f.profile.player for each in state.skirmishes.values() for f in each.figures.values()
     ),

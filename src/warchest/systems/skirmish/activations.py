@@ -51,6 +51,10 @@ def is_its_go(scene: Scene, figure: Figure) -> bool:
 
 def take_the_floor(scene: Scene, figure: Figure) -> Deciding[bool]:
     check_able(scene, figure)
+    for sweep in figure.sweeps:
+        scene.warn(f"Nobody said whether {figure.name} was in {sweep.place}, so that fire passes by", figure)
+    if figure.sweeps:
+        yield scene.set(figure, sweeps=())
     if in_turn := is_its_go(scene, figure):
         yield from begin(scene, figure)
     return in_turn
@@ -67,6 +71,7 @@ class Action(FigureCommand):
     """What a figure spends part of its activation on. One that the GM allows out of turn is free."""
 
     action: ClassVar[ActionName]
+    spoils_aim: ClassVar[bool] = False
 
     anyway: bool = Field(False, description="Go on, though a cooked grenade will then explode.")
 
@@ -87,6 +92,8 @@ class Action(FigureCommand):
             if not self.anyway:
                 scene.refuse("Cooking off", warning, "Throw it, or go on anyway.", field="anyway")
             yield scene.say(warning, figure, warning=True)
+        if figure.aim and self.spoils_aim:
+            scene.warn(f"{figure.name}'s careful aim is lost", figure)
         yield from self.act(figure, scene)
         if cooking and scene.skirmish.grenades[cooking.id].fuse is None:
             yield from fuses.go_off(
@@ -126,7 +133,7 @@ class Checked(FigureCommand):
 
 
 class EndActivation(FigureCommand):
-    """End a figure's activation. Fuses burn down, and the turn ends after the last."""
+    """End a trooper's activation. Fuses burn down, and the turn ends after the last."""
 
     kind = "skirmish.done"
     words = "skirmish done"

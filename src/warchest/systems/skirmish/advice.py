@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from warchest.base.exact import counted
 from warchest.systems.skirmish import fuses
 from warchest.systems.skirmish.activations import actions_left
-from warchest.systems.skirmish.edge import gain
+from warchest.systems.skirmish.offers import gain
 from warchest.systems.skirmish.rules import SkirmishRules
 from warchest.systems.skirmish.state import Figure, Offer, Skirmish
 from warchest.systems.skirmish.turns import ending, is_paused, may_go_next
@@ -20,9 +20,23 @@ def searched(figure: Figure, skirmish: Skirmish) -> str:
     return f"{figure.name} may have been spotted by {looker}: give the range and cover."
 
 
+def swept(figure: Figure) -> str:
+    return f"Was {figure.name} hiding in {figure.sweeps[0].place} when it came under fire?"
+
+
+def in_doubt(skirmish: Skirmish) -> list[Figure]:
+    """Those whose sides have yet to say whether suppression fire caught them."""
+    return (
+        []
+        if skirmish.phase == "over"
+        else [it for it in skirmish.figures.values() if it.sweeps and it.on_table]
+    )
+
+
 def questions(skirmish: Skirmish) -> Iterator[str]:
     yield from (offered(offer, skirmish) for offer in skirmish.offers)
     yield from (searched(figure, skirmish) for figure in skirmish.active if figure.searches)
+    yield from map(swept, in_doubt(skirmish))
 
 
 def next_step(skirmish: Skirmish, rules: SkirmishRules) -> str:
@@ -31,7 +45,7 @@ def next_step(skirmish: Skirmish, rules: SkirmishRules) -> str:
     if grenade := skirmish.going_off:
         return f"{fuses.described(grenade, skirmish)} is going off: the GM says who is in the blast."
     if skirmish.phase == "setup":
-        return "The GM adds figures, then rolls initiative."
+        return "The GM adds troopers, then rolls initiative."
     if skirmish.phase == "between-turns":
         return f"Turn {skirmish.turn} is over: the GM rolls initiative."
     up = skirmish.up

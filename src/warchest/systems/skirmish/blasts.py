@@ -30,13 +30,13 @@ def radius(weapon: Weapon) -> int:
 
 
 class Blast(SkirmishCommand):
-    """The GM says who is caught by the grenade that is going off. It reaches hidden figures too."""
+    """The GM says who is caught by the grenade that is going off. It reaches hidden troopers too."""
 
     kind = "skirmish.blast"
     words = "skirmish blast"
 
     caught: Annotated[dict[FigureName, Metres], Flag("at")] = Field(
-        {}, description="The metres to each figure. Whoever holds it is at 0."
+        {}, description="The metres to each trooper. Whoever holds it is at 0."
     )
 
     def play(self, scene: Scene) -> Decision:
@@ -50,7 +50,7 @@ class Blast(SkirmishCommand):
         yield GrenadeExploded(skirmish=skirmish.id, grenade=grenade.id)
         if grenade.in_hand and holder.hand == grenade.name:
             yield from let_go(scene, holder)
-            if holder.status in ("active", "unconscious"):
+            if holder.on_table:
                 caught = {holder.id: 0} | caught
         for id_, metres in caught.items():
             there = at_distance(grenade.weapon, metres)

@@ -1,11 +1,9 @@
 """A blow that lands in melee: at once, or when its target has declined to parry it with Edge."""
 
-from collections.abc import Iterable
-
 from warchest.journal import Decision
 from warchest.systems.skirmish.rules import SkirmishRules, Weapon
 from warchest.systems.skirmish.scene import Scene
-from warchest.systems.skirmish.state import Figure, Offer
+from warchest.systems.skirmish.state import Figure
 from warchest.systems.skirmish.wounds import hit
 
 
@@ -16,12 +14,3 @@ def blow_damage(blade: Weapon, strength: int, margin: int, rules: SkirmishRules)
 def strike(scene: Scene, winner: Figure, loser: Figure, blade: Weapon, margin: int) -> Decision:
     yield scene.say(f"{winner.name} hits {loser.name}")
     yield from hit(scene, loser, blade, *blow_damage(blade, winner.scores["STR"], margin, scene.rules))
-
-
-def land_unparried(scene: Scene, declined: Iterable[Offer]) -> Decision:
-    figure = scene.skirmish.figure
-    for offer in declined:
-        if offer.check == "parry" and offer.shot:
-            yield from strike(
-                scene, figure(offer.about), figure(offer.figure), offer.shot.weapon, offer.wanted
-            )

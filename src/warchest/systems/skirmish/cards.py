@@ -5,13 +5,14 @@ from typing import Any
 
 from warchest.base.exact import plain
 from warchest.systems.skirmish.armour import armour_of
-from warchest.systems.skirmish.checks import capacity, is_suppressed, penalties, skill_check
+from warchest.systems.skirmish.checks import capacity, penalties, skill_check
 from warchest.systems.skirmish.hands import weapon_of
 from warchest.systems.skirmish.modifiers import reach
 from warchest.systems.skirmish.movement import allowances
 from warchest.systems.skirmish.rules import SkirmishRules
 from warchest.systems.skirmish.state import Figure, Item, Skirmish
 from warchest.systems.skirmish.wounds import STATUSES, bleeds_from, consciousness_check, fatigue_capacity
+from warchest.systems.skirmish.zones import is_suppressed
 
 
 def conditions(figure: Figure, skirmish: Skirmish) -> list[str]:

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple, Self
 
 from warchest.base.errors import Impossible
 from warchest.base.exact import shown, signed
-from warchest.journal import Decision
 from warchest.systems.skirmish.rules import AttributeName, SkirmishRules, spelt, whole
 from warchest.systems.skirmish.scene import Deciding, Scene
 from warchest.systems.skirmish.state import Figure, Offer, OfferKind, Skirmish
+from warchest.systems.skirmish.zones import is_suppressed
 
 DOUBLE_ONE, DOUBLE_SIX, SIX = 2, 12, 6
 
@@ -109,10 +109,6 @@ def attribute_check(figure: Figure, rules: SkirmishRules, *attributes: Attribute
     return Check(" + ".join(attributes), target).plus([*scores, *on_every_check(figure, rules)])
 
 
-def is_suppressed(figure: Figure, skirmish: Skirmish) -> bool:
-    return bool(figure.crossed) or any(figure.id in zone.inside for zone in skirmish.zones.values())
-
-
 def skill_check(figure: Figure, skill: str, skirmish: Skirmish, rules: SkirmishRules) -> Check:
     name = spelt(skill, rules.skills)
     if not name:
@@ -131,7 +127,7 @@ def skill_check(figure: Figure, skill: str, skirmish: Skirmish, rules: SkirmishR
 
 def attempt(scene: Scene, figure: Figure, check: Check, purpose: str, edge: int = 0) -> Deciding[Result]:
     """Roll a check: 2d6, with a d6 more for a double 6 and each 6 after it. `edge` is spent afterwards."""
-    label = f"{'a hidden figure' if figure.hidden else figure.name}'s {purpose}"
+    label = f"{'a hidden trooper' if figure.hidden else figure.name}'s {purpose}"
     roll = scene.roll("2d6", figure.id, purpose, label)
     again = roll == DOUBLE_SIX
     for _ in range(scene.rules.checks.extra_dice):
@@ -143,13 +139,19 @@ def attempt(scene: Scene, figure: Figure, check: Check, purpose: str, edge: int 
     return Result(roll, check.plus([edge_after(edge, scene.rules)]).margin(roll))
 
 
+def edge_to_turn(figure: Figure, failed: Result, rules: SkirmishRules, wanted: int = 0) -> int:
+    """The Edge that would bring a check to the margin `wanted`, or 0 if the figure cannot get there."""
+    points = ceil((wanted - failed.margin) / rules.checks.edge_after)
+    return points if failed.roll != DOUBLE_ONE and points <= figure.edge else 0
+
+
 def offer_edge(
     scene: Scene, figure: Figure, check: OfferKind, failed: Result, wanted: int = 0, **particulars: Any
-) -> Decision:
-    """Keep a check open if the figure has the Edge to reach the margin `wanted`."""
-    points = ceil((wanted - failed.margin) / scene.rules.checks.edge_after)
-    if failed.roll != DOUBLE_ONE and points <= figure.edge:
+) -> Deciding[bool]:
+    """Keep a check open if the figure has the Edge to turn it, and say whether it has."""
+    if points := edge_to_turn(figure, failed, scene.rules, wanted):
         offer = Offer(
             figure=figure.id, check=check, margin=failed.margin, points=points, wanted=wanted, **particulars
         )
         yield scene.now(offers=(*scene.skirmish.offers, offer))
+    return bool(points)

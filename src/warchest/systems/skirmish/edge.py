@@ -6,38 +6,21 @@ from warchest.base.errors import Impossible
 from warchest.base.records import Positive
 from warchest.journal import Decision
 from warchest.systems.skirmish.activations import spend_edge
-from warchest.systems.skirmish.blows import land_unparried, strike
+from warchest.systems.skirmish.blows import strike
 from warchest.systems.skirmish.melee import blade_of
+from warchest.systems.skirmish.offers import gain, let_stand
 from warchest.systems.skirmish.orders import FigureCommand
 from warchest.systems.skirmish.recovery import staunch
 from warchest.systems.skirmish.scene import Scene
 from warchest.systems.skirmish.shooting import land
-from warchest.systems.skirmish.state import Figure, Offer, OfferKind, Skirmish
+from warchest.systems.skirmish.state import Figure, Offer, OfferKind
 from warchest.systems.skirmish.stealth import vanish
-
-_GAINS: dict[OfferKind, str] = {
-    "attack": "to hit",
-    "throw": "to land the throw on target",
-    "consciousness": "to stay conscious",
-    "bleeding": "not to bleed",
-    "first-aid": "to stop the bleeding",
-    "hide": "to hide",
-    "parry": "to parry",
-    "blow": "to land a blow",
-    "overwatch": "to act first",
-    "stealth": "to stay hidden",
-}
-
-
-def gain(offer: Offer, skirmish: Skirmish) -> str:
-    whom = f" {skirmish.name_of(offer.shot.target)}" if offer.check == "attack" and offer.shot else ""
-    return _GAINS[offer.check] + whom
 
 
 class OfferCommand(FigureCommand):
     keeps_offers = True
 
-    check: OfferKind | None = Field(None, description="Which check, if the figure has failed several.")
+    check: OfferKind | None = Field(None, description="Which check, if the trooper has failed several.")
 
     def take_offer(self, figure: Figure, scene: Scene) -> tuple[Offer, tuple[Offer, ...]]:
         """The offer meant, and the others."""
@@ -64,7 +47,9 @@ class SpendEdge(OfferCommand):
             raise Impossible(f"It takes {offer.points} Edge to pass.", field="points")
         yield from spend_edge(scene, figure, points)
         yield scene.say(f"{figure.name} spends {points} Edge {gain(offer, skirmish)}", figure)
-        yield scene.now(offers=tuple(other for other in others if other.check != "blow"))  # one blow lands
+        if offer.check == "blow":  # only one lands
+            others = tuple(other for other in others if other.check != "blow")
+        yield scene.now(offers=others)
         margin = offer.margin + points * scene.rules.checks.edge_after
         match offer.check:
             case "attack" if offer.shot:
@@ -78,7 +63,7 @@ class SpendEdge(OfferCommand):
             case "hide":
                 yield from vanish(scene, figure)
             case "stealth":
-                yield scene.set(figure, hidden=True, searches=offer.searches)
+                yield scene.set(figure, hidden=True, searches=(*offer.searches, *figure.searches))
             case "overwatch":
                 first, second, *rest = skirmish.queue
                 yield scene.now(queue=(second, first, *rest))
@@ -97,11 +82,11 @@ class DeclineEdge(OfferCommand):
         offer, others = self.take_offer(figure, scene)
         yield scene.say(f"{figure.name} spends no Edge", figure)
         yield scene.now(offers=others)
-        yield from land_unparried(scene, [offer])
+        yield from let_stand(scene, offer)
 
 
 class PledgeEdge(FigureCommand):
-    """Spend Edge now on the figure's next check, such as its consciousness check if it is hit."""
+    """Spend Edge now on the trooper's next check, such as its consciousness check if it is hit."""
 
     kind = "skirmish.edge-pledge"
     words = "skirmish edge pledge"

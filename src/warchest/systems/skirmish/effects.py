@@ -19,6 +19,7 @@ from warchest.systems.skirmish.stored import (
     StoredOffer,
     StoredProfile,
     StoredSearch,
+    StoredSweep,
     StoredZone,
 )
 
@@ -109,6 +110,7 @@ class FigureChanged(SkirmishEffect):
     aim: int | None = None
     hidden: bool | None = None
     searches: tuple[StoredSearch, ...] | None = None
+    sweeps: tuple[StoredSweep, ...] | None = None
     initiative: int | None = None
     group: str | None = None
     led: int | None = None

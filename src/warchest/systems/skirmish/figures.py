@@ -19,6 +19,7 @@ from warchest.systems.skirmish.sheets import (
     Scores,
     issue,
     kit_of,
+    left_behind,
     levels,
     problems_with,
     profile_of,
@@ -32,15 +33,16 @@ from warchest.systems.skirmish.wounds import fall, harmed, hit
 
 
 class AddFigure(SkirmishCommand, FigureSheet):
-    """Add a figure. One that arrives during a turn acts from the next."""
+    """Add a trooper. One that arrives during a turn acts from the next."""
 
     kind = "skirmish.figure-add"
     words = "skirmish figure add"
     positional = ("name",)
+    keeps_offers = True
 
     def play(self, scene: Scene) -> Decision:
         skirmish, rules = scene.skirmish, scene.rules
-        require_unused("figure", self.name, skirmish.figures)
+        require_unused("trooper", self.name, skirmish.figures)
         if problems := list(problems_with(self, rules)):
             raise BadInput(self.name, problems)
         side = next((side for side in skirmish.sides if folded(side) == folded(self.side)), self.side)
@@ -62,16 +64,19 @@ class AddFigure(SkirmishCommand, FigureSheet):
         text = f"{self.name} joins {side}" + (", hidden" if self.hidden else "")
         kit = ", ".join([*(item.name for item in items), f"armour: {profile.armour}"])
         yield scene.say(text, skirmish.figure(scene.new_id()), working=[kit])
+        if replaced := left_behind(self, rules):
+            without = f"goes without the {profile.archetype}'s usual {' and '.join(replaced)}"
+            scene.warn(f"{self.name} {without}", skirmish.figure(scene.new_id()))
 
 
 class RemoveFigure(SkirmishCommand):
-    """Take a figure out before the first turn. A side goes with its last figure."""
+    """Take a trooper out before the first turn. A side goes with its last trooper."""
 
     kind = "skirmish.figure-remove"
     words = "skirmish figure remove"
     positional = ("figure",)
 
-    figure: FigureName
+    figure: FigureName = Field(title="Trooper")
 
     def play(self, scene: Scene) -> Decision:
         figure = scene.skirmish.figure(self.figure)
@@ -84,16 +89,17 @@ class RemoveFigure(SkirmishCommand):
 
 
 class EditFigure(SkirmishCommand):
-    """The GM changes a figure's card or its condition."""
+    """The GM changes a trooper's card or its condition."""
 
     kind = "skirmish.figure-edit"
     words = "skirmish figure edit"
     positional = ("figure",)
     in_play = False
+    keeps_offers = True
 
-    figure: FigureName
+    figure: FigureName = Field(title="Trooper")
     name: Name | None = None
-    player: Label | None = Field(None, description="The seat that runs it.")
+    player: Label | None = Field(None, description="The player who runs it.")
     squad: Label | None = None
     leader: bool | None = None
     attributes: Scores = Field({}, description="Such as STR, from 1 to 10.")
@@ -118,7 +124,7 @@ class EditFigure(SkirmishCommand):
         ]
         if not working:
             raise Impossible("Say what to change.")
-        require_unused("figure", self.name or figure.name, scene.skirmish.figures, figure.id)
+        require_unused("trooper", self.name or figure.name, scene.skirmish.figures, figure.id)
         problems = [
             *unknown_names("skills", "skill", self.skills, rules.skill_names),
             *unknown_names("armour", "armour", [self.armour or ""], rules.armour),
@@ -128,6 +134,10 @@ class EditFigure(SkirmishCommand):
             raise BadInput(figure.name, problems)
         condition = ("name", "status", "damage", "fatigue", "edge", "stunned", "bleeding", "hidden")
         changes = {key: given[key] for key in condition if key in given}
+        score = figure.scores["EDG"]
+        if self.edge is None and (gained := self.attributes.get("EDG", score) - score):
+            changes["edge"] = max(0, figure.edge + gained)  # what has been spent stays spent
+            working.append(f"Edge points: {changes['edge']}")
         yield scene.set(
             figure, profile=self._profile(figure, rules), items=self._kit(figure, rules), **changes
         )
@@ -177,8 +187,9 @@ class Hurt(SkirmishCommand):
     kind = "skirmish.hurt"
     words = "skirmish hurt"
     positional = ("figure", "damage")
+    keeps_offers = True
 
-    figure: FigureName
+    figure: FigureName = Field(title="Trooper")
     damage: Points
     ap: Points = Field(0, description="Its Armor Piercing.")
     type: DamageKind = Field("M", description="Melee, Ballistic, Energy or eXplosive.")

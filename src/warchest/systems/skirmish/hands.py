@@ -12,10 +12,13 @@ from warchest.systems.skirmish.state import Figure, Item
 
 def weapon_of(item: Item, rules: SkirmishRules) -> Weapon:
     """An item's ratings, with the ammunition that it is loaded with."""
-    weapon, piercing = rules.weapons.get(item.name, item.issued), rules.attack.piercing
-    if item.piercing:
-        return weapon.but(ap=max(0, weapon.ap + piercing.ap), bd=max(0, weapon.bd + piercing.bd))
-    return weapon
+    weapon = rules.weapons.get(item.name, item.issued)
+    return with_piercing_rounds(weapon, rules) if item.piercing else weapon
+
+
+def with_piercing_rounds(weapon: Weapon, rules: SkirmishRules) -> Weapon:
+    piercing = rules.attack.piercing
+    return weapon.but(ap=max(0, weapon.ap + piercing.ap), bd=max(0, weapon.bd + piercing.bd))
 
 
 def held(figure: Figure) -> Item:
@@ -65,7 +68,7 @@ class Ready(Action):
 
 
 class PickUp(Action):
-    """Take a weapon that the figure dropped back in hand."""
+    """Take a weapon that the trooper dropped back in hand."""
 
     kind = "skirmish.pick-up"
     words = "skirmish pick-up"
@@ -88,6 +91,7 @@ class Stow(Action):
     kind = "skirmish.stow"
     words = "skirmish stow"
     action = "stow"
+    spoils_aim = True
 
     def act(self, figure: Figure, scene: Scene) -> Decision:
         _refuse_if_cooking(scene, figure)
@@ -101,6 +105,7 @@ class Drop(Action):
     kind = "skirmish.drop"
     words = "skirmish drop"
     action = "drop"
+    spoils_aim = True
 
     def act(self, figure: Figure, scene: Scene) -> Decision:
         yield scene.say(f"{figure.name} drops the {held(figure).name}", figure)
@@ -128,4 +133,6 @@ class Reload(Action):
         left = max(0, item.magazines - 1)
         working = [f"{counted(shots, 'round')}, and {counted(left, 'spare magazine')}"]
         yield scene.say(f"{figure.name} reloads the {item.name}", figure, working=working)
+        if item.loaded:
+            scene.warn(f"The old magazine is thrown away with {counted(item.loaded, 'round')} in it", figure)
         yield scene.count(figure, item, loaded=shots, magazines=left)

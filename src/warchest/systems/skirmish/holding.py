@@ -11,7 +11,7 @@ from warchest.systems.skirmish.turns import begin
 
 
 class Hold(FigureCommand):
-    """Keep a figure's activation back, to interrupt a later one."""
+    """Keep a trooper's activation back, to interrupt a later one."""
 
     kind = "skirmish.hold"
     words = "skirmish hold"
@@ -31,7 +31,7 @@ class Hold(FigureCommand):
 
 
 class Interrupt(Checked):
-    """A holding figure breaks into the present activation. Real dice: the holder's, then the other's."""
+    """A holding trooper breaks into the present activation. Real dice: the holder's, then the other's."""
 
     kind = "skirmish.interrupt"
     words = "skirmish interrupt"

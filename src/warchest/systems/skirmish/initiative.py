@@ -72,7 +72,7 @@ def _in_order(scene: Scene, groups: Sequence[_Group]) -> list[_Group]:
 
 
 class RollInitiative(SkirmishCommand):
-    """Start the next turn. Real dice go in the order in which the figures were added."""
+    """Start the next turn. Real dice go in the order in which the troopers were added."""
 
     kind = "skirmish.initiative"
     words = "skirmish initiative"
@@ -83,7 +83,7 @@ class RollInitiative(SkirmishCommand):
         if skirmish.phase == "activations":
             raise Impossible(f"Turn {skirmish.turn} is still under way. End its activations first.")
         if len({figure.side for figure in skirmish.active}) < 2:
-            raise Impossible("A skirmish needs active figures on at least two sides.")
+            raise Impossible("A skirmish needs active troopers on at least two sides.")
         order = _in_order(scene, _groups(skirmish))
         bonus_from = "Lead" if skirmish.grouping == "figure" else "Leadership"
         unseen = [group for group in order if all(figure.hidden for figure in group.members)]
@@ -101,7 +101,7 @@ class RollInitiative(SkirmishCommand):
 
 
 class Lead(Action):
-    """A figure with Leadership speeds a friend's initiative next turn."""
+    """A trooper with Leadership speeds a friend's initiative next turn."""
 
     kind = "skirmish.lead"
     words = "skirmish lead"
@@ -118,7 +118,7 @@ class Lead(Action):
         if "Leadership" not in figure.profile.skills:
             scene.refuse("Lead", f"{figure.name} has no Leadership.", field="figure")
         if friend is figure or friend.side != figure.side or not friend.active:
-            scene.refuse("Lead", "Only another active figure of the same side can be led.", field="friend")
+            scene.refuse("Lead", "Only another active trooper of the same side can be led.", field="friend")
         bonus, working = scene.rules.lead.bonus.whole({"leadership": leadership(figure)})
         best = max(bonus, friend.led)
         text = f"{figure.name} leads {friend.name}: +{best} to next turn's initiative"

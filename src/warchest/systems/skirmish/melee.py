@@ -20,13 +20,14 @@ def blade_of(figure: Figure, rules: SkirmishRules) -> Weapon:
 
 
 class Melee(Checked, Action):
-    """Attack hand to hand. Either figure may be hit. Real dice: the attacker's, then the defender's."""
+    """Attack hand to hand. Either trooper may be hit. Real dice: the attacker's, then the defender's."""
 
     kind = "skirmish.melee"
     words = "skirmish melee"
     positional = ("figure", "target")
     action = "attack"
     reveals = True
+    spoils_aim = True
 
     target: FigureName
 
@@ -70,7 +71,8 @@ def _exchange(scene: Scene, attacker: Figure, defender: Figure, results: dict[st
         return
     yield scene.say(f"{better.name} has the better of it", working=working)
     blow = Shot(target=worse.id, weapon=blade_of(better, scene.rules))
-    if worse.id in results:
+    may_parry = worse.id in results and (
         yield from offer_edge(scene, worse, "parry", results[worse.id], best, shot=blow, about=better.id)
-    if not scene.skirmish.offers:
+    )
+    if not may_parry:
         yield from strike(scene, better, worse, blow.weapon, best)

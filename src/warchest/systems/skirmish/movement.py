@@ -33,6 +33,7 @@ class Move(Action):
     kind = "skirmish.move"
     words = "skirmish move"
     positional = ("figure", "pace")
+    spoils_aim = True
 
     pace: Pace
     metres: Points | None = Field(None, description="As far as the pace allows, if left out.")
@@ -82,7 +83,7 @@ class TakeStance(Action):
 
 
 class Withdraw(Action):
-    """A figure at the table's edge leaves the skirmish."""
+    """A trooper at the table's edge leaves the skirmish."""
 
     kind = "skirmish.withdraw"
     words = "skirmish withdraw"

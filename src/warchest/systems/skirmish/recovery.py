@@ -53,7 +53,7 @@ class StopBleeding(Checked, Action):
     words = "skirmish stop-bleeding"
     action = "stop-bleeding"
 
-    patient: FigureName | None = Field(None, description="The figure itself, if left out.")
+    patient: FigureName | None = Field(None, description="The trooper itself, if left out.")
 
     def act(self, figure: Figure, scene: Scene) -> Decision:
         patient = scene.skirmish.figure(self.patient or figure.id)

@@ -114,6 +114,10 @@ class Weapon(Record):
         return self
 
     @property
+    def fires_bullets(self) -> bool:
+        return bool(self.shots) and self.kind == "B"
+
+    @property
     def rating(self) -> str:
         return f"{self.ap}{self.kind}/{self.bd}"
 

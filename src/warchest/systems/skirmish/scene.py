@@ -22,6 +22,7 @@ class Scene:
         self.refuse = ref.refuse
         self.roll = ref.roll
         self.new_id = ref.new_id
+        self._warnings: list[Line] = []
 
     def say(self, text: str, *about: Figure, working: Iterable[str] = (), warning: bool = False) -> Line:
         """A line for the log. One about a hidden figure is for that figure's side alone."""
@@ -29,6 +30,14 @@ class Scene:
         knowing = [set(self.skirmish.players_of(side)) for side in sides]
         seen_by = tuple(sorted(set.intersection(*knowing))) if knowing else None
         return Line(text=text, working=tuple(filter(None, working)), warning=warning, seen_by=seen_by)
+
+    def warn(self, text: str, *about: Figure) -> None:
+        """Tell of something that the order lets lapse, once the order has said what it does."""
+        self._warnings.append(self.say(text, *about, warning=True))
+
+    def take_warnings(self) -> list[Line]:
+        warnings, self._warnings = self._warnings, []
+        return warnings
 
     def glimpse(self, figure: Figure, text: str) -> Decision:
         """What everyone can tell of something that a hidden figure did."""

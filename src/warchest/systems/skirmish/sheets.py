@@ -32,15 +32,18 @@ class FigureSheet(Record):
     name: Name
     side: Name
     archetype: Label = Field(
-        "", description="Trooper, Sergeant, Gunner, Scout, Breacher, Medic, or a pack's own."
+        "", title="Type", description="Trooper, Sergeant, Gunner, Scout, Breacher, Medic, or a pack's own."
     )
     squad: Label = ""
     leader: bool = Field(False, description="Its Leadership counts for squad or team initiative.")
-    player: Label = Field("", description="The seat that runs it; the GM if left out.")
+    player: Label = Field("", description="The player who runs it; the GM if left out.")
     attributes: Scores = Field({}, description="Such as STR, from 1 to 10.")
     skills: Levels = Field({}, description="Such as Stealth, with its level.")
     weapons: Annotated[tuple[Name, ...], Flag("weapon")] = Field(
-        (), description="The first is in hand. Name a grenade once for each carried."
+        (), description="In place of its type's own. The first is in hand; name a grenade once for each."
+    )
+    extra_weapons: Annotated[tuple[Name, ...], Flag("extra-weapon")] = Field(
+        (), description="Carried as well as its type's own."
     )
     armour: Label = ""
     magazines: Points | None = Field(None, description="Spare ones, for each gun.")
@@ -58,17 +61,21 @@ def problems_with(sheet: FigureSheet, rules: SkirmishRules) -> Iterator[Problem]
     yield from unknown_names("archetype", "archetype", [sheet.archetype], rules.archetypes)
     yield from unknown_names("skills", "skill", sheet.skills, rules.skill_names)
     yield from unknown_names("weapons", "weapon", sheet.weapons, rules.weapons)
+    yield from unknown_names("extra_weapons", "weapon", sheet.extra_weapons, rules.weapons)
     yield from unknown_names("armour", "armour", [sheet.armour], rules.armour)
     carried = _carried(sheet, rules)
     for name, count in carried.items():
         if count > 1 and not rules.weapons[name].falls:
-            yield Problem("weapons", f"{name} is listed {count} times; only grenades and charges can be")
+            if spelt(name, sheet.extra_weapons):
+                yield Problem("extra_weapons", f"this trooper already carries the {name}")
+            else:
+                yield Problem("weapons", f"{name} is listed {count} times; only grenades and charges can be")
     guns = [name for name in carried if rules.weapons[name].shots]
     for place, names in ("piercing", sheet.piercing), ("silenced", sheet.silenced):
         for name in names:
             if not (gun := spelt(name, guns)):
-                yield Problem(place, f'"{name}" is not a gun that this figure carries')
-            elif rules.weapons[gun].kind != "B":
+                yield Problem(place, f'"{name}" is not a gun that this trooper carries')
+            elif not rules.weapons[gun].fires_bullets:
                 yield Problem(place, f"the {gun} fires no bullets")
 
 
@@ -77,8 +84,14 @@ def _archetype(sheet: FigureSheet, rules: SkirmishRules) -> Archetype:
 
 
 def _carried(sheet: FigureSheet, rules: SkirmishRules) -> Counter[str]:
-    names = (spelt(name, rules.weapons) for name in sheet.weapons or _archetype(sheet, rules).weapons)
-    return Counter(filter(None, names))
+    listed = (*(sheet.weapons or _archetype(sheet, rules).weapons), *sheet.extra_weapons)
+    return Counter(filter(None, (spelt(name, rules.weapons) for name in listed)))
+
+
+def left_behind(sheet: FigureSheet, rules: SkirmishRules) -> list[str]:
+    """The archetype's weapons that the sheet's own have replaced."""
+    usual = Counter(spelt(name, rules.weapons) for name in _archetype(sheet, rules).weapons)
+    return list(usual - _carried(sheet, rules))
 
 
 def levels(skills: Mapping[str, int], rules: SkirmishRules) -> dict[str, int]:

@@ -30,7 +30,7 @@ def gun_of(figure: Figure, rules: SkirmishRules) -> Weapon:
 def check_reachable(attacker: Figure | None, target: Figure) -> None:
     if target is attacker:
         raise Impossible(f"{target.name} cannot be both attacker and target.", field="target")
-    if target.status in ("out", "withdrawn"):
+    if not target.on_table:
         raise Impossible(f"{target.name} is {STATUSES[target.status]}.", field="target")
 
 

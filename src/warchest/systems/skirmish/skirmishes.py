@@ -11,7 +11,9 @@ from warchest.journal import Command, Decision, Flag, Line, Names
 from warchest.systems.skirmish.effects import SkirmishBegun, SkirmishChanged
 from warchest.systems.skirmish.orders import SkirmishCommand
 from warchest.systems.skirmish.scene import Ref, Scene
-from warchest.systems.skirmish.state import Grouping
+from warchest.systems.skirmish.state import Grouping, Offer, Skirmish
+
+GROUPINGS: dict[Grouping, str] = {"figure": "trooper", "squad": "squad", "team": "team"}
 
 
 class NewSkirmish(Command):
@@ -23,14 +25,14 @@ class NewSkirmish(Command):
     founds = True
 
     name: Name
-    sides: Annotated[tuple[Name, ...], Flag("side")] = Field((), description="Figures can name theirs later.")
-    initiative: Grouping = Field("figure", description="Rolled for each figure, each squad or each team.")
+    sides: Annotated[tuple[Name, ...], Flag("side")] = Field((), description="More can be added later.")
+    initiative: Grouping = Field("figure", description="Rolled for each trooper, each squad or each team.")
 
     def decide(self, ref: Ref) -> Decision:
         require_unused("skirmish", self.name, ref.state.skirmishes)
         if len(set(map(folded, self.sides))) < len(self.sides):
             raise Impossible("Two sides have the same name.", field="sides")
-        yield Line(text=f"{self.name} is set up, with initiative by {self.initiative}")
+        yield Line(text=f"{self.name} is set up, with initiative by {GROUPINGS[self.initiative]}")
         yield SkirmishBegun(skirmish=ref.new_id(), name=self.name)
         yield SkirmishChanged(skirmish=ref.new_id(), grouping=self.initiative, sides=self.sides)
 
@@ -42,6 +44,9 @@ class CallSkirmish(SkirmishCommand):
     words = "skirmish call"
 
     winner: Annotated[str, Names("side")] = Field("", description="A side; a draw if left out.")
+
+    def declines(self, offer: Offer, skirmish: Skirmish) -> bool:
+        return True
 
     def play(self, scene: Scene) -> Decision:
         skirmish = scene.skirmish

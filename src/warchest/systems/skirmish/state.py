@@ -64,6 +64,16 @@ class Search(Record):
     needed: int
 
 
+class Sweep(Record):
+    """Suppression fire, waiting for a hidden figure's side to say whether the figure was in its zone."""
+
+    zone: str
+    place: str  # the zone's name, since the zone may lift before the answer
+    shooter: str
+    weapon: Weapon | None  # None in what a player is shown of an unseen shooter
+    needed: int  # before cover
+
+
 @dataclass
 class Figure:
     id: str
@@ -83,6 +93,7 @@ class Figure:
     aim: int = 0
     hidden: bool = False
     searches: tuple[Search, ...] = ()
+    sweeps: tuple[Sweep, ...] = ()
 
     initiative: int = 0
     group: str = ""  # the figure, squad or team that it rolled initiative as
@@ -111,6 +122,16 @@ class Figure:
     @property
     def active(self) -> bool:
         return self.status == "active"
+
+    @property
+    def on_table(self) -> bool:
+        """Whether anything can still hurt it."""
+        return self.status in ("active", "unconscious")
+
+    @property
+    def known_as(self) -> str:
+        """What its enemies may call it."""
+        return "an unseen enemy" if self.hidden else self.name
 
     @property
     def scores(self) -> dict[str, int]:
@@ -159,7 +180,7 @@ class Shot(Record):
 
 
 class Offer(Record):
-    """A failed or lost check that Edge could still turn. It lapses with the next command."""
+    """A failed or lost check that Edge could still turn. It lapses when play goes on."""
 
     figure: str
     check: OfferKind
@@ -167,8 +188,8 @@ class Offer(Record):
     points: int
     wanted: int = 0  # the margin that would do
     shot: Shot | None = None
-    about: str = ""  # the grenade, the patient, or the opponent in melee
-    searches: tuple[Search, ...] = ()  # those that a figure must still answer if it stays hidden
+    about: str = ""  # the grenade, the patient, the looker, or the opponent in melee
+    searches: tuple[Search, ...] = ()  # unanswered looks, which only release 1.0.0 moved here
 
 
 @dataclass
@@ -189,7 +210,7 @@ class Skirmish:
     zones: dict[str, Zone] = field(default_factory=dict)
 
     def figure(self, id_: str) -> Figure:
-        return found(self.figures.get(id_), f"That figure is not in {self.name} at this point.")
+        return found(self.figures.get(id_), f"That trooper is not in {self.name} at this point.")
 
     def name_of(self, id_: str) -> str:
         return "someone unseen" if id_ == UNSEEN else self.figures[id_].name

@@ -75,14 +75,14 @@ class Look(Checked, Action):
 
 
 class Spot(FigureCommand):
-    """Settle whether an enemy's look finds a hidden figure, which rolls its Stealth afresh."""
+    """Settle whether an enemy's look finds a hidden trooper, which rolls its Stealth afresh."""
 
     kind = "skirmish.spot"
     words = "skirmish spot"
     reveals = True
     keeps_offers = True
 
-    range: Band = Field("short", description="From the figure that looked.")
+    range: Band = Field("short", description="From the trooper that looked.")
     cover: Cover = "none"
     out_of_sight: bool = Field(False, description="There is no line of sight, so nothing is rolled.")
 
@@ -91,7 +91,7 @@ class Spot(FigureCommand):
             raise Impossible(f"Nobody has looked for {figure.name}.", field="figure")
         search, rules = figure.searches[0], scene.rules
         looker = scene.skirmish.figure(search.looker)
-        who = "an unseen enemy" if looker.hidden else looker.name
+        who = looker.known_as
         yield scene.set(figure, searches=figure.searches[1:])
         if self.out_of_sight:
             yield scene.say(f"{figure.name} is out of sight of {who}", figure)
@@ -108,16 +108,17 @@ class Spot(FigureCommand):
             f"To stay hidden from {who}, {figure.name} {stealth.headline(rules)}", figure, working=working
         )
         hiding = yield from attempt(scene, figure, stealth, "Stealth check")
-        if seeing.margin > hiding.margin:  # a tie stays hidden [ruling]
-            yield from offer_edge(scene, figure, "stealth", hiding, seeing.margin, searches=figure.searches)
+        if seeing.margin <= hiding.margin:  # a tie stays hidden [ruling]
+            yield scene.say(f"{figure.name} stays hidden: {hiding}", figure)
+        elif (yield from offer_edge(scene, figure, "stealth", hiding, seeing.margin, about=looker.id)):
+            yield scene.say(f"{figure.name} will be spotted unless Edge is spent: {hiding}", figure)
+        else:
             yield scene.set(figure, hidden=False, searches=())
             yield scene.say(f"{figure.name} is spotted by {who}", working=[f"Stealth: {hiding}"])
-        else:
-            yield scene.say(f"{figure.name} stays hidden: {hiding}", figure)
 
 
 class Reveal(FigureCommand):
-    """A hidden figure shows itself. It costs no action."""
+    """A hidden trooper shows itself. It costs no action."""
 
     kind = "skirmish.reveal"
     words = "skirmish reveal"

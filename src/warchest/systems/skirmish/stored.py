@@ -3,7 +3,17 @@
 from warchest.base.exact import Exact
 from warchest.journal.snapshots import Snapshot
 from warchest.systems.skirmish.rules import Armour, AttributeName, Band, DamageKind, Weapon
-from warchest.systems.skirmish.state import Grenade, Item, Offer, OfferKind, Profile, Search, Shot, Zone
+from warchest.systems.skirmish.state import (
+    Grenade,
+    Item,
+    Offer,
+    OfferKind,
+    Profile,
+    Search,
+    Shot,
+    Sweep,
+    Zone,
+)
 
 
 class StoredWeapon(Snapshot[Weapon]):
@@ -61,6 +71,16 @@ class StoredSearch(Snapshot[Search]):
 
     looker: str
     roll: int
+    needed: int
+
+
+class StoredSweep(Snapshot[Sweep]):
+    live = Sweep
+
+    zone: str
+    place: str
+    shooter: str
+    weapon: StoredWeapon
     needed: int
 
 

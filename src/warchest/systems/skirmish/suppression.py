@@ -1,4 +1,4 @@
-"""Suppression fire; and house rule 5, by which the zone lasts. `turns` lifts it, and `checks` adds its +2."""
+"""Suppression fire; and house rule 5, by which the zone lasts. `zones` says for how long."""
 
 from typing import Annotated
 
@@ -9,34 +9,55 @@ from warchest.base.names import unused
 from warchest.base.records import Label
 from warchest.journal import Decision, Flag, Names
 from warchest.systems.skirmish.activations import Action, take_the_floor
-from warchest.systems.skirmish.checks import Term
-from warchest.systems.skirmish.modifiers import Ranged
+from warchest.systems.skirmish.checks import Check, Term, edge_before
+from warchest.systems.skirmish.modifiers import Ranged, cover_term
 from warchest.systems.skirmish.orders import FigureCommand, FigureName
 from warchest.systems.skirmish.rules import Cover, Modifier, whole
 from warchest.systems.skirmish.scene import Scene, without
 from warchest.systems.skirmish.shooting import check_reachable, fire, gun_of, shot_check, spend_rounds
-from warchest.systems.skirmish.state import Figure, Shot, Zone
+from warchest.systems.skirmish.state import Figure, Shot, Sweep, Zone
+
+
+def _check(scene: Scene, zone: Zone, target: Figure, cover: Cover, modifier: int) -> Check:
+    """The attack on a figure in a zone: a single shot, with recoil, whose rounds have been paid for."""
+    shooter = scene.skirmish.figure(zone.shooter)
+    check = shot_check(shooter, target, zone.range, cover, scene.skirmish, scene.rules)
+    return check.plus([Term(gun_of(shooter, scene.rules).recoil, "recoil"), Term(modifier, "from the GM")])
 
 
 def _attack(scene: Scene, zone: Zone, target: Figure, cover: Cover, modifier: int) -> Decision:
-    """Attack a figure in a zone: a single shot, with recoil, whose rounds have been paid for."""
+    shooter, check = scene.skirmish.figure(zone.shooter), _check(scene, zone, target, cover, modifier)
+    shot = Shot(target=target.id, weapon=gun_of(shooter, scene.rules))
+    return fire(scene, shooter, check, shot, f"into {zone.name}")
+
+
+def _pledge(shooter: Figure, scene: Scene) -> Term:
+    return edge_before(shooter.pledged, scene.rules)
+
+
+def _ask_the_hidden(scene: Scene, zone: Zone, modifier: int) -> Decision:
+    """Put the question to each hidden enemy, whom the shooter could not name."""
     shooter = scene.skirmish.figure(zone.shooter)
-    weapon = gun_of(shooter, scene.rules)
-    check = shot_check(shooter, target, zone.range, cover, scene.skirmish, scene.rules)
-    check = check.plus([Term(weapon.recoil, "recoil"), Term(modifier, "from the GM")])
-    return fire(scene, shooter, check, Shot(target=target.id, weapon=weapon), f"into {zone.name}")
+    for enemy in scene.skirmish.active:
+        if enemy.hidden and enemy.side != shooter.side and enemy.id not in zone.inside:
+            # Pledged Edge goes to whichever check is rolled next, which may not be this one.
+            needed = _check(scene, zone, enemy, "none", modifier).needed - _pledge(shooter, scene).value
+            weapon = gun_of(shooter, scene.rules)
+            sweep = Sweep(zone=zone.id, place=zone.name, shooter=shooter.id, weapon=weapon, needed=needed)
+            yield scene.set(enemy, sweeps=(*enemy.sweeps, sweep))
 
 
 class Suppress(Ranged, Action):
-    """Sweep a zone with fire, attacking each figure in it, friend or foe."""
+    """Sweep a zone with fire, attacking each trooper in it, friend or foe."""
 
     kind = "skirmish.suppress"
     words = "skirmish suppress"
     action = "suppress"
+    spoils_aim = True
 
     zone: Label = Field("", description="What the table calls the place, such as: the gate.")
     caught: Annotated[dict[FigureName, Cover], Flag("at")] = Field(
-        {}, description="The cover of each figure in the zone, such as light."
+        {}, description="The cover of each trooper in the zone, such as light."
     )
     modifier: Modifier = Field(0, description="Anything else that the GM adds to the numbers needed.")
 
@@ -66,6 +87,39 @@ class Suppress(Ranged, Action):
             yield scene.lay(zone)
         for id_, cover in self.caught.items():
             yield from _attack(scene, zone, skirmish.figure(id_), cover, self.modifier)
+        yield from _ask_the_hidden(scene, zone, self.modifier)
+
+
+class AnswerSweep(FigureCommand):
+    """Say whether a hidden trooper was in a zone when it was swept. One who was is attacked."""
+
+    kind = "skirmish.swept"
+    words = "skirmish swept"
+    keeps_offers = True
+
+    cover: Cover = "none"
+    outside: bool = Field(False, description="The trooper was somewhere else, so nothing is rolled.")
+
+    def play_as(self, figure: Figure, scene: Scene) -> Decision:
+        if not figure.sweeps:
+            raise Impossible(
+                f"No suppression fire is waiting to hear where {figure.name} is.", field="figure"
+            )
+        sweep, skirmish = figure.sweeps[0], scene.skirmish
+        yield scene.set(figure, sweeps=figure.sweeps[1:])
+        yield scene.say(f"{figure.name} was {'not ' if self.outside else ''}in {sweep.place}", figure)
+        if self.outside:
+            return
+        shooter = skirmish.figure(sweep.shooter)
+        check_reachable(shooter, figure)
+        if zone := skirmish.zones.get(sweep.zone):
+            yield scene.lay(zone, inside=(*zone.inside, figure.id))
+        terms = [cover_term(self.cover, scene.rules), _pledge(shooter, scene)]
+        check = Check("Suppression fire", sweep.needed).plus(terms)
+        assert sweep.weapon
+        yield from fire(
+            scene, shooter, check, Shot(target=figure.id, weapon=sweep.weapon), f"into {sweep.place}"
+        )
 
 
 class ZoneCommand(FigureCommand):
@@ -82,7 +136,7 @@ class ZoneCommand(FigureCommand):
 
 
 class EnterZone(ZoneCommand):
-    """A figure moves into a live zone, or through it, and is attacked once."""
+    """A trooper moves into a live zone, or through it, and is attacked once."""
 
     kind = "skirmish.enter"
     words = "skirmish enter"
@@ -96,6 +150,8 @@ class EnterZone(ZoneCommand):
         if figure.id in zone.inside:
             raise Impossible(f"{figure.name} is already in {zone.name}.", field="zone")
         check_reachable(scene.skirmish.figure(zone.shooter), figure)
+        if (others := tuple(sweep for sweep in figure.sweeps if sweep.zone != zone.id)) != figure.sweeps:
+            yield scene.set(figure, sweeps=others)
         in_turn = False
         if figure is scene.skirmish.up or not figure.hidden:  # a hidden one may have been there all along
             in_turn = yield from take_the_floor(scene, figure)
@@ -110,7 +166,7 @@ class EnterZone(ZoneCommand):
 
 
 class LeaveZone(ZoneCommand):
-    """A figure moves out of a live zone. It stays suppressed to the end of its activation."""
+    """A trooper moves out of a live zone. It stays suppressed to the end of its activation."""
 
     kind = "skirmish.leave"
     words = "skirmish leave"

@@ -3,9 +3,11 @@
 from warchest.journal import Decision, Line
 from warchest.systems.skirmish import fuses
 from warchest.systems.skirmish.effects import ZoneLifted
+from warchest.systems.skirmish.offers import is_moot, lapse
 from warchest.systems.skirmish.scene import Scene, without
-from warchest.systems.skirmish.state import Figure, OfferKind, Skirmish, Zone
+from warchest.systems.skirmish.state import Figure, OfferKind, Skirmish
 from warchest.systems.skirmish.wounds import bleed
+from warchest.systems.skirmish.zones import why_lifted
 
 _AWAITED: tuple[OfferKind, ...] = ("consciousness", "bleeding", "parry", "overwatch", "stealth")
 
@@ -44,6 +46,8 @@ def settle(scene: Scene) -> Decision:
     """Move play on, after every command, until someone has something to decide."""
     skirmish = scene.skirmish
     while True:
+        while moot := [offer for offer in skirmish.offers if is_moot(offer, skirmish)]:
+            yield from lapse(scene, moot)
         yield from _lift_zones(scene)
         if skirmish.phase in ("setup", "over") or is_paused(skirmish):
             return
@@ -74,19 +78,9 @@ def _pass_over(scene: Scene, fallen: Figure) -> Decision:
 
 def _lift_zones(scene: Scene) -> Decision:
     for zone in list(scene.skirmish.zones.values()):
-        if why := _why_lifted(zone, scene.skirmish):
+        if why := why_lifted(zone, scene.skirmish):
             yield Line(text=f"The fire on {zone.name} lifts: {why}")
             yield ZoneLifted(skirmish=scene.skirmish.id, zone=zone.id)
-
-
-def _why_lifted(zone: Zone, skirmish: Skirmish) -> str:
-    """Why a zone lifts now, if it does. An empty magazine is no reason: its rounds were paid for [ruling]."""
-    shooter = skirmish.figures[zone.shooter]
-    if skirmish.phase == "over":
-        return "the skirmish is over"
-    if shooter.stunned or not shooter.active or shooter.hand != zone.weapon:
-        return "the shooter cannot fire"
-    return "the shooter has activated again" if shooter.activated > zone.turn else ""
 
 
 def _end_turn(scene: Scene) -> Decision:

@@ -39,10 +39,11 @@ def _seen(skirmish: Skirmish, viewer: Viewer) -> Skirmish:
         return tuple(search.but(looker=masked(search.looker)) for search in searches)
 
     def figure(seen: Figure) -> Figure:
-        return replace(seen, searches=looks(seen.searches))
+        sweeps = (it if it.shooter in known else it.but(shooter=UNSEEN, weapon=None) for it in seen.sweeps)
+        return replace(seen, searches=looks(seen.searches), sweeps=tuple(sweeps))
 
     def offer(made: Offer) -> Offer:
-        about = masked(made.about) if made.check == "first-aid" else made.about
+        about = masked(made.about) if made.check in ("first-aid", "stealth") else made.about
         return made.but(about=about, searches=looks(made.searches))
 
     return replace(

@@ -10,6 +10,7 @@ from warchest.systems.skirmish.checks import (
     attempt,
     attribute_check,
     capacity,
+    edge_to_turn,
     link,
     offer_edge,
     on_every_check,
@@ -99,9 +100,14 @@ def _stay_conscious(scene: Scene, figure: Figure) -> Decision:
     yield scene.say(text, figure, working=[check.working(scene.rules)])
     result = yield from attempt(scene, figure, check, "consciousness check")
     yield scene.say(result.verdict, figure)
-    if not result.passed:
+    if result.passed:
+        return
+    if figure.hidden and edge_to_turn(figure, result, scene.rules):
+        yield scene.set(figure, status="unconscious")
+        yield scene.say(f"{figure.name} will fall unconscious, and be seen, unless Edge is spent", figure)
+    else:
         yield from fall(scene, figure, "unconscious")
-        yield from offer_edge(scene, figure, "consciousness", result)
+    yield from offer_edge(scene, figure, "consciousness", result)
 
 
 def _resist_bleeding(scene: Scene, figure: Figure) -> Decision:

@@ -56,13 +56,16 @@ class OneOrder(Record):
     )
     roll_rest: bool = Field(False, description="Have Warchest roll whatever is left after these dice.")
     overrule: Prose = Field("", description="Why the GM waives the rules, or sets the price.")
+    private_note: bool = Field(False, description="Keep `overrule` from the players.")
     price: Count | None = Field(None, description="In SP. Needs `overrule`.")
 
     def order(self) -> Order:
         fields = dict(self.command)
         if not isinstance(kind := fields.pop("kind", None), str):
             raise errors.BadInput(REQUEST, [errors.Problem("command.kind", "should name a command")])
-        return Order(command(kind, **fields), self.dice, self.overrule, self.price, self.roll_rest)
+        return Order(
+            command(kind, **fields), self.dice, self.overrule, self.price, self.roll_rest, self.private_note
+        )
 
 
 class _Guarded(Write):

@@ -22,7 +22,7 @@ from warchest.web.forms.order_forms import OrderForm
 from warchest.web.visit import Visit
 
 # The sheet writes these itself; it hands every other field on as it came.
-_OWN = ("_once", "_back", "_step", "_shown", "_dice", "_die", "_overrule", "_price")
+_OWN = ("_once", "_back", "_step", "_shown", "_dice", "_die", "_overrule", "_private", "_price")
 
 
 def carry_out(
@@ -103,7 +103,8 @@ class Confirmation:
         if step == "confirm" and self.asking:
             approvals.ask(campaign, commands, visit.once or secrets.token_hex(16))
             return visit.back("Your request is with the GM.")
-        needs_reading = self.asking or self.outcome.needs or self.warnings
+        is_warned = self.warnings or any(line.warning for line in self.outcome.lines)
+        needs_reading = self.asking or self.outcome.needs or is_warned
         if step == "confirm" or (step == "now" and not needs_reading):
             return self.confirmed(self._orders(commands, self.dice, roll_rest=True))
         return None
@@ -143,8 +144,9 @@ class Confirmation:
         for index, _, result in (die.partition(":") for die in dice):
             typed.setdefault(index, []).extend(parse_typed(result))
         why, price = self.visit.text("_overrule").strip(), self.visit.number("_price")
+        private = bool(self.visit.text("_private"))
         return [
-            Order(command, typed.get(str(at), ()), why, price if self.is_single else None, roll_rest)
+            Order(command, typed.get(str(at), ()), why, price if self.is_single else None, roll_rest, private)
             for at, command in enumerate(commands)
         ]
 

@@ -28,7 +28,7 @@ _OF_A_UNIT = (
     *("ammo_spent", "immobilised", "kills"),
 )
 _OF_AN_ENEMY = ("fate", "grade", "killer", "prisoner", "wounds", "troopers_lost", "suits_damaged")
-_OF_THE_RESULT = ("objectives", "victory", "last_battle", "overrule")
+_OF_THE_RESULT = ("objectives", "victory", "last_battle", "overrule", "private_note")
 
 # A form that is sent again before its answer arrives starts from what it sent, not from what it was shown.
 _last_sent = ViewerCache[dict[str, str]](256)

@@ -113,7 +113,8 @@ def insert(visit: Visit, entry: int) -> Response:
 
 def _order(visit: Visit, form: PastForm) -> Order:
     dice = parse_typed(visit.text("_dice"))
-    return Order(form.command(visit.form), dice, visit.text("_overrule").strip(), visit.number("_price"))
+    why, private = visit.text("_overrule").strip(), bool(visit.text("_private"))
+    return Order(form.command(visit.form), dice, why, visit.number("_price"), private_note=private)
 
 
 def _show(visit: Visit, form: PastForm, title: str, **more: Any) -> Response:

@@ -9,8 +9,8 @@ from warchest.base.errors import Impossible
 from warchest.base.records import validated
 from warchest.dice import parse_typed
 from warchest.systems.conflict import SYSTEM, views
+from warchest.systems.conflict.battles import feats_left
 from warchest.systems.conflict.commanders import acquisition_penalty, sheet
-from warchest.systems.conflict.feats import feats_left
 from warchest.systems.conflict.interception import may_intercept
 from warchest.systems.conflict.rules import ConflictRules
 from warchest.systems.conflict.skills import among
@@ -160,6 +160,7 @@ def reveal(visit: Visit) -> Response:
         leaders=[leader for leader in visit.texts("leader") if leader],
         dice=parse_typed(" ".join(visit.texts("initiative"))),
         overrule=visit.text("overrule"),
+        private_note=bool(visit.text("private")),
         once=visit.once,
     )
     return visit.back(outcome)

@@ -76,7 +76,7 @@ class Debrief:
 
     @property
     def order(self) -> Order:
-        return Order(self.merge.command(), overrule=self.sheet.overrule)
+        return Order(self.merge.command(), overrule=self.sheet.overrule, private_note=self.sheet.private_note)
 
     def version(self, name: str) -> int:
         return self.drafts[name].version if name in self.drafts else 0

@@ -86,6 +86,7 @@ class GmSheet(DraftBody):
     questions: tuple[Question, ...] = ()
     notes: tuple[Prose, ...] = ()  # from files: worth reading, but needing no answer
     overrule: Prose = ""  # why the GM waives any rule that would refuse
+    private_note: bool = False
     last_battle: bool = False  # ends a mini-campaign early
     files: tuple[Label, ...] = ()  # the fingerprints of the files that filled it in
 
@@ -95,4 +96,4 @@ class GmSheet(DraftBody):
             return self
         revealed = {id_ for force in sight.state(SYSTEM).forces.values() for id_ in force.enemies}
         enemies = tuple(enemy for enemy in self.enemies if not enemy.in_opfor or enemy.key in revealed)
-        return self.but(enemies=enemies, questions=(), notes=(), overrule="")
+        return self.but(enemies=enemies, questions=(), notes=(), overrule="", private_note=False)

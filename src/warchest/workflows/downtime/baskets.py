@@ -27,6 +27,10 @@ class BasketItem(Record):
     overrule: Prose = ""
     price: Count | None = None
     roll_rest: bool = False
+    private_note: bool = False
+
+    def without_secrets(self) -> Self:
+        return self.but(dice=(), overrule="Private" if self.private_note and self.overrule else self.overrule)
 
 
 class BasketDraft(DraftBody):
@@ -36,7 +40,9 @@ class BasketDraft(DraftBody):
 
     def seen_by(self, sight: Sight) -> Self:
         """Others see the items without their dice, since a good roll would show what the market holds."""
-        return self if sight.viewer.is_gm else self.but(items=tuple(it.but(dice=()) for it in self.items))
+        return (
+            self if sight.viewer.is_gm else self.but(items=tuple(it.without_secrets() for it in self.items))
+        )
 
 
 class Priced(NamedTuple):
@@ -125,7 +131,7 @@ class Basket:
 
     def order(self, item: BasketItem) -> Order:
         command = self.campaign.journal.codec.command(item.command)
-        return Order(command, item.dice, item.overrule, item.price, item.roll_rest)
+        return Order(command, item.dice, item.overrule, item.price, item.roll_rest, item.private_note)
 
     def _item(self, key: str, given: Command | Order) -> BasketItem:
         order = given if isinstance(given, Order) else Order(given)

@@ -26,6 +26,7 @@ class Written(Record):
     overrule: Prose = ""
     price: Count | None = None
     roll_rest: bool = False
+    private_note: bool = False
 
 
 class Retcon(Record):

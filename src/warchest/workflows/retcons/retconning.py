@@ -1,6 +1,7 @@
 """Working a retcon out: the story is changed, told again, and compared with what it was."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from warchest.base.errors import Impossible, WarchestError
@@ -79,6 +80,8 @@ def _as_written(story: Story, pending: PendingStep, written: Written) -> Pending
     command = _in_the_scope_of(pending.command, story.journal.codec.command(written.command), story)
     if written.overrule or written.price is not None or command.kind != pending.command.kind:
         pending.waiver = Order(command, (), written.overrule, written.price).waiver()
+    if written.private_note and pending.waiver.note:
+        pending.waiver = replace(pending.waiver, private=True)
     pending.command, pending.dice, pending.roll_rest = command, written.dice, written.roll_rest
     pending.prices, pending.fresh = {}, True
     return pending

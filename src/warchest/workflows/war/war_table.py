@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Self
 
 from warchest.analysis.conflict import advice
@@ -14,8 +15,11 @@ from warchest.gate import Gate
 from warchest.gate.access import require_gm
 from warchest.gate.drafts import DraftBody, Sight
 from warchest.gate.orders import Order, Outcome
+from warchest.journal import Line
 from warchest.systems.conflict import SYSTEM
-from warchest.systems.conflict.bids import ShowBids, fault_in, spread
+from warchest.systems.conflict.battles import unrolled_tests
+from warchest.systems.conflict.bids import ShowBids, fault_in, legal_bids, spread
+from warchest.systems.conflict.computer import is_past_limit
 from warchest.systems.conflict.orders import by_pool, open_round
 from warchest.systems.conflict.state import War
 from warchest.systems.conflict.story import story
@@ -69,8 +73,8 @@ class WarTable:
             for e in self.envelopes()
         ]
 
-    def seal(self, commander: str, bid: int, *, seen: int | None = None) -> None:
-        """Bid in secret for a commander's pool, in place of any earlier bid."""
+    def seal(self, commander: str, bid: int, *, seen: int | None = None) -> list[str]:
+        """Bid in secret for a commander's pool. It returns a warning if it replaces someone else's bid."""
         [bid] = validated(ShowBids, {"bids": {commander: bid}}, "The bid").bids.values()
         with self._campaign.writing():
             war = self._war
@@ -80,12 +84,14 @@ class WarTable:
             if not envelope:
                 raise Refused("Empty pools do not bid", f"{holder.name} has no Forces in the field.")
             if envelope.solo:
-                raise Impossible(f"The solver bids for {holder.name}.")
+                raise Impossible(f"The computer bids for {holder.name}.")
             if not envelope.may_seal:
                 raise Forbidden(f"Only the GM, or a player who shares {holder.name}'s pool, bids for it.")
             if fault := fault_in(bid, holder.name, war.in_field[holder.id], self._campaign.rules(SYSTEM)):
                 raise fault
+            warnings = self.replaced_by({holder.id: bid}) if envelope.bid is None else []
             envelopes.seal(holder.id, bid, self._viewer, seen)
+        return warnings
 
     def reveal(
         self,
@@ -94,11 +100,12 @@ class WarTable:
         leaders: Sequence[str] = (),
         dice: Sequence[Typed] = (),
         overrule: str = "",
+        private_note: bool = False,
         once: str | None = None,
         dry_run: bool = False,
         progress: Progress = _unwatched,
     ) -> Outcome:
-        """The GM shows the bids together, as one entry. `bids` replace sealed ones, or the solver's."""
+        """The GM shows the bids together, as one entry. `bids` replace any secret ones, with a warning."""
         require_gm(self._viewer, "show the bids")
         if self._campaign.made_once(once) is not None:
             return self._campaign.do(once=once)
@@ -112,24 +119,49 @@ class WarTable:
         if solo := [
             pool for pool in envelopes.legal if war.commanders[pool].side == war.solo and pool not in typed
         ]:
-            chosen = self._solvers_bids(war, progress)
+            chosen = self._computers_bids(war, progress)
             secret |= {pool: chosen[pool] for pool in solo}
         if dry_run and secret:
             raise Forbidden("A dry run would show a sealed bid. Type in every bid to preview the round.")
         # In the pools' own order, so that the entry does not depend on who was quickest.
         together = {pool: (secret | typed)[pool] for pool in war.commanders if pool in secret | typed}
-        order = Order(command.but(bids=together, sealed=bool(secret)), dice, overrule)
+        order = Order(
+            command.but(bids=together, sealed=bool(secret)), dice, overrule, private_note=private_note
+        )
+        replaced = tuple(Line(text=text, warning=True) for text in self.replaced_by(typed))
         if dry_run:
-            return self._campaign.preview(order)
-        return self._campaign.do(order, once=once, drafts=[it.as_read for it in envelopes.sealed.values()])
+            outcome = self._campaign.preview(order)
+        else:
+            outcome = self._campaign.do(
+                order, once=once, drafts=[it.as_read for it in envelopes.sealed.values()]
+            )
+        return replace(outcome, lines=outcome.lines + replaced)
 
-    def _solvers_bids(self, war: War, progress: Progress) -> dict[str, int]:
+    def replaced_by(self, bids: Mapping[str, int]) -> list[str]:
+        """A sentence for each bid that these would replace. None tells what a secret one was."""
+        typed = by_pool(self._war, {self._pick("commander", name): bid for name, bid in bids.items()}, "bids")
+        return [
+            f"The {typed[it.pool]} typed for {it.name} replaces "
+            + ("the computer's bid" if it.solo else f"the bid that {it.sender} sealed")
+            for it in self.envelopes()
+            if it.pool in typed and (it.solo or (it.sender and it.bid != typed[it.pool]))
+        ]
+
+    def lapsing(self) -> list[str]:
+        """A sentence for each test that showing the bids would let lapse."""
+        tests = unrolled_tests(self._war, self._campaign.rules(SYSTEM))
+        return [f"{test} has not been rolled, and would lapse" for test in tests]
+
+    def _computers_bids(self, war: War, progress: Progress) -> dict[str, int]:
         """Drawn from best play by the campaign's seed, so undoing a round brings the same bid again."""
-        battle = war.battles[-1]
-        chance = seeded(self._campaign.seed, battle.id, "solver", len(battle.rounds))
-        bid = advice.drawn(self._best_play(war, war.solo, progress).bids, chance)
+        battle, rules = war.battles[-1], self._campaign.rules(SYSTEM)
+        if is_past_limit(war):
+            bid = legal_bids(war.forces(war.solo), rules.bids)[-1]
+        else:
+            chance = seeded(self._campaign.seed, battle.id, "solver", len(battle.rounds))
+            bid = advice.drawn(self._best_play(war, war.solo, progress).bids, chance)
         pools = {pool: forces for pool, forces in war.of_side(war.solo, battle.forces).items() if forces}
-        return spread(bid, pools, self._campaign.rules(SYSTEM).bids)
+        return spread(bid, pools, rules.bids)
 
     def _best_play(self, war: War, side: str, progress: Progress) -> "BestPlay":
         from warchest.analysis.conflict.solving import best_play

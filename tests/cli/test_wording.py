@@ -62,11 +62,13 @@ def test_numbers_and_choices_are_taken_as_people_type_them(cli):
     for wp in "–100", "−1,000", "-1,000", "2,000":
         cli(["adjust", "--wp", wp, "--why", "Luck"])
     cli("unit add Zed --tons 50 --cost 4,000,000 --bv 1,200 --tech-base 'Inner Sphere'")
-    Path("t.toml").write_text('[[track]]\nname = "Raid"\ncost = "1,500"\nopfor_skill = "VETERAN"\n')
+    Path("t.toml").write_text(
+        '[[track]]\nname = "Raid"\ncost = "1,500"\nopfor_skill = "VETERAN"\nopfor_percent = "75%"\n'
+    )
     cli("track add t.toml")
     status, track = cli.json("status"), cli.json("track show Raid")
     assert (status["wp"], status["units"][0]["bv"]) == (1400, 1200)
-    assert (track["cost"], track["opfor_skill"]) == (1500, "veteran")
+    assert (track["cost"], track["opfor_skill"], track["opfor_percent"]) == (1500, "veteran", 75)
 
 
 def test_a_change_of_rules_is_told_without_pythons_lists(cli):

@@ -6,8 +6,9 @@ import re
 import pytest
 
 from tests.web.test_access import crawl
-from warchest import command, command_models
+from warchest import BadInput, command, command_models
 from warchest.systems.chaos import SYSTEM
+from warchest.web.errors import for_a_page
 
 RAW = re.compile(r"valid (integer|string)|\['|\w\[\d+\]|[a-z]\.[a-z]|[a-z]_[a-z]|Input should| --[a-z]|`|@\d")
 # These leave the campaign, or take the keys of a pack's file, which their answers then name.
@@ -65,3 +66,14 @@ def test_a_sum_is_taken_as_a_page_or_a_phone_writes_it(lancers, gm):
         gm.press(gm.press("/do/chaos.adjust", "Preview", {"wp": wp, "why": "Luck"}), "Confirm")
     [force] = lancers.state(SYSTEM).forces.values()
     assert force.wp == 2400
+
+
+def test_a_page_names_neither_the_command_nor_a_fields_path():
+    with pytest.raises(BadInput) as refusal:
+        command("skirmish.shoot", figure="Ash", target="Rex", modifier="two")
+    assert for_a_page(refusal.value) == 'Modifier should be a whole number, not "two".'
+
+
+def test_a_design_typed_in_part_is_asked_only_for_what_it_lacks(lancers, gm):
+    typed = {"design": "Zed", "design.tons": "50", "design.cost": "4,000,000"}
+    assert gm.press("/do/chaos.unit-add", "Preview", typed).problems == {"design.bv": "This is needed"}

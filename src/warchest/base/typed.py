@@ -17,6 +17,11 @@ def as_numeral(text: str) -> str:
     return bare if re.fullmatch(r"[-+]?[\d./]+ ?%?", bare) else text.strip()
 
 
+def without_percent_sign(given: object) -> object:
+    """`75%` as `75`, for a field that holds a percentage."""
+    return given.strip().removesuffix("%").strip() if isinstance(given, str) else given
+
+
 def as_choice(text: str, choices: Iterable[Any]) -> Any:
     """The choice that `text` spells in any case or spacing, such as `Inner Sphere`; or else `text`."""
     return next((choice for choice in choices if _spelling(str(choice)) == _spelling(text)), text)

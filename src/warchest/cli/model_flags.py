@@ -109,6 +109,8 @@ def from_flags(model: type[Model], fields: dict[str, Any]) -> Model:
     try:
         return validated(model, fields, "")
     except BadInput as error:
+        if error.source:  # it is about a record inside one flag, and says which
+            raise
         raise WrongUsage("\n".join(str(as_typed(it, typed_as)) for it in error.problems)) from None
 
 

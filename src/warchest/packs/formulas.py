@@ -35,9 +35,9 @@ _SIGNS_AS_SHOWN = MINUS_SIGNS | str.maketrans("×÷", "*/")
 class FormulaFailed(Impossible):
     """A formula that gives no usable result for these values."""
 
-    def __init__(self, text: str, cause: str) -> None:
-        super().__init__(f'The formula "{text}" {cause} here.', WayOut("Correct it in the rules."))
-        self.text, self.cause = text, cause
+    def __init__(self, formula: "Formula", cause: str) -> None:
+        super().__init__(f'The formula "{formula.text}" {cause} here.', WayOut("Correct it in the rules."))
+        self.formula, self.cause = formula, cause
 
 
 class Formula:
@@ -85,7 +85,7 @@ class Formula:
         sum_, result = self._term.show(values, 0), shown(value)
         working = result if sum_ == result else f"{sum_} = {result}"
         if cause := self.over.why_not(value):
-            raise FormulaFailed(self.text, f"{cause} ({working})")
+            raise FormulaFailed(self, f"{cause} ({working})")
         return value, working
 
     def _value(self, values: Values) -> Number:
@@ -97,7 +97,7 @@ class Formula:
             cause = "goes beyond the limit of 10^15"
         except ArithmeticError as error:
             cause = str(error)
-        raise FormulaFailed(self.text, cause)
+        raise FormulaFailed(self, cause)
 
     def _read(self, node: ast.expr, depth: int) -> Term:
         if depth > _DEEPEST:

@@ -11,7 +11,7 @@ from warchest.base import errors
 from warchest.base.errors import BadInput, Problem, Refused, UnknownName, WarchestError
 from warchest.base.problems import FieldPath
 from warchest.gate.commands import command_models
-from warchest.web.templating import TEMPLATES, unflagged, words
+from warchest.web.templating import TEMPLATES, words
 
 
 class NotFound(WarchestError):
@@ -62,7 +62,7 @@ def is_for_a_program(request: Request) -> bool:
 def as_json(error: WarchestError) -> Response:
     data: dict[str, Any] = {
         "error": next(name for kind, _, name in _KINDS if isinstance(error, kind)),
-        "message": unflagged(error),
+        "message": str(error),
         "field": error.field,
     }
     if isinstance(error, Refused):
@@ -121,7 +121,7 @@ def _told(problem: Problem) -> str:
 def for_a_page(error: WarchestError) -> str:
     """The whole message. A form's or an order's problems need no heading, since it is on the screen."""
     if not isinstance(error, BadInput) or not any(isinstance(it.place, FieldPath) for it in error.problems):
-        return unflagged(error)
+        return str(error)
     is_on_screen = error.source == "The form" or error.source in command_models()
     told = " ".join(map(_told, error.problems))
     return told if is_on_screen else f"{error.source}: {told}"

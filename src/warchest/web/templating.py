@@ -60,11 +60,6 @@ def marked(text: str) -> Markup:
     return Markup(_A_MARK.sub(lambda found: _MARKS[found[0]], escape(text)))
 
 
-def unflagged(refusal: object) -> str:
-    """Without its hints for the command line, which a refusal gives in brackets: `(--deploy)`."""
-    return re.sub(r" \(--[^)]*\)", "", str(refusal))
-
-
 def stylesheet() -> str:
     """Every CSS file in `static/` as one, with the design system's files first."""
     paths = sorted(STATIC.glob("*.css"), key=lambda path: (not path.name.startswith("core-"), path.name))
@@ -94,7 +89,6 @@ TEMPLATES.filters |= {
     "percent": percent,
     "mark": mark,
     "marked": marked,
-    "unflagged": unflagged,
 }
 TEMPLATES.globals |= {
     "charts": charts,

@@ -8,6 +8,7 @@ from typing import NamedTuple, get_args
 import numpy as np
 
 from warchest.analysis.forecast.draws import Ints
+from warchest.base.limits import LARGEST_PRICE
 from warchest.battletech.condition import assessed, needs_pilot
 from warchest.battletech.designs import GRADES, Grade, worse
 from warchest.battletech.measures import size_of
@@ -15,6 +16,7 @@ from warchest.battletech.rules import Measure
 from warchest.battletech.units import Pilot, Unit
 from warchest.systems.chaos import prices
 from warchest.systems.chaos.market import acquisition_target
+from warchest.systems.chaos.quotes import Quotes
 from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.training import SkillName, skill_step
 from warchest.systems.chaos.warchest_points.rules import PointsRules
@@ -27,6 +29,7 @@ MEASURES: tuple[Measure, ...] = get_args(Measure)
 SKILLS: tuple[SkillName, ...] = get_args(SkillName)
 SKILL_LEVELS = 9
 NEVER = 2**30  # the XP for a step that is not for sale
+UNPAYABLE = LARGEST_PRICE + 1  # stands for a bill that the rules cannot price
 TWO_DICE = np.array([first + second for first, second in product(range(1, 7), repeat=2)])
 
 
@@ -46,7 +49,11 @@ class Billet(NamedTuple):
     roll_needed: int
 
 
-def billets_of(force: Force, rules: PointsRules) -> list[Billet]:
+def _sp(price: prices.Price | None, otherwise: int = UNPAYABLE) -> int:
+    return price.sp if price else otherwise
+
+
+def billets_of(force: Force, rules: PointsRules, quotes: Quotes) -> list[Billet]:
     """The highest BV first. Spare pilots take any empty billets, and lent units are left out."""
     seated = {unit.pilot for unit in force.units.values()}
     active = {id_: pilot for id_, pilot in force.pilots.items() if pilot.status == "active"}
@@ -55,7 +62,7 @@ def billets_of(force: Force, rules: PointsRules) -> list[Billet]:
     for unit in sorted(force.owned(), key=lambda unit: -unit.design.bv):
         in_line = bool(unit.pilot) or unit.keep or not worse(unit.grade, rules.force.fieldable_grade)
         pilot = active.get(unit.pilot) or (next(spares, None) if in_line and needs_pilot(unit) else None)
-        billets.append(_seat(unit, pilot, in_line or not needs_pilot(unit), rules))
+        billets.append(_seat(unit, pilot, in_line or not needs_pilot(unit), rules, quotes))
     return billets
 
 
@@ -64,7 +71,7 @@ def wreck_grade(rules: PointsRules) -> Grade | None:
     return max(rules.salvage.grades, key=GRADES.index, default=None)
 
 
-def _seat(unit: Unit, pilot: Pilot | None, in_line: bool, rules: PointsRules) -> Billet:
+def _seat(unit: Unit, pilot: Pilot | None, in_line: bool, rules: PointsRules, quotes: Quotes) -> Billet:
     design, wreck = unit.design, wreck_grade(rules)
     return Billet(
         unit=unit,
@@ -72,16 +79,16 @@ def _seat(unit: Unit, pilot: Pilot | None, in_line: bool, rules: PointsRules) ->
         needs_pilot=needs_pilot(unit),
         in_line=in_line,
         sold_from=OBLITERATED if unit.keep else DESTROYED if in_line else INTACT,
-        repair=_repairs(unit, rules),
-        sale=np.array([*(prices.sale_price(design, grade, rules).sp for grade in GRADES), 0]),
-        wreck=prices.sale_price(design, wreck, rules).sp if wreck else 0,
-        rearm=prices.rearm_price(design, rules).sp,
-        price=prices.list_price(design, rules).sp,
+        repair=_repairs(unit, rules, quotes),
+        sale=np.array([*(_sp(quotes.of(prices.sale_price, design, grade, rules), 0) for grade in GRADES), 0]),
+        wreck=_sp(quotes.of(prices.sale_price, design, wreck, rules), 0) if wreck else 0,
+        rearm=_sp(quotes.of(prices.rearm_price, design, rules)),
+        price=_sp(quotes.of(prices.list_price, design, rules)),
         roll_needed=acquisition_target(design, rules, general=False)[0],
     )
 
 
-def _repairs(unit: Unit, rules: PointsRules) -> Ints:
+def _repairs(unit: Unit, rules: PointsRules, quotes: Quotes) -> Ints:
     """Troopers' casualties are set by their first damage. The first row is for the damage that it has now."""
 
     def hit(before: Unit, grade: int) -> Unit:
@@ -93,7 +100,7 @@ def _repairs(unit: Unit, rules: PointsRules) -> Ints:
         before = hit(new, first) if first else unit
         for grade in range(max(GRADES.index(before.grade), 1), DESTROYED + 1):
             after = before if GRADES[grade] == before.grade else hit(before, grade)
-            table[first, grade] = prices.repair_price(after, rules).sp
+            table[first, grade] = _sp(quotes.of(prices.repair_price, after, rules))
     return table
 
 
@@ -116,11 +123,13 @@ class PilotCosts(NamedTuple):
     step_xp: Ints
 
 
-def pilot_costs(rules: PointsRules, most_wounds: int) -> PilotCosts:
+def pilot_costs(rules: PointsRules, most_wounds: int, quotes: Quotes) -> PilotCosts:
     steps = [[skill_step(skill, now, rules)[1] for now in range(SKILL_LEVELS)] for skill in SKILLS]
     hire, recruits = _recruits(rules)
     return PilotCosts(
-        heal=np.array([0, *(prices.heal_price(wounds, rules).sp for wounds in range(1, most_wounds + 1))]),
+        heal=np.array(
+            [0, *(_sp(quotes.of(prices.heal_price, wounds, rules)) for wounds in range(1, most_wounds + 1))]
+        ),
         hire=hire,
         recruits=np.array(recruits).T,
         step_sp=np.array([[step.sp if step else 0 for step in row] for row in steps]),

@@ -44,7 +44,7 @@ def forecast(
 ) -> Forecast:
     """Under the first pack, compared with any second. `judged_by` sizes up the oppositions for both."""
     rules, *others = packs
-    notes = tuple(filter(None, [_nothing_ahead(state, force)]))
+    notes = tuple(filter(None, [_nothing_ahead(state, force) or _no_rate(force, rules)]))
     choices: tuple[Outlook, ...] = ()
     if not notes:
         assumed = Assumptions.model_validate({row.key: row.value for row in assumptions})
@@ -52,7 +52,11 @@ def forecast(
         model = Model(state, force, rules, assumed, fights)
         firsts = [force.sortie.track] if force.sortie and force.in_track else open_tracks(state, force)
         choices = tuple(_outlook(model, first, fights[first], horizon) for first in firsts)
+        if troubles := model.quotes.troubles:
+            notes = (*troubles, "Here, what has no price is never paid for, and sells for nothing.")
     compared = forecast(state, force, others, assumptions, horizon, judged_by) if others else None
+    if choices and compared and not compared.choices:
+        notes, compared = (*notes, f"There is no comparison with {compared.rules}.", *compared.notes), None
     return Forecast(
         force.name,
         rules.name,
@@ -83,6 +87,10 @@ def _nothing_ahead(state: Chaos, force: Force) -> str:
     if not force.in_track and not open_tracks(state, force):
         return "No track is open. Add one to see what lies ahead."
     return ""
+
+
+def _no_rate(force: Force, rules: PointsRules) -> str:
+    return "" if purse.known_rate(force, rules) else purse.rate_working(force, rules)
 
 
 def _outlook(model: Model, first: str, fight: Fight, horizon: Horizon) -> Outlook:

@@ -6,13 +6,14 @@ from typing import Any
 import numpy as np
 
 from warchest.analysis.forecast.assumptions import Assumptions, Fight
-from warchest.analysis.forecast.billets import NEVER, SKILLS, billets_of, pilot_costs, sizes_of
+from warchest.analysis.forecast.billets import NEVER, SKILLS, UNPAYABLE, billets_of, pilot_costs, sizes_of
 from warchest.analysis.forecast.draws import Flags, Ints
 from warchest.analysis.forecast.route import route_of
 from warchest.base.errors import Impossible
 from warchest.base.limits import TRACKS_IN_A_FORECAST
 from warchest.battletech.designs import GRADES
 from warchest.battletech.units import Pilot
+from warchest.systems.chaos.quotes import Quotes
 from warchest.systems.chaos.state import Chaos, Force
 from warchest.systems.chaos.warchest_points.purses import Purses, largest_sum
 from warchest.systems.chaos.warchest_points.rules import PointsRules
@@ -34,17 +35,21 @@ class Model:
     ) -> None:
         self.state, self.force, self.rules, self.assumed = state, force, rules, assumed
         self.route = route_of(state, force, rules, assumed, fights)
-        self.billets = billets_of(force, rules)
+        self.quotes = Quotes()
+        self.billets = billets_of(force, rules, self.quotes)
         self.sizes, self.skilled_bv = sizes_of(self.billets, rules)
         self.deadly_wounds = min(rules.force.deadly_wounds, _MOST_WOUNDS)
-        self.pilots = pilot_costs(rules, self.deadly_wounds)
+        self.pilots = pilot_costs(rules, self.deadly_wounds, self.quotes)
         self._require_room()
 
     def _require_room(self) -> None:
         """No sum of money or sizes may outgrow 64 bits, in the longest forecast, nor XP 32."""
         stakes = np.abs(self.route.terms.stakes[1:3])
         prices = sum(
-            billet.price + billet.wreck + int(billet.sale.max()) + int(billet.repair.max())
+            billet.price % UNPAYABLE
+            + billet.wreck
+            + int(billet.sale.max())
+            + int((billet.repair % UNPAYABLE).max())
             for billet in self.billets
         )
         a_track = prices + int(self.route.cost.max()) + float(stakes.sum(axis=1, dtype=float).max())

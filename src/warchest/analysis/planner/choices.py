@@ -12,6 +12,7 @@ from warchest.battletech.designs import Grade
 from warchest.battletech.units import Unit
 from warchest.systems.chaos import prices
 from warchest.systems.chaos.market import Sell
+from warchest.systems.chaos.quotes import Quotes
 from warchest.systems.chaos.repairs import Heal, Repair
 from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.warchest_points.rules import PointsRules
@@ -37,7 +38,7 @@ class Treatment(NamedTuple):
 
 
 def choices_for(unit: Unit, force: Force, rules: PointsRules, *, for_sale: bool) -> list[Treatment]:
-    """Leaving it alone, and whatever else adds strength or raises money."""
+    """Leaving it alone, and whatever else adds strength or raises money, and has a price."""
     repairs = _cheapest_repairs(unit, force, rules)
     conditions = [((), unit), *(((bill,), replace(unit, grade=grade)) for grade, bill in repairs.items())]
     alone, *others = (
@@ -45,12 +46,13 @@ def choices_for(unit: Unit, force: Force, rules: PointsRules, *, for_sale: bool)
         for (repair, repaired), (healing, crewed) in product(conditions, _crews(unit, force, rules))
     )
     choices = [alone, *(choice for choice in others if choice.strength > alone.strength)]
-    if for_sale:
-        sale, as_is = Sell(force=force.id, unit=unit.id), prices.sale_price(unit.design, unit.grade, rules).sp
-        choices.append(Treatment(sale=sale, proceeds=as_is, given_up=as_is))
+    if for_sale and (as_is := Quotes().of(prices.sale_price, unit.design, unit.grade, rules)):
+        sale = Sell(force=force.id, unit=unit.id)
+        choices.append(Treatment(sale=sale, proceeds=as_is.sp, given_up=as_is.sp))
         for grade, bill in repairs.items():
-            if (proceeds := prices.sale_price(unit.design, grade, rules).sp) - bill.sp > as_is:
-                choices.append(Treatment((bill,), sale=sale, proceeds=proceeds, given_up=as_is))
+            repaired = Quotes().of(prices.sale_price, unit.design, grade, rules)
+            if repaired and repaired.sp - bill.sp > as_is.sp:
+                choices.append(Treatment((bill,), sale=sale, proceeds=repaired.sp, given_up=as_is.sp))
     return choices
 
 
@@ -58,15 +60,18 @@ def _cheapest_repairs(unit: Unit, force: Force, rules: PointsRules) -> dict[Grad
     """By the grade that each brings it to. Only troopers can be made good part of the way."""
     if unit.grade in ("intact", "obliterated"):
         return {}
-    whole = Bill(Repair(force=force.id, unit=unit.id), prices.repair_price(unit, rules).sp)
-    cheapest: dict[Grade, Bill] = {"intact": whole}
+    cheapest: dict[Grade, Bill] = {}
+    if whole := Quotes().of(prices.repair_price, unit, rules):
+        cheapest["intact"] = Bill(Repair(force=force.id, unit=unit.id), whole.sp)
     counts = list(product(range(unit.troopers_lost + 1), range(unit.suits_damaged + 1)))
     for troopers, suits in counts[1:-1]:
         left = assessed(unit.design, None, unit.troopers_lost - troopers, unit.suits_damaged - suits, rules)
-        sp = prices.repair_price(replace(unit, troopers_lost=troopers, suits_damaged=suits), rules).sp
-        if left.grade not in cheapest or sp < cheapest[left.grade].sp:
+        price = Quotes().of(
+            prices.repair_price, replace(unit, troopers_lost=troopers, suits_damaged=suits), rules
+        )
+        if price and (left.grade not in cheapest or price.sp < cheapest[left.grade].sp):
             part = Repair(force=force.id, unit=unit.id, troopers=troopers or None, suits=suits or None)
-            cheapest[left.grade] = Bill(part, sp)
+            cheapest[left.grade] = Bill(part, price.sp)
     return cheapest
 
 
@@ -76,6 +81,8 @@ def _crews(unit: Unit, force: Force, rules: PointsRules) -> Iterator[tuple[tuple
     pilot = force.pilots.get(unit.pilot)
     if pilot and pilot.status == "active" and not is_fit(pilot, rules):
         enough = range(pilot.wounds, pilot.wounds - rules.force.fieldable_wounds - 1, -1)
-        wounds = min(enough, key=lambda wounds: prices.heal_price(wounds, rules).sp)
-        bill = Bill(Heal(force=force.id, pilot=pilot.id, wounds=wounds), prices.heal_price(wounds, rules).sp)
-        yield (bill,), replace(force, pilots={pilot.id: replace(pilot, wounds=pilot.wounds - wounds)})
+        costs = {wounds: it.sp for wounds in enough if (it := Quotes().of(prices.heal_price, wounds, rules))}
+        if costs:
+            wounds = min(costs, key=costs.__getitem__)
+            bill = Bill(Heal(force=force.id, pilot=pilot.id, wounds=wounds), costs[wounds])
+            yield (bill,), replace(force, pilots={pilot.id: replace(pilot, wounds=pilot.wounds - wounds)})

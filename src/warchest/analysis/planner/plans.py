@@ -13,6 +13,8 @@ from warchest.battletech.condition import why_unfieldable
 from warchest.journal import Command
 from warchest.systems.chaos import prices
 from warchest.systems.chaos.market import Sell
+from warchest.systems.chaos.price_list import unpriced
+from warchest.systems.chaos.quotes import Quotes
 from warchest.systems.chaos.state import Chaos, Force
 from warchest.systems.chaos.tracks import Track
 from warchest.systems.chaos.warchest_points import debt, purse
@@ -85,7 +87,7 @@ def best_plan(
         fieldable_bv=outcome.strength,
         left=purse.left_after(fee, outcome.force, rules),
         kept=tuple(kept.values()),
-        notes=(*notes, *(_left_undone(best.force, rules) if best else ())),
+        notes=(*notes, *(_left_undone(best.force, rules) if best else ()), *unpriced([force], rules)),
     )
 
 
@@ -102,19 +104,18 @@ def _about_the_fee(
 
 
 def _left_undone(force: Force, rules: PointsRules) -> Iterator[str]:
+    quotes = Quotes()
     for unit in force.units.values():
         if why := why_unfieldable(unit, force, rules):
             yield f"{unit.name} is left unable to fight: {why}."
-        elif unit.grade != "intact":
-            repair = shown(prices.repair_price(unit, rules).sp)
-            yield f"{unit.name} is left {unit.grade}; repairing it would take {repair} SP."
-    extras = {
-        "rearming": sum(prices.rearm_price(u.design, rules).sp for u in force.units.values() if u.ammo_spent),
-        "healing the other wounds": sum(
-            prices.heal_price(pilot.wounds, rules).sp
-            for pilot in force.pilots.values()
-            if pilot.wounds and pilot.status == "active"
-        ),
+        elif unit.grade != "intact" and (repair := quotes.of(prices.repair_price, unit, rules)):
+            yield f"{unit.name} is left {unit.grade}; repairing it would take {shown(repair.sp)} SP."
+    spent = (unit.design for unit in force.units.values() if unit.ammo_spent)
+    wounds = (pilot.wounds for pilot in force.pilots.values() if pilot.wounds and pilot.status == "active")
+    bills = {
+        "rearming": [quotes.of(prices.rearm_price, design, rules) for design in spent],
+        "healing the other wounds": [quotes.of(prices.heal_price, count, rules) for count in wounds],
     }
+    extras = {what: sum(bill.sp for bill in each if bill) for what, each in bills.items()}
     if told := " and ".join(f"{what} ({shown(sp)} SP)" for what, sp in extras.items() if sp):
         yield f"The plan leaves out what adds no strength: {told}."

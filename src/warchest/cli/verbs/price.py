@@ -31,7 +31,7 @@ def price(
     pack = options.rules(SYSTEM, rules)
     listed = PriceList.of(priced, pack, max(experimental_parts, 0))
     costs = {
-        "Buy": listed.buy,
+        **({"Buy": listed.buy} if listed.buy else {}),
         **{f"Repair, {grade}": cost for grade, cost in listed.repair.items()},
         **{f"Sell, {grade}": cost for grade, cost in listed.sell.items()},
     }
@@ -42,4 +42,6 @@ def price(
     if priced.has_troopers:
         advice.append("Each repair is for the fewest casualties that earn its grade.")
     table = output.table(f"{priced.name}, {pack.name} rules", ["", "SP>", "Working"], rows)
-    output.reply(options.json, listed.as_data(), table, *advice)
+    output.reply(
+        options.json, listed.as_data(), table, *advice, *(output.text(it, "yellow") for it in listed.troubles)
+    )

@@ -14,7 +14,9 @@ from warchest.systems.chaos import casualties, enemy_fates, salvage
 from warchest.systems.chaos.battles import Result, Sortie
 from warchest.systems.chaos.effects import SortieSet, TrackClosed
 from warchest.systems.chaos.orders import Ref
+from warchest.systems.chaos.price_list import unpriced
 from warchest.systems.chaos.prices import repair_price
+from warchest.systems.chaos.quotes import Quotes
 from warchest.systems.chaos.reports import Report
 from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Force
@@ -128,14 +130,15 @@ class ReportBattle(Report):
 
 
 def repair_bills(force: Force, rules: ChaosRules) -> dict[str, int]:
-    """In SP, by the name of each owned unit that can be repaired."""
+    """In SP, by the name of each owned unit that can be repaired and that the rules can price."""
     damaged = (unit for unit in force.owned() if unit.grade not in ("intact", "obliterated"))
-    return {unit.name: repair_price(unit, rules).sp for unit in damaged}
+    return {unit.name: it.sp for unit in damaged if (it := Quotes().of(repair_price, unit, rules))}
 
 
 def _repair_bill(force: Force, ref: Ref) -> Decision:
     if bills := repair_bills(force, ref.rules):
         working = tuple(f"{name}: {shown(sp)} SP to repair" for name, sp in bills.items())
+        working += tuple(unpriced([force], ref.rules))
         yield Line(text=f"Repairing everything would cost {shown(sum(bills.values()))} SP", working=working)
 
 

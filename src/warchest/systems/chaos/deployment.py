@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from warchest.base.errors import Impossible
+from warchest.base.errors import Impossible, WayOut
 from warchest.base.exact import counted, shown
 from warchest.base.names import pick
 from warchest.base.records import Name
@@ -74,7 +74,7 @@ class _Entering(SharedSpending):
         if force.owes_option and len(names) == 1:
             [imposed] = names
         if force.owes_option and names and not imposed:
-            way_out = f"Name it (--impose): {', '.join(names)}."
+            way_out = WayOut(f"Name one of these: {', '.join(names)}.", "impose")
             ref.refuse("Imposed option", "After a refit the GM imposes one option.", way_out, field="impose")
         wanted = sortie.options if self.options is None else self.options
         chosen = {pick("option", name, names) for name in wanted if name} | {imposed}
@@ -96,7 +96,9 @@ def _deploy(force: Force, track: Track, sortie: Sortie, ref: Ref, text: str) -> 
         cause = (
             f"{shown(briefing.deployed)} {UNITS_OF[sortie.measure]} is over the cap ({briefing.cap_working})."
         )
-        ref.refuse("Deployment cap", cause, "Choose fewer or lighter units (--deploy).", field="deploy")
+        ref.refuse(
+            "Deployment cap", cause, WayOut("Choose fewer or lighter units.", "deploy"), field="deploy"
+        )
     options = (
         f"option: {name}{' (imposed; pays nothing)' if name == sortie.imposed else ''}"
         for name in sortie.options

@@ -13,6 +13,7 @@ from warchest.systems.chaos import prices
 from warchest.systems.chaos.bills import pay, receive
 from warchest.systems.chaos.effects import OfferSet, UnitLeft
 from warchest.systems.chaos.orders import Ref, SharedSpending, UnitSpending
+from warchest.systems.chaos.quotes import Quotes
 from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.units import NewUnit, titled
@@ -156,7 +157,8 @@ class Sell(UnitSpending):
         yield from receive(force, ref, f"Sold {unit.name} ({unit.grade})", price)
         if (
             unit.grade not in ("intact", "obliterated")
-            and (choice := prices.compare(unit, ref.rules)).gain > 0
+            and (choice := Quotes().of(prices.compare, unit, ref.rules))
+            and choice.gain > 0
         ):
             yield Line(
                 text=f"Repairing it first would have paid {shown(choice.gain)} SP more",

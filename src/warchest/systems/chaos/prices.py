@@ -4,11 +4,11 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from warchest.base.errors import Impossible
-from warchest.base.exact import Number, round_half_up, shown
+from warchest.base.exact import Number, counted, round_half_up, shown
 from warchest.battletech.designs import Design, Grade, TechLevel
 from warchest.battletech.units import Unit
 from warchest.packs import Formula, Values
+from warchest.systems.chaos.quotes import pricing
 from warchest.systems.chaos.rules import DESIGN_NAMES, ChaosRules
 
 
@@ -27,13 +27,7 @@ def _values(design: Design) -> Values:
 
 def _by(formula: Formula, values: Values, key: str, rules: ChaosRules, *before: str) -> Price:
     sp, working = formula.whole(values)
-    return _checked(Price(sp, (*before, rules.marked(key, working))), key)
-
-
-def _checked(price: Price, key: str) -> Price:
-    if price.sp < 0:
-        raise Impossible(f"The rules' {key} comes to less than 0 here: {price.working[-1]}. Correct it.")
-    return price
+    return Price(sp, (*before, rules.marked(key, working)))
 
 
 def _buying_values(design: Design, rules: ChaosRules) -> Values:
@@ -41,7 +35,8 @@ def _buying_values(design: Design, rules: ChaosRules) -> Values:
 
 
 def list_price(design: Design, rules: ChaosRules) -> Price:
-    return _by(rules.buy[design.type], _buying_values(design, rules), f"buy.{design.type}", rules)
+    with pricing(design.name, rules):
+        return _by(rules.buy[design.type], _buying_values(design, rules), f"buy.{design.type}", rules)
 
 
 def _with_price(
@@ -56,8 +51,9 @@ def _with_price(
 
 
 def sale_price(design: Design, grade: Grade, rules: ChaosRules) -> Price:
-    values, working = _with_price(design, rules, rules.sell[grade])
-    return _by(rules.sell[grade], values, f"sell.{grade}", rules, *working)
+    with pricing(design.name, rules):
+        values, working = _with_price(design, rules, rules.sell[grade])
+        return _by(rules.sell[grade], values, f"sell.{grade}", rules, *working)
 
 
 def quirk_factor(design: Design, rules: ChaosRules) -> Number:
@@ -76,6 +72,11 @@ def _spellings(quirks: tuple[str, ...]) -> frozenset[str]:
 
 def repair_price(unit: Unit, rules: ChaosRules) -> Price:
     """For all of the unit's damage. An obliterated one, which only the GM can have back, is rebuilt."""
+    with pricing(unit.name or unit.design.name, rules):
+        return _repair_price(unit, rules)
+
+
+def _repair_price(unit: Unit, rules: ChaosRules) -> Price:
     design, grade = unit.design, "destroyed" if unit.grade == "obliterated" else unit.grade
     if design.has_troopers:
         counts = {"suits": unit.suits_damaged, "troopers": unit.troopers_lost}
@@ -99,23 +100,24 @@ def repair_price(unit: Unit, rules: ChaosRules) -> Price:
         rules.marked(f"repair.{key}", f"{key}: {formula.working(values)}") for key, formula in parts.items()
     )
     sp = round_half_up(exact)
-    return _checked(
-        Price(sp, (*before, *working, f"in all {shown(exact)}, rounded to {shown(sp)}")), "repair"
-    )
+    return Price(sp, (*before, *working, f"in all {shown(exact)}, rounded to {shown(sp)}"))
 
 
 def rearm_price(design: Design, rules: ChaosRules, ammunition: TechLevel | None = None) -> Price:
     loaded = design.but(tech_level=ammunition) if ammunition else design
-    price = _by(rules.upkeep.rearm, _values(loaded), "upkeep.rearm", rules)
+    with pricing(design.name, rules):
+        price = _by(rules.upkeep.rearm, _values(loaded), "upkeep.rearm", rules)
     return Price(price.sp, (f"{loaded.tech_level} ammunition: {price.working[0]}",))
 
 
 def reconfigure_price(design: Design, rules: ChaosRules) -> Price:
-    return _by(rules.upkeep.reconfigure, _values(design), "upkeep.reconfigure", rules)
+    with pricing(design.name, rules):
+        return _by(rules.upkeep.reconfigure, _values(design), "upkeep.reconfigure", rules)
 
 
 def heal_price(wounds: int, rules: ChaosRules) -> Price:
-    return _by(rules.upkeep.heal, {"wounds": wounds}, "upkeep.heal", rules)
+    with pricing(f"a pilot with {counted(wounds, 'wound')}", rules):
+        return _by(rules.upkeep.heal, {"wounds": wounds}, "upkeep.heal", rules)
 
 
 class Comparison(NamedTuple):

@@ -17,6 +17,7 @@ from warchest.systems.chaos import prices
 from warchest.systems.chaos.bills import pay
 from warchest.systems.chaos.effects import PilotChanged, UnitChanged
 from warchest.systems.chaos.orders import PilotSpending, Ref, UnitSpending
+from warchest.systems.chaos.quotes import Quotes
 from warchest.systems.chaos.state import Force
 
 
@@ -63,8 +64,8 @@ class Repair(UnitSpending):
             )
         else:
             yield made_whole(force, unit)
-        if price.sp > (new := prices.list_price(unit.design, ref.rules).sp):
-            yield Line(text=f"A new {unit.design.name} costs less, at {new:,} SP", warning=True)
+        if (new := Quotes().of(prices.list_price, unit.design, ref.rules)) and price.sp > new.sp:
+            yield Line(text=f"A new {unit.design.name} costs less, at {new.sp:,} SP", warning=True)
 
     def _job(self, unit: Unit) -> Unit:
         """The unit with just the damage that is to be repaired."""

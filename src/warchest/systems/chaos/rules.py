@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from warchest.base.limits import LARGEST_PRICE
 from warchest.base.records import Amount, Count, Label, Name, Positive, Record
 from warchest.battletech.designs import Availability, Grade, UnitType, WeightClass
 from warchest.battletech.rules import (
@@ -33,9 +34,17 @@ DESIGN_NAMES = (
 )
 _REPAIR_NAMES = (*DESIGN_NAMES, "price", "technology", "clan_fee", "quirks", "experimental_parts")
 
+_NEVER_ZERO = ("tons", "cost", "bv", "price", "technology", "quirks", "wounds")
+
+
+def _price_over(*names: str) -> Over:
+    return Over(*names, least=0, most=LARGEST_PRICE, may_be_zero=set(names).difference(_NEVER_ZERO))
+
+
 DesignFormula = Annotated[Formula, Over(*DESIGN_NAMES)]
-RepairFormula = Annotated[Formula, Over(*_REPAIR_NAMES)]
-TrooperFormula = Annotated[Formula, Over(*_REPAIR_NAMES, "damaged", "lost")]
+UpkeepFormula = Annotated[Formula, _price_over(*DESIGN_NAMES)]
+RepairFormula = Annotated[Formula, _price_over(*_REPAIR_NAMES)]
+TrooperFormula = Annotated[Formula, _price_over(*_REPAIR_NAMES, "damaged", "lost")]
 
 
 class Technology(Record):
@@ -58,9 +67,9 @@ class Quirk(Record):
 
 
 class Upkeep(Record):
-    rearm: DesignFormula
-    reconfigure: DesignFormula
-    heal: Annotated[Formula, Over("wounds")]
+    rearm: UpkeepFormula
+    reconfigure: UpkeepFormula
+    heal: Annotated[Formula, _price_over("wounds")]
 
 
 class SalvageRules(Record):
@@ -119,8 +128,10 @@ class ChaosRules(Pack):
     force: Fitness
     formations: Annotated[dict[Formation, Positive], Field(min_length=3)]
     technology: Technology
-    buy: Annotated[dict[UnitType, Annotated[Formula, Over(*DESIGN_NAMES, "technology")]], Field(min_length=7)]
-    sell: Annotated[dict[Grade, Annotated[Formula, Over(*DESIGN_NAMES, "price")]], Field(min_length=6)]
+    buy: Annotated[
+        dict[UnitType, Annotated[Formula, _price_over(*DESIGN_NAMES, "technology")]], Field(min_length=7)
+    ]
+    sell: Annotated[dict[Grade, Annotated[Formula, _price_over(*DESIGN_NAMES, "price")]], Field(min_length=6)]
     repair: RepairRules
     clan_fee: dict[Grade, Count] = {}
     quirks: dict[str, Quirk] = {}

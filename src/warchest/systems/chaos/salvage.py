@@ -11,6 +11,7 @@ from warchest.journal import Decision, Line
 from warchest.systems.chaos import prices
 from warchest.systems.chaos.effects import UnitJoined
 from warchest.systems.chaos.orders import Ref
+from warchest.systems.chaos.quotes import Quotes
 from warchest.systems.chaos.reports import Report
 from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.stored import StoredUnit
@@ -43,10 +44,12 @@ def claimed(report: Report, track: Track, victory: Victory | None, ref: Ref) -> 
 
 def bring_home(force: Force, wreck: Unit, ref: Ref) -> Decision:
     unit = replace(wreck, name=free_name(force, wreck.design))
-    sale = prices.sale_price(unit.design, unit.grade, ref.rules)
-    choices = () if unit.grade in ("intact", "obliterated") else prices.compare(unit, ref.rules).told()
+    quotes = Quotes()
+    sale = quotes.of(prices.sale_price, unit.design, unit.grade, ref.rules)
+    choice = None if unit.grade in ("intact", "obliterated") else quotes.of(prices.compare, unit, ref.rules)
+    worth = f", which would sell for {shown(sale.sp)} SP" if sale else ""
     yield Line(
-        text=f"Salvaged {unit.name} ({unit.grade}), which would sell for {shown(sale.sp)} SP",
-        working=sale.working + choices,
+        text=f"Salvaged {unit.name} ({unit.grade}){worth}",
+        working=(*(sale.working if sale else ()), *(choice.told() if choice else ()), *quotes.troubles),
     )
     yield UnitJoined(force=force.id, unit=StoredUnit.of(unit))

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Literal, TypeVar
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from warchest.base.names import folded
 from warchest.base.records import Amount, Count, Label, Name, Positive, Prose, Record
+from warchest.base.typed import without_percent_sign
 from warchest.battletech.enemies import Composition
 from warchest.battletech.rules import Factor, ForceLevel, Measure
 from warchest.systems.chaos.rules import ChaosRules
@@ -19,6 +20,8 @@ VICTORIES: dict[Victory, str] = {
     "partial": "a partial victory",
     "total": "a total victory",
 }
+
+Percentage = Annotated[Factor, BeforeValidator(without_percent_sign)]
 
 
 class Objective(Record):
@@ -55,8 +58,8 @@ class Track(Record):
     objectives: Annotated[tuple[Objective, ...], AfterValidator(_distinct)] = ()
     options: Annotated[tuple[Option, ...], AfterValidator(_distinct)] = ()
 
-    deploy_percent: Factor = Field(100, description="Of the players' whole force.")
-    opfor_percent: Factor = Field(100, description="Of what the players deploy.")
+    deploy_percent: Percentage = Field(100, description="Of the players' whole force.")
+    opfor_percent: Percentage = Field(100, description="Of what the players deploy.")
     measure: Measure | None = Field(None, description="For both percentages; the pack's if left out.")
     count_supplemental: bool = False
     opfor_skill: ForceLevel = "regular"

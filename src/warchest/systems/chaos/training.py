@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import Field
 
-from warchest.base.errors import Impossible
+from warchest.base.errors import Impossible, WayOut
 from warchest.base.exact import counted, shown
 from warchest.base.names import nearest
 from warchest.base.records import Label, Name
@@ -136,7 +136,9 @@ class Train(PilotSpending):
                 field="advance",
             )
         if ability.rule and ability.rule.names_weapon and not ability.weapon:
-            raise Impossible(f"{ability.name} names one weapon: say which (--weapon).", field="weapon")
+            raise Impossible(
+                f"{ability.name} names one weapon.", WayOut("Say which.", "weapon"), field="weapon"
+            )
         learnt = PilotChanged(
             force=force.id, pilot=pilot.id, abilities=with_ability(pilot.abilities, ability, pilot.name, ref)
         )

@@ -6,13 +6,13 @@ from starlette.responses import JSONResponse, Response
 
 from warchest.base.errors import Impossible
 from warchest.base.exact import shown
-from warchest.battletech.designs import TYPE_NAMES, Design, TechBase, UnitType
+from warchest.battletech.designs import TYPE_NAMES, TechBase, UnitType
 from warchest.campaign import Outcome
 from warchest.catalog import fetching, import_catalog, load_catalog
 from warchest.journal import Line
 from warchest.systems.chaos import SYSTEM
-from warchest.systems.chaos.prices import Price, list_price
-from warchest.systems.chaos.rules import ChaosRules
+from warchest.systems.chaos.prices import list_price
+from warchest.systems.chaos.quotes import Quotes
 from warchest.web.routing import Page
 from warchest.web.visit import Visit
 
@@ -29,10 +29,12 @@ def catalogue(visit: Visit, q: str = "") -> Response:
     tech_base = next((it for it in get_args(TechBase) if it == visit.text("tech_base")), None)
     catalog, rules = load_catalog(), visit.campaign.rules(SYSTEM)
     designs = catalog.search(q[:_LONGEST_SEARCH], ROWS, type_, tech_base)
+    quotes = Quotes()
     return visit.render(
         "catalogue.html",
         total=len(catalog),
-        rows=[(design, _price(design, rules)) for design in designs],
+        rows=[(design, quotes.of(list_price, design, rules)) for design in designs],
+        unpriced=quotes.troubles,
         most=ROWS,
         rules=rules,
         types=TYPE_NAMES,
@@ -40,13 +42,6 @@ def catalogue(visit: Visit, q: str = "") -> Response:
         address=fetching.MEKBAY_ADDRESS,
         licence=fetching.LICENCE,
     )
-
-
-def _price(design: Design, rules: ChaosRules) -> Price | None:
-    try:
-        return list_price(design, rules)
-    except Impossible:  # a house formula that fails for this design
-        return None
 
 
 @page.get("/suggest")

@@ -15,6 +15,7 @@ from warchest.journal import Command
 from warchest.systems.chaos import SYSTEM, prices
 from warchest.systems.chaos.arc import open_tracks
 from warchest.systems.chaos.market import Sell
+from warchest.systems.chaos.quotes import Quotes
 from warchest.systems.chaos.repairs import Heal, Rearm, Repair
 from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.training import advances_for
@@ -78,11 +79,13 @@ def downtime(visit: Visit, whole: bool = False) -> Response:
         ready=fieldable(after, rules),
         must_sell=debt.must_sell(reckoning.after, after, rules),
         left_after=partial(purse.left_after, force=after, rules=rules),
-        rate=purse.rate(after, rules),
+        rate=purse.known_rate(after, rules),
+        rate_working=purse.rate_working(after, rules),
         next_tracks=list(map(reckoning.after.track, next_tracks)),
         requests=[request for request in approvals.requests(campaign) if _is_for(force, request)],
         mending=visit.viewer.is_gm and any(_mending(after, force)),
         prices=prices,
+        Quotes=Quotes,
         advances_for=advances_for,
     )
 

@@ -7,6 +7,7 @@ from starlette.responses import Response
 
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.arc import open_tracks
+from warchest.systems.chaos.quotes import Quotes
 from warchest.systems.chaos.state import Force
 from warchest.web.routing import Page, fills
 from warchest.web.visit import Visit
@@ -27,11 +28,13 @@ def _plan(visit: Visit, basket: Basket) -> "Plan":
 def planner(visit: Visit) -> Response:
     force, state = visit.force, visit.state(SYSTEM)
     basket = Basket.open(visit.campaign, force.id)
+    quotes = Quotes()
     return visit.render(
         "odds/planner.html",
         force=force,
         rules=visit.campaign.rules(SYSTEM),
-        plan=None if force.in_track else _plan(visit, basket),
+        plan=None if force.in_track else quotes.of(_plan, visit, basket),
+        unpriced=quotes.troubles,
         tracks=[state.track(id_) for id_ in open_tracks(state, force)],
         waiting=len(basket.items),
     )

@@ -15,6 +15,7 @@ from warchest.battletech.units import Unit
 from warchest.journal import Command
 from warchest.systems.chaos import SYSTEM, prices
 from warchest.systems.chaos.pilots import AddPilot, EditPilot
+from warchest.systems.chaos.quotes import Quotes
 from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.units import AddUnit, EditUnit
 from warchest.systems.chaos.warchest_points import purse
@@ -87,7 +88,7 @@ def roster(visit: Visit, leaf: int = 1) -> Response:
         leaves=leaves,
         leaf=on_show,
         ready=fieldable(force, rules),
-        rate=purse.rate(force, rules),
+        rate=purse.known_rate(force, rules),
         rate_working=purse.rate_working(force, rules),
         players=players(visit),
         names={it.id: it.name + (it.player and f" · {it.player}") for it in chain(*on_show.values())},
@@ -136,14 +137,17 @@ def hand_over(visit: Visit) -> Response:
 @page.get("/unit")
 def unit_page(visit: Visit, id: str, whole: bool = False) -> Response:
     force, rules = _holder(visit, id), visit.campaign.rules(SYSTEM)
-    unit = force.unit(id)
+    unit, quotes = force.unit(id), Quotes()
     return visit.render(
         "roster/unit.html",
         force=force,
         rules=rules,
         unit=unit,
-        sale=prices.sale_price(unit.design, unit.grade, rules),
-        repair=None if unit.grade in ("intact", "obliterated") else prices.repair_price(unit, rules),
+        sale=quotes.of(prices.sale_price, unit.design, unit.grade, rules),
+        repair=None
+        if unit.grade in ("intact", "obliterated")
+        else quotes.of(prices.repair_price, unit, rules),
+        unpriced=quotes.troubles,
         tracks=sum(id in result.sortie.fought for result in force.history),
         **_record(visit, id, unit.name, whole),
     )

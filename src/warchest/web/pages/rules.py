@@ -10,6 +10,9 @@ from warchest.campaign import SYSTEMS
 from warchest.gate import AdoptRules
 from warchest.journal import System
 from warchest.packs import Pack, amended, figure_told, pack_from
+from warchest.systems.chaos import SYSTEM as CHAOS
+from warchest.systems.chaos.price_list import unpriced
+from warchest.systems.chaos.warchest_points import purse
 from warchest.web.forms.flow import carry_out
 from warchest.web.panels import figures
 from warchest.web.routing import Page
@@ -37,7 +40,15 @@ def rules(visit: Visit, q: str = "") -> Response:
         pack=pack,
         tables=[table for table in tables if table.rows],
         as_read=figure_told,
+        failures=_failures(visit) if system is CHAOS else [],
     )
+
+
+def _failures(visit: Visit) -> list[str]:
+    """The prices and rates that these rules cannot give for the forces as they stand."""
+    forces, rules = visit.state(CHAOS).forces.values(), visit.campaign.rules(CHAOS)
+    rates = (purse.rate_working(force, rules) for force in forces if not purse.known_rate(force, rules))
+    return [*rates, *unpriced(forces, rules)]
 
 
 def _matches(search: str, table: figures.Table, row: figures.Row) -> bool:

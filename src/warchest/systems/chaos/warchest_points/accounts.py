@@ -31,10 +31,10 @@ def with_balances(postings: Iterable[tuple[int, str, Posted]]) -> Iterator[Posti
 
 def fortunes(force: Force, rules: PointsRules, opening: int, tracks: int) -> list[tuple[str, int]]:
     """WP before and after each of the latest tracks, with SP counted at today's rate."""
-    rate, results = purse.rate(force, rules), force.history[-tracks:]
+    results = force.history[-tracks:]
     first = [("At the start", opening)] if results == force.history else []
     played = [
-        (f"{when} {result.name}", result.wp + purse.wp_value(result.sp, rate) - unearned)
+        (f"{when} {result.name}", result.wp + purse.wp_for(result.sp, force, rules) - unearned)
         for result in results
         for when, unearned in (("Going into", result.earned), ("After", 0))
     ]

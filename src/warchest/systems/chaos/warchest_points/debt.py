@@ -14,6 +14,7 @@ from warchest.systems.chaos.arc import open_tracks, opened_by
 from warchest.systems.chaos.effects import ForceChanged, PilotChanged, Posted, SortieSet, TrackClosed
 from warchest.systems.chaos.orders import ForceCommand, TrackName
 from warchest.systems.chaos.prices import sale_price
+from warchest.systems.chaos.quotes import Quotes
 from warchest.systems.chaos.repairs import made_whole
 from warchest.systems.chaos.state import Chaos, Force
 from warchest.systems.chaos.tracks import Track
@@ -37,7 +38,8 @@ def must_sell(state: Chaos, force: Force, rules: PointsRules) -> bool:
 
 def sales_would_pay(force: Force, fee: int, rules: PointsRules) -> bool:
     """Whether selling all but the cheapest fieldable unit would pay the fee [ruling]."""
-    proceeds = {unit.id: sale_price(unit.design, unit.grade, rules).sp for unit in force.owned()}
+    sales = {unit.id: Quotes().of(sale_price, unit.design, unit.grade, rules) for unit in force.owned()}
+    proceeds = {id_: sale.sp for id_, sale in sales.items() if sale}
     keepers = [unit.id for unit in fieldable(force, rules)]
     if not keepers:
         return False
@@ -91,10 +93,9 @@ def pay_fee(force: Force, track: Track, rules: PointsRules) -> Decision:
     if borrowing:
         yield debt_warning(force, fee, rules, "borrows")
     if fee:
-        rate = purse.rate(force, rules)
-        yield from purse.convert_back(
-            force, min(fee - force.wp, purse.wp_value(force.sp, rate)), rate, " for the fee"
-        )
+        if rate := purse.known_rate(force, rules):
+            wp = min(fee - force.wp, purse.wp_value(force.sp, rate))
+            yield from purse.convert_back(force, wp, rate, " for the fee")
         yield Posted(force=force.id, wp=-fee, reason=f"{track.name}: cost")
     if borrowing != force.borrowed:
         yield ForceChanged(force=force.id, borrowed=borrowing)

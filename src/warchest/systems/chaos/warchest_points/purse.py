@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
-from warchest.base.errors import Impossible
 from warchest.base.exact import Number, plain, shown
 from warchest.battletech.designs import worse
 from warchest.battletech.measures import formations
@@ -13,6 +12,7 @@ from warchest.journal import Decision, Line
 from warchest.systems.chaos.editions import Opening
 from warchest.systems.chaos.effects import ForceChanged, Posted
 from warchest.systems.chaos.prices import Price
+from warchest.systems.chaos.quotes import Quotes, Unpriced, pricing
 from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.warchest_points.rules import PointsRef, PointsRules
 
@@ -32,16 +32,23 @@ def _rate_values(force: Force, rules: PointsRules) -> dict[str, Number]:
 
 def rate(force: Force, rules: PointsRules) -> Number:
     """SP for one WP."""
-    sp_per_wp = force.sp_per_wp or rules.conversion.sp_per_wp(_rate_values(force, rules))
-    if sp_per_wp <= 0:
-        raise Impossible("The rules' conversion.sp_per_wp must come to more than 0. Correct it.")
-    return sp_per_wp
+    with pricing(force.name, rules):
+        return force.sp_per_wp or rules.conversion.sp_per_wp(_rate_values(force, rules))
+
+
+def known_rate(force: Force, rules: PointsRules) -> Number | None:
+    """The rate, or None where the rules give this force none. `rate_working` then says why."""
+    return Quotes().of(rate, force, rules)
 
 
 def rate_working(force: Force, rules: PointsRules) -> str:
     if force.sp_per_wp:
         return f"SP per WP: the force's flat rate of {shown(force.sp_per_wp)}"
-    working = rules.conversion.sp_per_wp.working(_rate_values(force, rules))
+    try:
+        with pricing(force.name, rules):
+            working = rules.conversion.sp_per_wp.working(_rate_values(force, rules))
+    except Unpriced as error:
+        return str(error)
     return rules.marked("conversion.sp_per_wp", f"SP per WP: {working}")
 
 
@@ -55,9 +62,15 @@ def wp_to_cover(sp: int, sp_per_wp: Number) -> int:
     return -(-sp * sp_per_wp.denominator // sp_per_wp.numerator)
 
 
+def wp_for(sp: int, force: Force, rules: PointsRules) -> int:
+    """The most WP that this force can have back for this many SP, which is none while it has no rate."""
+    sp_per_wp = known_rate(force, rules)
+    return wp_value(sp, sp_per_wp) if sp_per_wp else 0
+
+
 def means(force: Force, rules: PointsRules) -> int:
     """WP in hand, with SP counted at its WP value."""
-    return force.wp + wp_value(force.sp, rate(force, rules))
+    return force.wp + wp_for(force.sp, force, rules)
 
 
 def left_after(fee: int, force: Force, rules: PointsRules) -> int:
@@ -78,7 +91,8 @@ def balances(force: Force) -> str:
 
 def status(force: Force, rules: PointsRules) -> dict[str, Any]:
     held = {"wp": force.wp, "sp": force.sp, "cbills": force.cbills}
-    return held | {"sp_per_wp": plain(rate(force, rules)), "borrowed": force.borrowed}
+    sp_per_wp = known_rate(force, rules)
+    return held | {"sp_per_wp": sp_per_wp and plain(sp_per_wp), "borrowed": force.borrowed}
 
 
 def begin_trading(force: Force, rules: PointsRules) -> Decision:
@@ -180,7 +194,9 @@ def repay(force: Force, rules: PointsRules) -> Decision:
 
 def means_after_selling(proceeds: Iterable[int], force: Force, rules: PointsRules) -> int:
     """Each sale repays debt and rounds, so their order can matter. They go in the roster's [ruling]."""
-    wp, sp, sp_per_wp = force.wp, force.sp, rate(force, rules)
+    wp, sp, sp_per_wp = force.wp, force.sp, known_rate(force, rules)
+    if not sp_per_wp:
+        return wp
     for price in proceeds:
         if rules.conversion.hold_sp:
             repaid = max(min(-wp, wp_value(sp + price, sp_per_wp)), 0)
@@ -192,5 +208,5 @@ def means_after_selling(proceeds: Iterable[int], force: Force, rules: PointsRule
 
 def to_repay(force: Force, rules: PointsRules) -> int:
     """The WP to have back before anything can be bought. SP that may not be held all goes back."""
-    most = wp_value(force.sp, rate(force, rules))
+    most = wp_for(force.sp, force, rules)
     return 0 if force.wp >= 0 else min(-force.wp, most) if rules.conversion.hold_sp else most

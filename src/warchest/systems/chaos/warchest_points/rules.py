@@ -22,7 +22,9 @@ class ForceRules(Fitness):
 
 
 class Conversion(Record):
-    sp_per_wp: Annotated[Formula, Over("size_modifier", "tech_multiplier", "clan")]
+    sp_per_wp: Annotated[
+        Formula, Over("size_modifier", "tech_multiplier", "clan", above=0, may_be_zero=["clan"])
+    ]
     hold_sp: bool
     cbills_per_sp: Positive
     default_rating: TechRating

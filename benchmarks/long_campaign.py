@@ -12,7 +12,6 @@ from typing import Any
 
 from warchest import Campaign, command, use_rules
 from warchest.catalog import load_catalog
-from warchest.gate.deciding import EntryBuilder
 from warchest.journal import GM, Command
 from warchest.journal.journal import EntryWriter
 from warchest.journal.world import World
@@ -31,10 +30,9 @@ def make_long_campaign(path: Path, entries: int = 10_000, seed: str = "long") ->
     with Campaign.create(path, seed=seed) as campaign, campaign.journal.store.writing():
         world = World(campaign.journal.systems)
         for id_, order in enumerate(islice(_Story(world, Random(seed)).orders(), entries), 1):
-            builder = EntryBuilder(world, id_, GM, seed, previewing=False)
+            builder = campaign.entry_builder(world, id_, previewing=False)
             builder.decide([order])
-            scopes = (step.scope for step in builder.steps)
-            EntryWriter(campaign.journal.store, id_, world).write("do", GM.seat, scopes, steps=builder.steps)
+            EntryWriter(campaign.journal.store, id_, world).do(GM.seat, builder.steps)
     return path
 
 

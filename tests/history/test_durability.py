@@ -9,6 +9,7 @@ import pytest
 
 from benchmarks.long_campaign import make_long_campaign
 from warchest import BadInput, Campaign, Retcon, command
+from warchest.journal.watcher import Watcher
 from warchest.systems.chaos import SYSTEM
 
 WRITER = [sys.executable, str(Path(__file__).with_name("writer.py"))]
@@ -77,6 +78,74 @@ def test_an_entry_in_a_transaction_that_fails_later_is_forgotten(path):
             write_and_fail()
         other.do(command("chaos.adjust", wp=1, why="Saved"))
         assert (campaign.status()["wp"], campaign.log()[-1].summary) == (1, "The GM adjusted +1 WP: Saved")
+
+
+_WITH_NO_ROOM = """
+import resource, signal, sys
+from warchest.cli.main import main
+signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+for line in sys.argv[1:]:
+    for room in 0, 5000, 38000:
+        resource.setrlimit(resource.RLIMIT_FSIZE, (room, resource.RLIM_INFINITY))
+        print(main(line.split()))
+"""
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs a limit on the size of files")
+def test_a_campaign_that_is_made_on_a_full_disk_leaves_no_file(path, tmp_path):
+    (folder := tmp_path / "full").mkdir()
+    with Campaign.open(path) as campaign:
+        campaign.export(tmp_path / "all.jsonl")
+    lines = "new Lancers", "demo", "restore ../c.warchest new.warchest", "restore ../all.jsonl new.warchest"
+    ran = subprocess.run(
+        [sys.executable, "-B", "-c", _WITH_NO_ROOM, *lines],
+        cwd=folder,
+        env=ENVIRONMENT,
+        capture_output=True,
+        text=True,
+    )
+    assert (ran.stdout.split(), [*folder.iterdir()]) == (["1"] * 12, []), ran.stderr
+    assert ran.stderr.count("is the disk full?") + ran.stderr.count("cannot be written") == 12
+
+
+CHANGES = {
+    "an order": lambda campaign: campaign.do(command("chaos.adjust", wp=1, why="More")),
+    "an undo": lambda campaign: campaign.undo(),
+    "a retcon": lambda campaign: campaign.retcon(Retcon(start=1)),
+    "a track's end": lambda campaign: campaign.do(command("chaos.track-finish", victory="none")),
+}
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_a_saved_entry_is_never_reported_as_a_failure(path, monkeypatch, change):
+    """The disk fails the moment that the entry is on it."""
+    commit = Watcher.commit
+
+    def fail(*arguments, **keywords):
+        raise OSError("The disk is gone")
+
+    def commit_and_fail_from_then_on(watcher):
+        commit(watcher)
+        failing.setattr(Watcher, "begin", fail)
+
+    with Campaign.open(path) as campaign, monkeypatch.context() as failing:
+        campaign.do(
+            command("chaos.pilot-add", name="Ada", gunnery=4, piloting=5),
+            command("chaos.track-add", track={"name": "Raid", "cost": 0}),
+            command("chaos.unit-add", design="Locust LCT-1V", pilot="Ada"),
+            command("chaos.track-start", track="Raid"),
+        )
+        failing.setattr(Watcher, "commit", commit_and_fail_from_then_on)
+        assert CHANGES[change](campaign).entry == 3
+    with Campaign.open(path) as campaign:
+        assert campaign.head() == 3
+
+
+def test_an_order_stands_though_the_state_cannot_then_be_shown(path, monkeypatch):
+    monkeypatch.setitem(vars(SYSTEM), "report", lambda *arguments: 1 / 0)
+    with Campaign.open(path) as campaign:
+        assert campaign.do(command("chaos.adjust", wp=5, why="Unseen")).entry == 2
+        assert campaign.undo().entry == 3
 
 
 def test_case_15_a_campaign_of_200_tracks_100_units_and_10000_entries_opens_and_recomputes(tmp_path):

@@ -66,7 +66,7 @@ HARMS = {
         "drafts",
         ("export out.jsonl",),
     ),
-    "a newer format": (lambda: sql("PRAGMA user_version = 2"), "comes from a newer Warchest", EVERY_VERB),
+    "a newer format": (lambda: sql("PRAGMA user_version = 3"), "comes from a newer Warchest", EVERY_VERB),
     "a newer effect": (
         lambda: sql("""UPDATE step SET effects = '[{"kind": "chaos.warp"}]' WHERE entry = 5"""),
         "newer Warchest",
@@ -110,13 +110,17 @@ def test_backups_are_taken_at_a_tracks_end_and_before_a_retcon_and_five_are_kept
 
 
 @pytest.mark.parametrize("kept", [0, 50, 4096, -4096, -1])
-def test_a_backup_cut_short_is_named(raid, cli, kept):
+def test_a_backup_cut_short_is_named(raid, cli, caplog, kept):
     [backup] = BACKUPS.iterdir()
     backup.write_bytes(backup.read_bytes()[:kept])
     checked = cli.json("check")
     assert (checked["backups"], backup.name in checked["notices"][0]["text"]) == (0, True)
-    assert backup.name in raid.refused(["restore", backup, "new.warchest"])
-    assert ([*Path().glob("*new*")], raid.money) == ([], (1200, 0))
+    assert (backup.name in raid.refused(["inspect", backup]), raid.money) == (True, (1200, 0))
+    ran = cli.run(["restore", backup, "new.copy"])
+    is_mostly_there = kept < 0
+    assert (ran.code == 0, Path("new.copy").exists()) == (is_mostly_there, is_mostly_there)
+    assert backup.name in ran.err + caplog.text
+    assert [*Path().glob(".new*")] == []
 
 
 def test_a_failed_backup_is_a_warning_and_the_entry_stands(raid, cli):
@@ -130,7 +134,7 @@ def test_a_failed_backup_is_a_warning_and_the_entry_stands(raid, cli):
 def test_an_export_is_readable_json_lines(raid):
     raid("export all.jsonl")
     lines = [json.loads(line) for line in Path("all.jsonl").read_text(encoding="utf-8").splitlines()]
-    assert (lines[0]["format"], lines[-1]) == (1, {"line": "end", "lines": len(lines)})
+    assert (lines[0]["format"], lines[-1]) == (2, {"line": "end", "lines": len(lines)})
     assert (lines[-3]["id"], lines[-2]["command"]["victory"]) == (6, "total")
 
 
@@ -164,7 +168,7 @@ def lines_without(data, index):
         (lambda data: data.replace(b'"line":"step"', b'"line":"Step"'), "line 3: should be an entry"),
         (lambda data: data.replace(b'"at":"2', b'"at":"x'), "entry 1 cannot be read"),
         (lambda data: data.replace(b"chaos.posted", b"chaos.warp"), "entry 1 cannot be read"),
-        (lambda data: data.replace(b'"format":1', b'"format":2,"more":1'), "comes from a newer Warchest"),
+        (lambda data: data.replace(b'"format":2', b'"format":3,"more":1'), "comes from a newer Warchest"),
     ],
 )
 def test_a_bad_export_is_named_and_makes_no_campaign(raid, spoil, cause):

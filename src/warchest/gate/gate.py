@@ -1,5 +1,6 @@
 """An open campaign, as one person sees it and may change it."""
 
+import logging
 import secrets
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
@@ -23,10 +24,12 @@ from warchest.journal.journal import Journal
 from warchest.journal.resolving import resolve_scope
 from warchest.journal.store import Store
 from warchest.journal.system import Rules, State, Systems
+from warchest.journal.watcher import Swap
 from warchest.journal.world import World
 
 if TYPE_CHECKING:
     from warchest.gate.safekeeping import Checked
+    from warchest.journal.salvage import Salvaged
 
 SYSTEMS = Systems(systems)
 
@@ -44,7 +47,7 @@ class Gate:
         self._draft_table = DraftTable(store)
         self.viewer = GM
         self.path = store.path
-        self.seed = store.about().get("seed", "")
+        self.salvaged: Salvaged | None = None  # where `restore` made this from a damaged file
 
     @classmethod
     def create(cls, path: str | Path, *orders: Command | Order, seed: str | None = None) -> Self:
@@ -64,12 +67,19 @@ class Gate:
         return cls(Store.open(Path(path)))
 
     @classmethod
-    def restore(cls, source: str | Path, path: str | Path) -> Self:
-        """A new campaign from an export or a backup. It writes over nothing, and if it fails leaves none."""
-        from warchest.journal.exports import restore
+    def restore(cls, source: str | Path | Document, path: str | Path) -> Self:
+        """A new campaign from an export, a backup, or what is sound in a damaged campaign: see `warnings`.
 
-        restore(Document.read(source), Path(path), SYSTEMS)
-        return cls.open(path)
+        It writes over nothing, and if it fails leaves no file.
+        """
+        from warchest.journal.restoring import restore
+
+        salvaged = restore(Document.of(source), Path(path), SYSTEMS)
+        campaign = cls.open(path)
+        if salvaged:
+            campaign.salvaged = salvaged
+            logging.getLogger("warchest").warning(salvaged.text)
+        return campaign
 
     def close(self) -> None:
         self.journal.store.close()
@@ -128,8 +138,35 @@ class Gate:
 
     @property
     def revision(self) -> str:
-        """Changes whenever the journal or a draft does."""
-        return f"{self.journal.store.head()}.{self._draft_table.revision()}"
+        """Changes whenever the journal, a draft or the warnings do."""
+        store = self.journal.store
+        with store.reading():
+            swaps = len(store.swaps()) + self.journal.swaps_acknowledged
+            return f"{store.head()}.{self._draft_table.revision()}{f'.{swaps}' if swaps else ''}"
+
+    @property
+    def seed(self) -> str:
+        """The secret behind the product's rolls."""
+        return self.journal.store.about().get("seed", "")
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """What the GM must know of the file: that it was swapped while open, or restored only in part."""
+        salvaged = [self.salvaged.text] if self.salvaged and self.viewer.is_gm else []
+        return (*salvaged, *(swap.text for swap in self.swaps().values()))
+
+    def swaps(self) -> dict[int, Swap]:
+        """The swaps of the file that the GM has not yet acknowledged, by their numbers. Others see none."""
+        numbered = enumerate(self.journal.store.swaps() if self.viewer.is_gm else (), 1)
+        return {number: swap for number, swap in numbered if number > self.journal.swaps_acknowledged}
+
+    def acknowledge_swaps(self, up_to: int) -> None:
+        access.require_gm(self.viewer, "put that warning away")
+        self.journal.acknowledge_swaps(up_to)
+
+    def keep_mirror(self) -> None:
+        """Be ready to rescue all that the file holds, should it be swapped. Writing to it does this too."""
+        self.journal.store.keep_mirror()
 
     def state(self, system: System[State, Any]) -> State:
         """A game's present state without this viewer's secrets. It is shared, so never change it."""
@@ -156,7 +193,7 @@ class Gate:
 
     def scopes_of(self, entry: int) -> set[tuple[str, str]]:
         """Each game and scope that an entry's live steps belong to."""
-        return {(row.game, row.scope) for row in self.journal.live_rows(entry, entry) if row.scope}
+        return {(row.game, it) for row in self.journal.live_rows(entry, entry) for it in row.scopes if it}
 
     def entry_builder(self, world: World, entry: int, *, previewing: bool = True) -> EntryBuilder:
         return EntryBuilder(world, entry, self.viewer, self.seed, self.supplier, previewing)
@@ -196,8 +233,7 @@ class Gate:
             is_rolled = any(step.used_the_seed for step in builder.steps)
             if shown and not (self.preview(*orders) if is_rolled else outcome).bears_out(shown):
                 raise Stale("The figures have changed since they were shown. Check them, and confirm again.")
-            scopes = (step.scope for step in builder.steps)
-            writer.write("do", self.viewer.seat, scopes, steps=builder.steps, once=once)
+            writer.do(self.viewer.seat, builder.steps, once)
         if occasion := next((step.command.backed_up for step in builder.steps if step.command.backed_up), ""):
             from warchest.gate.safekeeping import backed_up
 
@@ -225,8 +261,8 @@ class Gate:
             target = self.next_to(kind, name, game=game)
             if entry not in (None, target.id):
                 raise Stale(f"Entry {entry} is no longer the one to {kind}. Check the journal.")
-            writer.write(kind, self.viewer.seat, target.scopes, target=target.id, once=once)
-        return self.outcome_of(writer.id)
+            writer.correct(kind, self.viewer.seat, target, once)
+            return self.outcome_of(writer.id)  # before the commit, after which nothing may fail
 
     def commands(self, entry: int) -> dict[str, Command]:
         """The commands in force at an entry, by their steps' ids. They hold ids in place of names."""
@@ -253,7 +289,7 @@ class Gate:
         return self.journal.store.image()
 
     def backups(self) -> list[Path]:
-        """The automatic backups, newest first."""
+        """The automatic backups and rescue copies, newest first."""
         from warchest.journal.backups import backups_of
 
         access.require_gm(self.viewer, "see the backups")

@@ -8,9 +8,9 @@ from typing import Any
 from warchest.dice import Roll
 from warchest.gate.orders import told_as_data
 from warchest.journal import Line, Viewer
-from warchest.journal.codec import StepRow
 from warchest.journal.entries import Entry, EntryKind
 from warchest.journal.journal import Journal
+from warchest.journal.schema import StepRow
 
 _CORRECTIONS = {"undo": "Undid", "redo": "Redid"}
 

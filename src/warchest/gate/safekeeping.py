@@ -9,6 +9,7 @@ from warchest.base.files import write_whole
 from warchest.base.garbage import uncollected
 from warchest.base.limits import FILE_BYTES
 from warchest.journal import Line
+from warchest.journal.backup_names import RESCUED
 from warchest.journal.backups import back_up, backups_of
 from warchest.journal.checking import Notice, notices
 from warchest.journal.journal import Journal
@@ -16,7 +17,7 @@ from warchest.journal.journal import Journal
 
 @dataclass(frozen=True)
 class Checked:
-    """The file is sound, or there would have been an error."""
+    """What a check found in a sound file. A damaged one is an error."""
 
     entries: int
     backups: int  # the sound ones
@@ -30,25 +31,31 @@ def check(journal: Journal) -> Checked:
     with journal.store.reading():
         journal.verify()
         head, rows = journal.head(), journal.live_rows()
-    troubles = [backup.trouble() for backup in backups_of(journal.store.path)]
-    bad_backups = (
-        Notice(None, f"A backup cannot be restored. {trouble}.") for trouble in troubles if trouble
-    )
+    troubles = {backup: backup.trouble() for backup in backups_of(journal.store.path)}
+    sound = [backup for backup, trouble in troubles.items() if not trouble]
+    of_backups = [
+        f"A backup cannot be restored whole. {trouble}." for trouble in troubles.values() if trouble
+    ]
+    of_backups += [
+        f"The campaign's file was once replaced while it was open. {backup.path} holds play that it lacks."
+        for backup in sound
+        if backup.occasion == RESCUED and backup.digest() != journal.store.digest(backup.entry)
+    ]
     with uncollected():
-        return Checked(head, troubles.count(""), (*notices(journal, rows), *bad_backups))
+        return Checked(head, len(sound), (*notices(journal, rows), *(Notice(None, it) for it in of_backups)))
 
 
 def backed_up(journal: Journal, occasion: str) -> tuple[Line, ...]:
-    """A failed backup stops nothing, and comes back as a warning."""
+    """Take a backup. If that fails it stops nothing, and comes back as a warning."""
     try:
         back_up(journal.store, occasion)
-    except WarchestError as error:
+    except (WarchestError, OSError, MemoryError) as error:
         return (Line(text=f"This is saved, but the automatic backup failed. {error}.", warning=True),)
     return ()
 
 
 def export_of(journal: Journal, name: object) -> bytes:
-    """Never one that is too big to be restored."""
+    """The export, unless it would be too big to be restored."""
     from warchest.journal.exports import exported
 
     if len(data := exported(journal)) > FILE_BYTES:

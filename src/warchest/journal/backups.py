@@ -1,19 +1,15 @@
-"""A few rotating copies of a campaign, in a folder beside it."""
+"""Keeps copies of a campaign in a folder beside it: a few that rotate, and some for good."""
 
-import re
+from contextlib import closing
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 from warchest.base.errors import BadInput
-from warchest.base.files import write_whole
+from warchest.journal.backup_names import FOR_GOOD, NAME, folder_of, write_backup
 from warchest.journal.store import Store
 
 KEPT = 5
-
-_TIME = "%Y-%m-%d-%H%M%S"
-_NAME = re.compile(r"(\d{4}-\d\d-\d\d-\d{6})-entry-(\d+)-([a-z-]+)\.warchest")
 
 
 @dataclass(frozen=True, order=True)
@@ -25,46 +21,46 @@ class Backup:
     occasion: str
     path: Path
 
+    @property
+    def is_for_good(self) -> bool:
+        return self.occasion in FOR_GOOD
+
     def trouble(self) -> str:
-        """Why it could not be restored, naming it; or nothing."""
+        """Why it could not be restored whole, naming it; or nothing."""
         try:
-            store = Store.open(self.path)
-            try:
+            with closing(Store.open(self.path)) as store:
                 store.verify()
-            finally:
-                store.close()
         except BadInput as error:
             return str(error)
         return ""
+
+    def digest(self) -> str | None:
+        with closing(Store.open(self.path)) as store:
+            return store.digest(self.entry)
 
     def as_data(self) -> dict[str, Any]:
         when = {"at": self.at, "entry": self.entry, "occasion": self.occasion}
         return when | {"file": str(self.path), "trouble": self.trouble()}
 
 
-def folder_of(campaign: Path) -> Path:
-    return campaign.with_name(f"{campaign.name}-backups")
-
-
 def backups_of(campaign: Path) -> list[Backup]:
-    """Newest first."""
+    """A campaign's backups, newest first."""
     found = []
     for path in folder_of(campaign).glob("*.warchest"):
-        if match := _NAME.fullmatch(path.name):
-            day, time = match[1][:10], match[1][11:]
-            at = f"{day}T{time[:2]}:{time[2:4]}:{time[4:]}+00:00"
-            found.append(Backup(at, int(match[2]), match[3].replace("-", " "), path))
+        if name := NAME.fullmatch(path.name):
+            time = name["time"]
+            at = f"{name['day']}T{time[:2]}:{time[2:4]}:{time[4:]}+00:00"
+            found.append(Backup(at, int(name["entry"]), name["occasion"].replace("-", " "), path))
     return sorted(found, reverse=True)
 
 
 def back_up(store: Store, occasion: str) -> None:
-    """The old ones go only once the new one is whole on the disk."""
+    """Take a backup that rotates. The old ones go only once the new one is whole on the disk."""
     with store.reading():
-        name = f"{datetime.now(UTC):{_TIME}}-entry-{store.head()}-{occasion.replace(' ', '-')}.warchest"
-        image = store.image()
-    path = folder_of(store.path) / name
-    write_whole(path, image, private=True)
-    for old in [backup for backup in backups_of(store.path) if backup.path != path][KEPT - 1 :]:
+        image, head = store.image(), store.head()
+    path = write_backup(store.path, image, head, occasion)
+    rotating = [old for old in backups_of(store.path) if old.path != path and not old.is_for_good]
+    for old in rotating[KEPT - 1 :]:
         try:
             old.path.unlink(missing_ok=True)
         except OSError as error:

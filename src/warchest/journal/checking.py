@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from warchest.base.errors import WarchestError
 from warchest.journal.adoption import RULES
-from warchest.journal.codec import StepRow
 from warchest.journal.effects import Effect
 from warchest.journal.entries import Step
 from warchest.journal.journal import Journal
 from warchest.journal.replaying import PendingStep, Replay
+from warchest.journal.schema import StepRow
 from warchest.journal.world import World
 
 
@@ -22,7 +22,7 @@ class Notice:
 
 
 def notices(journal: Journal, rows: Iterable[StepRow]) -> Iterator[Notice]:
-    """Each step is decided on the state as recorded, so that a difference is reported only once."""
+    """Find the steps that would now come out otherwise. Each is decided on the state as recorded."""
     replay = Replay(World(journal.systems))
     for row in rows:
         was = journal.read_step(row)

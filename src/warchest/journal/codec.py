@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from pydantic_core import from_json, to_json
 
@@ -14,22 +14,8 @@ from warchest.journal.adoption import AdoptRules, RulesAdopted
 from warchest.journal.commands import Command
 from warchest.journal.effects import Effect, Line
 from warchest.journal.entries import Overrule, Step
+from warchest.journal.schema import StepRow
 from warchest.journal.system import Systems
-
-
-class StepRow(NamedTuple):
-    entry: int
-    id: str
-    home: int
-    game: str
-    scope: str
-    rules: str
-    command: str
-    rolls: str
-    overrule: str
-    prices: str
-    effects: str
-    lines: str
 
 
 def as_data(record: Record) -> dict[str, Any]:
@@ -57,6 +43,7 @@ def as_row(entry: int, step: Step) -> StepRow:
         prices=_text(step.prices),
         effects=_text([as_data(effect) for effect in step.effects]),
         lines=_text([as_data(line) for line in step.lines]),
+        shared_with=",".join(step.scopes[1:]),
     )
 
 
@@ -89,7 +76,7 @@ class Codec:
         return tuple(effects)
 
     def _effect_reader(self, kind: str) -> Callable[[Any], Effect]:
-        """What reads one kind. Opening spends its time here, so one with no upgrades is only validated."""
+        """Make the reader of one kind. Opening spends its time here, so most are only validated."""
         is_rules = kind == RulesAdopted.kind
         model = RulesAdopted if is_rules else self._systems[kind.partition(".")[0]].effects[kind]
         model.model_rebuild()
@@ -108,7 +95,7 @@ class Codec:
         return Step(
             id=row.id,
             home=row.home,
-            scope=row.scope,
+            scopes=row.scopes,
             rules=row.rules,
             command=self.command(from_json(row.command)),
             rolls=self.rolls(row.rolls),

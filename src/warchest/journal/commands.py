@@ -2,14 +2,12 @@
 
 from dataclasses import dataclass
 from enum import Enum
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from warchest.journal.effects import Decision
+from warchest.journal.referee import Referee
 from warchest.journal.stored import Stored
 from warchest.journal.viewers import Viewer
-
-if TYPE_CHECKING:
-    from warchest.journal.referee import Referee
 
 
 @dataclass(frozen=True)
@@ -46,7 +44,7 @@ class Right(Enum):
 
 
 class Command(Stored):
-    """The docstring is the help text, and so is each field's description."""
+    """A request to change a game. A subclass's docstring is its help, and so is each field's description."""
 
     kind: ClassVar[str]  # stored for ever, as `system.what-to-do`
     words: ClassVar[str] = ""  # on the command line; empty where a hand-written verb stands in
@@ -55,9 +53,16 @@ class Command(Stored):
     reveals: ClassVar[bool] = False  # shows a secret, so a player cannot undo it
     backed_up: ClassVar[str] = ""  # the occasion, where the campaign is backed up after it: "track end"
 
-    def decide(self, ref: "Referee[Any, Any]") -> Decision:
-        """Pure. Each effect has reached `ref.state` by the time its `yield` returns."""
+    def decide(self, ref: Referee[Any, Any]) -> Decision:
+        """Yield what happens, purely. Each effect has reached `ref.state` by the time its `yield` returns."""
         raise NotImplementedError
+
+    def scopes(self, state: Any, own: str) -> tuple[str, ...]:
+        """Every force, war, fleet or skirmish that the step belongs to, such as both sides of a battle.
+
+        `own` is the one that the command names or founds, and comes first. `state` is as it was before.
+        """
+        return (own,)
 
     def right(self, state: Any, player: Viewer) -> Right:
         """What this player may do about it. The GM may do everything, and a spectator nothing."""

@@ -55,7 +55,7 @@ class StepPair(NamedTuple):
 
 
 def differences(start: World, steps: Iterable[StepPair], before: World, after: World) -> list[Difference]:
-    """`steps` lead from `start` to `before` in one telling, and to `after` in the other."""
+    """Compare two tellings, in which `steps` lead from `start` to `before` and to `after`."""
     ends: dict[Thing, tuple[Aspects, Aspects]] = {}
     for game in dict.fromkeys(game for game in (*before.states, *after.states) if game != RULES):
         old, new = _things(before, game), _things(after, game)

@@ -1,5 +1,6 @@
-"""What the journal holds."""
+"""The entries and steps that a journal holds."""
 
+from collections.abc import Collection
 from typing import Literal, NamedTuple
 
 from warchest.base.records import Record
@@ -31,7 +32,7 @@ class Step(NamedTuple):
 
     id: str
     home: int  # the entry at which it stands in the story, even where a later retcon holds it
-    scope: str
+    scopes: tuple[str, ...]  # its own, and then any others that it belongs to
     rules: str  # the version of the pack that decided it
     command: Command
     rolls: tuple[Roll, ...]
@@ -39,6 +40,10 @@ class Step(NamedTuple):
     prices: dict[str, int]
     effects: tuple[Effect, ...]
     lines: tuple[Line, ...]
+
+    @property
+    def scope(self) -> str:
+        return self.scopes[0]
 
     @property
     def waiver(self) -> Waiver:
@@ -68,8 +73,18 @@ class Step(NamedTuple):
         return [*(line.text for line in self.lines), *workings]
 
 
+class Reach(NamedTuple):
+    """How far a narrow retcon goes: the entries whose steps it replaces, and whose past that changes."""
+
+    homes: frozenset[int]
+    scopes: frozenset[str]
+
+
 class Entry(NamedTuple):
-    """An undo's or redo's `target` is its entry; a retcon replaces every step from its `target` on."""
+    """One transaction: who, when, and what kind. An undo's or redo's `target` is its entry.
+
+    A retcon replaces the steps at the homes in its `reach`, or with none at every home from its `target` on.
+    """
 
     id: int
     kind: EntryKind
@@ -79,3 +94,10 @@ class Entry(NamedTuple):
     release: str
     scopes: frozenset[str]
     note: str = ""
+    reach: frozenset[int] | None = None
+
+    @property
+    def homes_replaced(self) -> Collection[int]:
+        if self.kind != "retcon":
+            return ()
+        return range(self.target or 0, self.id) if self.reach is None else self.reach

@@ -1,24 +1,24 @@
-"""A campaign as JSON Lines, and back. docs/file-format.md describes the lines."""
+"""Turns a campaign into JSON Lines, and back. docs/file-format.md describes the lines."""
 
-import os
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
+from sqlite3 import Connection
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Base64Bytes, Field
 from pydantic_core import from_json, to_json
 
 from warchest.base.errors import BadInput, Problem
 from warchest.base.files import Document
 from warchest.base.records import Count, Model, Positive, Record, validated
-from warchest.journal.codec import StepRow
+from warchest.journal import digests
 from warchest.journal.drafts import DraftTable
-from warchest.journal.entries import Entry, EntryKind
+from warchest.journal.entries import EntryKind
 from warchest.journal.journal import Journal
-from warchest.journal.store import FORMAT_VERSION, Store, check_format_version
-from warchest.journal.system import Systems
+from warchest.journal.pictures import Pictures
+from warchest.journal.schema import FORMAT_VERSION, EntryRow, StepRow, check_format_version, head_of, insert
+from warchest.journal.store import new_file
 
 _JSON_COLUMNS = ("command", "rolls", "overrule", "prices", "effects", "lines")
 
@@ -40,6 +40,18 @@ class _Entry(Record):
     scopes: tuple[str, ...]
     note: str
     once: str | None
+    reach: tuple[Positive, ...] | None = None
+    digest: str | None = None
+
+    @classmethod
+    def of(cls, row: EntryRow, digest: str) -> "_Entry":
+        lists = {"scopes": row.scopes.split(","), "reach": row.reach and row.reach.split(",")}
+        return cls.model_validate(row._asdict() | lists | {"digest": digest})
+
+    def row(self) -> EntryRow:
+        reach = None if self.reach is None else ",".join(map(str, self.reach))
+        who = self.id, self.kind, self.target, self.at, self.seat, self.release
+        return EntryRow(*who, ",".join(self.scopes), self.note, self.once, reach, self.digest)
 
 
 class _Step(Record):
@@ -50,6 +62,7 @@ class _Step(Record):
     home: Positive
     game: str
     scope: str
+    shared_with: tuple[str, ...] = ()
     rules: str
     command: dict[str, Any]
     rolls: list[Any]
@@ -57,6 +70,17 @@ class _Step(Record):
     prices: dict[str, int]
     effects: list[Any]
     lines: list[Any]
+
+    @classmethod
+    def of(cls, row: StepRow) -> "_Step":
+        fields = row._asdict() | {column: from_json(getattr(row, column)) for column in _JSON_COLUMNS}
+        del fields["entry"]
+        return cls.model_validate(fields | {"shared_with": row.scopes[1:]})
+
+    def row(self, entry: int) -> StepRow:
+        texts = (to_json(getattr(self, column)).decode() for column in _JSON_COLUMNS)
+        where = entry, self.id, self.home, self.game, self.scope, self.rules
+        return StepRow._make((*where, *texts, ",".join(self.shared_with)))
 
 
 class _Draft(Record):
@@ -66,6 +90,16 @@ class _Draft(Record):
     seat: str
     body: Any
 
+    def row(self) -> tuple[object, ...]:
+        return self.key, self.version, self.seat, None if self.body is None else to_json(self.body).decode()
+
+
+class _Picture(Record):
+    line: Literal["picture"] = "picture"
+    sha256: str
+    media_type: str
+    data: Base64Bytes
+
 
 class _End(Record):
     line: Literal["end"] = "end"
@@ -74,96 +108,52 @@ class _End(Record):
 
 def exported(journal: Journal) -> bytes:
     with journal.store.reading():
-        journal.store.verify()
+        journal.entries()
         journal.world()
+        journal.store.verify()
         lines = [to_json(line) for line in _lines(journal)]
     return b"\n".join([*lines, to_json(_End(lines=len(lines) + 1)), b""])
 
 
 def _lines(journal: Journal) -> Iterator[Record]:
-    store = journal.store
+    store, digest = journal.store, digests.BEFORE_THE_FIRST
     yield _Heading(format=FORMAT_VERSION, about=store.about())
-    once = dict(store.query("SELECT id, once FROM entry WHERE once NOT NULL"))
-    held = defaultdict(list)
-    for row in store.steps(1, journal.head()):
-        held[row.entry].append(row)
-    for entry in journal.entries():
+    for entry, steps in store.rows(journal.head()):
+        digest = entry.digest or digests.link(digest, entry, steps)
         with journal.decoding(entry.id):
-            yield _Entry.model_validate(
-                entry._asdict() | {"scopes": sorted(entry.scopes), "once": once.get(entry.id)}
-            )
-            for row in held.pop(entry.id, ()):
-                fields = row._asdict() | {column: from_json(getattr(row, column)) for column in _JSON_COLUMNS}
-                del fields["entry"]
-                yield _Step(**fields)
+            yield _Entry.of(entry, digest)
+            yield from map(_Step.of, steps)
     if journal.until is None:
         yield from (validated(_Draft, vars(draft), store.path) for draft in DraftTable(store).every())
-
-
-def restore(source: Document, path: Path, systems: Systems) -> None:
-    """Make a new campaign from an export, or from a copy of a campaign. If that fails, no file is left."""
-    Store.claim(path)
-    partial = path.with_name(f".{path.name}.{os.urandom(4).hex()}")
-    try:
-        if source.suffix == ".warchest" or source.data.startswith(b"SQLite"):
-            partial.write_bytes(source.data)
-        else:
-            _rebuild(source, partial)
-        _verify(partial, systems)
-        partial.replace(path)
-    except BaseException as error:
-        path.unlink()
-        if isinstance(error, BadInput) and error.source == str(partial):
-            raise BadInput(source.name, error.problems) from None
-        if isinstance(error, OSError):
-            raise BadInput(path, f"cannot be written: {error.strerror}") from None
-        raise
-    finally:
-        partial.unlink(missing_ok=True)
-
-
-def _verify(path: Path, systems: Systems) -> None:
-    store = Store.open(path)
-    try:
-        Journal(store, systems).verify()
-    finally:
-        store.close()
-
-
-def _rebuild(source: Document, path: Path) -> None:
-    heading, *body = _parsed(source)
-    store = Store.create(path, _read(_Heading, heading, source).about)
-    try:
-        with store.writing():
-            entry = 0
-            for line in body:
-                if line[1].get("line") == "draft":
-                    draft = _read(_Draft, line, source)
-                    text = None if draft.body is None else to_json(draft.body).decode()
-                    store.query(
-                        "REPLACE INTO draft VALUES (?, ?, ?, ?)", draft.key, draft.version, draft.seat, text
-                    )
-                elif entry and line[1].get("line") == "step":
-                    store.append_steps([_row(entry, _read(_Step, line, source))])
-                elif line[1].get("line") != "entry":
-                    raise BadInput(
-                        source.name, f"line {line[0]}: should be an entry, one of its steps, or a draft"
-                    )
-                else:
-                    read = _read(_Entry, line, source)
-                    entry = read.id
-                    who = read.id, read.kind, read.target, read.at, read.seat, read.release
-                    store.append(Entry(*who, frozenset(read.scopes), read.note), (), read.once)
-    finally:
-        store.close()
-
-
-def _row(entry: int, step: _Step) -> StepRow:
-    texts = (to_json(getattr(step, column)).decode() for column in _JSON_COLUMNS)
-    return StepRow(entry, step.id, step.home, step.game, step.scope, step.rules, *texts)
+    yield from (_Picture.model_construct(**picture._asdict()) for picture in Pictures(store).every())
 
 
 Numbered = tuple[int, dict[str, Any]]
+
+
+def rebuild(source: Document, path: Path) -> None:
+    """Make the campaign file that an export describes, in the present format. It is not yet verified."""
+    heading, *body = _parsed(source)
+    with new_file(path, _read(_Heading, heading, source).about) as db:
+        for line in body:
+            _add(db, line, source)
+        digests.fill_in(db, head_of(db))
+
+
+def _add(db: Connection, line: Numbered, source: Document) -> None:
+    match line[1].get("line"):
+        case "entry":
+            insert(db, "entry", [_read(_Entry, line, source).row()])
+        case "step" if entry := head_of(db):
+            insert(db, "step", [_read(_Step, line, source).row(entry)])
+        case "draft":
+            insert(db, "draft", [_read(_Draft, line, source).row()])
+        case "picture":
+            picture = _read(_Picture, line, source)
+            insert(db, "picture", [(picture.sha256, picture.media_type, picture.data)])
+        case _:
+            kinds = "an entry, one of its steps, a draft or a picture"
+            raise BadInput(source.name, f"line {line[0]}: should be {kinds}")
 
 
 def _parsed(source: Document) -> list[Numbered]:

@@ -3,12 +3,15 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from typing import Literal
 
-from warchest.base.errors import Impossible, WarchestError
+from warchest.base.errors import Impossible, Stale, WarchestError
 from warchest.base.garbage import uncollected
 from warchest.journal.adoption import RULES
-from warchest.journal.codec import Codec, StepRow, as_row
-from warchest.journal.entries import Entry, EntryKind, Step
+from warchest.journal.codec import Codec, as_row
+from warchest.journal.entries import EVERYTHING, Entry, EntryKind, Reach, Step
+from warchest.journal.pictures import Pictures
+from warchest.journal.schema import StepRow
 from warchest.journal.store import Store
 from warchest.journal.system import Systems
 from warchest.journal.timeline import Timeline
@@ -19,7 +22,7 @@ UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, WarchestError)
 
 
 class Journal:
-    """Other processes may write to the file too, so every read first catches up with it.
+    """Keeps the present world in step with a file, to which other processes may write too.
 
     With `until`, it is the journal as it stood when that entry was the newest, and cannot be written to.
     With `only` as well, its world holds just that game, and the others' code is never loaded.
@@ -31,10 +34,12 @@ class Journal:
         self.store = store
         self.systems = systems
         self.codec = Codec(systems)
+        self.swaps_acknowledged = 0
+        self._swaps_heeded = 0
         self._forget()
 
     def _forget(self) -> None:
-        self._entries_lost = self.store.entries_lost
+        self._generation = self.store.generation
         self._head = 0
         self._world = World(self.systems)
         self._timeline = Timeline()
@@ -43,7 +48,7 @@ class Journal:
     def head(self) -> int:
         with self.store.reading():
             head = self.store.head() if self.until is None else self.until
-            if head < self._head or self._entries_lost != self.store.entries_lost:
+            if self._generation != self.store.generation:
                 self._forget()
             return head
 
@@ -85,16 +90,15 @@ class Journal:
 
     @contextmanager
     def decoding(self, entry: int) -> Iterator[None]:
-        """Whatever goes wrong in reading this entry's text is the file's fault."""
+        """Blame the file for whatever goes wrong in reading this entry's text."""
         try:
             yield
         except UNREADABLE as error:
             raise self.store.damaged(entry) from error
 
     def verify(self) -> None:
-        """Every page is sound, and every entry can be read, whether it is live or not."""
+        """Check that every page and picture is sound, and every entry, live or not, is as it was written."""
         with self.store.reading(), uncollected():
-            self.store.verify()
             entries, rows = self.entries(), self.store.steps(1, self.head())
             holding_steps = {row.entry for row in rows}
             for entry in entries:
@@ -104,9 +108,12 @@ class Journal:
                     datetime.fromisoformat(entry.at)
             for row in rows:
                 self.read_step(row)
+            self.store.verify()
+            Pictures(self.store).every()
             world = self.world()
-            for game in world.adopted:
-                world.rules(self.systems[game])
+            for game, adopted in world.adopted.items():
+                with self.decoding(next((row.entry for row in rows if row.rules == adopted.version), 1)):
+                    world.rules(self.systems[game])
 
     def timeline(self) -> Timeline:
         with self.store.reading():
@@ -151,17 +158,33 @@ class Journal:
                 f"This is the campaign as it stood at entry {self.until}, which cannot be changed."
             )
         with self.store.writing():
+            self._heed_swaps()
             scratch = self.world().fork()
             writer = EntryWriter(self.store, self._head + 1, scratch)
             yield writer
-        with self.store.reading():
+            # Kept before the commit, since nothing may fail after it. A rollback starts a new generation.
             if writer.kind == "do" and self._head == writer.id - 1:
                 self._head, self._world = writer.id, writer.world
                 self._timeline = self._timeline.grown_to(writer.id)
 
+    def _heed_swaps(self) -> None:
+        """Stop the first order after a swap: whoever gave it may have been looking at the other file."""
+        swaps = self.store.swaps()
+        unheeded, self._swaps_heeded = swaps[self._swaps_heeded :], len(swaps)
+        if unheeded:
+            told = " ".join(swap.text for swap in unheeded)
+            raise Stale(f"{told} This order was not carried out. Check how things stand, and give it again.")
+
+    def acknowledge_swaps(self, count: int) -> None:
+        """Note that the GM has read of this many swaps of the file, which then stop no order."""
+        with self.store.reading():
+            count = min(count, len(self.store.swaps()))
+            self.swaps_acknowledged = max(self.swaps_acknowledged, count)
+            self._swaps_heeded = max(self._swaps_heeded, count)
+
 
 class EntryWriter:
-    """The entry being written. For a `do`, `world` must end as its steps leave it."""
+    """Writes the next entry, by one call. For a `do`, `world` must end as its steps leave it."""
 
     def __init__(self, store: Store, id_: int, world: World) -> None:
         self._store = store
@@ -169,18 +192,35 @@ class EntryWriter:
         self.world = world
         self.kind: EntryKind | None = None
 
-    def write(
-        self,
-        kind: EntryKind,
-        seat: str,
-        scopes: Iterable[str],
-        *,
-        steps: Iterable[Step] = (),
-        target: int | None = None,
-        note: str = "",
-        once: str | None = None,
+    def do(self, seat: str, steps: Sequence[Step], once: str | None = None) -> None:
+        scopes = frozenset(scope for step in steps for scope in step.scopes)
+        self._write(self._entry("do", None, seat, scopes), steps, once)
+
+    def correct(
+        self, kind: Literal["undo", "redo"], seat: str, target: Entry, once: str | None = None
     ) -> None:
+        self._write(self._entry(kind, target.id, seat, target.scopes), (), once)
+
+    def retcon(
+        self, seat: str, steps: Sequence[Step], replacing: int | Reach, note: str, once: str | None = None
+    ) -> None:
+        """Put `steps` in place of every step from the entry `replacing` on, or of just those in a reach."""
+        if isinstance(replacing, int):
+            entry = self._entry("retcon", replacing, seat, frozenset([EVERYTHING]))
+        else:
+            entry = self._entry("retcon", min(replacing.homes), seat, replacing.scopes)
+            entry = entry._replace(reach=replacing.homes)
+        homes = entry.homes_replaced
+        if any(step.home not in homes for step in steps) or not 1 <= min(homes) <= max(homes) < self.id:
+            raise ValueError(
+                "A retcon's steps stand at the homes that it replaces, which are earlier entries"
+            )
+        self._write(entry._replace(note=note), steps, once)
+
+    def _entry(self, kind: EntryKind, target: int | None, seat: str, scopes: frozenset[str]) -> Entry:
         now = datetime.now(UTC).isoformat(timespec="seconds")
-        entry = Entry(self.id, kind, target, now, seat, RELEASE, frozenset(scopes), note)
+        return Entry(self.id, kind, target, now, seat, RELEASE, scopes)
+
+    def _write(self, entry: Entry, steps: Sequence[Step], once: str | None) -> None:
         self._store.append(entry, (as_row(self.id, step) for step in steps), once)
-        self.kind = kind
+        self.kind = entry.kind

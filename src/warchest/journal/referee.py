@@ -26,6 +26,8 @@ NO_WAIVER = Waiver()
 
 @dataclass
 class Referee(Generic[State, Rules]):
+    """Gives a rule its state, pack and dice, and records what it rolled, charged and had waived."""
+
     state: State
     rules: Rules
     step: str

@@ -53,12 +53,12 @@ class LaterDice:
     """The product's rolls for the past, keyed after all of the present's so that none repeats one of them."""
 
     def __init__(self, dice_source: DiceSource, present: World) -> None:
-        self._cup = dice_source
+        self._dice_source = dice_source
         self._present = present
 
     def roll(self, wanted: Wanted) -> Roll:
         unused = self._present.last_occurrence(wanted.subject, wanted.purpose) + 1
-        return self._cup.roll(replace(wanted, occurrence=max(wanted.occurrence, unused)))
+        return self._dice_source.roll(replace(wanted, occurrence=max(wanted.occurrence, unused)))
 
 
 class Replay:
@@ -82,7 +82,7 @@ class Replay:
         self._rewind()
 
     def _rewind(self) -> None:
-        """Copying the world before every step would be slow, so it is rebuilt from the last copy."""
+        """Rebuild the world from the last copy, since copying it before every step would be slow."""
         if self._steps_saved < len(self.steps):
             self._saved = self._saved.fork()
             for step in self.steps[self._steps_saved :]:

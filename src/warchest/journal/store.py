@@ -1,56 +1,51 @@
-"""The campaign file: one SQLite database, whole whenever no write is under way."""
+"""Reads and writes a campaign file: one SQLite database, whole whenever no write is under way."""
 
-import sqlite3
 import threading
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
+from sqlite3 import Connection
 from typing import Any, Self
-from urllib.parse import quote
 
 from warchest.base.errors import BadInput, Unavailable
-from warchest.journal.codec import StepRow
+from warchest.journal import digests, schema
+from warchest.journal.backup_names import BEFORE_UPGRADE, write_backup
+from warchest.journal.database import DamagedEntry, Database
 from warchest.journal.entries import Entry
+from warchest.journal.schema import FORMAT_VERSION, EntryRow, StepRow
+from warchest.journal.watcher import Swap, Watcher
 
-APPLICATION_ID = int.from_bytes(b"WARC")
-FORMAT_VERSION = 1
-
-_SCHEMA = (
-    f"PRAGMA application_id = {APPLICATION_ID}",
-    f"PRAGMA user_version = {FORMAT_VERSION}",
-    "CREATE TABLE about (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
-    """CREATE TABLE entry (
-        id INTEGER PRIMARY KEY, kind TEXT NOT NULL, target INTEGER, at TEXT NOT NULL, seat TEXT NOT NULL,
-        release TEXT NOT NULL, scopes TEXT NOT NULL, note TEXT NOT NULL, once TEXT UNIQUE)""",
-    "CREATE INDEX corrections ON entry (id) WHERE kind != 'do'",
-    """CREATE TABLE step (
-        entry INTEGER NOT NULL REFERENCES entry, id TEXT NOT NULL, home INTEGER NOT NULL, game TEXT NOT NULL,
-        scope TEXT NOT NULL, rules TEXT NOT NULL, command TEXT NOT NULL, rolls TEXT NOT NULL,
-        overrule TEXT NOT NULL, prices TEXT NOT NULL, effects TEXT NOT NULL, lines TEXT NOT NULL)""",
-    "CREATE INDEX steps_by_entry ON step (entry)",
-    "CREATE INDEX steps_by_home ON step (home)",
-    "CREATE TABLE draft (key TEXT PRIMARY KEY, version INTEGER NOT NULL, seat TEXT NOT NULL, body TEXT)",
-)
 # SQLite lets any column hold any type, so the last one here says whether the row is sound.
-_ENTRIES = """SELECT id, kind, target, at, seat, release, scopes, note,
+_ENTRIES = """SELECT id, kind, target, at, seat, release, scopes, note, {reach},
     (kind = 'do' OR kind IN ('undo', 'redo', 'retcon')
         AND typeof(target) = 'integer' AND target BETWEEN 1 AND id - 1)
-    AND typeof(max(at, seat, release, scopes, note)) = 'text' FROM entry"""
-_STRAY_STEPS = """SELECT entry FROM step WHERE home < 1 UNION ALL SELECT entry FROM step WHERE home > ?
-    UNION ALL SELECT entry FROM step WHERE entry > ? LIMIT 1"""  # three queries, so that each uses an index
-_TROUBLES = {
-    "SQLITE_NOTADB": "is not a Warchest campaign",
-    "SQLITE_CORRUPT": "is damaged; restore one of its backups",
-}
-_OBSTACLES = {
-    "SQLITE_READONLY": "is read-only, so nothing was changed",
-    "SQLITE_READONLY_DBMOVED": "was moved or replaced while it was open, so nothing was changed",
-    "SQLITE_READONLY_DIRECTORY": "is in a read-only folder, so nothing was changed",
-    "SQLITE_CANTOPEN": "cannot be opened; check that it and its folder can be read and written",
-    "SQLITE_FULL": "cannot grow because the disk is full, so nothing was changed",
-    "SQLITE_IOERR": "could not be read or written (is the disk full?), so nothing was changed",
-    "SQLITE_BUSY": "is locked by another program; try again",
-}
+    AND typeof(max(at, seat, release, scopes, note)) = 'text'
+    FROM entry WHERE {which} ORDER BY id"""
+
+
+def claim(path: Path) -> None:
+    """Take a name for a new campaign, never over another file."""
+    try:
+        path.touch(exist_ok=False)
+    except FileExistsError:
+        raise BadInput(path, "already exists; choose another name") from None
+    except OSError as error:
+        raise BadInput(path, f"cannot be made: {error.strerror}") from None
+
+
+@contextmanager
+def new_file(path: Path, about: Mapping[str, str]) -> Iterator[Connection]:
+    """Make a campaign file, with whatever rows the caller adds. If that fails, no file is left."""
+    claim(path)
+    try:
+        with closing(Database(path)) as database, database.explaining():
+            database.begin(writing=True)
+            schema.create_tables(database.connection, about)
+            yield database.connection
+            database.connection.commit()
+    except BaseException:
+        path.unlink()
+        raise
 
 
 class Store:
@@ -59,133 +54,148 @@ class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lock = threading.RLock()
-        self._is_closed = False
-        self._verified = False
-        self._appended = False
-        self.entries_lost = 0  # appended and then rolled back, which spoils whatever was read in between
-        with self._explaining():
-            # Not `as_uri`, which gives a Windows network drive a host name that SQLite refuses.
-            address = f"file:{quote(bytes(path.resolve()), safe='')}?mode=rw"
-            self._db = sqlite3.connect(
-                address, uri=True, timeout=30, isolation_level=None, check_same_thread=False
-            )
-
-    @staticmethod
-    def claim(path: Path) -> None:
-        """Take a name for a new campaign, never over another file."""
-        try:
-            path.touch(exist_ok=False)
-        except FileExistsError:
-            raise BadInput(path, "already exists; choose another name") from None
-        except OSError as error:
-            raise BadInput(path, f"cannot be made: {error.strerror}") from None
+        self._database = Database(path)
+        self._watcher = Watcher(self._database)
+        self._pages_checked = 0  # in which of the watcher's connections
+        self._is_writing = False
+        self._is_appended = False
+        self._rollbacks = 0
+        self._format_1: bytes | None = None  # the file as it was before this write, until it is migrated
 
     @classmethod
     def create(cls, path: Path, about: Mapping[str, str]) -> Self:
-        cls.claim(path)
-        store = cls(path)
-        with store.writing():
-            for statement in _SCHEMA:
-                store.query(statement)
-            store._db.executemany("INSERT INTO about VALUES (?, ?)", about.items())
-        return store
+        with new_file(path, about):
+            pass
+        return cls.open(path)
 
     @classmethod
     def open(cls, path: Path) -> Self:
-        if not path.is_file():
-            raise BadInput(path, "is not a file" if path.exists() else "does not exist")
         store = cls(path)
         try:
-            store._check_format()
+            store.head()
         except BadInput:
             store.close()
             raise
         return store
 
-    def _check_format(self) -> None:
-        with self.reading():
-            if self.query("PRAGMA application_id")[0][0] != APPLICATION_ID:
-                raise BadInput(self.path, _TROUBLES["SQLITE_NOTADB"])
-            check_format_version(self.path, self.query("PRAGMA user_version")[0][0])
-            # SQLite notices whole pages that are missing, but reads the lost end of one as zeros.
-            if self.path.stat().st_size % self.query("PRAGMA page_size")[0][0]:
-                raise BadInput(self.path, _TROUBLES["SQLITE_CORRUPT"])
-            if strays := self.query(_STRAY_STEPS, self.head(), self.head()):
-                raise self.damaged(strays[0][0])
-
-    def verify(self) -> None:
-        """Have SQLite read every page, and compare every index with its table."""
-        if self.query("PRAGMA integrity_check(1)") != [("ok",)]:
-            raise BadInput(self.path, _TROUBLES["SQLITE_CORRUPT"])
-        self._verified = True
-
-    def image(self) -> bytes:
-        """The whole file. Reading it as a file would drop this process's locks on it."""
-        with self.reading():
-            self.verify()
-            return self._db.serialize()
-
     def close(self) -> None:
         with self._lock:
-            self._is_closed = True
-            self._db.close()
+            self._watcher.close()
 
-    @contextmanager
-    def _explaining(self) -> Iterator[None]:
-        try:
-            yield
-        except (sqlite3.ProgrammingError, sqlite3.InterfaceError):
-            if self._is_closed:  # such as under a request that was on its way
-                raise Unavailable(self.path, "has been closed, so nothing was changed") from None
-            raise
-        except sqlite3.Error as error:
-            code = getattr(error, "sqlite_errorname", "")
-            family = "_".join(code.split("_")[:2])
-            if family in _OBSTACLES:
-                raise Unavailable(self.path, _OBSTACLES.get(code, _OBSTACLES[family])) from error
-            raise BadInput(self.path, _TROUBLES.get(family, f"is damaged ({str(error)[:80]})")) from error
-
-    @contextmanager
-    def _transaction(self, *begin: str) -> Iterator[None]:
-        with self._lock, self._explaining():
-            if self._db.in_transaction:
-                yield
-                return
-            for statement in begin:
-                self._db.execute(statement)
-            try:
-                yield
-                self._db.commit()
-                self._appended = False
-            finally:
-                self.entries_lost, self._appended = self.entries_lost + self._appended, False
-                self._db.rollback()
+    @property
+    def _db(self) -> Connection:
+        return self._database.connection
 
     @contextmanager
     def reading(self) -> Iterator[None]:
-        with self._transaction("BEGIN"):
+        with self._transaction(writing=False):
             yield
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        """Takes the write lock first: a read that later became a write would fail among many writers."""
-        if self.path.exists() and not self.path.stat().st_mode & 0o222:  # which would not stop root
-            raise Unavailable(self.path, _OBSTACLES["SQLITE_READONLY"])
-        # Without fullfsync, macOS leaves a confirmed entry in the drive's cache.
-        with self._transaction("PRAGMA synchronous = FULL", "PRAGMA fullfsync = ON", "BEGIN IMMEDIATE"):
-            if not self._verified:  # opening reads only some pages, and a damaged file must be left as it is
-                self.verify()
+        """Take the write lock. An earlier format is migrated if, and only if, something is then saved."""
+        with self._transaction(writing=True):
             yield
 
+    @contextmanager
+    def _transaction(self, *, writing: bool) -> Iterator[None]:
+        with self._lock, self._database.explaining():
+            if self._database.is_closed:  # such as under a request that was on its way
+                raise Unavailable(self.path, "has been closed, so nothing was changed")
+            if self._db.in_transaction:
+                if writing and not self._is_writing:
+                    raise RuntimeError("A write cannot begin inside `reading`: take `writing` first")
+                yield
+                return
+            try:
+                self._watcher.begin(writing=writing)
+                self._is_writing = writing
+                if writing:
+                    self._prepare_to_write()
+                changes = self._db.total_changes
+                yield
+                if self._db.total_changes != changes:
+                    self.migrate()
+                    self._watcher.commit()
+                self._is_appended = False
+            finally:
+                self._rollbacks += self._is_appended
+                self._is_appended, self._format_1 = False, None
+                self._db.rollback()
+
+    def _prepare_to_write(self) -> None:
+        # Opening reads only some pages, and a damaged file must be left as it is.
+        if self._pages_checked != self._watcher.connections:
+            self._database.check_pages()
+            self._pages_checked = self._watcher.connections
+        if self.format() < FORMAT_VERSION:
+            self._format_1 = self._db.serialize()
+
+    def migrate(self) -> None:
+        """Bring the file to the present format, as part of the write that is under way."""
+        if self._format_1 is None:
+            return
+        try:
+            write_backup(self._database.location, self._format_1, self.head(), BEFORE_UPGRADE)
+        except BadInput as error:
+            cause = "comes from an earlier Warchest, and is not changed until it has been backed up"
+            raise Unavailable(self.path, f"{cause}. {error}") from None
+        schema.add_format_2(self._db)
+        digests.fill_in(self._db, self.head())
+        self._format_1 = None
+
+    def keep_mirror(self) -> None:
+        """Be ready from now on to rescue all that the file holds. A store that has written already is."""
+        with self._lock:
+            self._watcher.wants_mirror = True
+            self.head()
+
+    def swaps(self) -> tuple[Swap, ...]:
+        """Each time that the file has been replaced by one that lacked something, since it was opened."""
+        with self.reading():
+            return tuple(self._watcher.swaps)
+
+    @property
+    def generation(self) -> int:
+        """Goes up whenever entries that have been read may be gone, which spoils what was made of them."""
+        return self._rollbacks + len(self._watcher.swaps)
+
+    def verify(self) -> None:
+        """Check every page of the file, and every entry against its digest."""
+        with self.reading():
+            self._database.check_pages()
+            if self.format() == 1:
+                return
+            for entry, digest in digests.chain(self._db, self.head()):
+                if entry.digest != digest:
+                    cause = "has been changed since it was written: the file is damaged"
+                    raise DamagedEntry(self.path, entry.id, cause)
+
+    def image(self) -> bytes:
+        """The whole file. Reading it as a file would drop this process's locks on it."""
+        with self.reading():
+            self._database.check_pages()
+            return self._db.serialize()
+
     def query(self, sql: str, *parameters: object) -> list[Any]:
-        with self._lock, self._explaining():
+        with self._transaction(writing=False):
             return self._db.execute(sql, parameters).fetchall()
 
+    def format(self) -> int:
+        with self.reading():
+            return schema.format_of(self._db)
+
     def about(self) -> dict[str, str]:
-        return dict(self.query("SELECT key, value FROM about"))
+        return self._watcher.about
 
     def head(self) -> int:
-        return int(self.query("SELECT coalesce(max(id), 0) FROM entry")[0][0])
+        with self._transaction(writing=False):
+            return schema.head_of(self._db)
+
+    def digest(self, entry: int) -> str | None:
+        """What identifies the whole journal up to this entry, in any format. None for no such entry."""
+        with self.reading():
+            return digests.digest_of(self._db, entry)
 
     def entries(self, after: int = 0) -> list[Entry]:
         return self._entries("id > ?", after)
@@ -195,14 +205,24 @@ class Store:
         return self._entries("kind != 'do'")
 
     def _entries(self, which: str, *parameters: object) -> list[Entry]:
-        rows = self.query(f"{_ENTRIES} WHERE {which} ORDER BY id", *parameters)
+        with self.reading():
+            sql = _ENTRIES.format(reach="NULL" if self.format() == 1 else "reach", which=which)
+            rows = self.query(sql, *parameters)
         if damaged := next((row for row in rows if not row[-1]), None):
             raise self.damaged(damaged[0])
-        return [Entry._make((*row[:6], frozenset(row[6].split(",")), row[7])) for row in rows]
+        return [
+            Entry._make((*row[:6], frozenset(row[6].split(",")), row[7], self._reach(row[0], row[8])))
+            for row in rows
+        ]
 
-    def damaged(self, entry: object) -> BadInput:
-        cause = f"entry {entry} cannot be read: the file is damaged, or comes from a newer Warchest"
-        return BadInput(self.path, cause)
+    def _reach(self, entry: int, text: str | None) -> frozenset[int] | None:
+        try:
+            return None if text is None else frozenset(map(int, text.split(",")))
+        except (ValueError, TypeError):
+            raise self.damaged(entry) from None
+
+    def damaged(self, entry: int) -> DamagedEntry:
+        return DamagedEntry(self.path, entry)
 
     def releases_since(self, entry: int) -> set[str]:
         return {
@@ -212,10 +232,14 @@ class Store:
     def entry_made_once(self, key: str | None) -> int | None:
         return next((id_ for (id_,) in self.query("SELECT id FROM entry WHERE once = ?", key)), None)
 
+    def rows(self, last: int) -> Iterator[tuple[EntryRow, list[StepRow]]]:
+        """Each entry up to `last` with the steps that it holds. Read them inside `reading`."""
+        return digests.rows_of(self._db, 1, last)
+
     def effects(self, first: int, last: int) -> Iterator[tuple[int, int, str, str, str]]:
-        """Just what opening needs of the steps that these entries hold: home, entry, game, effects, rolls."""
+        """Just what opening needs of `steps`: home, entry, game, effects, rolls."""
         columns = "home, entry, game, effects, rolls"
-        sql = f"SELECT {columns} FROM step WHERE entry BETWEEN ? AND ? ORDER BY entry, rowid"
+        sql = f"SELECT {columns} FROM step WHERE home BETWEEN ? AND ? ORDER BY home, rowid"
         return self._db.execute(sql, (first, last))
 
     def first_home(self, scope: str) -> int:
@@ -223,28 +247,23 @@ class Store:
         return int(self.query("SELECT home FROM step WHERE scope = ? LIMIT 1", scope)[0][0])
 
     def steps(self, first: int, last: int) -> list[StepRow]:
-        """Every version of the steps that stand at these entries, oldest first."""
-        sql = "SELECT * FROM step WHERE home BETWEEN ? AND ? ORDER BY entry, rowid"
-        return list(map(StepRow._make, self.query(sql, first, last)))
+        """Every version of the steps that stand at these entries: by home, and there the oldest first."""
+        sql = "SELECT * FROM step WHERE home BETWEEN ? AND ? ORDER BY home, rowid"
+        return [StepRow(*row) for row in self.query(sql, first, last)]
 
     def steps_holding(self, text: str) -> Iterator[StepRow]:
         """Those with an effect that holds this id or kind, latest first. Read them inside `reading`."""
         sql = "SELECT * FROM step WHERE instr(effects, ?) ORDER BY home DESC, rowid DESC"
-        return map(StepRow._make, self._db.execute(sql, (f'"{text}"',)))
+        return (StepRow(*row) for row in self._db.execute(sql, (f'"{text}"',)))
 
     def append(self, entry: Entry, steps: Iterable[StepRow] = (), once: str | None = None) -> None:
-        self._appended = True
-        scopes = ",".join(sorted(entry.scopes))
-        self.query(
-            "INSERT INTO entry VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", *entry[:6], scopes, entry.note, once
+        """Add the next entry, inside `writing`."""
+        self.migrate()
+        self._is_appended = True
+        reach = None if entry.reach is None else ",".join(map(str, sorted(entry.reach)))
+        row = EntryRow(*entry[:6], ",".join(sorted(entry.scopes)), entry.note, once, reach)
+        held = list(steps)
+        schema.insert(
+            self._db, "entry", [row._replace(digest=digests.link(self.digest(row.id - 1), row, held))]
         )
-        self.append_steps(steps)
-
-    def append_steps(self, steps: Iterable[StepRow]) -> None:
-        self._db.executemany(f"INSERT INTO step VALUES ({', '.join('?' * len(StepRow._fields))})", steps)
-
-
-def check_format_version(source: object, version: int) -> None:
-    if version > FORMAT_VERSION:
-        formats = f"format {version}; this one reads {FORMAT_VERSION}"
-        raise BadInput(source, f"comes from a newer Warchest ({formats}). Upgrade to open it")
+        schema.insert(self._db, "step", held)

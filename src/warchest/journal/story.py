@@ -11,12 +11,12 @@ from warchest.base.errors import Impossible
 from warchest.base.records import Record, validated
 from warchest.dice import Roll
 from warchest.journal.adoption import RULES, AdoptRules
-from warchest.journal.codec import StepRow
 from warchest.journal.commands import Command
 from warchest.journal.effects import Effect
 from warchest.journal.entries import Overrule
 from warchest.journal.journal import UNREADABLE, Journal
 from warchest.journal.replaying import PendingStep
+from warchest.journal.schema import StepRow
 from warchest.journal.system import System
 from warchest.packs import amended
 
@@ -30,10 +30,13 @@ class Revision(NamedTuple):
 
 
 class Story:
+    """Gathers a retcon's changes over the live steps, and gives the steps to decide again."""
+
     def __init__(self, journal: Journal) -> None:
         self.journal = journal
         with journal.store.reading():
             self.head, self.present = journal.head(), journal.world()
+            self.digest = journal.store.digest(self.head)
             timeline, versions = journal.timeline(), journal.store.steps(1, self.head)
         self.rows = [row for row in versions if timeline.is_live(row.entry, row.home)]
         # An earlier retcon may have had no use for a step's dice. They fell all the same.
@@ -119,7 +122,7 @@ class Story:
         self.reopen(self.rows[index].home)
 
     def insert(self, entry: int, command: Command) -> PendingStep:
-        """After this entry's steps, where it stands with the last live entry so far."""
+        """Add a step after this entry's. It stands with the last live entry so far."""
         self.check_entry(entry)
         if not (earlier := sum(row.home <= entry for row in self.rows)):
             raise Impossible(f"No entry up to {entry} is in force, so there is nothing to insert it after.")
@@ -131,18 +134,18 @@ class Story:
         return self._inserted[index][-1]
 
     def new_id(self) -> str:
-        """An inserted step is the retcon's own, so its id is in the entry that the retcon will be."""
+        """An id for an inserted step, which is in the entry that the retcon will be."""
         self._insertions += 1
         return f"{self.head + 1}.{self._insertions}"
 
     def change_rules(self, entry: int, adoption: AdoptRules) -> int | None:
-        """From this entry to the next change of rules, whose entry is returned."""
+        """Play by a pack from this entry to the next change of rules, whose entry is returned."""
         index, later = self._in_force_at(entry, adoption.game)
         self._adopt(entry, index, adoption)
         return self.rows[later[0]].home if later else None
 
     def change_figures(self, entry: int, system: System[Any, Any], figures: dict[str, Any]) -> None:
-        """From this entry to the present, through any later change of rules."""
+        """Change figures from this entry to the present, through any later change of rules."""
         index, later = self._in_force_at(entry, system.name)
         for at in index, *later:
             pack = validated(system.rules, self._adoption(self.rows[at]).pack, "The saved rules")
@@ -194,7 +197,7 @@ def _is_keyed(rows: object) -> bool:
 
 
 def _rekeyed(old: Sequence[Any], new: Sequence[Any]) -> tuple[Record, ...]:
-    """The same row is one that is equal; else one whose first field is; else one in the same position."""
+    """Match rows that are equal; else those whose first field is; else those in the same position."""
     tests: tuple[Callable[[Any, Any], bool], ...] = (
         lambda was, now: was == now,
         lambda was, now: was.but(key="") == now.but(key=""),

@@ -40,8 +40,9 @@ class Contest(NamedTuple):
 
 @dataclass(frozen=True)
 class System(Generic[State, Rules]):
-    """Its effects are the classes in its package's `effects` module, and its commands those in any module or
-    that a subpackage exports.
+    """Plugs a game in.
+
+    Its effects are in its package's `effects` module, and its commands in any module or subpackage's exports.
     """
 
     package: str

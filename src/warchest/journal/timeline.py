@@ -8,7 +8,7 @@ from warchest.journal.entries import EVERYTHING, Entry
 
 
 class Timeline:
-    """As it was when `head` was the newest entry."""
+    """The journal's corrections, resolved as they stood when `head` was the newest entry."""
 
     def __init__(self, corrections: Iterable[Entry] = (), head: int = 0) -> None:
         self.head = head
@@ -22,20 +22,23 @@ class Timeline:
             elif entry.kind == "redo":
                 self.undone.discard(entry.target)
             else:
-                retcons.append((entry.id, entry.target or 0))
-        self.retcons = [(id_, start) for id_, start in retcons if id_ not in self.undone]
+                retcons.append(entry)
+        self._retcons = [retcon for retcon in retcons if retcon.id not in self.undone]
+        self._last_over = {home: retcon.id for retcon in self._retcons for home in retcon.homes_replaced}
 
     def grown_to(self, head: int) -> "Timeline":
-        """After more entries, none of them a correction."""
+        """The timeline after more entries, none of them a correction."""
         grown = copy(self)
         grown.head = head
         return grown
 
     def is_live(self, entry: int, home: int) -> bool:
         """Whether the step that `entry` holds, and that stands at `home`, is part of the story."""
-        if entry in self.undone or entry > self.head:
-            return False
-        return not self.retcons or not any(id_ > entry and start <= home for id_, start in self.retcons)
+        return entry not in self.undone and self._last_over.get(home, 0) <= entry <= self.head
+
+    def first_retcon_over(self, home: int) -> int | None:
+        """The earliest retcon in force that replaced the steps at this entry."""
+        return next((retcon.id for retcon in self._retcons if home in retcon.homes_replaced), None)
 
     def to_undo(self, entries: Sequence[Entry], scope: str | None) -> Entry:
         """The latest live entry, of `scope` if given, provided that nothing later rests on it."""
@@ -43,12 +46,13 @@ class Timeline:
         for entry in reversed(entries):
             if entry.kind in ("undo", "redo") or entry.id in self.undone:
                 continue
-            if scope is None or scope in entry.scopes or entry.kind == "retcon":
-                if any(EVERYTHING in entry.scopes or entry.scopes & other.scopes for other in later):
+            is_for_all = entry.kind == "retcon" and (entry.reach is None or EVERYTHING in entry.scopes)
+            if scope is None or scope in entry.scopes or is_for_all:
+                if any(_rests_on(other, entry) for other in later):
                     raise Impossible(
                         f"Later entries rest on entry {entry.id}. Undo them first, or retcon it."
                     )
-                if scope is not None and entry.kind == "retcon":
+                if scope is not None and is_for_all:
                     raise Impossible(f"The latest entry is a retcon ({entry.id}), which is undone for all.")
                 return entry
             later.append(entry)
@@ -56,16 +60,24 @@ class Timeline:
 
     def to_redo(self, entries: Sequence[Entry], scope: str | None) -> Entry:
         """The entry undone last, of `scope` if given, provided that its story has not gone on since."""
-        moved_on: set[str] = set()
+        since: list[Entry] = []
         for entry in reversed(entries):
             if entry.kind == "undo" and entry.target in self.undone:
                 target = entries[(entry.target or 0) - 1]
-                clashes = moved_on and (EVERYTHING in target.scopes or moved_on & target.scopes)
-                if not clashes and (scope is None or scope in target.scopes):
+                is_wanted = scope is None or scope in target.scopes
+                if is_wanted and not any(_rests_on(other, target) for other in since):
                     return target
-                moved_on |= target.scopes
+                since.append(target)
             elif entry.kind in ("do", "retcon"):
-                moved_on |= entry.scopes
-            if EVERYTHING in moved_on or scope in moved_on:
+                since.append(entry)
+            if since and since[-1].scopes & {EVERYTHING, scope}:
                 break
         raise Impossible("There is nothing to redo.")
+
+
+def _rests_on(later: Entry, earlier: Entry) -> bool:
+    if EVERYTHING in earlier.scopes or earlier.scopes & later.scopes:
+        return True
+    # A retcon may carry along, unchanged, a step whose scope is not among its own.
+    held = earlier.homes_replaced or (earlier.id,)
+    return any(home in later.homes_replaced for home in held)

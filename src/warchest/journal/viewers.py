@@ -10,7 +10,7 @@ Role = Literal["gm", "player", "spectator"]
 
 @dataclass(frozen=True)
 class Viewer:
-    """`seat` is the name by which entries, units and figures know this person."""
+    """A person's role, and the `seat` by which entries, units and figures know them."""
 
     role: Role
     seat: str

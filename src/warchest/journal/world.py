@@ -16,7 +16,7 @@ from warchest.journal.system import Rules, State, System, Systems
 
 
 class World:
-    """Change only a new world or a fork: others may be reading the one that it came from."""
+    """The state of every game. Change only a new world or a fork: others may be reading the original."""
 
     def __init__(self, systems: Systems) -> None:
         self.systems = systems
@@ -91,6 +91,8 @@ class World:
             self.last_occurrence,
             waiver,
         )
+        own = ref.new_id() if command.founds else getattr(command, system.scope, EVERYTHING)
+        scopes = command.scopes(state, own)
         for item in command.decide(ref):
             if type(item) is Line:  # isinstance is slow on a pydantic model
                 lines.append(item)
@@ -102,12 +104,11 @@ class World:
         overrule = _overrule(ref)
         if overrule:
             lines += _overrule_told(overrule, ref.waived, lines)
-        scope = ref.new_id() if command.founds else getattr(command, system.scope, EVERYTHING)
         version = self.adopted[system.name].version
         return Step(
             step_id,
             home,
-            scope,
+            scopes,
             version,
             command,
             tuple(ref.rolls),

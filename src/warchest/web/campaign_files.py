@@ -6,8 +6,7 @@ from pathlib import Path
 
 from warchest.base.files import Document, campaigns_in, data_folder, write_whole
 from warchest.base.names import unused
-from warchest.campaign import SYSTEMS
-from warchest.journal.exports import restore
+from warchest.campaign import Campaign
 from warchest.web.downloads import file_name
 
 SUFFIX = ".warchest"
@@ -53,5 +52,5 @@ def free_path(folder: Path, name: str) -> Path:
 def save_copy(folder: Path, document: Document, name: str = "") -> Path:
     """Save a campaign, a backup or an export as a new campaign, if it is sound."""
     path = free_path(folder, name or Path(document.name).stem)
-    restore(document, path, SYSTEMS)
+    Campaign.restore(document, path).close()
     return path

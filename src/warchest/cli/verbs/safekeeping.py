@@ -10,7 +10,7 @@ from warchest.campaign import Campaign
 from warchest.cli import output
 from warchest.cli.exits import note_saved
 from warchest.cli.options import READING, Json, Reading
-from warchest.journal.backups import backups_of, folder_of
+from warchest.gate.backups import backups_of, folder_of
 
 
 def check(*, options: Reading = READING) -> None:
@@ -42,18 +42,18 @@ def export(to: Annotated[Path, Parameter(help="A .jsonl file.")], /, *, options:
 
 
 def restore(
-    source: Annotated[Path, Parameter(help="An export, or a backup.")],
+    source: Annotated[Path, Parameter(help="An export, a backup, or a damaged campaign.")],
     new: Annotated[Path, Parameter(help="The new campaign, such as restored.warchest.")],
     /,
     *,
     as_json: Json = False,
 ) -> None:
-    """Make a new campaign from an export or a backup. Nothing is ever written over."""
+    """Make a new campaign from an export, a backup or all that is sound in a damaged one."""
     with Campaign.restore(source, new) as campaign:
         note_saved()
-        entries = campaign.head()
+        entries, left_out = campaign.head(), campaign.salvaged.left_out if campaign.salvaged else ()
     told = f"Restored {counted(entries, 'entry', 'entries')} to {new}."
-    output.reply(as_json, {"file": str(new), "entries": entries}, told)
+    output.reply(as_json, {"file": str(new), "entries": entries, "left_out": left_out}, told)
 
 
 def backups(*, options: Reading = READING) -> None:

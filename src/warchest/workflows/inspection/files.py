@@ -17,7 +17,7 @@ from warchest.exchange.megamek.reading import is_mul, read_mul
 from warchest.exchange.megamek.unit_files import SUFFIXES, read_unit_file
 from warchest.gate import SYSTEMS, Gate
 from warchest.journal import System
-from warchest.journal.exports import restore
+from warchest.journal.restoring import restore
 from warchest.packs import Pack, pack_from
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.rules import ChaosRules
@@ -124,7 +124,9 @@ def _figures(document: Document) -> Found:
 def _campaign(document: Document) -> Found:
     """Read from a copy, which also proves that an export would restore."""
     with TemporaryDirectory() as folder:
-        restore(document, path := Path(folder, "copy.warchest"), SYSTEMS)
+        if salvaged := restore(document, path := Path(folder, "copy.warchest"), SYSTEMS):
+            sound = f"everything up to entry {salvaged.entries}"
+            raise BadInput(document.name, f"is damaged. Restoring it gives back {sound}")
         with Gate.open(path) as campaign:
             systems = [SYSTEMS[game] for game in campaign.journal.world().adopted]
             holds = [

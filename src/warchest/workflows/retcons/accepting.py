@@ -8,7 +8,6 @@ from warchest.base.records import Label, Record, validated
 from warchest.gate import Outcome, access
 from warchest.gate.gate import Gate
 from warchest.gate.safekeeping import backed_up
-from warchest.journal.entries import EVERYTHING
 from warchest.journal.journal import Journal
 from warchest.workflows.retcons.previews import RetconPreview
 from warchest.workflows.retcons.request import Retcon
@@ -29,16 +28,15 @@ def accept(
             return campaign.outcome_of(earlier)
         _require_acceptable(journal, shown, head)
         warnings = backed_up(journal, "before retcon")
-        _campaign, start, steps = shown._rewrite
-        writer.write("retcon", seat, [EVERYTHING], steps=steps, target=start, note=note, once=once)
-    outcome = campaign.outcome_of(writer.id)
+        writer.retcon(seat, shown._rewrite.steps, shown._rewrite.start, note, once)
+        outcome = campaign.outcome_of(writer.id)  # before the commit, after which nothing may fail
     return replace(outcome, lines=outcome.lines + warnings)
 
 
 def _require_acceptable(journal: Journal, shown: RetconPreview, head: int | None) -> None:
     if shown._rewrite.campaign != journal.store.path.resolve():
         raise Impossible("That preview is of another campaign.")
-    if shown.head != journal.head() or head not in (None, shown.head):
+    if shown._rewrite.digest != journal.store.digest(journal.head()) or head not in (None, shown.head):
         raise Stale("The journal has moved since this preview. Check the new one, and accept again.")
     if shown.unsettled:
         listed = "".join(

@@ -9,10 +9,11 @@ from typing import Any, Literal, NamedTuple
 from warchest.base.errors import Refused
 from warchest.dice import RollNeeded, Wanted
 from warchest.journal.adoption import RULES
-from warchest.journal.codec import StepRow, as_data
+from warchest.journal.codec import as_data
 from warchest.journal.differences import Difference as Difference
 from warchest.journal.entries import Step
 from warchest.journal.replaying import Clash
+from warchest.journal.schema import StepRow
 from warchest.journal.story import Story
 
 _MAKER = re.compile(r"@(\d+\.\d+)")  # the step in an id
@@ -41,6 +42,7 @@ class Rewrite(NamedTuple):
     """What accepting writes: `steps`, in place of all from entry `start` on."""
 
     campaign: Path
+    digest: str | None  # of the journal that was previewed
     start: int
     steps: tuple[Step, ...]
 

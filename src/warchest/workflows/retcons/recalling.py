@@ -52,7 +52,7 @@ def world_after(campaign: Gate, entry: int) -> World:
 
 def retcon_since(campaign: Gate, entry: int) -> int | None:
     """A later retcon that decided this entry again."""
-    return next((id_ for id_, start in campaign.journal.timeline().retcons if start <= entry < id_), None)
+    return campaign.journal.timeline().first_retcon_over(entry)
 
 
 def changed(campaign: Gate, step: str, changes: Mapping[str, str]) -> Command:

@@ -12,9 +12,9 @@ from warchest.gate.gate import Gate
 from warchest.gate.orders import Order
 from warchest.journal import GM, Command, Effect
 from warchest.journal.adoption import RULES, AdoptRules
-from warchest.journal.codec import StepRow
 from warchest.journal.differences import StepPair, differences
 from warchest.journal.replaying import LaterDice, PendingStep, Replay, Resolution
+from warchest.journal.schema import StepRow
 from warchest.journal.story import Story, with_keys_of
 from warchest.journal.world import World
 from warchest.release import RELEASE
@@ -31,14 +31,14 @@ EffectsOf = Callable[[StepRow], Sequence[Effect]]
 @uncollected()
 def preview(campaign: Gate, retcon: Retcon) -> RetconPreview:
     access.require_gm(campaign.viewer, "change the past")
-    journal, seed = campaign.journal, campaign.seed
+    journal = campaign.journal
     story = Story(journal)
     _change_steps(story, retcon)
     changed_rules = _change_rules(story, retcon)
     if not story.reopened:
         raise Impossible("There is nothing to decide again. Say what to change in the past.")
     start = journal.world_after(story.settled)
-    replay = Replay(start, LaterDice(SeededDice(seed), story.present))
+    replay = Replay(start, LaterDice(SeededDice(campaign.seed), story.present))
     retellings = list(_retell(story, replay, _chooser(story, retcon), campaign))
 
     before, by_release = story.present, []
@@ -60,7 +60,9 @@ def preview(campaign: Gate, retcon: Retcon) -> RetconPreview:
         conflicts=tuple(
             wording.conflicts(story, retellings, replay.clashes, unchanged.clashes if unchanged else ())
         ),
-        _rewrite=Rewrite(journal.store.path.resolve(), story.reopened[0].home, tuple(replay.steps)),
+        _rewrite=Rewrite(
+            journal.store.path.resolve(), story.digest, story.reopened[0].home, tuple(replay.steps)
+        ),
     )
 
 
@@ -166,7 +168,9 @@ def _begin_game(story: Story, replay: Replay, pending: PendingStep) -> Iterator[
 def _told_unchanged(story: Story, start: World) -> Replay | None:
     """The story as this release tells it with nothing changed, where that could differ from the record."""
     rows = story.reopened
-    if len(rows) > ALWAYS_RECHECKED and story.journal.store.releases_since(rows[0].entry) == {RELEASE}:
+    if len(rows) > ALWAYS_RECHECKED and story.journal.store.releases_since(
+        min(row.entry for row in rows)
+    ) == {RELEASE}:
         return None
     replay = Replay(start)
     for row in rows:

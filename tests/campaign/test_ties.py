@@ -2,7 +2,9 @@ import pytest
 
 from warchest import Campaign, command
 from warchest.campaign.demo import make_demo
+from warchest.systems.chaos import SYSTEM
 from warchest.workflows.debrief.debriefs import Debrief
+from warchest.workflows.tracks.ties import ties_of
 
 BATTLE = "The Brine Coast War, battle 2: Coast Militia"
 
@@ -78,3 +80,22 @@ def test_an_objective_can_be_tied_to_a_skirmish(tied, cli, call, wp):
     cli("track tie 'The Boneyard' 'Recover the charts' 'The Pump House: Raiders'")
     cli(f"skirmish call {call}")
     assert earned(cli) == wp
+
+
+def rewrite(campaign, objectives, **more):
+    """The Boneyard with these objectives, each worth 300 WP. Gives its ties, and what the GM is told."""
+    [(id_, track)] = [it for it in campaign.state(SYSTEM).tracks.items() if it[1].name == "The Boneyard"]
+    others = [it.model_dump() for it in track.objectives if it.name != "Recover the charts"]
+    to = track.model_dump() | {"objectives": [{"name": name, "wp": 300} for name in objectives] + others}
+    done = campaign.do(command("chaos.track-edit", track=id_, to=to, **more))
+    return [tie.objective for tie in ties_of(campaign, id_)], [it.text for it in done.lines if it.warning]
+
+
+def test_a_renamed_objective_keeps_its_tie(tied):
+    assert rewrite(tied, ["Find the maps"]) == (["Find the maps"], [])
+    assert rewrite(tied, ["New", "Maps"], renamed={"Find the maps": "Maps"}) == (["Maps"], [])
+
+
+def test_a_removed_objective_loses_its_tie_with_a_warning(tied):
+    lapse = "Recover the charts is gone, so its tie to a battle lapses"
+    assert rewrite(tied, ["Something else"], renamed={}) == ([], [lapse])

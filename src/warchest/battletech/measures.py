@@ -99,7 +99,8 @@ def allowance(budget: Number, measure: Measure, rules: BattleTechRules) -> tuple
 
 
 def formations(units: Iterable[Unit], force: Roster, rules: BattleTechRules) -> int:
-    """Lances, Stars or Level IIs, rounded up. An infantry platoon is a whole one."""
-    is_platoon = [unit.design.type == "infantry" for unit in units]
+    """Lances, Stars or Level IIs, rounded up. An infantry platoon is a whole one, and a squad one unit."""
+    designs = (unit.design for unit in units)
+    is_platoon = [it.type == "infantry" and it.troopers > rules.crippling.largest_squad for it in designs]
     others = len(is_platoon) - sum(is_platoon)
     return max(1, sum(is_platoon) + math.ceil(Fraction(others, rules.formations[force.formation])))

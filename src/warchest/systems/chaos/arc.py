@@ -1,14 +1,14 @@
-"""The story arc: writing its tracks, and which of them are open to a force."""
+"""The story arc: which of its tracks are open to a force, and the GM's marks."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from pydantic import Field
 
 from warchest.base.errors import Impossible
-from warchest.base.names import folded, require_unused
-from warchest.journal import Command, Decision, Line
-from warchest.systems.chaos.effects import ForceChanged, TrackClosed, TrackRemoved, TrackWritten
+from warchest.base.names import folded
+from warchest.journal import Decision, Line
+from warchest.systems.chaos.effects import ForceChanged, MarkTakenBack, TrackClosed
 from warchest.systems.chaos.orders import ForceCommand, Ref, TrackName
 from warchest.systems.chaos.state import Chaos, Force
 from warchest.systems.chaos.tracks import Track
@@ -27,13 +27,34 @@ def opened_by(state: Chaos, track: Track, closed: Iterable[str]) -> list[str]:
     ]
 
 
-def _first_tracks(tracks: dict[str, Track]) -> list[str]:
-    """Those marked `start`, else those that no other track lists as next."""
-    led_to = {
-        folded(name) for track in tracks.values() for name in track.next if folded(name) != folded(track.name)
+def leads_to(tracks: Mapping[str, Track]) -> dict[str, list[str]]:
+    """For each track, the others among `tracks` that it lists as next."""
+    ids = {folded(track.name): id_ for id_, track in tracks.items()}
+    return {
+        id_: [to for to in dict.fromkeys(ids.get(folded(name)) for name in track.next) if to and to != id_]
+        for id_, track in tracks.items()
     }
-    marked = [id_ for id_, track in tracks.items() if track.start]
-    return marked or [id_ for id_, track in tracks.items() if folded(track.name) not in led_to]
+
+
+def _first_tracks(tracks: dict[str, Track]) -> list[str]:
+    """Those marked `start`, else those that nothing leads to. A loop starts at its first written [ruling]."""
+    if marked := [id_ for id_, track in tracks.items() if track.start]:
+        return marked
+    roads, reached, firsts = leads_to(tracks), set[str](), list[str]()
+    for id_ in tracks:
+        if id_ not in reached:
+            onward = _reached_from(id_, roads)
+            firsts = [*(first for first in firsts if first not in onward), id_]
+            reached |= onward
+    return firsts
+
+
+def _reached_from(start: str, roads: Mapping[str, list[str]]) -> set[str]:
+    reached, newest = set[str](), {start}
+    while newest:
+        reached |= newest
+        newest = {to for id_ in newest for to in roads[id_]} - reached
+    return reached
 
 
 def _in_this_arc(state: Chaos, force: Force) -> list[str]:
@@ -73,64 +94,10 @@ def unwritten(tracks: Iterable[Track]) -> list[tuple[Track, str]]:
     return [(track, name) for track in listed for name in track.next if folded(name) not in written]
 
 
-class AddTrack(Command):
-    """Add a track to the campaign."""
-
-    kind = "chaos.track-add"
-
-    track: Track
-
-    def decide(self, ref: Ref) -> Decision:
-        require_unused("track", self.track.name, ref.state.tracks, field="track")
-        yield Line(text=f"Added the track {self.track.name}")
-        yield TrackWritten(id=ref.new_id("track"), track=self.track)
-
-
-class EditTrack(Command):
-    """Rewrite a track. What has already been paid and earned stays as it was."""
-
-    kind = "chaos.track-edit"
-
-    track: TrackName
-    to: Track
-
-    def decide(self, ref: Ref) -> Decision:
-        old = ref.state.track(self.track)
-        require_unused("track", self.to.name, ref.state.tracks, self.track, field="to")
-        self._keep_what_is_in_play(ref.state)
-        yield Line(
-            text=f"Rewrote the track {old.name}" + ("" if old.name == self.to.name else f" as {self.to.name}")
-        )
-        yield TrackWritten(id=self.track, track=self.to)
-        for id_, other in list(ref.state.tracks.items()):
-            renamed = tuple(self.to.name if folded(name) == folded(old.name) else name for name in other.next)
-            if renamed != other.next:
-                yield TrackWritten(id=id_, track=other.but(next=renamed))
-
-    def _keep_what_is_in_play(self, state: Chaos) -> None:
-        names = {option.name for option in self.to.options} | {goal.name for goal in self.to.objectives}
-        for force in state.forces.values():
-            if force.sortie and force.sortie.track == self.track:
-                for name in {*force.sortie.options, *force.sortie.objectives} - names:
-                    raise Impossible(f'{force.name} has chosen or met "{name}", so it must stay.', field="to")
-
-
-class RemoveTrack(Command):
-    """Remove a track that no force has entered."""
-
-    kind = "chaos.track-remove"
-    words = "track remove"
-    positional = ("track",)
-
-    track: TrackName
-
-    def decide(self, ref: Ref) -> Decision:
-        track = ref.state.track(self.track)
-        for force in ref.state.forces.values():
-            if self.track in force.closed or (force.sortie and force.sortie.track == self.track):
-                raise Impossible(f"{track.name} is part of {force.name}'s story.", field="track")
-        yield Line(text=f"Removed the track {track.name}")
-        yield TrackRemoved(id=self.track)
+def awaited(state: Chaos, force: Force) -> list[str]:
+    """The names of the tracks that the force's last one leads to, but that are not written yet."""
+    last = state.tracks.get(force.last_track)
+    return [name for track, name in unwritten(state.tracks.values()) if track is last]
 
 
 class MarkTrack(ForceCommand):
@@ -141,19 +108,48 @@ class MarkTrack(ForceCommand):
     positional = ("track", "standing")
 
     track: TrackName
-    standing: Literal["played", "open"]
+    standing: Literal["played", "open", "unplayed"] = Field(
+        description="Unplayed takes back a mark of played."
+    )
     borrowed: bool = Field(False, description="The force borrowed to play it.")
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:
-        track = ref.state.track(self.track)
+        state, track = ref.state, ref.state.track(self.track)
         if force.in_track:
             raise Impossible("Finish the track that is under way first.")
+        was_open = open_tracks(state, force)
         opened = tuple(id_ for id_ in force.opened if id_ != self.track)
-        yield Line(
-            text=f"Marked {track.name} as {self.standing}{', on borrowed WP' if self.borrowed else ''}"
-        )
+        on_credit = ", on borrowed WP" if self.borrowed and self.standing == "played" else ""
+        yield Line(text=f"Marked {track.name} as {self.standing}{on_credit}")
+        if self.borrowed and not on_credit:
+            yield Line(text="Borrowing counts only for a played track, so it is left out", warning=True)
         if self.standing == "open":
             yield ForceChanged(force=force.id, opened=(*opened, self.track))
-        else:
+        elif self.standing == "played":
+            yield from self._warnings(force, state, was_open)
             yield TrackClosed(force=force.id, track=self.track, how="played")
             yield ForceChanged(force=force.id, opened=opened, borrowed=self.borrowed)
+        elif self.track in force.marks:
+            yield MarkTakenBack(force=force.id, track=self.track)
+        else:
+            raise Impossible(f"{track.name} is not marked as played, so there is no mark to take back.")
+        now_open = open_tracks(state, force)
+        if shut := [id_ for id_ in was_open if id_ not in (*now_open, self.track)]:
+            yield Line(text=f"No longer open: {_names(state, shut)}")
+        yield Line(text=f"Open now: {_names(state, now_open) or 'none'}")
+
+    def _warnings(self, force: Force, state: Chaos, was_open: list[str]) -> Decision:
+        if self.track not in was_open:
+            name = state.track(self.track).name
+            yield Line(
+                text=f"{name} is out of order: it was not open, yet the story goes on from it", warning=True
+            )
+        if force.sortie:
+            prepared = state.track(force.sortie.track).name
+            yield Line(text=f"What was prepared for {prepared} is given up", warning=True)
+        if force.opfor:
+            yield Line(text="Its opposing force is given up too", warning=True, seen_by=())
+
+
+def _names(state: Chaos, ids: Iterable[str]) -> str:
+    return ", ".join(state.track(id_).name for id_ in ids)

@@ -1,5 +1,6 @@
 """Every fact that a Chaos Campaign records. In the `...Changed` ones, None leaves a field as it is."""
 
+from dataclasses import replace
 from typing import Literal
 
 from warchest.base.exact import Exact
@@ -11,7 +12,7 @@ from warchest.battletech.units import PilotStatus
 from warchest.journal import Effect
 from warchest.systems.chaos.battles import Battle
 from warchest.systems.chaos.rules import TechRating
-from warchest.systems.chaos.state import Affiliation, Chaos, Force
+from warchest.systems.chaos.state import Affiliation, BeforeMark, Chaos, Force
 from warchest.systems.chaos.stored import StoredOpFor, StoredPilot, StoredResult, StoredSortie, StoredUnit
 from warchest.systems.chaos.tracks import Track
 
@@ -36,6 +37,13 @@ class ForceFounded(ForceEffect):
 
     def apply(self, state: Chaos) -> None:
         state.forces[self.force] = Force(self.force, self.name)
+
+
+class ForceLeft(ForceEffect):
+    kind = "chaos.force-left"
+
+    def apply(self, state: Chaos) -> None:
+        del state.forces[self.force]
 
 
 class ForceChanged(ForceEffect):
@@ -128,6 +136,21 @@ class PilotJoined(ForceEffect):
 
     def apply(self, state: Chaos) -> None:
         state.forces[self.force].pilots[self.pilot.id] = self.pilot.restored()
+
+
+class PilotLeft(ForceEffect):
+    """With the pilot go their seat and their command."""
+
+    kind = "chaos.pilot-left"
+
+    pilot: str
+
+    def apply(self, state: Chaos) -> None:
+        force = state.forces[self.force]
+        if unit := force.unit_of(force.pilots.pop(self.pilot)):
+            unit.pilot = ""
+        if force.commander == self.pilot:
+            force.commander = ""
 
 
 class PilotChanged(ForceEffect):
@@ -264,10 +287,35 @@ class TrackClosed(ForceEffect):
 
     def apply(self, state: Chaos) -> None:
         force = state.forces[self.force]
+        if self.how == "played" and not self.result:
+            place = force.last_track, force.tracks_known, force.opened, force.borrowed
+            force.marks.setdefault(self.track, BeforeMark(force.closed.get(self.track), *place))
+        else:
+            force.marks.pop(self.track, None)
         force.closed[self.track] = self.how
         force.last_track, force.tracks_known = self.track, len(state.written)
         force.battle, force.opened, force.trained = None, (), ()
         force.history += (self.result.restored(),) if self.result else ()
+
+
+class MarkTakenBack(ForceEffect):
+    kind = "chaos.mark-taken-back"
+
+    track: str
+
+    def apply(self, state: Chaos) -> None:
+        force = state.forces[self.force]
+        before = force.marks.pop(self.track)
+        if before.closed:
+            force.closed[self.track] = before.closed
+        else:
+            del force.closed[self.track]
+        if force.last_track == self.track:
+            force.last_track, force.tracks_known = before.last_track, before.tracks_known
+            force.opened, force.borrowed = before.opened, before.borrowed
+        for track, later in force.marks.items():
+            if later.last_track == self.track:
+                force.marks[track] = replace(before, closed=later.closed)
 
 
 class TrackWritten(Effect):

@@ -5,11 +5,12 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from warchest.base.errors import Impossible
+from warchest.base.exact import counted
 from warchest.base.names import require_unused
 from warchest.base.records import Amount, Name, Positive, Prose
 from warchest.battletech.rules import Factor, Formation
 from warchest.journal import Command, Decision, Flag, Line
-from warchest.systems.chaos.effects import ForceChanged, ForceFounded
+from warchest.systems.chaos.effects import ForceChanged, ForceFounded, ForceLeft
 from warchest.systems.chaos.orders import ForceCommand, PilotName, Ref, changes, stated
 from warchest.systems.chaos.rules import TechRating
 from warchest.systems.chaos.state import Affiliation, Force
@@ -67,3 +68,21 @@ class EditForce(ForceCommand, ForceSettings):
             text=f"The GM changed {force.name}", working=changes(force, stated(self, "commander")) + commander
         )
         yield ForceChanged(force=force.id, **stated(self))
+
+
+class RemoveForce(ForceCommand):
+    """Remove a force that was entered by mistake, with its roster and its books."""
+
+    kind = "chaos.force-remove"
+    words = "force remove"
+    positional = ("force",)
+
+    def decide_for(self, force: Force, ref: Ref) -> Decision:
+        if force.history or force.in_track:
+            raise Impossible(f"{force.name} has fought, so it is part of the story. Retire it instead.")
+        if force.sortie:
+            raise Impossible(f"Call off {ref.state.track(force.sortie.track).name} first.")
+        roster = f"{counted(len(force.units), 'unit')}, {counted(len(force.pilots), 'pilot')}"
+        yield Line(text=f"Removed the force {force.name}")
+        yield Line(text=f"With it go {roster} and {ref.rules.purse.balances(force)}", warning=True)
+        yield ForceLeft(force=force.id)

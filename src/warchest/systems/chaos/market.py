@@ -97,7 +97,7 @@ class SearchMarket(SharedSpending):
         fee = prices.Price(ref.rules.market.fee, ("each acquisition roll, hit or miss", *location))
         yield from pay(force, ref, f"Searched the market for {sought}", fee)
         if force.offer:
-            yield from _decline(force)
+            yield from _decline(force, unasked=True)
         target, working = acquisition_target(
             design, ref.rules, general=not self.design, location=self.location
         )
@@ -117,8 +117,8 @@ def _offer(force: Force) -> Design:
     return force.offer
 
 
-def _decline(force: Force) -> Decision:
-    yield Line(text=f"Declined the {_offer(force).name}")
+def _decline(force: Force, *, unasked: bool = False) -> Decision:
+    yield Line(text=f"Declined the {_offer(force).name}", warning=unasked)
     yield OfferSet(force=force.id)
 
 
@@ -155,6 +155,8 @@ class Sell(UnitSpending):
             ref.refuse("Supplemental units", f"{unit.name} is lent, not owned.", "Remove it to hand it back.")
         price = prices.sale_price(unit.design, unit.grade, ref.rules)
         yield from receive(force, ref, f"Sold {unit.name} ({unit.grade})", price)
+        if unit.keep:
+            yield Line(text=f"{unit.name} is marked to keep", warning=True)
         if (
             unit.grade not in ("intact", "obliterated")
             and (choice := Quotes().of(prices.compare, unit, ref.rules))

@@ -12,7 +12,7 @@ from warchest.battletech.rules import Skill
 from warchest.battletech.units import Pilot, PilotStatus, Unit
 from warchest.journal import Decision, Flag, Line, Right, Typed, Unasked, Viewer
 from warchest.systems.chaos.abilities import checked_abilities
-from warchest.systems.chaos.effects import ForceChanged, PilotChanged, PilotJoined, UnitChanged
+from warchest.systems.chaos.effects import ForceChanged, PilotChanged, PilotJoined, PilotLeft, UnitChanged
 from warchest.systems.chaos.orders import ForceCommand, PilotName, Ref, UnitName, changes, stated
 from warchest.systems.chaos.state import Chaos, Force
 from warchest.systems.chaos.stored import StoredPilot
@@ -27,14 +27,22 @@ def require_setting_up(force: Force, ref: Ref, way_out: str) -> None:
 def seat(force: Force, pilot: Pilot, unit: Unit | None) -> Decision:
     if unit:
         require_active(pilot)
-    ousted = force.pilots.get(unit.pilot) if unit else None
+    ousted, old = force.pilots.get(unit.pilot) if unit else None, force.unit_of(pilot)
     yield Line(text=f"{pilot.name} takes {unit.name}" if unit else f"{pilot.name} now has no unit")
     if ousted and ousted is not pilot:
-        yield Line(text=f"{ousted.name} now has no unit")
-    if old := force.unit_of(pilot):
+        yield Line(text=f"{ousted.name} now has no unit", warning=True)
+    if old and old is not unit:
+        yield Line(text=f"{old.name} now has no pilot", warning=True)
+    if old:
         yield UnitChanged(force=force.id, unit=old.id, pilot="")
     if unit:
         yield UnitChanged(force=force.id, unit=unit.id, pilot=pilot.id)
+
+
+def could_swap(force: Force, pilot: Pilot, unit: Unit | None) -> tuple[Pilot, Unit] | None:
+    """Whoever would lose `unit` to this pilot, and the unit that they could have for it."""
+    other, old = force.pilots.get(unit.pilot) if unit else None, force.unit_of(pilot)
+    return (other, old) if other and old and other is not pilot and other.status == "active" else None
 
 
 def meet_fate(force: Force, pilot: Pilot, status: PilotStatus) -> Decision:
@@ -101,15 +109,27 @@ class AssignPilot(ForceCommand):
 
     pilot: PilotName
     unit: UnitName | None = None
+    swap: bool = Field(False, description="Whoever has that unit now takes this pilot's.")
 
     def right(self, state: Chaos, player: Viewer) -> Right:
         force = state.force(self.force)
-        own_unit = not self.unit or player.runs(force.unit(self.unit).player)
-        own = own_unit and player.runs(*force.players_of(force.pilot(self.pilot)))
+        pilot = force.pilot(self.pilot)
+        filled = force.unit(self.unit) if self.unit else None, force.unit_of(pilot) if self.swap else None
+        own = all(player.runs(it.player) for it in filled if it) and player.runs(*force.players_of(pilot))
         return Right.DO if own and not force.in_track else Right.ASK
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:
-        return seat(force, force.pilot(self.pilot), force.unit(self.unit) if self.unit else None)
+        pilot, unit = force.pilot(self.pilot), force.unit(self.unit) if self.unit else None
+        if not self.swap:
+            yield from seat(force, pilot, unit)
+            return
+        if not (unit and (swap := could_swap(force, pilot, unit))):
+            raise Impossible("A swap takes two active pilots, each with a unit of their own.", field="swap")
+        require_active(pilot)
+        other, old = swap
+        yield Line(text=f"{pilot.name} takes {unit.name}, and {other.name} takes {old.name}")
+        yield UnitChanged(force=force.id, unit=unit.id, pilot=pilot.id)
+        yield UnitChanged(force=force.id, unit=old.id, pilot=other.id)
 
 
 class EditPilot(ForceCommand):
@@ -152,3 +172,27 @@ class EditPilot(ForceCommand):
             yield PilotChanged(force=force.id, pilot=pilot.id, **edits)
         if status := "dead" if (self.wounds or 0) >= ref.rules.force.deadly_wounds else self.status:
             yield from meet_fate(force, pilot, status)
+
+
+class RemovePilot(ForceCommand):
+    """Strike off a pilot who was entered by mistake. Nothing that was paid for them comes back."""
+
+    kind = "chaos.pilot-remove"
+    words = "pilot remove"
+    positional = ("pilot",)
+
+    pilot: PilotName
+
+    def decide_for(self, force: Force, ref: Ref) -> Decision:
+        pilot = force.pilot(self.pilot)
+        unit, sortie = force.unit_of(pilot), force.sortie
+        is_fighting = sortie and sortie.started and unit and unit.id in sortie.deployed
+        fought = [*(result.sortie for result in force.history), *filter(None, [sortie])]
+        if is_fighting or any(pilot.id in each.pilots for each in fought):
+            raise Impossible(f"{pilot.name} has fought, and so is part of the story. Dismiss them instead.")
+        yield Line(text=f"{pilot.name} is struck off the roster")
+        if unit:
+            yield Line(text=f"{unit.name} now has no pilot", warning=True)
+        if force.commander == pilot.id:
+            yield Line(text=f"{force.name} now has no commander", warning=True)
+        yield PilotLeft(force=force.id, pilot=pilot.id)

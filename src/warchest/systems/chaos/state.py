@@ -15,6 +15,18 @@ from warchest.systems.chaos.rules import TechRating
 from warchest.systems.chaos.tracks import Track
 
 Affiliation = Literal["mercenary", "house", "clan", "pirate", "corporate"]
+Closed = Literal["played", "forfeited"]
+
+
+@dataclass(frozen=True)
+class BeforeMark:
+    """Where a force stood before the GM marked a track as played, so that the mark can be taken back."""
+
+    closed: Closed | None
+    last_track: str
+    tracks_known: int
+    opened: tuple[str, ...]
+    borrowed: bool
 
 
 @dataclass
@@ -38,7 +50,8 @@ class Force(Roster):
     faced: tuple[OpFor, ...] = ()  # in earlier battles, with their fates
     at_large: dict[str, Enemy] = field(default_factory=dict)  # those who escaped, as they were last seen
     history: tuple[Result, ...] = ()
-    closed: dict[str, Literal["played", "forfeited"]] = field(default_factory=dict)
+    closed: dict[str, Closed] = field(default_factory=dict)
+    marks: dict[str, BeforeMark] = field(default_factory=dict)  # by track
     last_track: str = ""
     tracks_known: int = 0  # how many had been written when it left its last track
     opened: tuple[str, ...] = ()  # by the GM, besides those that its last track opens

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from warchest.base.errors import Impossible
+from warchest.base.exact import shown
 from warchest.base.limits import UNITS_IN_A_FORCE
 from warchest.base.names import require_unused, unused
 from warchest.base.records import Count, Label, Name
@@ -46,6 +47,16 @@ class NewUnit(ForceCommand):
 
 def titled(unit: Unit) -> str:
     return unit.name if unit.name.startswith(unit.design.name) else f"{unit.name} ({unit.design.name})"
+
+
+def is_named_after(unit: Unit, design: Design) -> bool:
+    return unit.name.partition(" #")[0] == design.name
+
+
+def _design_changes(old: Design, new: Design) -> tuple[str, ...]:
+    figures = {"tons": (old.tons, new.tons), "cost": (old.cost, new.cost), "BV": (old.bv, new.bv)}
+    changed = (f"{what}: {shown(was)} → {shown(now)}" for what, (was, now) in figures.items() if was != now)
+    return (f"design: {old.name} → {new.name}", *changed)
 
 
 class AddUnit(NewUnit):
@@ -91,6 +102,7 @@ class EditUnit(ForceCommand):
     player: Label | None = Field(None, description="Who runs it.")
     keep: bool | None = Field(None, description="The planner never sells it.")
     design: DesignOrName | None = None
+    rename: bool | None = Field(None, description="Name it after its new design.")
     grade: Grade | None = None
     troopers_lost: Count | None = None
     suits_damaged: Count | None = None
@@ -103,12 +115,15 @@ class EditUnit(ForceCommand):
         return Right.DO if own and not stated(self, "unit", "name", "lance", "keep") else Right.NONE
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:
-        unit, edits = force.unit(self.unit), stated(self, "unit", "design")
+        unit, edits = force.unit(self.unit), stated(self, "unit", "design", "rename")
         if not edits and not self.design:
             raise Impossible("Say what to change.")
         if self.name:
             require_unused("unit", self.name, force.units, unit.id)
         design = looked_up(self.design) if self.design else unit.design
+        if self.rename and not self.name:
+            others = (other.name for other in force.units.values() if other is not unit)
+            edits |= {"name": unused(design.name, others)} if not is_named_after(unit, design) else {}
         if self.design or edits.keys() & {"grade", "troopers_lost", "suits_damaged"}:
             kept = condition_of(unit) if design.has_troopers and self.grade != "intact" else ("", 0, 0)
             lost, damaged = edits.get("troopers_lost", kept[1]), edits.get("suits_damaged", kept[2])
@@ -117,7 +132,7 @@ class EditUnit(ForceCommand):
             edits |= {
                 key: value for key, value in after.items() if key in edits or value != getattr(unit, key)
             }
-        redesigned = (f"design: {unit.design.name} → {design.name}",) if self.design else ()
+        redesigned = _design_changes(unit.design, design) if self.design else ()
         yield Line(text=f"Changed {unit.name}", working=redesigned + changes(unit, edits))
         edits["sheet"] = if_changed(unit.sheet, self._sheet(unit, design, edits.get("grade")))
         yield UnitChanged(force=force.id, unit=unit.id, design=design if self.design else None, **edits)
@@ -140,4 +155,6 @@ class RemoveUnit(ForceCommand):
     def decide_for(self, force: Force, ref: Ref) -> Decision:
         unit = force.unit(self.unit)
         yield Line(text=f"{unit.name} is {'handed back' if unit.supplemental else 'struck off the roster'}")
+        if unit.pilot:
+            yield Line(text=f"{force.pilot(unit.pilot).name} now has no unit")
         yield UnitLeft(force=force.id, unit=unit.id)

@@ -9,7 +9,7 @@ from starlette.responses import Response
 from warchest.base.errors import Stale, WarchestError
 from warchest.base.records import validated
 from warchest.systems.chaos import SYSTEM
-from warchest.systems.chaos.arc import AddTrack, EditTrack
+from warchest.systems.chaos.track_writing import AddTrack, EditTrack
 from warchest.systems.chaos.tracks import Track
 from warchest.web.errors import by_field, status_of
 from warchest.web.forms.controls import ControlBuilder

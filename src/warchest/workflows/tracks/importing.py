@@ -7,7 +7,7 @@ from warchest.base.names import folded
 from warchest.gate import Gate
 from warchest.journal import Command
 from warchest.systems.chaos import SYSTEM
-from warchest.systems.chaos.arc import AddTrack, EditTrack
+from warchest.systems.chaos.track_writing import AddTrack, EditTrack
 from warchest.workflows.tracks.track_files import BUILT_IN_ARCS, built_in_arc, loose_ends, read_tracks
 
 

@@ -4,7 +4,7 @@ from warchest.base.errors import Impossible
 from warchest.base.exact import shown
 from warchest.battletech.condition import fieldable
 from warchest.journal import Decision, Line
-from warchest.systems.chaos.arc import next_arc, open_tracks
+from warchest.systems.chaos.arc import awaited, next_arc, open_tracks
 from warchest.systems.chaos.editions import Action, Admission, NextStep
 from warchest.systems.chaos.effects import ForceChanged
 from warchest.systems.chaos.state import Chaos, Force
@@ -29,7 +29,7 @@ def next_step(state: Chaos, force: Force, rules: PointsRules) -> NextStep:
     if force.setting_up and not can_fight:
         return NextStep("muster", "Muster the starting roster: add units and pilots, and seat them.")
     if (cheapest := debt.cheapest_open(state, force)) is None:
-        return NextStep("write-track", f"{'The arc is complete. ' if force.closed else ''}Add a track.")
+        return NextStep("write-track", _nothing_open(state, force))
     if debt.must_sell(state, force, rules):
         text = (
             f"The force cannot pay {shown(cheapest.cost)} WP for {cheapest.name}, and may not borrow again."
@@ -43,6 +43,13 @@ def next_step(state: Chaos, force: Force, rules: PointsRules) -> NextStep:
             "mend", "No unit can fight. Repair, heal or recruit; or the GM has the force refit or retire."
         )
     return _choose(state, force, borrowing=not debt.can_pay(force, cheapest.cost, rules))
+
+
+def _nothing_open(state: Chaos, force: Force) -> str:
+    if names := awaited(state, force):
+        last = state.track(force.last_track).name
+        return f"{last} leads to {' or '.join(names)}, which the GM has still to enter."
+    return f"{'The arc is complete. ' if force.closed else ''}Add a track."
 
 
 def _way_out(state: Chaos, force: Force, fee: int, rules: PointsRules) -> Action:
@@ -67,7 +74,7 @@ def require_open(force: Force, track: str, ref: PointsRef) -> None:
         raise Impossible(f"{force.name} is retired. Bring it back in a later arc first.")
     if track not in (opened := open_tracks(ref.state, force)):
         names = ", ".join(ref.state.track(id_).name for id_ in opened)
-        way_out = f"Choose from {names}." if opened else "The arc is complete: add another."
+        way_out = f"Choose from {names}." if opened else _nothing_open(ref.state, force)
         ref.refuse("Open tracks", f"{ref.state.track(track).name} is not open.", way_out, field="track")
 
 

@@ -1,0 +1,98 @@
+"""Adding, rewriting and removing the campaign's tracks."""
+
+from typing import Annotated
+
+from warchest.base.errors import Impossible
+from warchest.base.names import folded, require_unused
+from warchest.base.records import Name
+from warchest.journal import Command, Decision, Line, Unasked
+from warchest.systems.chaos.arc import leads_to
+from warchest.systems.chaos.effects import ObjectiveTied, TrackRemoved, TrackWritten
+from warchest.systems.chaos.orders import Ref, TrackName
+from warchest.systems.chaos.state import Chaos
+from warchest.systems.chaos.tracks import Track
+
+
+class AddTrack(Command):
+    """Add a track to the campaign."""
+
+    kind = "chaos.track-add"
+
+    track: Track
+
+    def decide(self, ref: Ref) -> Decision:
+        require_unused("track", self.track.name, ref.state.tracks, field="track")
+        yield Line(text=f"Added the track {self.track.name}")
+        yield TrackWritten(id=ref.new_id("track"), track=self.track)
+
+
+class EditTrack(Command):
+    """Rewrite a track. What has already been paid and earned stays as it was."""
+
+    kind = "chaos.track-edit"
+
+    track: TrackName
+    to: Track
+    # Objectives' new names by their old. Left out, a new name in an old one's place is taken for that one.
+    renamed: Annotated[dict[Name, Name] | None, Unasked()] = None
+
+    def decide(self, ref: Ref) -> Decision:
+        old = ref.state.track(self.track)
+        require_unused("track", self.to.name, ref.state.tracks, self.track, field="to")
+        self._keep_what_is_in_play(ref.state)
+        yield Line(
+            text=f"Rewrote the track {old.name}" + ("" if old.name == self.to.name else f" as {self.to.name}")
+        )
+        yield TrackWritten(id=self.track, track=self.to)
+        yield from self._carry_ties(old, ref.state)
+        for id_, other in list(ref.state.tracks.items()):
+            renamed = tuple(self.to.name if folded(name) == folded(old.name) else name for name in other.next)
+            if renamed != other.next:
+                yield TrackWritten(id=id_, track=other.but(next=renamed))
+
+    def _carry_ties(self, old: Track, state: Chaos) -> Decision:
+        """The lines are the GM's alone, since the track may not be open yet."""
+        before, after = ([objective.name for objective in it.objectives] for it in (old, self.to))
+        in_place = {was: now for was, now in zip(before, after, strict=False) if now not in before}
+        renamed = {was: now for was, now in in_place.items() if was not in after}
+        renamed = renamed if self.renamed is None else self.renamed
+        ties = {name: contest for name in before if (contest := state.ties.get((self.track, name)))}
+        moving = {was: now for was in ties if (now := renamed.get(was, was)) != was and now in after}
+        for was in ties:
+            if was in moving:
+                yield Line(
+                    text=f"{was} is now called {moving[was]}, and keeps its tie to a battle", seen_by=()
+                )
+                yield ObjectiveTied(track=self.track, objective=was)
+            elif was not in after:
+                yield Line(text=f"{was} is gone, so its tie to a battle lapses", warning=True, seen_by=())
+        for was, now in moving.items():
+            yield ObjectiveTied(track=self.track, objective=now, contest=ties[was])
+
+    def _keep_what_is_in_play(self, state: Chaos) -> None:
+        names = {option.name for option in self.to.options} | {goal.name for goal in self.to.objectives}
+        for force in state.forces.values():
+            if force.sortie and force.sortie.track == self.track:
+                for name in {*force.sortie.options, *force.sortie.objectives} - names:
+                    raise Impossible(f'{force.name} has chosen or met "{name}", so it must stay.', field="to")
+
+
+class RemoveTrack(Command):
+    """Remove a track that no force has entered."""
+
+    kind = "chaos.track-remove"
+    words = "track remove"
+    positional = ("track",)
+
+    track: TrackName
+
+    def decide(self, ref: Ref) -> Decision:
+        track = ref.state.track(self.track)
+        for force in ref.state.forces.values():
+            if self.track in force.closed or (force.sortie and force.sortie.track == self.track):
+                raise Impossible(f"{track.name} is part of {force.name}'s story.", field="track")
+        yield Line(text=f"Removed the track {track.name}")
+        for id_, onward in leads_to(ref.state.tracks).items():
+            if self.track in onward:
+                yield Line(text=f"{ref.state.track(id_).name} still leads to it", warning=True)
+        yield TrackRemoved(id=self.track)

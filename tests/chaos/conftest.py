@@ -2,6 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.chaos.league import three_forces
+
 
 class Books:
     """A campaign kept from the command line, so that each test reads like a short game."""
@@ -57,3 +59,9 @@ class Books:
 @pytest.fixture
 def books(cli):
     return Books(cli)
+
+
+@pytest.fixture
+def league(tmp_path):
+    with three_forces(tmp_path / "league.warchest") as campaign:
+        yield campaign

@@ -63,6 +63,8 @@ def is_fit(pilot: Pilot, rules: BattleTechRules) -> bool:
 def why_unfieldable(unit: Unit, force: Roster, rules: BattleTechRules) -> str:
     """Empty for a unit that can fight."""
     pilot = force.pilots.get(unit.pilot)
+    if unit.stored:
+        return "it is in storage"
     if worse(unit.grade, rules.force.fieldable_grade):
         return f"it is {unit.grade}"
     if pilot is None:

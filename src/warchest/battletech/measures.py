@@ -73,7 +73,7 @@ def unit_size(unit: Unit, force: Roster, measure: Measure, rules: BattleTechRule
 
 
 def counting(units: Iterable[Unit], *, lent_too: bool) -> list[Unit]:
-    return [unit for unit in units if lent_too or not unit.supplemental]
+    return [unit for unit in units if not unit.stored and (lent_too or not unit.supplemental)]
 
 
 def total(units: Iterable[Unit], force: Roster, measure: Measure, rules: BattleTechRules) -> Number:

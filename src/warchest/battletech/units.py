@@ -32,6 +32,7 @@ class Unit(_Flat):
     lance: str = ""
     player: str = ""
     keep: bool = False  # the planner never sells it
+    stored: bool = False  # it counts in no total, and cannot be fielded
     sheet: RecordSheet = BLANK
     megamek_id: str = ""  # that of the file it came from, so that the file's battles are recognised
 
@@ -53,6 +54,7 @@ class Pilot(_Flat):
     status: PilotStatus = "active"
     player: str = ""
     megamek_id: str = ""
+    home: str = ""  # of a prisoner, the force that they were taken from
 
     @property
     def skills(self) -> str:

@@ -13,9 +13,9 @@ from warchest.base.records import validated
 from warchest.gate import Gate, access
 from warchest.gate.drafts import DraftBody, Sight
 from warchest.systems.chaos import SYSTEM
+from warchest.systems.chaos.sight import revealed_tracks
 from warchest.systems.chaos.state import Chaos, Force
 from warchest.systems.chaos.tracks import Track
-from warchest.systems.chaos.views import revealed_tracks
 from warchest.systems.chaos.warchest_points import debt
 from warchest.systems.chaos.warchest_points.rules import PointsRules
 
@@ -75,7 +75,7 @@ def forecaster(
     state, force, in_force = _seen(campaign, name)
     assumptions = assumptions_for(state, force, in_force, _amended(edits_of(campaign, force), changes))
     loaded = [_pack(pack) for pack in (packs[0] or in_force, packs[1]) if pack]
-    revealed = state.tracks.keys() if campaign.viewer.is_gm else revealed_tracks(state)
+    revealed = state.tracks.keys() if campaign.viewer.is_gm else revealed_tracks(state, campaign.viewer)
 
     def forecast() -> "Forecast":
         from warchest.analysis.forecast import forecasting

@@ -1,10 +1,8 @@
 """The OpFor that the GM is building for a force's coming battle: a draft that no one else sees."""
 
 from warchest.base.errors import Impossible, WayOut
-from warchest.base.exact import Number
 from warchest.battletech.enemies import Enemy, OpFor
 from warchest.battletech.measures import counting
-from warchest.battletech.rules import Measure
 from warchest.gate import Gate, access
 from warchest.gate.drafts import DraftBody
 from warchest.gate.orders import Outcome
@@ -14,12 +12,11 @@ from warchest.opfor.engagements import Engagement
 from warchest.opfor.lineup import Lineup, Slot
 from warchest.opfor.wishes import Wishes
 from warchest.systems.chaos import SYSTEM
-from warchest.systems.chaos.battles import Sortie
-from warchest.systems.chaos.briefing import brief
+from warchest.systems.chaos.battles import Battle
+from warchest.systems.chaos.briefing import opposition_to
 from warchest.systems.chaos.opposition import AcceptOpFor
 from warchest.systems.chaos.rules import ChaosRules
-from warchest.systems.chaos.state import Force
-from warchest.systems.chaos.tracks import Track
+from warchest.systems.chaos.state import Chaos, Force
 
 _STAY_WITH_THE_GM = ("tech_base", "year", "miniatures", "pilots", "leader_bonus")  # from battle to battle
 
@@ -40,10 +37,10 @@ class OpForDraft(OpForBuilder):
             state = campaign.state(SYSTEM)
             whose = state.force(campaign.scope(SYSTEM, force))
             draft = campaign.drafts.get(LineupDraft, whose.id)
-        if whose.sortie is None:
+        if whose.battle is None or whose.sortie is None:
             raise Impossible("", WayOut("Prepare a track first, or give a budget.", "budget"))
         self.force, self.track, rules = whose, state.track(whose.sortie.track), campaign.rules(SYSTEM)
-        super().__init__(rules, _engagement(whose, whose.sortie, self.track, rules))
+        super().__init__(rules, _engagement(whose, whose.battle, state, rules))
         self.campaign, self.version, self.is_saving = campaign, draft.version if draft else 0, True
         self._battle = whose.sortie.track, len(whose.history), whose.sortie.battles
         earlier = draft.body.lineup if draft else self.lineup
@@ -98,16 +95,13 @@ def _as_accepted(opfor: OpFor, force: Force) -> Lineup:
     return Lineup(wishes=Wishes(), seed=new_seed(), slots=slots, leader=leader, made=made)
 
 
-def _engagement(force: Force, sortie: Sortie, track: Track, rules: ChaosRules) -> Engagement:
-    deployed = [force.unit(id_) for id_ in sortie.deployed]
-
-    def budget_on(measure: Measure) -> tuple[Number, str]:
-        briefing = brief(force, track, deployed, measure, rules)
-        return briefing.opposition, briefing.opposition_working
+def _engagement(force: Force, battle: Battle, state: Chaos, rules: ChaosRules) -> Engagement:
+    sortie, track = battle.sorties[force.id], state.track(battle.track)
+    deployed = [state.force(id_).unit(unit) for id_, it in battle.sorties.items() for unit in it.deployed]
 
     return Engagement(
         sortie.measure,
-        budget_on,
+        lambda measure: opposition_to(battle, state, measure, rules),
         skill=track.opfor_skill,
         composition=track.opfor_composition,
         formation=force.formation,

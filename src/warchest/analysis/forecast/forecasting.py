@@ -15,9 +15,9 @@ from warchest.base import limits
 from warchest.base.exact import shown
 from warchest.base.records import Label, Record
 from warchest.systems.chaos.arc import open_tracks
+from warchest.systems.chaos.sight import ON_THE_MAP
 from warchest.systems.chaos.state import Chaos, Force
 from warchest.systems.chaos.tracks import Track
-from warchest.systems.chaos.views import ON_THE_MAP
 from warchest.systems.chaos.warchest_points import debt, purse
 from warchest.systems.chaos.warchest_points.rules import PointsRules
 

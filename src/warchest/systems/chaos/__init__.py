@@ -1,7 +1,7 @@
 """The BattleTech Chaos Campaign: forces, tracks and their books."""
 
 from warchest.journal import System
-from warchest.systems.chaos import views
+from warchest.systems.chaos import naming, sight, views
 from warchest.systems.chaos.state import Chaos
 from warchest.systems.chaos.warchest_points import WarchestPoints
 
@@ -12,10 +12,17 @@ SYSTEM = System(
     new_state=Chaos,
     rules=WarchestPoints,
     default_pack="chaos",
-    names=views.names,
-    view=views.view,
+    names=naming.names,
+    view=sight.view,
     report=views.report,
     facts=views.facts,
     facts_about=views.facts_about,
-    players=lambda state: (unit.player for force in state.forces.values() for unit in force.units.values()),
+    players=lambda state: (
+        player
+        for force in state.forces.values()
+        for player in (
+            *force.owners,
+            *(it.player for it in force.units.values() if it.player or not force.owners),
+        )
+    ),
 )

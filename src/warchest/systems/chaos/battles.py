@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from warchest.base.exact import Exact
 from warchest.base.values import Value
@@ -9,7 +10,7 @@ from warchest.battletech.designs import Grade
 from warchest.battletech.enemies import OpFor
 from warchest.battletech.rules import ForceLevel, Measure
 from warchest.battletech.units import Unit
-from warchest.systems.chaos.tracks import Victory
+from warchest.systems.chaos.tracks import Role, Victory
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,6 +22,8 @@ class Sortie(Value):
     deployed: tuple[str, ...] = ()
     options: tuple[str, ...] = ()
     imposed: str = ""  # the option that pays nothing after a refit
+    role: Role = "attacker"
+    ready: bool = False  # it waits for the other forces
     started: bool = False
     # What the battles of a mini-campaign have come to so far:
     battles: int = 0
@@ -35,42 +38,65 @@ class Sortie(Value):
     files: tuple[str, ...] = ()  # the fingerprints of the battle files that reported them
 
 
-@dataclass(frozen=True)
-class Side(Value):
-    """Forces that fight together, each with its sortie; or the GM's OpFor."""
-
-    sorties: Mapping[str, Sortie] = field(default_factory=dict)
-    opfor: OpFor | None = None
+Sides = tuple[tuple[str, ...], tuple[str, ...]]  # forces; the very first is the host, which named the rest
 
 
 @dataclass(frozen=True)
 class Battle(Value):
-    """Every force in it holds the same one. A mini-campaign's goes on from one fight to the next."""
+    """Every force that has joined it holds the same one. A mini-campaign's lasts for all its fights.
+
+    Its second side is other forces, the GM's OpFor, or an enemy that is not written down.
+    """
 
     track: str
-    sides: tuple[Side, Side] = (Side(), Side())
+    sides: Sides
+    sorties: Mapping[str, Sortie] = field(default_factory=dict)  # of the forces that have joined
+    opfor: OpFor | None = None
 
     @property
-    def forces(self) -> list[str]:
-        return [force for side in self.sides for force in side.sorties]
+    def forces(self) -> tuple[str, ...]:
+        return self.sides[0] + self.sides[1]
 
     @property
-    def opfor(self) -> OpFor | None:
-        return self.sides[1].opfor
+    def is_shared(self) -> bool:
+        return len(self.forces) > 1
 
-    def sortie_of(self, force: str) -> Sortie:
-        first, second = self.sides
-        return first.sorties.get(force) or second.sorties[force]
+    @property
+    def waits_for(self) -> list[str]:
+        """The forces that have not joined, or are not ready."""
+        return [
+            id_ for id_ in self.forces if not ((it := self.sorties.get(id_)) and (it.ready or it.started))
+        ]
+
+    def side_of(self, force: str) -> tuple[str, ...]:
+        return self.sides[force in self.sides[1]]
+
+    def allies_of(self, force: str) -> tuple[str, ...]:
+        return tuple(id_ for id_ in self.side_of(force) if id_ != force)
+
+    def rivals_of(self, force: str) -> tuple[str, ...]:
+        return self.sides[force not in self.sides[1]]
 
     def with_sortie(self, force: str, sortie: Sortie) -> "Battle":
-        """A force that is not yet in it joins the first side."""
-        first, second = self.sides
-        if force in second.sorties:
-            return Battle(self.track, (first, Side({**second.sorties, force: sortie})))
-        return Battle(self.track, (Side({**first.sorties, force: sortie}), second))
+        return Battle(self.track, self.sides, {**self.sorties, force: sortie}, self.opfor)
 
-    def against(self, opfor: OpFor | None) -> "Battle":
-        return Battle(self.track, (self.sides[0], Side(opfor=opfor)))
+
+@dataclass(frozen=True, kw_only=True)
+class Combatant(Value):
+    """A unit and its pilot as they were in a battle. `force` is empty for the GM's enemy."""
+
+    name: str
+    force: str = ""
+    unit: str = ""
+    design: str = ""
+    pilot: str = ""
+    pilot_name: str = ""
+
+
+class Takedown(NamedTuple):
+    track: str
+    victim: Combatant
+    by: Combatant
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,3 +111,5 @@ class Result(Value):
     earned: int
     wp: int
     sp: int
+    against: tuple[str, ...] = ()  # other forces
+    allies: tuple[str, ...] = ()

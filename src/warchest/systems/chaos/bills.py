@@ -13,6 +13,9 @@ def require_downtime(force: Force, ref: AnyRef) -> None:
         ref.refuse(
             "Between tracks", f"Nothing is spent or sold while {track} is under way.", "Finish it first."
         )
+    elif force.sortie and force.sortie.ready:
+        cause = f"{force.name} is ready for {ref.state.track(force.sortie.track).name}, so it spends nothing."
+        ref.refuse("Between tracks", cause, "Prepare the track again to stand down.")
 
 
 def _settled(ref: AnyRef, price: Price) -> Price:

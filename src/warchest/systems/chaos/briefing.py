@@ -8,8 +8,9 @@ from warchest.battletech.condition import initiative_bonus
 from warchest.battletech.measures import UNITS_OF, counting, formations, share, total
 from warchest.battletech.rules import Measure
 from warchest.battletech.units import Unit
+from warchest.systems.chaos.battles import Battle
 from warchest.systems.chaos.rules import ChaosRules
-from warchest.systems.chaos.state import Force
+from warchest.systems.chaos.state import Chaos, Force
 from warchest.systems.chaos.tracks import Track
 
 
@@ -24,11 +25,11 @@ class Briefing(NamedTuple):
     mapsheets: int
     initiative: int
 
-    def told(self) -> tuple[str, ...]:
+    def told(self, *, opposition: bool = True) -> tuple[str, ...]:
         alone = "; one unit may always deploy [ruling]" * (self.deployed > self.cap and not self.over_cap)
         return (
             f"cap: {self.cap_working}; deployed {shown(self.deployed)} {UNITS_OF[self.measure]}{alone}",
-            f"opposition: {self.opposition_working}",
+            *([f"opposition: {self.opposition_working}"] if opposition else []),
             f"{counted(self.mapsheets, 'mapsheet')}; initiative +{self.initiative}",
         )
 
@@ -51,3 +52,13 @@ def brief(force: Force, track: Track, units: Sequence[Unit], measure: Measure, r
         track.mapsheets or formations(units, force, rules),
         initiative_bonus(force.pilots[unit.pilot] for unit in units if unit.pilot),
     )
+
+
+def opposition_to(battle: Battle, state: Chaos, measure: Measure, rules: ChaosRules) -> tuple[Number, str]:
+    """The OpFor's budget and its working. Allies' deployments add up [ruling]."""
+    track, deployed = state.track(battle.track), list[Number]()
+    for id_, sortie in battle.sorties.items():
+        force = state.force(id_)
+        units = counting(map(force.unit, sortie.deployed), lent_too=track.count_supplemental)
+        deployed.append(total(units, force, measure, rules))
+    return share(track.opfor_percent, sum(deployed), measure)

@@ -4,22 +4,30 @@ from typing import Annotated
 
 from pydantic import Field
 
-from warchest.base.errors import Impossible, WayOut
+from warchest.base.errors import Forbidden, Impossible, WayOut
 from warchest.base.exact import counted, shown
 from warchest.base.names import pick
 from warchest.base.records import Name
 from warchest.battletech.condition import fieldable, why_unfieldable
 from warchest.battletech.measures import UNITS_OF
 from warchest.battletech.rules import Measure
-from warchest.journal import Decision, Flag, Line, Typed
-from warchest.systems.chaos.battles import Sortie
+from warchest.journal import Decision, Flag, Line, Right, Typed, Viewer
+from warchest.systems.chaos import meetings
+from warchest.systems.chaos.battles import Battle, Sortie
 from warchest.systems.chaos.briefing import brief
-from warchest.systems.chaos.effects import OfferSet, SortieSet
+from warchest.systems.chaos.effects import BattleJoined, OfferSet, SortieSet
 from warchest.systems.chaos.opposition import misfit
-from warchest.systems.chaos.orders import ForceCommand, Ref, SharedSpending, TrackName, UnitName
-from warchest.systems.chaos.state import Force
+from warchest.systems.chaos.orders import (
+    ForceName,
+    OwnersCommand,
+    Ref,
+    SharedSpending,
+    TrackName,
+    UnitName,
+)
+from warchest.systems.chaos.state import Chaos, Force
 from warchest.systems.chaos.stored import StoredSortie
-from warchest.systems.chaos.tracks import Track
+from warchest.systems.chaos.tracks import Role, Track
 
 
 class _Entering(SharedSpending):
@@ -36,11 +44,32 @@ class _Entering(SharedSpending):
     )
     impose: Name | None = Field(None, description="After a refit, the option that the GM imposes.")
     measure: Measure | None = Field(None, description="For the cap and the opposition, if not the track's.")
+    against: tuple[ForceName, ...] = Field((), description="A force to fight, in place of the GM's enemy.")
+    allies: Annotated[tuple[ForceName, ...], Flag("with")] = Field(
+        (), description="A force on the same side."
+    )
+    role: Role | None = Field(None, description="Whose objectives it has; the attacker's if left out.")
+
+    def scopes(self, state: Chaos, own: str) -> tuple[str, ...]:
+        return meetings.scopes_of(state, own, *self.allies, *self.against)
+
+    def is_for_owners(self, force: Force) -> bool:
+        return not (self.impose or self.measure)
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:
         track = ref.state.track(self.track)
+        battle = meetings.battle_for(force, self.track, self.against, self.allies, ref)
         sortie = self.plan(force, track, ref)
-        return (_redeploy if sortie.started else self.enter)(force, track, sortie, ref)
+        if sortie.started:
+            return _redeploy(force, track, sortie, ref)
+        if battle:
+            return self.meet(
+                battle, force, sortie.but(role=meetings.role_in(battle, force.id, self.role)), ref
+            )
+        return self.enter(force, track, sortie.but(role=self.role or sortie.role), ref)
+
+    def meet(self, battle: Battle, force: Force, sortie: Sortie, ref: Ref) -> Decision:
+        raise NotImplementedError
 
     def enter(self, force: Force, track: Track, sortie: Sortie, ref: Ref) -> Decision:
         raise NotImplementedError
@@ -81,7 +110,38 @@ class _Entering(SharedSpending):
         return sortie.but(options=tuple(name for name in names if name in chosen), imposed=imposed)
 
 
-def _deploy(force: Force, track: Track, sortie: Sortie, ref: Ref, text: str) -> Decision:
+def _take_position(battle: Battle, force: Force, sortie: Sortie, ref: Ref) -> Decision:
+    text = f"{force.name} deploys {counted(len(sortie.deployed), 'unit')} as the {sortie.role}"
+    return _deploy(force, ref.state.track(battle.track), sortie, ref, text, battle)
+
+
+def _titled(battle: Battle, ref: Ref) -> str:
+    return f"{ref.state.track(battle.track).name}: {meetings.told(battle.sides, ref.state)}"
+
+
+def _begin(battle: Battle, ref: Ref) -> Decision:
+    """Each force pays only now, so that a battle which is called off has cost nothing."""
+    for force in map(ref.state.force, battle.forces):
+        fee, payment = ref.rules.schedule.admit(force, battle.track, ref)
+        yield Line(text=f"{force.name} started {ref.state.track(battle.track).name}: {fee}")
+        if force.sortie:
+            yield SortieSet(
+                force=force.id, sortie=StoredSortie.of(force.sortie.but(ready=False, started=True))
+            )
+        yield from payment
+        yield from _let_the_offer_lapse(force)
+
+
+def _let_the_offer_lapse(force: Force) -> Decision:
+    if force.offer:
+        yield Line(text=f"The offer of the {force.offer.name} lapses [ruling]")
+        yield OfferSet(force=force.id)
+
+
+def _deploy(
+    force: Force, track: Track, sortie: Sortie, ref: Ref, text: str, battle: Battle | None = None
+) -> Decision:
+    """`battle` is given for one that is shared, and has not begun."""
     units = [force.unit(id_) for id_ in sortie.deployed]
     if not units:
         way_out = "Repair one, heal or seat a pilot, or have the force refit or retire."
@@ -103,13 +163,24 @@ def _deploy(force: Force, track: Track, sortie: Sortie, ref: Ref, text: str) -> 
         f"option: {name}{' (imposed; pays nothing)' if name == sortie.imposed else ''}"
         for name in sortie.options
     )
+    has_rivals, seen_by = bool(battle and battle.sides[1]), None
+    if has_rivals or (force.owners and not sortie.started):
+        side = map(ref.state.force, battle.side_of(force.id)) if battle else [force]
+        seen_by = tuple(player for ally in side for player in ally.players)
+    figures = briefing.told(opposition=not has_rivals)
     yield Line(
-        text=text, working=(f"deployed: {', '.join(u.name for u in units)}", *briefing.told(), *options)
+        text=text,
+        working=(f"deployed: {', '.join(u.name for u in units)}", *figures, *options),
+        seen_by=seen_by,
     )
     if empty := [unit.name for unit in units if unit.ammo_spent]:
-        yield Line(text=f"Not rearmed: {', '.join(empty)}", warning=True)
+        yield Line(text=f"Not rearmed: {', '.join(empty)}", warning=True, seen_by=seen_by)
     yield SortieSet(force=force.id, sortie=StoredSortie.of(sortie))
-    if force.opfor and (warning := misfit(force.opfor, force, track, sortie, ref.rules)):
+    if battle and force.id not in battle.sorties:
+        if force.opfor and (has_rivals or force.id != battle.forces[0]):
+            yield Line(text=f"The OpFor that was set for {force.name} is withdrawn", warning=True, seen_by=())
+        yield BattleJoined(force=force.id, sides=battle.sides)
+    if warning := misfit(force, ref.state, ref.rules):
         yield Line(text=f"{warning}. Resize it.", warning=True, seen_by=())
 
 
@@ -129,9 +200,14 @@ class PrepareTrack(_Entering):
         yield from _deploy(force, track, sortie, ref, f"Prepared {track.name} ({fee}) with {deployed}")
         yield from ref.rules.schedule.warnings(force, track, ref)
 
+    def meet(self, battle: Battle, force: Force, sortie: Sortie, ref: Ref) -> Decision:
+        yield Line(text=f"{force.name} prepared {_titled(battle, ref)}")
+        yield from _take_position(battle, force, sortie.but(ready=False), ref)
+        yield from ref.rules.schedule.warnings(force, ref.state.track(self.track), ref)
+
 
 class StartTrack(_Entering):
-    """Pay for a track and begin it."""
+    """Pay for a track and begin it. Any other force in it pays too, and deploys as it has prepared."""
 
     kind = "chaos.track-start"
     words = "track start"
@@ -141,12 +217,50 @@ class StartTrack(_Entering):
         fee, payment = ref.rules.schedule.admit(force, self.track, ref)
         yield from _deploy(force, track, sortie.but(started=True), ref, f"Started {track.name}: {fee}")
         yield from payment
-        if force.offer:
-            yield Line(text=f"The offer of the {force.offer.name} lapses [ruling]")
-            yield OfferSet(force=force.id)
+        yield from _let_the_offer_lapse(force)
+
+    def right(self, state: Chaos, player: Viewer) -> Right:
+        right, others = super().right(state, player), self.scopes(state, self.force)[1:]
+        if right is Right.DO and not all(player.runs(*state.force(id_).owners) for id_ in others):
+            way_out = WayOut("Say that yours is ready, and it starts when all are.", command="track ready")
+            raise Forbidden("Each force deploys and pays for itself.", way_out)
+        return right
+
+    def meet(self, battle: Battle, force: Force, sortie: Sortie, ref: Ref) -> Decision:
+        yield Line(text=f"Started {_titled(battle, ref)}")
+        yield from _take_position(battle, force, sortie.but(ready=True), ref)
+        battle = force.battle or battle
+        for other in map(ref.state.force, battle.waits_for):
+            if other.id not in battle.sorties:
+                meetings.require_free(other, ref.state)
+            if other.sortie and other.sortie.track != self.track:
+                prepared = ref.state.track(other.sortie.track).name
+                yield Line(text=f"{other.name} gives up {prepared}, which it had prepared", warning=True)
+            theirs = StartTrack(track=self.track).plan(other, ref.state.track(self.track), ref)
+            yield from _take_position(
+                battle, other, theirs.but(role=meetings.role_in(battle, other.id, None)), ref
+            )
+        yield from _begin(battle, ref)
 
 
-class CancelTrack(ForceCommand):
+class ReadyForTrack(StartTrack):
+    """Deploy for a battle with other forces, unseen by its rivals. It starts once every force is ready."""
+
+    kind = "chaos.track-ready"
+    words = "track ready"
+
+    def right(self, state: Chaos, player: Viewer) -> Right:
+        return _Entering.right(self, state, player)
+
+    def meet(self, battle: Battle, force: Force, sortie: Sortie, ref: Ref) -> Decision:
+        ref.rules.schedule.admit(force, self.track, ref)  # refuses now what would stop the others later
+        yield Line(text=f"{force.name} is ready for {_titled(battle, ref)}")
+        yield from _take_position(battle, force, sortie.but(ready=True), ref)
+        if not (force.battle or battle).waits_for:
+            yield from _begin(battle, ref)
+
+
+class CancelTrack(OwnersCommand, meetings.BattleCommand):
     """Give up a track that was prepared but not started."""
 
     kind = "chaos.track-cancel"
@@ -155,5 +269,8 @@ class CancelTrack(ForceCommand):
     def decide_for(self, force: Force, ref: Ref) -> Decision:
         if force.sortie is None or force.sortie.started:
             raise Impossible("No track is waiting to start. One under way is finished, or undone.")
+        if force.battle and force.battle.is_shared:
+            yield from meetings.call_off(force.battle, force, ref.state)
+            return
         yield Line(text=f"Called off {ref.state.track(force.sortie.track).name}")
         yield SortieSet(force=force.id)

@@ -10,10 +10,17 @@ from warchest.battletech.record_sheets import RecordSheet
 from warchest.battletech.rules import Formation
 from warchest.battletech.units import PilotStatus
 from warchest.journal import Effect
-from warchest.systems.chaos.battles import Battle
+from warchest.systems.chaos.battles import Battle, Sides, Takedown
 from warchest.systems.chaos.rules import TechRating
-from warchest.systems.chaos.state import Affiliation, BeforeMark, Chaos, Force
-from warchest.systems.chaos.stored import StoredOpFor, StoredPilot, StoredResult, StoredSortie, StoredUnit
+from warchest.systems.chaos.state import Affiliation, BeforeMark, Chaos, Force, TradeOffer
+from warchest.systems.chaos.stored import (
+    StoredCombatant,
+    StoredOpFor,
+    StoredPilot,
+    StoredResult,
+    StoredSortie,
+    StoredUnit,
+)
 from warchest.systems.chaos.tracks import Track
 
 
@@ -27,7 +34,7 @@ class ForceEffect(Effect):
 
     def _set_opfor(self, state: Chaos, opfor: OpFor | None) -> None:
         if battle := state.forces[self.force].battle:
-            state.set_battle(battle.against(opfor))
+            state.set_battle(battle.but(opfor=opfor))
 
 
 class ForceFounded(ForceEffect):
@@ -50,6 +57,7 @@ class ForceChanged(ForceEffect):
     kind = "chaos.force-changed"
 
     name: str | None = None
+    owners: tuple[str, ...] | None = None
     affiliation: Affiliation | None = None
     formation: Formation | None = None
     tech_rating: TechRating | None = None
@@ -110,6 +118,7 @@ class UnitChanged(ForceEffect):
     lance: str | None = None
     player: str | None = None
     keep: bool | None = None
+    stored: bool | None = None
     sheet: RecordSheet | None = None
 
     def apply(self, state: Chaos) -> None:
@@ -124,6 +133,7 @@ class UnitLeft(ForceEffect):
     def apply(self, state: Chaos) -> None:
         force = state.forces[self.force]
         del force.units[self.unit]
+        force.trade_offers.pop(self.unit, None)
         if force.battle and (sortie := force.sortie):
             deployed = tuple(id_ for id_ in sortie.deployed if id_ != self.unit)
             state.set_battle(force.battle.with_sortie(self.force, sortie.but(deployed=deployed)))
@@ -136,21 +146,6 @@ class PilotJoined(ForceEffect):
 
     def apply(self, state: Chaos) -> None:
         state.forces[self.force].pilots[self.pilot.id] = self.pilot.restored()
-
-
-class PilotLeft(ForceEffect):
-    """With the pilot go their seat and their command."""
-
-    kind = "chaos.pilot-left"
-
-    pilot: str
-
-    def apply(self, state: Chaos) -> None:
-        force = state.forces[self.force]
-        if unit := force.unit_of(force.pilots.pop(self.pilot)):
-            unit.pilot = ""
-        if force.commander == self.pilot:
-            force.commander = ""
 
 
 class PilotChanged(ForceEffect):
@@ -171,6 +166,22 @@ class PilotChanged(ForceEffect):
 
     def apply(self, state: Chaos) -> None:
         self._set_on(state.forces[self.force].pilots[self.pilot], "force", "pilot")
+
+
+class PilotLeft(ForceEffect):
+    """With the pilot go their seat and their command."""
+
+    kind = "chaos.pilot-left"
+
+    pilot: str
+
+    def apply(self, state: Chaos) -> None:
+        force = state.forces[self.force]
+        if unit := force.unit_of(force.pilots.pop(self.pilot)):
+            unit.pilot = ""
+        if force.commander == self.pilot:
+            force.commander = ""
+        force.trade_offers.pop(self.pilot, None)
 
 
 class ExperienceGained(ForceEffect):
@@ -217,6 +228,7 @@ class PrisonerLeft(ForceEffect):
 
     def apply(self, state: Chaos) -> None:
         del state.forces[self.force].prisoners[self.prisoner]
+        state.forces[self.force].trade_offers.pop(self.prisoner, None)
 
 
 class OfferSet(ForceEffect):
@@ -239,8 +251,55 @@ class SortieSet(ForceEffect):
             force.battle = None
             return
         track = self.sortie.track
-        battle = force.battle if force.battle and force.battle.track == track else Battle(track)
+        battle = (
+            force.battle
+            if force.battle and force.battle.track == track
+            else Battle(track, ((self.force,), ()))
+        )
         state.set_battle(battle.with_sortie(self.force, self.sortie.restored()))
+
+
+class BattleJoined(ForceEffect):
+    """The force's sortie becomes its part in a battle between these forces."""
+
+    kind = "chaos.battle-joined"
+
+    sides: Sides
+
+    def apply(self, state: Chaos) -> None:
+        hosted, sortie = state.forces[self.sides[0][0]].battle, state.forces[self.force].sortie
+        if hosted and sortie:
+            battle = hosted.but(sides=self.sides, opfor=None if self.sides[1] else hosted.opfor)
+            state.set_battle(battle.with_sortie(self.force, sortie))
+
+
+class BroughtDown(Effect):
+    kind = "chaos.brought-down"
+
+    track: str
+    victim: StoredCombatant
+    by: StoredCombatant
+
+    def apply(self, state: Chaos) -> None:
+        takedown = Takedown(self.track, self.victim.restored(), self.by.restored())
+        for id_ in {self.victim.force, self.by.force} - {""}:
+            state.forces[id_].takedowns += (takedown,)
+
+
+class TradeOffered(ForceEffect):
+    """With no force to go `to`, the offer is over."""
+
+    kind = "chaos.trade-offered"
+
+    thing: str
+    to: str = ""
+    sp: int = 0
+
+    def apply(self, state: Chaos) -> None:
+        offers = state.forces[self.force].trade_offers
+        offers.pop(self.thing, None)
+        if self.to:
+            offers[self.thing] = TradeOffer(self.to, self.sp)
 
 
 class OpForSet(ForceEffect):

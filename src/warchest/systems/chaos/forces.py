@@ -2,21 +2,28 @@
 
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from warchest.base.errors import Impossible
 from warchest.base.exact import counted
 from warchest.base.names import require_unused
-from warchest.base.records import Amount, Name, Positive, Prose
+from warchest.base.records import Amount, Label, Name, Positive, Prose
 from warchest.battletech.rules import Factor, Formation
-from warchest.journal import Command, Decision, Flag, Line
+from warchest.journal import Command, Decision, Flag, Line, Typed
 from warchest.systems.chaos.effects import ForceChanged, ForceFounded, ForceLeft
-from warchest.systems.chaos.orders import ForceCommand, PilotName, Ref, changes, stated
+from warchest.systems.chaos.orders import ForceCommand, OwnersCommand, PilotName, Ref, changes, stated
 from warchest.systems.chaos.rules import TechRating
 from warchest.systems.chaos.state import Affiliation, Force
 
 
+def _named(owners: tuple[str, ...] | None) -> tuple[str, ...] | None:
+    return owners and tuple(dict.fromkeys(filter(None, owners)))
+
+
 class ForceSettings(Command):
+    owners: Annotated[
+        tuple[Label, ...] | None, Flag("owner"), Typed('PLAYER, or "" for none'), AfterValidator(_named)
+    ] = Field(None, description="A player who runs it without asking the GM.")
     affiliation: Affiliation | None = None
     formation: Formation | None = Field(None, description="Stars for a Clan force, else lances, if left out.")
     tech_rating: TechRating | None = Field(None, description="Sets the multiplier from WP to SP.")
@@ -49,14 +56,17 @@ class FoundForce(ForceSettings):
         yield from opening.postings
 
 
-class EditForce(ForceCommand, ForceSettings):
-    """The GM changes a force's name, rate, commander or special abilities."""
+class EditForce(OwnersCommand, ForceSettings):
+    """Change a force's name, owners, rate, commander or special abilities. An owner may rename it."""
 
     kind = "chaos.force-edit"
     words = "force edit"
 
     name: Name | None = None
     commander: PilotName | None = None
+
+    def is_for_owners(self, force: Force) -> bool:
+        return not stated(self, "name", "commander")
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:
         if not stated(self):
@@ -65,7 +75,8 @@ class EditForce(ForceCommand, ForceSettings):
             require_unused("force", self.name, ref.state.forces, force.id)
         commander = (f"commander: {force.pilot(self.commander).name}",) if self.commander else ()
         yield Line(
-            text=f"The GM changed {force.name}", working=changes(force, stated(self, "commander")) + commander
+            text=f"Changed {force.name}" if force.owners else f"The GM changed {force.name}",
+            working=changes(force, stated(self, "commander")) + commander,
         )
         yield ForceChanged(force=force.id, **stated(self))
 
@@ -82,6 +93,9 @@ class RemoveForce(ForceCommand):
             raise Impossible(f"{force.name} has fought, so it is part of the story. Retire it instead.")
         if force.sortie:
             raise Impossible(f"Call off {ref.state.track(force.sortie.track).name} first.")
+        offers = (offer for other in ref.state.forces.values() for offer in other.trade_offers.values())
+        if ref.state.challenges_to(force.id) or force.trade_offers or any(it.to == force.id for it in offers):
+            raise Impossible(f"{force.name} has a battle or a trade waiting for an answer. Decline it first.")
         roster = f"{counted(len(force.units), 'unit')}, {counted(len(force.pilots), 'pilot')}"
         yield Line(text=f"Removed the force {force.name}")
         yield Line(text=f"With it go {roster} and {ref.rules.purse.balances(force)}", warning=True)

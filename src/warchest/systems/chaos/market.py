@@ -80,6 +80,9 @@ class SearchMarket(SharedSpending):
     location: int = Field(0, ge=-12, le=12, description="The GM's modifier to the number needed.")
     candidate: Annotated[Design | None, Unasked()] = Field(None, description="Drawn by Warchest.")
 
+    def is_for_owners(self, force: Force) -> bool:
+        return not self.location
+
     def decide_for(self, force: Force, ref: Ref) -> Decision:
         design = looked_up(self.design) if self.design else self.candidate
         sought = (

@@ -13,28 +13,27 @@ from warchest.battletech.designs import looked_up
 from warchest.battletech.enemies import Enemy, Fielded, OpFor, as_enemies, size_of_enemies
 from warchest.battletech.measures import UNITS_OF, allowance, skilled_bv
 from warchest.journal import Decision, Line
-from warchest.systems.chaos.battles import Sortie
-from warchest.systems.chaos.briefing import brief
+from warchest.systems.chaos.briefing import opposition_to
 from warchest.systems.chaos.effects import OpForRevealed, OpForSet
-from warchest.systems.chaos.orders import ForceCommand, Ref
+from warchest.systems.chaos.meetings import BattleCommand
+from warchest.systems.chaos.orders import Ref
 from warchest.systems.chaos.rules import ChaosRules
-from warchest.systems.chaos.state import Force
+from warchest.systems.chaos.state import Chaos, Force
 from warchest.systems.chaos.stored import StoredOpFor
-from warchest.systems.chaos.tracks import Track
 
 
-def misfit(opfor: OpFor, force: Force, track: Track, sortie: Sortie, rules: ChaosRules) -> str:
-    """Empty while the OpFor is within what the deployment allows."""
-    briefing = brief(force, track, [force.unit(id_) for id_ in sortie.deployed], sortie.measure, rules)
-    size = size_of_enemies(opfor.enemies, sortie.measure, rules)
-    least, most = allowance(briefing.opposition, sortie.measure, rules)
+def misfit(force: Force, state: Chaos, rules: ChaosRules) -> str:
+    """Empty unless the force faces an OpFor that is outside what the deployment allows."""
+    if not (force.battle and force.sortie and force.opfor):
+        return ""
+    sortie = force.sortie
+    budget, working = opposition_to(force.battle, state, sortie.measure, rules)
+    size = size_of_enemies(force.opfor.enemies, sortie.measure, rules)
+    least, most = allowance(budget, sortie.measure, rules)
     if least <= size <= most:
         return ""
     side = "over" if size > most else "under"
-    return (
-        f"The OpFor's {shown(size)} {UNITS_OF[sortie.measure]} is {side} its budget"
-        f" ({briefing.opposition_working})"
-    )
+    return f"The OpFor's {shown(size)} {UNITS_OF[sortie.measure]} is {side} its budget ({working})"
 
 
 def _told(opfor: OpFor, rules: ChaosRules) -> tuple[str, ...]:
@@ -63,7 +62,7 @@ def _on_the_table(force: Force) -> OpFor:
     return force.opfor
 
 
-class AcceptOpFor(ForceCommand):
+class AcceptOpFor(BattleCommand):
     """Set the OpFor for the coming battle, in place of any earlier one. It is secret until revealed."""
 
     kind = "chaos.opfor-accept"
@@ -75,6 +74,8 @@ class AcceptOpFor(ForceCommand):
     def decide_for(self, force: Force, ref: Ref) -> Decision:
         if force.sortie is None:
             raise Impossible("Prepare a track first: the OpFor is sized against what is deployed.")
+        if force.battle and force.battle.sides[1]:
+            raise Impossible(f"{force.name} is fighting another force, so this battle has no OpFor.")
         track = ref.state.track(force.sortie.track)
         enemies = as_enemies(self.units, self._ids(force, ref), force.at_large, ref.rules)
         leaders = [enemy.id for enemy, row in zip(enemies, self.units, strict=True) if row.leader]
@@ -89,9 +90,9 @@ class AcceptOpFor(ForceCommand):
         )
         text = f"Set the OpFor for {track.name}: {counted(len(enemies), 'unit')}"
         yield Line(text=text, working=_told(opfor, ref.rules), seen_by=None if opfor.revealed else ())
-        if warning := misfit(opfor, force, track, force.sortie, ref.rules):
-            yield Line(text=warning, warning=True, seen_by=())
         yield OpForSet(force=force.id, opfor=StoredOpFor.of(opfor))
+        if warning := misfit(force, ref.state, ref.rules):
+            yield Line(text=warning, warning=True, seen_by=())
 
     def _ids(self, force: Force, ref: Ref) -> list[str]:
         """One that was already on the table keeps its id, so that files exported earlier still match."""
@@ -110,7 +111,7 @@ class AcceptOpFor(ForceCommand):
         return list(ids)
 
 
-class RevealOpFor(ForceCommand):
+class RevealOpFor(BattleCommand):
     """Show the players the OpFor."""
 
     kind = "chaos.opfor-reveal"
@@ -126,7 +127,7 @@ class RevealOpFor(ForceCommand):
         yield OpForRevealed(force=force.id)
 
 
-class WithdrawOpFor(ForceCommand):
+class WithdrawOpFor(BattleCommand):
     """Take the accepted OpFor off the table."""
 
     kind = "chaos.opfor-withdraw"

@@ -11,6 +11,7 @@ from warchest.systems.chaos.state import Chaos, Force
 
 Ref = Referee[Chaos, Edition]
 
+ForceName = Annotated[str, Names("force"), Field(min_length=1)]
 UnitName = Annotated[str, Names("unit"), Field(min_length=1)]
 PilotName = Annotated[str, Names("pilot"), Field(min_length=1)]
 TrackName = Annotated[str, Names("track"), Field(min_length=1)]
@@ -26,26 +27,45 @@ class ForceCommand(Command):
         raise NotImplementedError
 
 
-class SharedSpending(ForceCommand):
-    """The warchest is everyone's, so a player asks the GM."""
-
-    def right(self, state: Chaos, player: Viewer) -> Right:
-        return Right.ASK
-
-
-class UnitSpending(ForceCommand):
-    unit: UnitName
-
-    def right(self, state: Chaos, player: Viewer) -> Right:
-        runner = state.force(self.force).unit(self.unit).player
-        return Right.ASK if not runner or player.runs(runner) else Right.NONE
-
-
-class PilotSpending(ForceCommand):
-    pilot: PilotName
+class OwnersCommand(ForceCommand):
+    """What a force's owners do without asking. Its other players may have a lesser right."""
 
     def right(self, state: Chaos, player: Viewer) -> Right:
         force = state.force(self.force)
+        if player.runs(*force.owners) and self.is_for_owners(force):
+            return Right.DO
+        has_own_force = any(player.runs(*other.owners) for other in state.forces.values())
+        if (force.owners or has_own_force) and not player.runs(*force.players):
+            return Right.NONE
+        return self.players_right(force, player)
+
+    def is_for_owners(self, force: Force) -> bool:
+        """False where it takes the GM's word."""
+        return True
+
+    def players_right(self, force: Force, player: Viewer) -> Right:
+        return Right.NONE
+
+
+class SharedSpending(OwnersCommand):
+    """The warchest is everyone's, so a player asks the GM."""
+
+    def players_right(self, force: Force, player: Viewer) -> Right:
+        return Right.ASK
+
+
+class UnitSpending(OwnersCommand):
+    unit: UnitName
+
+    def players_right(self, force: Force, player: Viewer) -> Right:
+        runner = force.unit(self.unit).player
+        return Right.ASK if not runner or player.runs(runner) else Right.NONE
+
+
+class PilotSpending(OwnersCommand):
+    pilot: PilotName
+
+    def players_right(self, force: Force, player: Viewer) -> Right:
         runners = force.players_of(force.pilot(self.pilot))
         return Right.ASK if not any(runners) or player.runs(*runners) else Right.NONE
 

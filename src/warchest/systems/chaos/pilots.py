@@ -13,8 +13,15 @@ from warchest.battletech.units import Pilot, PilotStatus, Unit
 from warchest.journal import Decision, Flag, Line, Right, Typed, Unasked, Viewer
 from warchest.systems.chaos.abilities import checked_abilities
 from warchest.systems.chaos.effects import ForceChanged, PilotChanged, PilotJoined, PilotLeft, UnitChanged
-from warchest.systems.chaos.orders import ForceCommand, PilotName, Ref, UnitName, changes, stated
-from warchest.systems.chaos.state import Chaos, Force
+from warchest.systems.chaos.orders import (
+    OwnersCommand,
+    PilotName,
+    Ref,
+    UnitName,
+    changes,
+    stated,
+)
+from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.stored import StoredPilot
 
 
@@ -60,7 +67,7 @@ def _require_within_limits(ref: Ref, edge: int | None, command: int | None) -> N
         ref.refuse("Most command bonus", f"A command bonus is at most {most}.", field="command")
 
 
-class AddPilot(ForceCommand):
+class AddPilot(OwnersCommand):
     """Add a pilot or crew to the starting roster, free, with whatever record they bring."""
 
     kind = "chaos.pilot-add"
@@ -79,6 +86,9 @@ class AddPilot(ForceCommand):
     commander: bool = Field(False, description="Commands the force.")
     player: Label = Field("", description="Who runs them; else whoever runs their unit.")
     megamek_id: Annotated[Label, Unasked()] = ""
+
+    def is_for_owners(self, force: Force) -> bool:
+        return force.setting_up
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:
         require_unused("pilot", self.name, force.pilots)
@@ -100,7 +110,7 @@ class AddPilot(ForceCommand):
             yield from meet_fate(force, force.pilot(pilot.id), "dead")
 
 
-class AssignPilot(ForceCommand):
+class AssignPilot(OwnersCommand):
     """Seat a pilot in a unit, or in none."""
 
     kind = "chaos.pilot-assign"
@@ -111,12 +121,14 @@ class AssignPilot(ForceCommand):
     unit: UnitName | None = None
     swap: bool = Field(False, description="Whoever has that unit now takes this pilot's.")
 
-    def right(self, state: Chaos, player: Viewer) -> Right:
-        force = state.force(self.force)
+    def is_for_owners(self, force: Force) -> bool:
+        return not force.is_committed
+
+    def players_right(self, force: Force, player: Viewer) -> Right:
         pilot = force.pilot(self.pilot)
         filled = force.unit(self.unit) if self.unit else None, force.unit_of(pilot) if self.swap else None
         own = all(player.runs(it.player) for it in filled if it) and player.runs(*force.players_of(pilot))
-        return Right.DO if own and not force.in_track else Right.ASK
+        return Right.DO if own and not force.is_committed else Right.ASK
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:
         pilot, unit = force.pilot(self.pilot), force.unit(self.unit) if self.unit else None
@@ -132,7 +144,7 @@ class AssignPilot(ForceCommand):
         yield UnitChanged(force=force.id, unit=old.id, pilot=other.id)
 
 
-class EditPilot(ForceCommand):
+class EditPilot(OwnersCommand):
     """Change a pilot directly: a rescue, a dismissal, a corrected figure. A player may rename their own."""
 
     kind = "chaos.pilot-edit"
@@ -154,8 +166,12 @@ class EditPilot(ForceCommand):
         None, description="Each that they hold."
     )
 
-    def right(self, state: Chaos, player: Viewer) -> Right:
-        force = state.force(self.force)
+    def is_for_owners(self, force: Force) -> bool:
+        return force.setting_up or (
+            self.status in (None, "dismissed") and not stated(self, "pilot", "name", "player", "status")
+        )
+
+    def players_right(self, force: Force, player: Viewer) -> Right:
         own = player.runs(*force.players_of(force.pilot(self.pilot)))
         return Right.DO if own and not stated(self, "pilot", "name") else Right.NONE
 
@@ -174,7 +190,7 @@ class EditPilot(ForceCommand):
             yield from meet_fate(force, pilot, status)
 
 
-class RemovePilot(ForceCommand):
+class RemovePilot(OwnersCommand):
     """Strike off a pilot who was entered by mistake. Nothing that was paid for them comes back."""
 
     kind = "chaos.pilot-remove"

@@ -115,6 +115,18 @@ def reconfigure_price(design: Design, rules: ChaosRules) -> Price:
         return _by(rules.upkeep.reconfigure, _values(design), "upkeep.reconfigure", rules)
 
 
+def variant_price(old: Design, new: Design, rules: ChaosRules) -> Price:
+    """What the new one is dearer by is paid too, or changing and selling would make money [ruling]."""
+    labour = _by(rules.variants.labour, _values(new), "variants.labour", rules)
+    dearer = max(
+        list_price(new, rules).sp - list_price(old, rules).sp,
+        sale_price(new, "intact", rules).sp - sale_price(old, "intact", rules).sp,
+    )
+    if dearer <= 0:
+        return labour
+    return Price(labour.sp + dearer, (*labour.working, f"+ {shown(dearer)} that it is dearer by [ruling]"))
+
+
 def heal_price(wounds: int, rules: ChaosRules) -> Price:
     with pricing(f"a pilot with {counted(wounds, 'wound')}", rules):
         return _by(rules.upkeep.heal, {"wounds": wounds}, "upkeep.heal", rules)

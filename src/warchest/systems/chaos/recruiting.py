@@ -12,11 +12,12 @@ from warchest.base.records import Count, Label, Name
 from warchest.battletech.rules import ForceLevel
 from warchest.battletech.units import Pilot
 from warchest.journal import Decision, Line, Names
+from warchest.systems.chaos import trades, transfers
 from warchest.systems.chaos.bills import pay, receive
 from warchest.systems.chaos.effects import PilotJoined, PrisonerLeft
-from warchest.systems.chaos.orders import ForceCommand, Ref, SharedSpending
+from warchest.systems.chaos.orders import OwnersCommand, Ref, SharedSpending
 from warchest.systems.chaos.prices import Price
-from warchest.systems.chaos.state import Force
+from warchest.systems.chaos.state import Chaos, Force
 from warchest.systems.chaos.stored import StoredPilot
 
 
@@ -103,25 +104,40 @@ class Recruit(SharedSpending):
         )
 
 
-class _PrisonerCommand(ForceCommand):
+class _PrisonerCommand(OwnersCommand):
     positional = ("prisoner",)
 
     prisoner: Annotated[str, Names("prisoner"), Field(min_length=1)]
 
+    def scopes(self, state: Chaos, own: str) -> tuple[str, ...]:
+        held = state.force(own).prisoners.get(self.prisoner)
+        return (own, held.home) if held and held.home else (own,)
+
+    def is_for_owners(self, force: Force) -> bool:
+        return False
+
 
 class ReleasePrisoner(_PrisonerCommand):
-    """Let a prisoner go."""
+    """Let a prisoner go. Another force's pilot goes home."""
 
     kind = "chaos.prisoner-release"
     words = "prisoner release"
 
+    def is_for_owners(self, force: Force) -> bool:
+        return True
+
     def decide_for(self, force: Force, ref: Ref) -> Decision:
-        yield Line(text=f"Released {force.prisoner(self.prisoner).name}")
-        yield PrisonerLeft(force=force.id, prisoner=self.prisoner)
+        prisoner = force.prisoner(self.prisoner)
+        if home := ref.state.forces.get(prisoner.home):
+            yield Line(text=f"Released {prisoner.name} to {home.name}")
+            yield from transfers.move_pilot(prisoner, force, home)
+        else:
+            yield Line(text=f"Released {prisoner.name}")
+            yield PrisonerLeft(force=force.id, prisoner=self.prisoner)
 
 
 class RansomPrisoner(_PrisonerCommand):
-    """Return a prisoner at the GM's price."""
+    """Return a prisoner at the GM's price. Another force pays it for its own pilot."""
 
     kind = "chaos.prisoner-ransom"
     words = "prisoner ransom"
@@ -129,6 +145,9 @@ class RansomPrisoner(_PrisonerCommand):
     sp: Count = Field(description="The ransom.")
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:
+        if home := ref.state.forces.get(force.prisoner(self.prisoner).home):
+            yield from trades.trade(self.prisoner, force, home, self.sp, ref)
+            return
         yield from receive(force, ref, f"Ransomed {force.prisoner(self.prisoner).name}", Price(self.sp))
         yield PrisonerLeft(force=force.id, prisoner=self.prisoner)
 
@@ -142,7 +161,9 @@ class RecruitPrisoner(_PrisonerCommand):
     def decide_for(self, force: Force, ref: Ref) -> Decision:
         prisoner = force.prisoner(self.prisoner)
         name = unused(prisoner.name, (pilot.name for pilot in force.pilots.values()))
-        pilot = replace(prisoner, name=name, edge=ref.rules.edge.starting)
+        pilot = replace(
+            prisoner, name=name, edge=ref.rules.edge.starting, status="active", home="", player=""
+        )
         yield from pay(
             force,
             ref,

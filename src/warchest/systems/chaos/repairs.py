@@ -10,7 +10,7 @@ from warchest.base.names import folded, unused
 from warchest.base.records import Count, Positive
 from warchest.battletech.condition import assessed, condition_of, require_active
 from warchest.battletech.designs import DesignOrName, TechLevel, looked_up
-from warchest.battletech.record_sheets import if_changed
+from warchest.battletech.record_sheets import BLANK, if_changed
 from warchest.battletech.units import Unit
 from warchest.journal import Decision, Line
 from warchest.systems.chaos import prices
@@ -131,6 +131,32 @@ class Reconfigure(UnitSpending):
             name = unused(new.name, others) if unit.name == old.name else None
             sheet = if_changed(unit.sheet, unit.sheet.reconfigured())
             yield UnitChanged(force=force.id, unit=unit.id, design=new, name=name, sheet=sheet)
+
+
+class ChangeVariant(UnitSpending):
+    """Rebuild a unit as another variant of its chassis. It keeps its name and its history."""
+
+    kind = "chaos.unit-variant"
+    words = "unit variant"
+    positional = ("unit", "design")
+
+    design: DesignOrName
+
+    def decide_for(self, force: Force, ref: Ref) -> Decision:
+        unit, new = force.unit(self.unit), looked_up(self.design)
+        old = unit.design
+        if new == old:
+            raise Impossible(f"{unit.name} is already a {new.name}.", field="design")
+        if folded(new.chassis) != folded(old.chassis) or new.type != old.type:
+            ref.refuse("Same chassis", f"{new.name} is not a variant of the {old.chassis}.", field="design")
+        if unit.grade != "intact":
+            raise Impossible(f"{unit.name} is {unit.grade}. Repair it before it is rebuilt.", field="unit")
+        if unit.supplemental:
+            ref.refuse("Supplemental units", f"{unit.name} is lent, not owned.", field="unit")
+        yield from pay(
+            force, ref, f"Rebuilt {unit.name} as a {new.name}", prices.variant_price(old, new, ref.rules)
+        )
+        yield UnitChanged(force=force.id, unit=unit.id, design=new, sheet=if_changed(unit.sheet, BLANK))
 
 
 class Heal(PilotSpending):

@@ -1,8 +1,8 @@
 """A battle's report, as it is typed and stored: a column for each part of the units' outcomes."""
 
 import re
-from collections.abc import Mapping
-from typing import Annotated, Any
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
@@ -16,8 +16,10 @@ from warchest.battletech.record_sheets import BLANK, RecordSheet
 from warchest.battletech.rules import Skill
 from warchest.battletech.units import PilotStatus, Unit
 from warchest.journal import Flag, Names, Typed, Unasked
-from warchest.systems.chaos.orders import ForceCommand, PilotName, UnitName
+from warchest.systems.chaos.meetings import BattleCommand
+from warchest.systems.chaos.orders import ForceName, PilotName, UnitName
 from warchest.systems.chaos.state import Force
+from warchest.systems.chaos.tracks import Victory
 
 
 class Wreck(Record):
@@ -88,6 +90,7 @@ class Ending(Record):
     suits_damaged: Count = 0
     wounds: Count = 0
     prisoner: bool | None = Field(None, description="If left out, yes for the surrendered and captured.")
+    taken_by: ForceName | None = Field(None, description="Which of several allies takes it; else the first.")
     sheet: Annotated[RecordSheet | None, Unasked()] = None
 
     @model_validator(mode="before")
@@ -128,6 +131,7 @@ Captives = Annotated[tuple[Captive, ...], AfterValidator(keyed), Typed("NAME or 
 Endings = Annotated[dict[Annotated[str, Names("enemy")], Ending], Typed("UNIT=FATE[,GRADE][,prisoner]")]
 
 
+CombatantName = Annotated[str, Names("combatant"), Field(min_length=1)]
 PerPilot = Annotated[dict[PilotName, Count], Typed("PILOT=N")]
 
 
@@ -152,7 +156,7 @@ _LISTS = {  # of the units whose field has this value
 }
 
 
-class Report(ForceCommand):
+class Report(BattleCommand):
     """Wounds, kills and troopers are this battle's own, and add to what was carried into it."""
 
     objectives: Annotated[dict[Name, Count], Flag("objective", bare="1"), Typed("NAME[=COUNT]")] = Field(
@@ -178,9 +182,21 @@ class Report(ForceCommand):
     prisoners: Annotated[Captives, Flag("prisoner")] = Field((), description="An enemy pilot taken.")
     enemies: Annotated[Endings, Flag("enemy")] = Field(
         {},
-        description="The fate of a unit of the OpFor: destroyed, salvaged, surrendered, captured (the pilot"
-        " alone) or escaped. A wreck's pilot may be taken prisoner too.",
+        description="The fate of an OpFor's or a rival's unit: destroyed, salvaged, surrendered,"
+        " captured (the pilot alone) or escaped. A wreck's pilot may be taken prisoner too.",
     )
+    downed: Annotated[dict[CombatantName, CombatantName], Typed("UNIT=UNIT THAT DID IT")] = Field(
+        {}, title="Brought down", description="Who brought down whom, on either side. It counts as a kill."
+    )
+    enemy_victory: Victory | None = Field(None, description="A rival force's result; none if left out.")
+    enemy_objectives: Annotated[
+        dict[Name, Count], Flag("enemy-objective", bare="1"), Typed("NAME[=COUNT]")
+    ] = Field({}, description="An objective that a rival force met.")
+    taken: Annotated[dict[UnitName, Ending], Typed("UNIT=FATE[,GRADE][,prisoner]")] = Field(
+        {}, description="A unit of this side that a rival force salvages, or whose pilot it captures."
+    )
+    # Enemies who were only named at the debrief, and the unit that brought each down:
+    strangers_downed: Annotated[dict[Label, str], Unasked()] = {}
     track: Annotated[Label, Unasked()] = Field("", description="The one under way at the time; filled in.")
     # Filled in from MegaMek's files:
     sheets: Annotated[dict[UnitName, RecordSheet], Unasked()] = {}
@@ -213,6 +229,15 @@ class Report(ForceCommand):
         said |= {field: columns[name][pilot] for field, name in _BY_PILOT.items() if pilot in columns[name]}
         said |= dict(stated for name, stated in _LISTS.items() if unit in columns[name])
         return _UNHARMED.but(**said) if said else _UNHARMED
+
+    def narrowed(self, concerns: Callable[[str], bool]) -> Self:
+        """With only what it says of the units and pilots whose ids pass."""
+        said = vars(self)
+        tables = {
+            name: {id_: it for id_, it in said[name].items() if concerns(id_)}
+            for name in (*_BY_UNIT.values(), *_BY_PILOT.values())
+        }
+        return self.but(**tables, **{name: tuple(filter(concerns, said[name])) for name in _LISTS})
 
     def units_named(self) -> dict[str, None]:
         counts = (*self.troopers_lost, *self.suits_damaged, *self.experimental_parts, *self.sheets)

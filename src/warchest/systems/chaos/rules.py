@@ -72,6 +72,12 @@ class Upkeep(Record):
     heal: Annotated[Formula, _price_over("wounds")]
 
 
+class Variants(Record):
+    """The book has no price for this, so it is a default, which packs saved without it have too."""
+
+    labour: DesignFormula = Field("tons", validate_default=True)
+
+
 class SalvageRules(Record):
     grades: tuple[Grade, ...]
 
@@ -136,6 +142,7 @@ class ChaosRules(Pack):
     clan_fee: dict[Grade, Count] = {}
     quirks: dict[str, Quirk] = {}
     upkeep: Upkeep
+    variants: Variants = Field(default_factory=Variants)
     salvage: SalvageRules
     market: Market = Field(default_factory=Market)
     recruiting: Recruiting

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from warchest.base.exact import shown
 from warchest.battletech.condition import assessed
-from warchest.battletech.designs import looked_up
+from warchest.battletech.designs import Grade, looked_up
 from warchest.battletech.units import Unit
 from warchest.journal import Decision, Line
 from warchest.systems.chaos import prices
@@ -19,24 +19,28 @@ from warchest.systems.chaos.tracks import Track, Victory
 from warchest.systems.chaos.units import free_name
 
 
+def require_the_field(track: Track, victory: Victory | None, ref: Ref) -> None:
+    if victory == "none":
+        ref.refuse("Salvage needs a victory", "Without a victory the field is the enemy's.", field="salvage")
+    if not track.salvage:
+        ref.refuse("No salvage", f"{track.name} allows no salvage.", field="salvage")
+
+
+def require_a_wreck(name: str, grade: Grade, ref: Ref) -> None:
+    if grade not in ref.rules.salvage.grades:
+        cause = f"Only {' and '.join(ref.rules.salvage.grades)} units are claimed, and {name} is {grade}."
+        ref.refuse("Salvage grades", cause, "If it gave itself up, list it as surrendered.", field="salvage")
+
+
 def claimed(report: Report, track: Track, victory: Victory | None, ref: Ref) -> Iterator[Unit]:
     """A unit that surrendered can be claimed at any grade [ruling]."""
     if report.salvage or report.surrendered:
-        if victory == "none":
-            ref.refuse(
-                "Salvage needs a victory", "Without a victory the field is the enemy's.", field="salvage"
-            )
-        if not track.salvage:
-            ref.refuse("No salvage", f"{track.name} allows no salvage.", field="salvage")
+        require_the_field(track, victory, ref)
     for how, wrecks in ("salvage", report.salvage), ("surrendered", report.surrendered):
         for wreck in wrecks:
             design = looked_up(wreck.design)
-            if how == "salvage" and wreck.grade not in ref.rules.salvage.grades:
-                grades = " and ".join(ref.rules.salvage.grades)
-                cause = f"Only {grades} units are claimed, and the {design.name} is {wreck.grade}."
-                ref.refuse(
-                    "Salvage grades", cause, "If it gave itself up, list it as surrendered.", field="salvage"
-                )
+            if how == "salvage":
+                require_a_wreck(f"the {design.name}", wreck.grade, ref)
             condition = assessed(design, wreck.grade, wreck.troopers_lost, wreck.suits_damaged, ref.rules)
             id_ = ref.new_id(f"{how}-{wreck.key}")
             yield Unit(id_, design.name, design, sheet=wreck.sheet, **condition._asdict())

@@ -2,7 +2,7 @@
 
 from copy import copy
 from dataclasses import dataclass, field
-from typing import Any, Literal, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from warchest.base.errors import found
 from warchest.base.exact import Exact
@@ -10,7 +10,8 @@ from warchest.battletech.designs import Design
 from warchest.battletech.enemies import Enemy, OpFor
 from warchest.battletech.rosters import Roster
 from warchest.battletech.units import Pilot
-from warchest.systems.chaos.battles import Battle, Result, Sortie
+from warchest.journal import Viewer
+from warchest.systems.chaos.battles import Battle, Result, Sortie, Takedown
 from warchest.systems.chaos.rules import TechRating
 from warchest.systems.chaos.tracks import Track
 
@@ -29,10 +30,16 @@ class BeforeMark:
     borrowed: bool
 
 
+class TradeOffer(NamedTuple):
+    to: str
+    sp: int
+
+
 @dataclass
 class Force(Roster):
     """A roster with its books, and its way through the tracks."""
 
+    owners: tuple[str, ...] = ()  # the seats that run it without asking
     affiliation: Affiliation = "mercenary"
     tech_rating: TechRating = "D"
     size_modifier: int = 0  # 0 until it is set, or fixed by the first transaction
@@ -49,6 +56,8 @@ class Force(Roster):
     battle: Battle | None = None
     faced: tuple[OpFor, ...] = ()  # in earlier battles, with their fates
     at_large: dict[str, Enemy] = field(default_factory=dict)  # those who escaped, as they were last seen
+    takedowns: tuple[Takedown, ...] = ()  # by its units, and of them
+    trade_offers: dict[str, TradeOffer] = field(default_factory=dict)  # by the unit or pilot on offer
     history: tuple[Result, ...] = ()
     closed: dict[str, Closed] = field(default_factory=dict)
     marks: dict[str, BeforeMark] = field(default_factory=dict)  # by track
@@ -71,8 +80,19 @@ class Force(Roster):
         return found(self.prisoners.get(id_), "That prisoner is not held.")
 
     @property
+    def players(self) -> tuple[str, ...]:
+        """Its owners, and whoever runs one of its units or pilots."""
+        runners = (it.player for things in (self.units, self.pilots) for it in things.values())
+        return tuple(dict.fromkeys(filter(None, (*self.owners, *runners))))
+
+    @property
+    def is_committed(self) -> bool:
+        """Its track has started, or will as soon as the other forces are ready."""
+        return self.sortie is not None and (self.sortie.started or self.sortie.ready)
+
+    @property
     def sortie(self) -> Sortie | None:
-        return self.battle.sortie_of(self.id) if self.battle else None
+        return self.battle.sorties[self.id] if self.battle else None
 
     @property
     def opfor(self) -> OpFor | None:
@@ -107,8 +127,20 @@ class Chaos:
     def force(self, id_: str) -> Force:
         return found(self.forces.get(id_), "That force is not in the campaign.")
 
+    def forces_of(self, viewer: Viewer) -> list[Force]:
+        """Those that this person plays in. A player with none plays in any that has no players named."""
+        own = [force for force in self.forces.values() if viewer.runs(*force.players)]
+        if own or viewer.role != "player":
+            return own
+        return [force for force in self.forces.values() if not force.players]
+
+    def challenges_to(self, force: str) -> list[Battle]:
+        """The battles that wait for this force to join them."""
+        hosted = (it.battle for it in self.forces.values() if it.battle and it.battle.forces[0] == it.id)
+        return [battle for battle in hosted if force in battle.forces and force not in battle.sorties]
+
     def set_battle(self, battle: Battle) -> None:
-        for id_ in battle.forces:
+        for id_ in battle.sorties:
             self.forces[id_].battle = battle
 
     def track(self, id_: str) -> Track:

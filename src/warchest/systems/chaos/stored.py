@@ -7,8 +7,8 @@ from warchest.battletech.record_sheets import BLANK, RecordSheet
 from warchest.battletech.rules import ForceLevel, Measure
 from warchest.battletech.units import Pilot, PilotStatus, Unit
 from warchest.journal import Snapshot
-from warchest.systems.chaos.battles import Result, Sortie
-from warchest.systems.chaos.tracks import Victory
+from warchest.systems.chaos.battles import Combatant, Result, Sortie
+from warchest.systems.chaos.tracks import Role, Victory
 
 
 class StoredUnit(Snapshot[Unit]):
@@ -27,6 +27,7 @@ class StoredUnit(Snapshot[Unit]):
     lance: str = ""
     player: str = ""
     keep: bool = False
+    stored: bool = False
     sheet: RecordSheet = BLANK
     megamek_id: str = ""
 
@@ -47,6 +48,7 @@ class StoredPilot(Snapshot[Pilot]):
     status: PilotStatus = "active"
     player: str = ""
     megamek_id: str = ""
+    home: str = ""
 
 
 class StoredEnemy(Snapshot[Enemy]):
@@ -76,6 +78,8 @@ class StoredSortie(Snapshot[Sortie]):
     deployed: tuple[str, ...] = ()
     options: tuple[str, ...] = ()
     imposed: str = ""
+    role: Role = "attacker"
+    ready: bool = False
     started: bool = False
     battles: int = 0
     fought: dict[str, Grade] = {}
@@ -98,3 +102,16 @@ class StoredResult(Snapshot[Result]):
     earned: int
     wp: int
     sp: int
+    against: tuple[str, ...] = ()
+    allies: tuple[str, ...] = ()
+
+
+class StoredCombatant(Snapshot[Combatant]):
+    live = Combatant
+
+    name: str
+    force: str = ""
+    unit: str = ""
+    design: str = ""
+    pilot: str = ""
+    pilot_name: str = ""

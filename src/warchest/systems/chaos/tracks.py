@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
@@ -13,6 +13,7 @@ from warchest.battletech.enemies import Composition
 from warchest.battletech.rules import Factor, ForceLevel, Measure
 from warchest.systems.chaos.rules import ChaosRules
 
+Role = Literal["attacker", "defender"]
 Victory = Literal["none", "partial", "total"]
 
 VICTORIES: dict[Victory, str] = {
@@ -28,6 +29,7 @@ class Objective(Record):
     name: Name
     wp: Amount
     each: bool = Field(False, description="Counts once per unit or item.")
+    side: Role | None = Field(None, description="Only for the attacker, or the defender.")
     description: Prose = ""
 
 
@@ -86,6 +88,11 @@ class Track(Record):
 
     def measure_under(self, rules: ChaosRules) -> Measure:
         return self.measure or rules.opposition.measure
+
+    def played_as(self, role: Role) -> Self:
+        """With only that side's objectives."""
+        own = tuple(objective for objective in self.objectives if objective.side in (None, role))
+        return self if len(own) == len(self.objectives) else self.but(objectives=own)
 
     def proposed_victory(self, met: Mapping[str, int]) -> Victory:
         """Partial where any positive objective was met, total where all were [ruling]."""

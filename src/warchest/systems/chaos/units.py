@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from warchest.base.errors import Impossible
+from warchest.base.errors import Impossible, WayOut
 from warchest.base.exact import shown
 from warchest.base.limits import UNITS_IN_A_FORCE
 from warchest.base.names import require_unused, unused
@@ -15,21 +15,39 @@ from warchest.battletech.record_sheets import BLANK, RecordSheet, if_changed
 from warchest.battletech.units import Unit
 from warchest.journal import Decision, Line, Right, Unasked, Viewer
 from warchest.systems.chaos.effects import UnitChanged, UnitJoined, UnitLeft
-from warchest.systems.chaos.orders import ForceCommand, PilotName, Ref, UnitName, changes, stated
+from warchest.systems.chaos.orders import (
+    OwnersCommand,
+    PilotName,
+    Ref,
+    UnitName,
+    changes,
+    stated,
+)
 from warchest.systems.chaos.pilots import require_setting_up, seat
-from warchest.systems.chaos.state import Chaos, Force
+from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.stored import StoredUnit
 
 
-def free_name(force: Force, design: Design, wanted: str | None = None) -> str:
+def require_room(force: Force) -> None:
     if len(force.units) >= UNITS_IN_A_FORCE:
         raise Impossible(f"{force.name} is at the limit of {UNITS_IN_A_FORCE:,} units in a force.")
+
+
+def free_name(force: Force, design: Design, wanted: str | None = None) -> str:
+    require_room(force)
     if wanted:
         require_unused("unit", wanted, force.units)
     return wanted or unused(design.name, (unit.name for unit in force.units.values()))
 
 
-class NewUnit(ForceCommand):
+def require_undeployed(force: Force, unit: Unit, ref: Ref, done: str) -> None:
+    if force.sortie and unit.id in force.sortie.deployed:
+        track = ref.state.track(force.sortie.track).name
+        way_out = WayOut("Finish the track first." if force.in_track else "Deploy without it first.")
+        raise Impossible(f"{unit.name} is deployed in {track}, so it cannot be {done}.", way_out)
+
+
+class NewUnit(OwnersCommand):
     name: Name | None = Field(None, description="What the table calls it; its design's name if left out.")
     pilot: PilotName | None = None
     lance: Label = ""
@@ -75,6 +93,9 @@ class AddUnit(NewUnit):
     sheet: Annotated[RecordSheet, Unasked()] = BLANK
     megamek_id: Annotated[Label, Unasked()] = ""
 
+    def is_for_owners(self, force: Force) -> bool:
+        return force.setting_up and not self.supplemental
+
     def decide_for(self, force: Force, ref: Ref) -> Decision:
         design = looked_up(self.design)
         if not self.supplemental:
@@ -89,7 +110,7 @@ class AddUnit(NewUnit):
         yield from self.join(force, unit)
 
 
-class EditUnit(ForceCommand):
+class EditUnit(OwnersCommand):
     """Change a unit directly. A player may rename their own, change its lance, or mark it to keep."""
 
     kind = "chaos.unit-edit"
@@ -101,6 +122,7 @@ class EditUnit(ForceCommand):
     lance: Label | None = None
     player: Label | None = Field(None, description="Who runs it.")
     keep: bool | None = Field(None, description="The planner never sells it.")
+    stored: bool | None = Field(None, description="In storage it counts in no total, and cannot be fielded.")
     design: DesignOrName | None = None
     rename: bool | None = Field(None, description="Name it after its new design.")
     grade: Grade | None = None
@@ -110,8 +132,12 @@ class EditUnit(ForceCommand):
     ammo_spent: bool | None = None
     supplemental: bool | None = None
 
-    def right(self, state: Chaos, player: Viewer) -> Right:
-        own = player.runs(state.force(self.force).unit(self.unit).player)
+    def is_for_owners(self, force: Force) -> bool:
+        own = ("unit", "name", "lance", "player", "keep", *(() if force.is_committed else ("stored",)))
+        return force.setting_up or not stated(self, *own)
+
+    def players_right(self, force: Force, player: Viewer) -> Right:
+        own = player.runs(force.unit(self.unit).player)
         return Right.DO if own and not stated(self, "unit", "name", "lance", "keep") else Right.NONE
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:
@@ -120,6 +146,8 @@ class EditUnit(ForceCommand):
             raise Impossible("Say what to change.")
         if self.name:
             require_unused("unit", self.name, force.units, unit.id)
+        if self.stored:
+            require_undeployed(force, unit, ref, "stored")
         design = looked_up(self.design) if self.design else unit.design
         if self.rename and not self.name:
             others = (other.name for other in force.units.values() if other is not unit)
@@ -143,7 +171,7 @@ class EditUnit(ForceCommand):
         return sheet.rearmed() if self.ammo_spent is False else sheet
 
 
-class RemoveUnit(ForceCommand):
+class RemoveUnit(OwnersCommand):
     """Strike a unit off for nothing: a lent one going home, or one entered by mistake."""
 
     kind = "chaos.unit-remove"
@@ -151,6 +179,9 @@ class RemoveUnit(ForceCommand):
     positional = ("unit",)
 
     unit: UnitName
+
+    def is_for_owners(self, force: Force) -> bool:
+        return not force.is_committed
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:
         unit = force.unit(self.unit)

@@ -1,58 +1,19 @@
-"""The campaign as others are shown it: its names, what is not secret, its status and its facts."""
+"""A force as plain data: its status, and the facts that a retcon can change."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 from itertools import chain
 from typing import Any
 
 from warchest.base.exact import plain, shown
 from warchest.battletech.condition import condition_of, why_unfieldable
 from warchest.battletech.units import Pilot, Unit
-from warchest.journal import Fact, Viewer
+from warchest.journal import Fact
 from warchest.systems.chaos.arc import standings
+from warchest.systems.chaos.battles import Battle
 from warchest.systems.chaos.editions import Edition
 from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Chaos, Force
-from warchest.systems.chaos.tracks import VICTORIES, Track
-
-ON_THE_MAP = ("name", "cost", "next", "start", "final", "repeatable")  # what everyone knows of every track
-
-
-def names(state: Chaos, kind: str, force: str) -> Mapping[str, str]:
-    holder = state if kind in ("force", "track") else state.force(force)
-    things = getattr(holder, "enemies" if kind == "enemy" else f"{kind}s")
-    return {id_: thing.name for id_, thing in things.items()}
-
-
-def revealed_tracks(state: Chaos) -> set[str]:
-    """Those that are or have been open to any force."""
-    known = (standing for force in state.forces.values() for standing in standings(state, force).items())
-    return {id_ for id_, how in known if how != "closed"}
-
-
-def view(state: Chaos, viewer: Viewer) -> Chaos:
-    """Players read a track once it opens, its hooks and aftermath once it is played, and its notes never."""
-    played = {id_ for force in state.forces.values() for id_, how in force.closed.items() if how == "played"}
-    opened = revealed_tracks(state)
-
-    def told(id_: str, track: Track) -> Track:
-        if id_ in played:
-            return track.but(notes="") if track.notes else track
-        if id_ in opened:
-            return track.but(notes="", hooks="", aftermath="")
-        return Track.model_construct(**{key: getattr(track, key) for key in ON_THE_MAP})
-
-    return replace(
-        state,
-        tracks={id_: told(id_, track) for id_, track in state.tracks.items()},
-        ties={key: contest for key, contest in state.ties.items() if key[0] in opened},
-        forces={id_: _without_secret_opfor(force) for id_, force in state.forces.items()},
-    )
-
-
-def _without_secret_opfor(force: Force) -> Force:
-    is_secret = force.opfor and not force.opfor.revealed
-    return replace(force, battle=force.battle.against(None)) if force.battle and is_secret else force
+from warchest.systems.chaos.tracks import VICTORIES
 
 
 def report(state: Chaos, rules: Edition, force_id: str) -> dict[str, Any]:
@@ -62,7 +23,11 @@ def report(state: Chaos, rules: Edition, force_id: str) -> dict[str, Any]:
         "force": force.name,
         "rules": rules.name,
         **rules.purse.status(force, rules),
+        "owners": list(force.owners),
         "retired": force.retired,
+        "battle": force.battle and _battle(force.battle, force.id, state),
+        "challenges": [_battle(battle, force.id, state) for battle in state.challenges_to(force.id)],
+        "trade_offers": list(_trade_offers(force, state)),
         "offer": force.offer and force.offer.name,
         "units": [_unit(unit, force, rules) for unit in force.units.values()],
         "pilots": [_pilot(pilot, force) for pilot in force.pilots.values()],
@@ -79,6 +44,24 @@ def report(state: Chaos, rules: Edition, force_id: str) -> dict[str, Any]:
     }
 
 
+def _battle(battle: Battle, force: str, state: Chaos) -> dict[str, Any]:
+    named = {
+        "against": battle.rivals_of(force),
+        "allies": battle.allies_of(force),
+        "waits_for": battle.waits_for,
+    }
+    sides = {key: [state.force(id_).name for id_ in ids] for key, ids in named.items()}
+    return {"track": state.track(battle.track).name, **sides}
+
+
+def _trade_offers(force: Force, state: Chaos) -> Iterator[dict[str, Any]]:
+    for seller in state.forces.values():
+        for id_, offer in seller.trade_offers.items():
+            if force.id in (seller.id, offer.to):
+                what = (seller.units.get(id_) or seller.pilots.get(id_) or seller.prisoner(id_)).name
+                yield {"what": what, "from": seller.name, "to": state.force(offer.to).name, "sp": offer.sp}
+
+
 def _unit(unit: Unit, force: Force, rules: ChaosRules) -> dict[str, Any]:
     own = ("name", "grade", "troopers_lost", "suits_damaged", "ammo_spent", "supplemental", "lance", "player")
     return {key: getattr(unit, key) for key in own} | {
@@ -88,6 +71,7 @@ def _unit(unit: Unit, force: Force, rules: ChaosRules) -> dict[str, Any]:
         "bv": unit.design.bv,
         "pilot": force.pilots[unit.pilot].name if unit.pilot else None,
         "keep": unit.keep,
+        "stored": unit.stored,
         "fieldable": not why_unfieldable(unit, force, rules),
     }
 
@@ -141,6 +125,7 @@ def _force_facts(state: Chaos, force: Force) -> dict[str, object]:
         if force.borrowed
         else "in play",
         "commander": force.pilots[force.commander].name if force.commander else "none",
+        "owners": ", ".join(force.owners) or "none",
         "tracks played": len(force.history),
         "last result": f"{last.name}, {VICTORIES[last.victory]}" if last else "none",
         "current track": state.tracks[force.sortie.track].name if force.sortie else "none",
@@ -156,6 +141,7 @@ def _unit_facts(unit: Unit, force: Force) -> dict[str, object]:
         "condition": condition_of(unit),
         "pilot": force.pilots[unit.pilot].name if unit.pilot else "none",
         "ammunition": "spent" if unit.ammo_spent else "full",
+        "storage": "stored" if unit.stored else "in service",
         "lance": unit.lance or "none",
         "player": unit.player or "none",
     }

@@ -51,6 +51,7 @@ class EnemyReport(UnitOutcome):
     killer: str | None = None  # the GM's ruling: a unit's id, or "" for nobody. None follows the claims
     fate: EnemyFate | None = None  # with none, nothing is recorded of it but a kill
     prisoner: bool | None = None
+    taken_by: str | None = None  # which of several allies
 
     @property
     def is_claimed(self) -> bool:

@@ -24,7 +24,7 @@ def experience(pilot: Pilot, kills: int, rules: Experience) -> tuple[int, str]:
 
 def award(force: Force, sortie: Sortie, rules: PointsRules) -> Decision:
     told, table = [], rules.experience
-    for pilot in map(force.pilot, sortie.pilots):
+    for pilot in filter(None, map(force.pilots.get, sortie.pilots)):  # a prisoner has left the roster
         kills = sortie.kills.get(pilot.id, 0)
         xp, working = (0, "") if pilot.status == "dead" else experience(pilot, kills, table)
         if xp or kills:

@@ -82,6 +82,9 @@ class SpendCbills(SharedSpending):
         (), description="A unit that it repairs."
     )
 
+    def is_for_owners(self, force: Force) -> bool:
+        return not self.repairs
+
     def decide_for(self, force: Force, ref: PointsRef) -> Decision:
         bills.require_downtime(force, ref)
         purse.require_credit(force, ref)

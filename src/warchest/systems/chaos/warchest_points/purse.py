@@ -18,7 +18,7 @@ from warchest.systems.chaos.warchest_points.rules import PointsRef, PointsRules
 
 
 def size_modifier(force: Force, rules: PointsRules) -> int:
-    starting_force = (unit for unit in force.owned() if not worse(unit.grade, "crippled"))
+    starting_force = (unit for unit in force.owned() if not (unit.stored or worse(unit.grade, "crippled")))
     return force.size_modifier or formations(starting_force, force, rules)
 
 

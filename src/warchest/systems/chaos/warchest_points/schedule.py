@@ -25,6 +25,9 @@ def next_step(state: Chaos, force: Force, rules: PointsRules) -> NextStep:
         if battle > track.battles:
             return NextStep("finish", f"Every battle of {track.name} is reported. Finish the track.")
         return NextStep("finish", f"Fight {track.name}, then report how it went.")
+    if force.battle and force.sortie and force.sortie.ready:
+        others = " and ".join(state.force(id_).name for id_ in force.battle.waits_for)
+        return NextStep("start", f"{state.track(force.battle.track).name} starts once {others} is ready.")
     can_fight = bool(fieldable(force, rules))
     if force.setting_up and not can_fight:
         return NextStep("muster", "Muster the starting roster: add units and pilots, and seat them.")
@@ -75,7 +78,8 @@ def require_open(force: Force, track: str, ref: PointsRef) -> None:
     if track not in (opened := open_tracks(ref.state, force)):
         names = ", ".join(ref.state.track(id_).name for id_ in opened)
         way_out = f"Choose from {names}." if opened else _nothing_open(ref.state, force)
-        ref.refuse("Open tracks", f"{ref.state.track(track).name} is not open.", way_out, field="track")
+        cause = f"{ref.state.track(track).name} is not open to {force.name}."
+        ref.refuse("Open tracks", cause, way_out, field="track")
 
 
 def quote(track: Track) -> str:

@@ -152,7 +152,7 @@ def test_enemies_are_named_by_hand_and_salvage_without_a_victory_takes_an_overru
 def test_a_bad_count_is_explained_and_what_was_typed_stays(battle, ids, gm):
     page = change(gm, "/debrief", {"result.objectives.1.value": "two", f"unit.{ids['A1']}.grade": "heavy"})
     assert page.status_code == 422
-    assert "Prisoners: should be a whole number" in page.words
+    assert "Prisoners should be a whole number" in page.words
     gm.press(change(gm, page, {"result.objectives.1.value": "2"}), CLOSE)
     assert (battle.status()["wp"], column(battle, "units", "grade")[0]) == (900, "heavy")
 

@@ -45,7 +45,9 @@ def test_one_basket_mends_everything_and_shows_what_the_next_fee_leaves(battered
 def test_a_sale_in_the_basket_pays_for_what_follows_it(battered, gm):
     battered.do(command("chaos.adjust", wp=-800, why="A fine"))
     assert "Funds" in gm.press("/downtime", "Repair 100 A1").words
-    page = gm.press(gm.press("/downtime", "Sell +200 Hulk"), "Repair 100 A1")
+    warned = gm.press("/downtime", "Sell +200 Hulk")
+    assert "Repairing it first would have paid 100 SP more" in warned.words
+    page = gm.press(gm.press(warned, "Add to the basket"), "Repair 100 A1")
     assert "2 orders" in page.words
 
     broken = gm.press(page, "Take out order 1")
@@ -113,16 +115,18 @@ def test_a_players_request_goes_in_the_basket_once_approved(battered, gm, player
     assert "Waiting for the GM" in player.press(sheet, "Ask the GM").words
     assert Basket.open(battered).items == ()
 
-    page = gm.press("/downtime", "Approve Pilot A2 trained Edge 1 → 2: 50 SP and 2 XP")
+    page = gm.press("/downtime", "Approve Improve a pilot: Pilot A2, edge (50 SP and 2 XP)")
+    assert "It is in the basket" in player.get("/").words
     gm.press(page, CONFIRM)
 
     assert (battered.status()["pilots"][1]["edge"], purse(battered)) == (2, (750, 0))
-    assert "Waiting for the GM" not in player.get("/downtime").words
+    assert "Done The GM approved it" in player.get("/downtime").words
+    assert "Alpha asked for this" in gm.get("/journal").words
 
 
 def test_a_basket_that_grew_on_another_screen_is_not_confirmed(battered, gm):
     page = gm.press("/downtime", "Repair 100 A1")
-    gm.press("/downtime", "Sell +200 Hulk")
+    gm.press("/downtime", "Repair 25 B1")
     assert gm.press(page, CONFIRM).status_code == 409
     assert purse(battered) == (800, 0)
 

@@ -150,7 +150,7 @@ def test_the_product_rolls_whatever_is_not_typed(rolling, gm):
 def test_dice_go_to_the_order_that_needs_them(rolling, gm):
     recruits = [command("chaos.convert", wp=1), *(command("chaos.recruit", name=name) for name in "AB")]
     approvals.ask(rolling, recruits, "key")
-    sheet = gm.press("/", "Review " + approvals.requests(rolling)[0].summary)
+    sheet = gm.press("/", "Review " + approvals.requests(rolling)[0].text)
     for die in "2", "3", "4", "5":
         sheet = gm.press(sheet, "Use my dice", {"_die": die})
     gm.press(sheet, "Roll the rest for me")
@@ -169,7 +169,7 @@ def test_a_player_asks_once_and_the_gm_approves(lancers, gm, player):
         assert "Your request is with the GM" in player.press(preview, "Ask the GM").words
     [request] = approvals.requests(lancers)
     assert anvil(lancers).grade == "heavy"
-    gm.press(gm.press("/", f"Review {request.summary}"), "Approve")
+    gm.press(gm.press("/", f"Review {request.text}"), "Approve")
     assert (anvil(lancers).grade, approvals.requests(lancers)) == ("intact", [])
 
 
@@ -180,7 +180,7 @@ def test_a_declined_request_tells_its_player_alone(lancers, gm, player, client):
     gm.press(f"/requests/{request.key}/decline", "Decline", {"answer": "Next week"})
     assert "Next week" in player.get("/").words
     assert "Next week" not in client("Bravo").get("/").words
-    assert "Next week" not in player.press("/", f"Dismiss {request.summary}").words
+    assert "Next week" not in player.press("/", f"Dismiss {request.text}").words
     assert anvil(lancers).grade == "heavy"
 
 

@@ -210,7 +210,7 @@ def test_a_wiped_phone_rejoins_with_nothing_lost(lancers, site, gm, client):
     assert seat.token in gm.get("/seats").text
     join(client, seat.token).post("/do/chaos.repair", data={"unit": "Anvil", "_step": "confirm"})
     assert client(None).get("/").status_code == 401
-    assert "Your requests Repaired Anvil" in join(client, seat.token).get("/").words
+    assert "Your requests Repair a unit: Anvil" in join(client, seat.token).get("/").words
 
 
 @pytest.mark.parametrize("button", ["Revoke Alpha", "New link for Alpha"])

@@ -217,11 +217,12 @@ class Gate:
         once: str | None = None,
         shown: str | None = None,
         drafts: Iterable[DraftVersion] = (),
+        notes: Iterable[str] = (),
     ) -> Outcome:
         """Carry out the orders as one entry: all of them or none.
 
         A second call with the same `once` key changes nothing. `shown` is a preview's token. `drafts` are
-        used up with the entry, and must not have changed.
+        used up with the entry, and must not have changed. `notes` follow its lines in the log.
         """
         with self.journal.writing() as writer:
             if (earlier := self.made_once(once)) is not None:
@@ -233,7 +234,7 @@ class Gate:
             is_rolled = any(step.used_the_seed for step in builder.steps)
             if shown and not (self.preview(*orders) if is_rolled else outcome).bears_out(shown):
                 raise Stale("The figures have changed since they were shown. Check them, and confirm again.")
-            writer.do(self.viewer.seat, builder.steps, once)
+            writer.do(self.viewer.seat, builder.steps, once, "\n".join(notes))
         if occasion := next((step.command.backed_up for step in builder.steps if step.command.backed_up), ""):
             from warchest.gate.safekeeping import backed_up
 

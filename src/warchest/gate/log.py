@@ -69,6 +69,8 @@ def read_log(journal: Journal, viewer: Viewer, first: int, last: int) -> list[Lo
             lines, rolls = seen(viewer, told)
             if lines and not (live[entry.id] or viewer.is_gm):
                 lines, rolls = (_taken_back(journal, rows, lines[0]),), ()
+            elif lines and entry.kind == "do":
+                lines += tuple(Line(text=note) for note in entry.note.splitlines())
             lines = _heading(journal, viewer, entry) + lines
             is_live = bool(live[entry.id]) if entry.kind == "do" else entry.id not in timeline.undone
             retconned = [row.lines for row in rows] != [row.lines for row in written[entry.id]]

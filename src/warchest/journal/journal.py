@@ -192,9 +192,9 @@ class EntryWriter:
         self.world = world
         self.kind: EntryKind | None = None
 
-    def do(self, seat: str, steps: Sequence[Step], once: str | None = None) -> None:
+    def do(self, seat: str, steps: Sequence[Step], once: str | None = None, note: str = "") -> None:
         scopes = frozenset(scope for step in steps for scope in step.scopes)
-        self._write(self._entry("do", None, seat, scopes), steps, once)
+        self._write(self._entry("do", None, seat, scopes)._replace(note=note), steps, once)
 
     def correct(
         self, kind: Literal["undo", "redo"], seat: str, target: Entry, once: str | None = None

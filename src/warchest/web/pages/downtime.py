@@ -1,12 +1,11 @@
 """Between tracks: one basket of repairs, sales, purchases, healing and training."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from starlette.responses import Response
 
-from warchest.base.errors import WarchestError
 from warchest.battletech.condition import fieldable
 from warchest.battletech.designs import worse
 from warchest.campaign import Order, Outcome
@@ -31,14 +30,17 @@ page = Page("Downtime", "/downtime", order=60, icon="downtime", game="chaos")
 PILOTS_LISTED = 16
 
 
+@dataclass
 class BasketConfirmation(Confirmation):
     """The usual preview, dice and overrule, but of what would follow the basket, and ending in it."""
+
+    answering: str = ""  # a request's key
 
     def previewed(self, *orders: Order) -> Outcome:
         return self._basket(orders).preview_adding(*orders)
 
     def confirmed(self, orders: Sequence[Order]) -> Response:
-        self._basket(orders).add(*orders, once=self.visit.once, drafts=self.drafts)
+        self._basket(orders).add(*orders, once=self.visit.once, answering=self.answering)
         return self.visit.back()
 
     def _basket(self, orders: Sequence[Order]) -> Basket:
@@ -65,7 +67,7 @@ def downtime(visit: Visit, whole: bool = False) -> Response:
         rules=rules,
         basket=basket,
         items=reckoning.items,
-        shown=_token(basket) if visit.viewer.is_gm else "",
+        shown=reckoning.token,
         after=after,
         units=[
             unit
@@ -93,13 +95,6 @@ def downtime(visit: Visit, whole: bool = False) -> Response:
 def _is_theirs(visit: Visit, *runners: str) -> bool:
     """A player's lists hold their own, and what nobody runs."""
     return visit.viewer.role != "player" or not any(runners) or visit.viewer.runs(*runners)
-
-
-def _token(basket: Basket) -> str:
-    try:
-        return basket.preview().token
-    except WarchestError:  # the item at fault says why
-        return ""
 
 
 def _is_for(force: Force, request: approvals.Request) -> bool:
@@ -145,10 +140,8 @@ def _mending(after: Force, now: Force) -> Iterator[Command]:
 @page.post("/requests/{key}")
 def approve(visit: Visit, key: str) -> Response:
     request = approvals.find(visit.campaign, key)
-    sheet = _adding(visit, f"{request.draft.seat} asks", request.commands)
-    return replace(
-        sheet, drafts=[request.draft.as_read], warnings=approvals.cautions(visit.campaign, request)
-    ).answer()
+    sheet = _adding(visit, f"{request.seat} asks", request.commands)
+    return replace(sheet, answering=key, warnings=approvals.cautions(visit.campaign, request)).answer()
 
 
 @page.post("/remove")
@@ -159,7 +152,7 @@ def remove(visit: Visit) -> Response:
 
 @page.post("/empty")
 def empty(visit: Visit) -> Response:
-    _as_shown(visit).refill()
+    _as_shown(visit).empty()
     return visit.back()
 
 

@@ -1,17 +1,31 @@
 """Any command's form, and the answers to players' requests."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+
 from starlette.responses import Response
 
 from warchest.base.errors import Forbidden
-from warchest.campaign import SYSTEMS
+from warchest.campaign import SYSTEMS, Order
 from warchest.gate import approvals
 from warchest.web.forms import order_forms
-from warchest.web.forms.flow import Confirmation, carry_out
+from warchest.web.forms.flow import Confirmation
 from warchest.web.routing import Page
 from warchest.web.visit import Visit
 
 page = Page("Orders", "/do", who="player")
 requests = Page("Requests", "/requests")
+
+
+@dataclass
+class Approval(Confirmation):
+    key: str = ""  # the request's
+
+    def confirmed(self, orders: Sequence[Order]) -> Response:
+        visit = self.visit
+        return visit.back(
+            approvals.approve(visit.campaign, self.key, orders, once=visit.once, shown=visit.text("_shown"))
+        )
 
 
 @page.get(who="gm")
@@ -34,10 +48,10 @@ def order(visit: Visit, kind: str) -> Response:
 @requests.post("/{key}/approve")
 def approve(visit: Visit, key: str) -> Response:
     request = approvals.find(visit.campaign, key)
-    title, cautions = f"{request.draft.seat} asks", approvals.cautions(visit.campaign, request)
-    return carry_out(
-        visit, request.commands, title, drafts=[request.draft.as_read], confirm="Approve", warnings=cautions
-    )
+    title, cautions = f"{request.seat} asks", approvals.cautions(visit.campaign, request)
+    return Approval(
+        visit, title, lambda: request.commands, confirm="Approve", warnings=cautions, key=key
+    ).answer()
 
 
 @requests.get("/{key}/decline", who="gm")

@@ -1,21 +1,22 @@
 """The Downtime basket: orders that wait as a draft, and become one entry."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
-from warchest.base.errors import Impossible, WarchestError
+from warchest.base.errors import Impossible, Stale, WarchestError
 from warchest.base.records import Count, Prose, Record, validated
 from warchest.gate import Gate, access, approvals
-from warchest.gate.deciding import EntryBuilder
-from warchest.gate.drafts import DraftBody, DraftVersion, Sight
+from warchest.gate.drafts import DraftBody, Sight
 from warchest.gate.orders import Order, Outcome
-from warchest.journal import GM, Command
+from warchest.journal import GM, Command, Line
 from warchest.journal.codec import as_data
-from warchest.journal.world import World
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.state import Chaos
+from warchest.workflows.downtime.reckoning import Reckoner
+
+CONFIRMED_KEPT = 5  # baskets, each of which comes back if its entry is undone
 
 
 class BasketItem(Record):
@@ -28,6 +29,9 @@ class BasketItem(Record):
     price: Count | None = None
     roll_rest: bool = False
     private_note: bool = False
+    request: str = ""  # the key of the one that it answers
+    credit: str = ""  # who asked for it, in the journal's words
+    entry: int | None = None  # that carried it out
 
     def without_secrets(self) -> Self:
         return self.but(dice=(), overrule="Private" if self.private_note and self.overrule else self.overrule)
@@ -39,25 +43,26 @@ class BasketDraft(DraftBody):
     items: tuple[BasketItem, ...] = ()
 
     def seen_by(self, sight: Sight) -> Self:
-        """Others see the items without their dice, since a good roll would show what the market holds."""
+        """Others see the items without their dice and private notes."""
         return (
             self if sight.viewer.is_gm else self.but(items=tuple(it.without_secrets() for it in self.items))
         )
 
 
-class Priced(NamedTuple):
+class PricedItem(NamedTuple):
     """What an item would do after those before it, or why it could not."""
 
     item: BasketItem
     outcome: Outcome
-    error: WarchestError | None = None
+    error: WarchestError | None
 
 
 class Reckoning(NamedTuple):
     """`after` is the state that the items lead to, but for whatever is still to be rolled."""
 
-    items: list[Priced]
+    items: list[PricedItem]
     after: Chaos
+    token: str  # stands for all of that. Given it, `confirm` refuses to do anything else
 
 
 @dataclass(frozen=True)
@@ -68,18 +73,20 @@ class Basket:
     force: str
     version: int
     items: tuple[BasketItem, ...]
+    confirmed: tuple[BasketItem, ...]
 
     @classmethod
     def open(cls, campaign: Gate, force: str | None = None) -> Self:
-        id_ = campaign.scope(SYSTEM, force)
-        draft = campaign.drafts.get(BasketDraft, id_)
-        items = draft.body.items if draft else ()
-        return cls(campaign, id_, draft.version if draft else 0, items)
+        with campaign.reading():
+            id_ = campaign.scope(SYSTEM, force)
+            draft, undone = campaign.drafts.get(BasketDraft, id_), campaign.journal.timeline().undone
+        every = draft.body.items if draft else ()
+        items = tuple(it for it in every if it.entry is None or it.entry in undone)
+        confirmed = tuple(it for it in every if it.entry is not None and it.entry not in undone)
+        return cls(campaign, id_, draft.version if draft else 0, items, confirmed)
 
-    def add(
-        self, *orders: Command | Order, once: str | None = None, drafts: Iterable[DraftVersion] = ()
-    ) -> Self:
-        """The GM's orders go in, using up `drafts`; a player's become a request. What would fail is refused.
+    def add(self, *orders: Command | Order, once: str | None = None, answering: str = "") -> Self:
+        """The GM's orders go in, perhaps `answering` a request; a player's become one. None may fail.
 
         Adding undoes nobody's work, so it is never stale. The same `once` key adds nothing more.
         """
@@ -90,44 +97,88 @@ class Basket:
             return self
         with self.campaign.writing():
             basket = self._now()
-            if {item.key for item in items} & {item.key for item in basket.items}:
+            if {item.key for item in items} & {item.key for item in (*basket.items, *basket.confirmed)}:
                 return basket
             basket.preview_adding(*map(self.order, items))
-            self.campaign.drafts.use_up(drafts)
+            if answering:
+                credit = approvals.find(self.campaign, answering).credit
+                items = [item.but(request=answering, credit=credit) for item in items]
+                approvals.record(self.campaign, [answering], "in the basket")
             return basket._write([*basket.items, *items])
 
-    def refill(self, *orders: Command | Order) -> Self:
-        """These orders in place of the items. Raises Stale if the basket has changed since it was read."""
-        access.require_gm(self.campaign.viewer, "refill the basket")
+    def empty(self) -> Self:
+        """Raises Stale if the basket has changed since it was read."""
+        access.require_gm(self.campaign.viewer, "empty the basket")
         with self.campaign.writing():
-            return self._write(()).add(*orders)
+            return self._without(self.items)
 
     def remove(self, key: str) -> Self:
         access.require_gm(self.campaign.viewer, "take something out of the basket")
         with self.campaign.writing():
             basket = self._now()
-            return basket._write(item for item in basket.items if item.key != key)
+            return basket._without([item for item in basket.items if item.key == key])
 
     def reckon(self) -> Reckoning:
-        items, world = self._priced()
-        state, viewer = world.state(SYSTEM), self.campaign.viewer
-        return Reckoning(items, state if viewer.is_gm else SYSTEM.view(state, viewer))
+        """Everyone's is priced with the GM's dice, so that all see the same sums."""
+        viewer = self.campaign.viewer
+        with self.campaign.reading():
+            reckoner = Reckoner(self.campaign, self.force)
+            whole = self if viewer.is_gm else self.open(self.campaign.seen_by(GM), self.force)
+        price, items = reckoner.price if viewer.is_gm else reckoner.price_in_public, []
+        for item in whole.items:
+            outcome, error = price(self.order(item))
+            outcome = replace(outcome, lines=tuple(it for it in outcome.lines if it.is_seen_by(viewer)))
+            items.append(PricedItem(item if viewer.is_gm else item.without_secrets(), outcome, error))
+        after = reckoner.after if viewer.is_gm else SYSTEM.view(reckoner.after_in_public, viewer)
+        left = Line(text=self.campaign.rules(SYSTEM).purse.balances(after.force(self.force)))
+        return Reckoning(
+            items, after, Outcome((*(line for it in items for line in it.outcome.lines), left)).token
+        )
 
-    def preview_adding(self, *orders: Command | Order) -> Outcome:
+    def preview_adding(self, *orders: Order) -> Outcome:
         """What these orders would do after the items, as far as the first roll that is not typed in."""
         access.require_gm(self.campaign.viewer, "add to the basket")
-        if not orders:
-            return Outcome(())
-        return self._builder(self._priced()[1], len(self.items)).decide(orders)
-
-    def preview(self) -> Outcome:
-        return self.campaign.preview(*map(self.order, self.items))
+        reckoner, told = Reckoner(self.campaign, self.force), Outcome(())
+        for item in self.items:
+            reckoner.price(self.order(item))
+        for order in orders:
+            outcome, error = reckoner.price(order)
+            if error:
+                raise error
+            if not told.needs:
+                told = Outcome(told.lines + outcome.lines, told.rolls + outcome.rolls, needs=outcome.needs)
+        return told
 
     def confirm(self, *, once: str | None = None, shown: str | None = None) -> Outcome:
-        """Carry out the items as one entry. Raises Stale if the basket has changed since it was read."""
-        access.require_gm(self.campaign.viewer, "confirm the basket")
-        draft = DraftVersion(BasketDraft, (self.force,), self.version)
-        return self.campaign.do(*map(self.order, self.items), once=once, shown=shown, drafts=[draft])
+        """Carry out the items as one entry. Raises Stale if the basket or its figures have changed."""
+        campaign = self.campaign
+        access.require_gm(campaign.viewer, "confirm the basket")
+        with campaign.writing():
+            if (earlier := campaign.made_once(once)) is not None:
+                return campaign.outcome_of(earlier)
+            entry = campaign.head() + 1
+            kept = sorted({it.entry or 0 for it in self.confirmed})[1 - CONFIRMED_KEPT :]
+            confirmed = [it for it in self.confirmed if it.entry in kept]
+            self._write((), [*confirmed, *(it.but(entry=entry) for it in self.items)])
+            self._require_as_shown(shown, entry)
+            approvals.record(campaign, _requests(self.items), "in the basket", entry=entry)
+            credits_ = dict.fromkeys(it.credit for it in self.items if it.credit)
+            return campaign.do(*map(self.order, self.items), once=once, notes=credits_)
+
+    def _require_as_shown(self, shown: str | None, entry: int) -> None:
+        """Each item is made with its real rolls, and must say just what the reckoning says of it."""
+        reckoning = self.reckon()
+        if shown and shown != reckoning.token:
+            raise Stale("The figures have changed since they were shown. Check them, and confirm again.")
+        builder = self.campaign.entry_builder(self.campaign.journal.world().fork(), entry, previewing=False)
+        for item, outcome, error in reckoning.items:
+            if error:
+                raise error
+            builder.decide([self.order(item)])
+            if not Outcome(builder.steps[-1].lines).bears_out(outcome.token):
+                raise Stale(
+                    f'A roll would change "{outcome.summary}". Take that out, and confirm the rest first.'
+                )
 
     def order(self, item: BasketItem) -> Order:
         command = self.campaign.journal.codec.command(item.command)
@@ -144,27 +195,19 @@ class Basket:
         command = as_data(order.command.but(force=self.force))
         return validated(BasketItem, vars(order) | {"key": key, "command": command}, "The order")
 
-    def _priced(self) -> tuple[list[Priced], World]:
-        world, viewer, found = self.campaign.journal.world(), self.campaign.viewer, []
-        for place, item in enumerate(self.items):
-            order, builder = self.order(item), self._builder(world, place)
-            try:
-                outcome = builder.decide([order])
-            except WarchestError as error:
-                found.append(Priced(item, Outcome(()), error))
-                continue
-            lines = tuple(line for line in outcome.lines if line.is_seen_by(viewer))
-            found.append(Priced(item, replace(outcome, lines=lines)))
-            world = builder.world
-        return found, world
+    def _without(self, items: Sequence[BasketItem]) -> Self:
+        approvals.record(self.campaign, _requests(items), "taken out")
+        gone = {item.key for item in items}
+        return self._write(item for item in self.items if item.key not in gone)
 
-    def _builder(self, world: World, place: int) -> EntryBuilder:
-        entry = self.campaign.head() + 1 + place  # keeps each item's new ids apart
-        return self.campaign.seen_by(GM).entry_builder(world.fork(), entry)
-
-    def _write(self, items: Iterable[BasketItem]) -> Self:
-        self.campaign.drafts.put(BasketDraft(items=tuple(items)), self.force, seen=self.version)
+    def _write(self, items: Iterable[BasketItem], confirmed: Iterable[BasketItem] | None = None) -> Self:
+        every = (*(self.confirmed if confirmed is None else confirmed), *items)
+        self.campaign.drafts.put(BasketDraft(items=every), self.force, seen=self.version)
         return self._now()
 
     def _now(self) -> Self:
         return self.open(self.campaign, self.force)
+
+
+def _requests(items: Iterable[BasketItem]) -> list[str]:
+    return list(dict.fromkeys(item.request for item in items if item.request))

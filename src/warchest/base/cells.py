@@ -41,12 +41,18 @@ def text_of(value: object) -> str:
 
 
 class Cell:
+    """`text` is empty for a dash or "n/a", which `written` keeps."""
+
     def __init__(self, row: "Row", key: str) -> None:
         self._row, self._key, self._sheet = row, key, row.sheet
         index = row.sheet.columns.get(key)
         self._value = row.values[index] if index is not None and index < len(row.values) else None
-        text = _FORMULA_GUARD.sub("", text_of(self._value)) if row.sheet.delimiter else text_of(self._value)
-        self.text = "" if text in _BLANKS else text
+        self.written = text_of(self._value)
+        if key in row.typed:
+            self._value = self.written = text_of(row.typed[key])
+        elif row.sheet.delimiter:
+            self.written = _FORMULA_GUARD.sub("", self.written)
+        self.text = "" if self.written in _BLANKS else self.written
 
     def __bool__(self) -> bool:
         return bool(self.text)
@@ -55,10 +61,16 @@ class Cell:
     def place(self) -> str:
         index = self._sheet.columns.get(self._key)
         if index is None:
-            return f"{self._row.place}, {self._key}"
+            return f"{self._row.place}, {self._key.replace('_', ' ')}"
         if self._sheet.worksheet:
-            return f"cell {column_letters(index)}{self._row.number} ({self._sheet.header[index]})"
-        return f"{self._row.place}, {self._sheet.header[index]}"
+            return f"cell {column_letters(index)}{self._row.number} ({self._sheet.heading(index)})"
+        return f"{self._row.place}, {self._sheet.heading(index)}"
+
+    @property
+    def is_merged(self) -> bool:
+        """With the one above it, whose value it repeats."""
+        place = self._row.number, self._sheet.columns.get(self._key)
+        return place in self._sheet.merged and self._key not in self._row.typed
 
     @property
     def is_date(self) -> bool:

@@ -1,10 +1,14 @@
 """Getting at users' files, within the limits."""
 
 import os
+import re
 import tomllib
+import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import Any, Self
 
@@ -13,6 +17,11 @@ from warchest.base.limits import FILE_BYTES
 
 # Left to guess among every code page, charset-normalizer garbles short Western rosters.
 _USUAL_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1252"]
+_WORD_PROCESSED = "“”„‘’«»"
+
+
+class NotText(BadInput):
+    """A file that another code page might read."""
 
 
 @dataclass(frozen=True)
@@ -44,16 +53,35 @@ class Document:
         return Path(self.name).suffix.lower()
 
     def text(self) -> str:
+        return self._decoded[0]
+
+    @property
+    def code_page(self) -> str:
+        """The one that the text is read in, as Python names it. Empty for Unicode, which needs none."""
+        text, encoding = self._decoded
+        return "" if encoding.startswith("utf") or text.isascii() else encoding
+
+    def code_page_warnings(self) -> list[str]:
+        """Nothing in a file tells one code page from another, so a person must look."""
+        if self.encoding or not self.code_page:
+            return []
+        words = (word for word in re.split(r'[\s,;|"]+', self.text()) if not word.isascii())
+        sample = ", ".join(f'"{word[:30]}"' for word in islice(dict.fromkeys(words), 3))
+        return [
+            f"The file is not Unicode, and was read as Windows-1252. If {sample or 'anything'} looks wrong, "
+            "choose another code page, or save the file as UTF-8."
+        ]
+
+    @cached_property
+    def _decoded(self) -> tuple[str, str]:
         from charset_normalizer import from_bytes
 
         encodings = [self.encoding] if self.encoding else _USUAL_ENCODINGS
         match = from_bytes(self.data, cp_isolation=encodings, threshold=1.0).best()
         if match is None:
-            expected = self.encoding or "UTF-8, UTF-16 or Windows-1252"
-            raise BadInput(
-                self.name, f"is not text in {expected}", WayOut("Save it again as UTF-8.", "encoding")
-            )
-        return str(match)
+            expected = self.encoding or "UTF-8, UTF-16 or Windows-1252 (--encoding names another code page)"
+            raise NotText(self.name, f"is not text in {expected}")
+        return str(match), match.encoding
 
     def toml(self) -> dict[str, Any]:
         return parse_toml(self.text(), self.name)
@@ -63,9 +91,26 @@ def parse_toml(text: str, source: object) -> dict[str, Any]:
     try:
         return tomllib.loads(text, parse_float=Decimal)
     except ValueError as error:
-        raise BadInput(source, f"is not valid TOML: {error}") from None
+        raise BadInput(source, f"is not valid TOML: {error}{_stray_character(text, str(error))}") from None
     except RecursionError:
         raise BadInput(source, "is nested too deeply") from None
+
+
+def _stray_character(text: str, error: str) -> str:
+    """Word processors and phones put in characters that look like TOML's own, or cannot be seen."""
+    if not (place := re.search(r"line (\d+), column (\d+)", error)):
+        return ""
+    line = text.split("\n")[int(place[1]) - 1].rstrip("\r")
+    # A string that a curly quote should have closed fails only at the end of its line.
+    suspects = line[int(place[2]) - 1 :][:1] or [it for it in reversed(line) if it in _WORD_PROCESSED]
+    if not (stray := next((it for it in suspects if not it.isascii()), "")):
+        return ""
+    name = unicodedata.name(stray, "character").lower()
+    if stray in _WORD_PROCESSED:
+        return f'. That line has a curly quotation mark, {stray}. Type a straight " in its place'
+    if not stray.isprintable():
+        return f". There is a {name} (U+{ord(stray):04X}) there. Delete it, or type an ordinary space"
+    return f". The {name}, {stray}, can stand only between straight quotation marks"
 
 
 def _check_size(name: object, size: int) -> None:

@@ -2,12 +2,12 @@
 
 import csv
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from io import BytesIO, StringIO
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from warchest.base.archives import is_archive, members
 from warchest.base.errors import BadInput, Problem
@@ -15,12 +15,14 @@ from warchest.base.files import Document
 from warchest.base.limits import CELLS_IN_A_WORKSHEET
 
 Line = tuple[int, Sequence[object]]  # its number, from 1, and its values
+Place = tuple[int, int]  # the number of a line, and the index of a column
 
 _DELIMITERS = "\t,;|"  # a file of one column takes the first, which no name holds
 _OPENING_LINES = 50
 _SEP_LINE = re.compile(r'"?sep=(?P<delimiter>[^\w\r\n"])"?[\t,;|]*(?=[\r\n])', re.IGNORECASE)
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _FILLED_CELL = re.compile(rb'[<:]c\s[^<>]*?\br="([A-Z]{1,3})([0-9]{1,9})"[^<>]*(?<!/)>')
+_ERROR_CELL = re.compile(rb'[<:]c\s[^<>]*?\br="([A-Z]{1,3}[0-9]{1,9})"[^<>]*\bt="e"')
 
 
 class Grid(NamedTuple):
@@ -28,6 +30,8 @@ class Grid(NamedTuple):
     lines: Callable[[], Sequence[Line]]
     delimiter: str = ""
     worksheet: str = ""
+    merged: frozenset[Place] = frozenset()  # cells that hold a copy of the one above, with which they merge
+    warnings: tuple[str, ...] = ()
 
 
 def is_workbook(document: Document) -> bool:
@@ -94,37 +98,51 @@ def _split(text: str, delimiter: str, *, strict: bool = True, quoted: bool = Tru
 def _worksheets(document: Document) -> list[Grid]:
     from python_calamine import CalamineError, CalamineWorkbook, PasswordError
 
+    errors: list[bytes] = []
     if is_archive(document):
-        _check_extent(document)
+        for _path, xml in members(document, lambda path: "worksheets/" in path):
+            _check_extent(document.name, xml)
+            errors += _ERROR_CELL.findall(xml)
     try:
         book = CalamineWorkbook.from_filelike(BytesIO(document.data))
-        tables = {
-            name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names
-        }
+        sheets = map(book.get_sheet_by_name, book.sheet_names)
+        tables = [(it.name, it.to_python(skip_empty_area=False), it.merged_cell_ranges) for it in sheets]
     except PasswordError:
         raise BadInput(document.name, "is locked with a password. Save a copy without one.") from None
     except (CalamineError, OSError, ValueError, OverflowError):
         raise BadInput(document.name, "is not a workbook, or is damaged") from None
+    cells = b", ".join(errors[:20]).decode() + ("…" if errors[20:] else "")
+    warnings = (f"These cells of the workbook hold an error such as #REF!, and count as blank: {cells}.",)
     found = []
-    for name, table in tables.items():
+    for name, table, ranges in tables:
         lines = [line for line in enumerate(table, 1) if any(str(value).strip() for value in line[1])]
-        found.append(Grid(lines[:_OPENING_LINES], lines.copy, worksheet=name))
+        merged = frozenset(_fill_merged(table, ranges or ()))
+        found.append(Grid(lines[:_OPENING_LINES], lines.copy, "", name, merged, warnings if errors else ()))
     return found
 
 
-def _check_extent(document: Document) -> None:
-    """Refuse a far-off stray cell: calamine lays out every cell up to it, and would fill the memory."""
-    for _path, xml in members(document, lambda path: "worksheets/" in path):
-        if cells := _FILLED_CELL.findall(xml):
-            letters = max((column for column, _ in cells), key=lambda column: (len(column), column))
-            width = sum((letter - 64) * 26**power for power, letter in enumerate(reversed(letters)))
-            height = max(int(row) for _, row in cells)
-            if width * height > CELLS_IN_A_WORKSHEET:
-                raise BadInput(
-                    document.name,
-                    f"reaches column {letters.decode()} and row {height:,}, which is over the limit of "
-                    f"{CELLS_IN_A_WORKSHEET:,} cells in a worksheet. Clear any stray cells.",
-                )
+def _fill_merged(table: list[list[Any]], ranges: Iterable[tuple[Place, Place]]) -> Iterator[Place]:
+    """A workbook keeps a merged cell's value in its first row alone, though it shows beside them all."""
+    for (top, column), (bottom, _) in ranges:
+        for row in range(top + 1, min(bottom + 1, len(table))):
+            if column >= len(table[top]) or table[top][column] == "" or table[row][column] != "":
+                break
+            table[row][column] = table[top][column]
+            yield row + 1, column
+
+
+def _check_extent(name: str, xml: bytes) -> None:
+    """calamine lays out every cell up to the farthest, so one stray cell could exhaust the memory."""
+    if cells := _FILLED_CELL.findall(xml):
+        letters = max((column for column, _ in cells), key=lambda column: (len(column), column))
+        width = sum((letter - 64) * 26**power for power, letter in enumerate(reversed(letters)))
+        height = max(int(row) for _, row in cells)
+        if width * height > CELLS_IN_A_WORKSHEET:
+            raise BadInput(
+                name,
+                f"reaches column {letters.decode()} and row {height:,}, which is over the limit of "
+                f"{CELLS_IN_A_WORKSHEET:,} cells in a worksheet. Clear any stray cells.",
+            )
 
 
 def column_letters(index: int) -> str:

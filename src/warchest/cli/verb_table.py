@@ -72,7 +72,7 @@ VERBS = {
     "restore": "safekeeping:restore",
     "retcon": "retcon:retcon",
     "roster export": "spreadsheets:export_roster",
-    "roster import": "spreadsheets:import_roster",
+    "roster import": "roster_import:import_roster",
     "rules check": "rules:check",
     "rules list": "rules:list_packs",
     "rules set": "rules:set_figures",

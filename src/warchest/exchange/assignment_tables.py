@@ -9,7 +9,8 @@ from warchest.base.errors import BadInput
 from warchest.base.files import Document
 from warchest.exchange.archives import documents_in
 
-_AFTER_THE_NAME = re.compile(r"[,;\t]\s{0,80}(\d{1,15})\s*(?:[,;\t]|$)")  # a third column is ignored
+_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+_AFTER_THE_NAME = re.compile(r'([,;\t])\s{0,80}(?:(\d{1,15})|"(\d{1,15}|\d{1,3}(?:,\d{3}){1,4})")\s*(?=[,;\t]|$)')
 _YEARS = range(2000, 4000)  # with which a title may end
 
 
@@ -32,17 +33,35 @@ class Table(NamedTuple):
     warnings: tuple[str, ...] = ()
 
 
+def _unquoted(text: str) -> str:
+    """Without the quotation marks that a spreadsheet puts round a cell."""
+    quoted = _QUOTED.fullmatch(text := text.strip())
+    return " ".join((quoted[1].replace('""', '"') if quoted else text).split())
+
+
 def _lines(document: Document) -> Iterator[tuple[int, str]]:
     for number, line in enumerate(document.text().splitlines() if document.data else (), 1):
-        if (line := line.strip().rstrip(",; \t")) and not line.startswith("#"):
+        line = re.sub(r'[,;\t]""(?=[,;\t]|\s*$)', ",", line).strip().rstrip(",; \t")
+        line = _unquoted(line) if _QUOTED.fullmatch(line) else line
+        if line and not line.startswith(("#", '"#')):
             yield number, line
 
 
+def _weight_in(line: str) -> re.Match[str] | None:
+    name = _QUOTED.match(line)
+    return _AFTER_THE_NAME.search(line, name.end() if name else 0)
+
+
 def _row(line: str) -> Row | None:
-    match = _AFTER_THE_NAME.search(line)
-    if match and int(match[1]) and (name := " ".join(line[: match.start()].split())):
-        return Row(name, int(match[1]))
-    return None
+    match = _weight_in(line)
+    weight = int(match[2] or match[3].replace(",", "")) if match else 0
+    return Row(name, weight) if match and weight and (name := _unquoted(line[: match.start()])) else None
+
+
+def _has_a_split_weight(line: str) -> bool:
+    """MegaMek ignores a third column, and so reads 1,000 as 1."""
+    match = _weight_in(line)
+    return bool(match and re.match(r",\d{3}\b" if match[1] == "," else r",\d", line[match.end() :]))
 
 
 def read_table(document: Document) -> Table:
@@ -59,6 +78,12 @@ def read_table(document: Document) -> Table:
         for number, line in rest
         if rows[number] is None
     ]
+    warnings += (
+        f'Line {number}, "{line[:60]}", has a weight of {row.weight}, which ends at the comma. '
+        "Write it as a whole number with no comma."
+        for number, line in rest
+        if (row := rows[number]) and _has_a_split_weight(line)
+    )
     if (first := _row(title)) and first.weight not in _YEARS:
         warnings.insert(0, f'The first line, "{title[:60]}", is taken as the title. Is the title missing?')
     return Table(document.name, " ".join(title.split()), kept, tuple(warnings))

@@ -1,56 +1,149 @@
 """What the names in a roster mean, and what to do about those that the catalogue lacks."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from warchest.base.errors import BadInput, Problem, UnknownName, WayOut
 from warchest.base.names import folded
 from warchest.battletech.designs import Design
 from warchest.catalog import Catalog
+from warchest.exchange.roster_cells import NEEDED_FIGURES, blank_row, made, stated_figures, with_typed
+from warchest.exchange.roster_columns import FIELDS
 
 Nearest = dict[str, tuple[str, ...]]  # the catalogue's nearest designs, by a name that it lacks
+
+_OFFERED = 5
+_CONSIDERED = 200  # more than any chassis has variants
 
 
 class UnknownDesigns(BadInput):
     """A roster with nothing wrong but its names."""
 
     def __init__(self, source: str, problems: Iterable[Problem], nearest: Nearest) -> None:
-        super().__init__(
-            source,
-            problems,
-            WayOut("Say which design each name means.", "designs"),
-            WayOut("Or leave such units out.", "skip_unknown"),
-            WayOut("Or import their designs.", command="catalog import"),
+        super().__init__(source, problems)
+        self.nearest = nearest
+
+    def __str__(self) -> str:
+        return (
+            f'{super().__str__()}\nSay which design a name means with --design "NAME=DESIGN", give your own'
+            ' design\'s figures with --custom "NAME:Cost=5000000", leave such units out with --skip-unknown,'
+            " or get every design with `warchest catalog download`."
         )
         self.nearest = nearest
 
 
 @dataclass
+class Question:
+    """Which design a name is. `stated` are the figures that the file gives for it, as they are written."""
+
+    name: str
+    nearest: Sequence[Design]  # the best fit first
+    stated: Mapping[str, str] = field(default_factory=dict)
+    taken_as: Design | None = None
+    is_custom: bool = False
+    problem: str = ""
+
+
+@dataclass
 class DesignNames:
-    """`meant` gives the catalogue's name for a name in the file."""
+    """By a name in the file, `meant` gives the catalogue's name, or nothing to leave the unit out.
+
+    `custom` gives figures for a design of one's own, by their headings. `held` are a force's own designs.
+    """
 
     catalog: Catalog
     meant: Mapping[str, str] = field(default_factory=dict)
     skip_unknown: bool = False
+    custom: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    held: Sequence[Design] = ()
     unknown: Nearest = field(default_factory=dict, init=False)
+    questions: dict[str, Question] = field(default_factory=dict, init=False)  # by folded name
 
     def __post_init__(self) -> None:
-        self._designs = {folded(name): self.catalog.find(design) for name, design in self.meant.items()}
+        self._designs = {
+            folded(name): self.catalog.find(design) if design else None for name, design in self.meant.items()
+        }
+        self._custom = {folded(name): figures for name, figures in self.custom.items()}
+        self._held = {folded(design.name): design for design in self.held}
+        self._declined: dict[str, None] = {}
+
+    def is_answered(self, name: str) -> bool:
+        return folded(name) in self._designs or folded(name) in self._custom
+
+    def figures_for(self, name: str) -> Mapping[str, str] | None:
+        return self._custom.get(folded(name))
 
     def get(self, name: str) -> Design | None:
-        return self._designs.get(folded(name)) or self.catalog.get(name)
+        if self.is_answered(name):
+            return self._designs.get(folded(name))
+        return self._held.get(folded(name)) or self.catalog.get(name)
+
+    def declines(self, name: str) -> bool:
+        """Whether the GM leaves this design out, which is noted."""
+        if self._designs.get(folded(name), True) is None:
+            self._declined[name] = None
+        return name in self._declined
 
     def find(self, name: str) -> Design | None:
         """None for one that is not known, which is noted."""
-        try:
-            return self.get(name) or (None if name in self.unknown else self.catalog.find(name))
-        except UnknownName as error:
-            self.unknown[name] = error.suggestions
-            return None
+        design = self.get(name)
+        if design and not self.is_answered(name):
+            return design
+        question = self.ask(name)
+        if (figures := self.figures_for(name)) is not None:
+            design, question.is_custom = self._own(question, figures), True
+        question.taken_as = design
+        if not design and not self.declines(name):
+            self.unknown[name] = tuple(it.name for it in question.nearest)
+        return design
+
+    def ask(self, name: str, search: str = "", misfit: Callable[[Design], int] = lambda _: 0) -> Question:
+        if folded(name) not in self.questions:
+            like = sorted(self._like(search or name), key=lambda it: (misfit(it), not self.holds(it)))
+            self.questions[folded(name)] = Question(name, like[:_OFFERED])
+        return self.questions[folded(name)]
+
+    def holds(self, design: Design) -> bool:
+        return folded(design.name) in self._held
 
     def cause(self, name: str) -> str:
+        if (question := self.questions.get(folded(name))) and question.problem:
+            return f'"{name}": {question.problem}'
         return str(UnknownName(f'"{name}" is not one design in the catalogue.', self.unknown[name]))
 
     def left_out(self) -> list[str]:
-        names = ", ".join(self.unknown)
-        return [f"The catalogue lacks these, so only their pilots join: {names}."] if names else []
+        lists = {
+            "The catalogue lacks these, so only their pilots join": self.unknown,
+            "These are left out, so only their pilots join": self._declined,
+        }
+        return [f"{why}: {', '.join(names)}." for why, names in lists.items() if names]
+
+    def unused_answers(self) -> list[str]:
+        unused = [name for name in (*self.meant, *self.custom) if folded(name) not in self.questions]
+        return [f"No unit that was read is called {', '.join(unused)}."] if unused else []
+
+    def _like(self, name: str) -> list[Design]:
+        found = self.catalog.search(name, _CONSIDERED)
+        if name.endswith("s"):
+            found += self.catalog.search(name[:-1], _CONSIDERED)
+        try:
+            found.append(self.catalog.find(name))
+        except UnknownName as error:
+            found += filter(None, map(self.catalog.get, error.suggestions))
+        return list({design.name: design for design in found}.values())
+
+    def _own(self, question: Question, figures: Mapping[str, str]) -> Design | None:
+        row = with_typed(blank_row(question.name), figures)
+        if lacking := [key for key in NEEDED_FIGURES if not row[key]]:
+            question.problem = what_it_lacks(lacking)
+            return None
+        stated = stated_figures(row, None)
+        design = None if row.sheet.problems else made(Design, row, {"chassis": question.name, **stated})
+        question.problem = " ".join(f"{it.place.partition(', ')[2]}: {it.cause}" for it in row.sheet.problems)
+        return design
+
+
+def what_it_lacks(keys: Sequence[str]) -> str:
+    *others, last = (FIELDS[key].heading for key in keys)
+    lacking = f"its {', '.join(others)} and {last}" if others else f"only its {last}"
+    return f"As a design of your own, it lacks {lacking}."

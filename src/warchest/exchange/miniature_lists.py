@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from warchest.base.cells import letters_of, text_of
 from warchest.base.errors import BadInput, Problem
@@ -9,19 +10,29 @@ from warchest.base.files import Document
 from warchest.base.grids import grids, is_workbook
 from warchest.base.limits import UNITS_IN_A_FORCE
 from warchest.base.records import CONTROL_CHARACTERS
-from warchest.base.sheets import read_sheet
+from warchest.base.sheets import Worksheet, heading_key, read_sheet
 
 Owned = list[tuple[str, int]]  # each name as it was written, and how many
+
+
+class MiniatureList(NamedTuple):
+    owned: Owned
+    warnings: tuple[str, ...] = ()
+
 
 COLUMNS = {
     "chassis": ["Miniature", "Mini", "Unit", "Mech", "Design", "Name", "Model"],
     "quantity": ["Qty", "Count", "Owned", "Number", "Amount"],
 }
 _HEADINGS = {letters_of(heading) for key, others in COLUMNS.items() for heading in (key, *others)}
+_PERHAPS_QUANTITY = ("Copies", "Have", "How many", "Num", "Nr", "No.", "#", "x")
 _NUMBER = r"(?P<number>-?\d{1,9}(?:[.,]\d+)?)"
 _WRITTEN = (
     re.compile(rf"{_NUMBER} ?(?:[x×]? |×|[,;] ?)(?P<name>.+)", re.IGNORECASE),
     re.compile(rf"(?P<name>.+?) ?(?: [x×]|[×,;:=]) ?{_NUMBER}", re.IGNORECASE),
+    # With more digits it is a model's year, and with no space before the dash its number.
+    re.compile(r"(?P<name>.+?) ?[(\[][x×]? ?(?P<number>\d{1,3}) ?[x×]?[)\]]", re.IGNORECASE),
+    re.compile(r"(?P<name>.+?) [-–—] ?(?P<number>\d{1,3})"),
 )
 
 
@@ -40,7 +51,7 @@ def _checked(source: str, rows: Iterable[tuple[str, str, float]]) -> Owned:
 
 
 def parse_miniatures(lines: Iterable[str], source: str = "The list of miniatures") -> Owned:
-    """`2 Atlas`, `2x Atlas`, `Atlas x2` and `Atlas, 2` are all two; `Atlas` is one."""
+    """`2 Atlas`, `2x Atlas`, `Atlas x2`, `Atlas (2)` and `Atlas, 2` are all two; `Atlas` is one."""
     rows = []
     for number, typed in enumerate(lines, 1):
         line = " ".join(re.sub(r"\t+", ";", typed.strip()).replace('"', "").split()).strip(",; ")
@@ -51,28 +62,50 @@ def parse_miniatures(lines: Iterable[str], source: str = "The list of miniatures
     return _checked(source, rows)
 
 
-def read_miniatures(document: Document) -> Owned:
+def read_miniatures(document: Document) -> MiniatureList:
     """A file that lists none is refused, or it would empty the shelf."""
-    if owned := _listed(document):
-        return owned
+    if (listed := _listed(document)).owned:
+        return listed
     raise BadInput(document.name, "lists no miniatures")
 
 
-def _listed(document: Document) -> Owned:
+def _listed(document: Document) -> MiniatureList:
     """A table with headings, or else plain lines."""
     found = grids(document)
     cells = (text_of(value) for grid in found for _, values in grid.opening for value in values)
-    if _HEADINGS.isdisjoint(map(letters_of, cells)):
-        if not is_workbook(document):
-            return parse_miniatures(document.text().splitlines(), document.name)
-        lines = ("\t".join(map(text_of, values)) for grid in found for _, values in grid.lines())
-        return parse_miniatures(lines, document.name)
-    sheet = read_sheet(document, COLUMNS)
+    if not _HEADINGS.isdisjoint(map(letters_of, cells)):
+        return _table(read_sheet(document, COLUMNS))
+    if not is_workbook(document):
+        return MiniatureList(parse_miniatures(document.text().splitlines(), document.name))
+    lines = ("\t".join(map(text_of, values)) for grid in found for _, values in grid.lines())
+    return MiniatureList(parse_miniatures(lines, document.name))
+
+
+def _table(sheet: Worksheet) -> MiniatureList:
     if "chassis" not in sheet:
-        raise BadInput(document.name, "needs a column headed Chassis")
+        raise BadInput(sheet.source, "needs a column headed Chassis")
+    if "quantity" not in sheet:
+        _find_quantity(sheet)
     rows = [
         (row.place, row["chassis"].text, (row["quantity"].whole() or 0) if row["quantity"] else 1)
         for row in sheet.rows()
     ]
     sheet.check()
-    return _checked(document.name, rows)
+    return MiniatureList(_checked(sheet.source, rows), (*sheet.warnings, *sheet.unread_warnings()))
+
+
+def _find_quantity(sheet: Worksheet) -> None:
+    """A column such as "No." holds quantities, unless it numbers the rows or holds other things."""
+    headings = list(map(heading_key, sheet.header))
+    for heading in filter(headings.__contains__, map(heading_key, _PERHAPS_QUANTITY)):
+        index = sheet.columns["quantity"] = headings.index(heading)
+        rows = [row for row in sheet.rows(ragged=True) if row["quantity"]]
+        numbers = [row["quantity"].whole() for row in rows]
+        sheet.problems.clear()
+        is_serial = heading in ("no", "nr", "num", "#") and numbers == list(range(1, len(rows) + 1))
+        are_counts = all(it is not None and 0 <= it <= UNITS_IN_A_FORCE for it in numbers)
+        if are_counts and not (is_serial and len(rows) > 2):
+            if heading != "copies":
+                sheet.warnings.append(f"The column {sheet.header[index]} is taken as how many you own.")
+            return
+        del sheet.columns["quantity"]

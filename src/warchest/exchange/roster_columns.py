@@ -1,59 +1,85 @@
 """The headings that people give a roster's columns, and the words that they write under them."""
 
 import re
-from collections.abc import Callable
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from warchest.base.cells import Cell, letters_of
-from warchest.base.files import Document
-from warchest.base.sheets import Worksheet, read_sheet
+from warchest.base.cells import letters_of
+from warchest.base.errors import UnknownName
+from warchest.base.names import nearest
 from warchest.battletech.designs import Grade, UnitType
 from warchest.battletech.units import PilotStatus
-from warchest.catalog.mekbay import TECH_LEVELS
 from warchest.catalog.tables import kinds_named
 
 Meaning = TypeVar("Meaning", bound=str)
 
+
+class Field(NamedTuple):
+    """What a column can mean. A cell that makes no sense under a `sure` heading stops the import."""
+
+    heading: str
+    sure: str = ""
+    likely: str = ""
+
+
 # Where possible a key is a field of Design, ListedUnit or ListedPilot, so that a problem leads to its cell.
-COLUMNS = {
-    "design": ["mech", "battlemech", "mek", "unit"],
-    "chassis": [],
-    "model": ["variant"],
-    "unit_name": ["nickname"],
-    "pilot": ["pilot name", "mechwarrior", "warrior", "crew"],
-    "gunnery": ["gunnery skill", "gun", "g"],
-    "piloting": ["piloting skill", "pil", "p", "driving"],
-    "skills": ["g/p", "gunnery/piloting", "skill"],
-    "tons": ["tonnage", "weight"],
-    "bv": ["battle value", "bv2"],
-    "cost": ["c-bills", "cost (c-bills)"],
-    "type": ["unit type"],
-    "subtype": [],
-    "troopers": [],
-    "tech_base": [],
-    "tech_level": ["level"],
-    "omni": [],
-    "quirks": [],
-    "motion": ["move type"],
-    "condition": ["grade", "damage"],
-    "troopers_lost": [],
-    "suits_damaged": [],
-    "ammo_spent": [],
-    "supplemental": ["lent"],
-    "xp": ["experience"],
-    "kills": [],
-    "wounds": ["hits"],
-    "edge": [],
-    "command": ["command bonus"],
-    "abilities": ["ability", "spa", "spas"],
-    "commander": [],
-    "pilot_status": [],
-    "lance": ["group", "star"],
-    "player": [],
-    "armor_damage": [],
-    "internal_damage": [],
-    "destroyed": [],
+UNIT_FIELDS = {
+    "design": Field("Design", "mech, battlemech, mek, unit"),
+    "chassis": Field("Chassis"),
+    "model": Field("Model", "variant"),
+    "unit_name": Field("Unit name", "nickname", "mech name"),
+    "lance": Field("Lance", "group, star", "lance name, lance/star, formation"),
+    "player": Field("Player", "", "played by, player name, owner, run by"),
+    "condition": Field("Condition", "grade, damage", "mech status, unit status, repair status, damage level"),
+    "troopers_lost": Field("Troopers lost"),
+    "suits_damaged": Field("Suits damaged"),
+    "experimental_parts": Field("Experimental parts"),
+    "ammo_spent": Field("Ammo spent"),
+    "supplemental": Field("Lent"),
+    "keep": Field("Never sell"),
+    "armor_damage": Field("Armor damage", "", "armour damage"),
+    "internal_damage": Field("Internal damage", "", "structure damage"),
+    "destroyed": Field("Destroyed"),
 }
+PILOT_FIELDS = {
+    "pilot": Field("Pilot", "pilot name, mechwarrior, warrior, crew", "mw, driver, character"),
+    "skills": Field("Skills", "g/p, gunnery/piloting, skill", "pilot skills, pilot skill, gun/pil"),
+    "gunnery": Field("Gunnery", "gunnery skill, gun, g", "gnry, gs"),
+    "piloting": Field("Piloting", "piloting skill, pil, p, driving", "plt, ps, psr"),
+    "xp": Field("XP", "experience", "exp, experience points, unspent xp"),
+    "kills": Field("Kills", "", "kill count, confirmed kills"),
+    "wounds": Field("Wounds", "hits", "injuries, pilot hits"),
+    "edge": Field("Edge"),
+    "command": Field("Command", "command bonus"),
+    "abilities": Field("Abilities", "ability, spa, spas"),
+    "commander": Field("Commander"),
+    "pilot_status": Field("Pilot status"),
+    "pilot_player": Field("Pilot's player"),
+}
+DESIGN_FIELDS = {
+    "type": Field("Type", "unit type"),
+    "subtype": Field("Subtype"),
+    "tons": Field("Tons", "tonnage, weight", "weight (t), weight (tons), mass"),
+    "bv": Field("BV", "battle value, bv2", "base bv, bv 2.0"),
+    "cost": Field("Cost", "c-bills, cost (c-bills)", "price (c-bills), c-bill cost"),
+    "troopers": Field("Troopers"),
+    "tech_base": Field("Tech base"),
+    "tech_level": Field("Tech level", "level"),
+    "omni": Field("Omni"),
+    "quirks": Field("Quirks"),
+    "motion": Field("Motion", "move type"),
+}
+FIELDS = UNIT_FIELDS | PILOT_FIELDS | DESIGN_FIELDS | {"extras": Field("Warchest data")}
+COLUMNS = {key: [it.heading, *filter(None, it.sure.split(", "))] for key, it in FIELDS.items()}
+LIKELY_COLUMNS = {key: it.likely.split(", ") for key, it in FIELDS.items() if it.likely}
+_KEYS = {letters_of(heading): key for key, headings in COLUMNS.items() for heading in (key, *headings)}
+
+
+def field_named(heading: str) -> str:
+    """The key of a field that someone has named by one of its headings."""
+    if key := _KEYS.get(letters_of(heading)):
+        return key
+    headings = [it.heading for it in FIELDS.values()]
+    raise UnknownName(f'A roster has no field called "{heading}".', nearest(heading, headings) or headings)
 
 
 def _words(meanings: dict[Meaning, str]) -> dict[str, Meaning]:
@@ -99,32 +125,3 @@ SKILLS = re.compile(r"g? ?(\d) ?[/\\-] ?p? ?(\d)(?: \(\D*\))?", re.IGNORECASE)
 
 def type_named(*words: str) -> UnitType | None:
     return _SHORT_TYPES.get(letters_of(" ".join(words))) or next(iter(kinds_named(*words)), None)
-
-
-def _has_a_digit(cell: Cell) -> bool:
-    return any(map(str.isdigit, cell.text))
-
-
-def _is_among(words: dict[str, Meaning]) -> Callable[[Cell], bool]:
-    return lambda cell: letters_of(cell.text) in map(letters_of, words)
-
-
-# Headings that people also use for other things, such as a pilot's "Veteran" or a 'Mech's "Assault".
-_AMBIGUOUS: dict[str, Callable[[Cell], bool]] = {
-    "level": _is_among(TECH_LEVELS),
-    "grade": _is_among(CONDITIONS),
-    "experience": _has_a_digit,
-    "skill": _has_a_digit,
-    "weight": _has_a_digit,
-}
-
-
-def roster_sheet_in(document: Document) -> Worksheet:
-    """A column with an ambiguous heading counts only if some cell of it bears the heading out."""
-    sheet = read_sheet(document, COLUMNS)
-    for key, index in list(sheet.columns.items()):
-        if bears_out := _AMBIGUOUS.get(letters_of(sheet.header[index])):
-            cells = [row[key] for row in sheet.rows(ragged=True) if row[key]]
-            if cells and not any(map(bears_out, cells)):
-                del sheet.columns[key]
-    return sheet

@@ -5,27 +5,36 @@ from collections.abc import Iterator
 from warchest.base.exact import plain
 from warchest.battletech.rosters import Roster
 from warchest.battletech.units import Pilot, Unit
+from warchest.exchange.roster_columns import FIELDS
+from warchest.exchange.roster_extras import extras_of
 from warchest.exchange.sheet_writing import Table, Value
 
-_HEADER = (
-    *("Design", "Unit name", "Lance", "Player", "Condition"),
-    *("Pilot", "Gunnery", "Piloting", "XP", "Kills", "Wounds", "Edge", "Command", "Abilities", "Commander"),
-    *("Pilot status", "Type", "Tons", "BV", "Cost", "Tech base", "Tech level", "Omni", "Quirks", "Motion"),
-    *("Troopers", "Troopers lost", "Suits damaged", "Ammo spent", "Lent"),
+KEYS = (
+    *("design", "unit_name", "lance", "player", "condition"),
+    *("pilot", "gunnery", "piloting", "xp", "kills", "wounds", "edge", "command", "abilities", "commander"),
+    *("pilot_status", "type", "tons", "bv", "cost", "tech_base", "tech_level", "omni", "quirks", "motion"),
+    *("troopers", "troopers_lost", "suits_damaged", "ammo_spent", "supplemental"),
+    *("experimental_parts", "keep", "pilot_player"),
 )
 
 
 def roster_table(force: Roster) -> Table:
-    """A row for each unit with its pilot, then one for each pilot without a unit."""
-    return Table("Roster", _HEADER, [[row.get(heading) for heading in _HEADER] for row in _rows(force)])
+    header = [FIELDS[key].heading for key in (*KEYS, "extras")]
+    rows = [[*map(values_of(*seat, force).get, KEYS), extras_of(*seat)] for seat in seats_of(force)]
+    return Table("Roster", header, rows)
 
 
-def _rows(force: Roster) -> Iterator[dict[str, Value]]:
+def seats_of(force: Roster) -> Iterator[tuple[Unit | None, Pilot | None]]:
+    """Each unit with its pilot, then each pilot without a unit."""
     unseated = dict(force.pilots)
     for unit in force.units.values():
-        pilot = unseated.pop(unit.pilot, None)
-        yield (_pilot(pilot, force) if pilot else {}) | _unit(unit)
-    yield from (_pilot(pilot, force) for pilot in unseated.values())
+        yield unit, unseated.pop(unit.pilot, None)
+    yield from ((None, pilot) for pilot in unseated.values())
+
+
+def values_of(unit: Unit | None, pilot: Pilot | None, force: Roster) -> dict[str, Value]:
+    values = (_pilot(pilot, force) if pilot else {}) | (_unit(unit) if unit else {})
+    return values if unit else values | {"player": values.pop("pilot_player", None)}
 
 
 def _yes(flag: bool) -> Value:
@@ -35,40 +44,42 @@ def _yes(flag: bool) -> Value:
 def _unit(unit: Unit) -> dict[str, Value]:
     design = unit.design
     return {
-        "Design": design.name,
-        "Unit name": unit.name,
-        "Lance": unit.lance,
-        "Player": unit.player,
-        "Condition": unit.grade,
-        "Type": design.type,
-        "Tons": plain(design.tons),
-        "BV": design.bv,
-        "Cost": design.cost,
-        "Tech base": design.tech_base,
-        "Tech level": design.tech_level,
-        "Omni": _yes(design.omni),
-        "Quirks": "; ".join(design.quirks),
-        "Motion": design.motion,
-        "Troopers": design.troopers or None,
-        "Troopers lost": unit.troopers_lost or None,
-        "Suits damaged": unit.suits_damaged or None,
-        "Ammo spent": _yes(unit.ammo_spent),
-        "Lent": _yes(unit.supplemental),
+        "design": design.name,
+        "unit_name": unit.name,
+        "lance": unit.lance,
+        "player": unit.player,
+        "condition": unit.grade,
+        "type": design.type,
+        "tons": plain(design.tons),
+        "bv": design.bv,
+        "cost": design.cost,
+        "tech_base": design.tech_base,
+        "tech_level": design.tech_level,
+        "omni": _yes(design.omni),
+        "quirks": "; ".join(design.quirks),
+        "motion": design.motion,
+        "troopers": design.troopers or None,
+        "troopers_lost": unit.troopers_lost or None,
+        "suits_damaged": unit.suits_damaged or None,
+        "ammo_spent": _yes(unit.ammo_spent),
+        "supplemental": _yes(unit.supplemental),
+        "experimental_parts": unit.experimental_parts or None,
+        "keep": _yes(unit.keep),
     }
 
 
 def _pilot(pilot: Pilot, force: Roster) -> dict[str, Value]:
     return {
-        "Pilot": pilot.name,
-        "Player": pilot.player,
-        "Gunnery": pilot.gunnery,
-        "Piloting": pilot.piloting,
-        "XP": pilot.xp,
-        "Kills": pilot.kills,
-        "Wounds": pilot.wounds,
-        "Edge": pilot.edge,
-        "Command": pilot.command,
-        "Abilities": "; ".join(pilot.abilities),
-        "Commander": _yes(pilot.id == force.commander),
-        "Pilot status": pilot.status,
+        "pilot": pilot.name,
+        "pilot_player": pilot.player,
+        "gunnery": pilot.gunnery,
+        "piloting": pilot.piloting,
+        "xp": pilot.xp,
+        "kills": pilot.kills,
+        "wounds": pilot.wounds,
+        "edge": pilot.edge,
+        "command": pilot.command,
+        "abilities": "; ".join(pilot.abilities),
+        "commander": _yes(pilot.id == force.commander),
+        "pilot_status": pilot.status,
     }

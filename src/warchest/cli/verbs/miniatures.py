@@ -19,13 +19,18 @@ Lines = Annotated[list[str], Parameter(help='A chassis and how many: "2 Atlas" L
 
 def list_miniatures(*, options: Reading = READING) -> None:
     """List the miniatures, by chassis."""
+    _show(options)
+
+
+def _show(options: Reading, unread: tuple[str, ...] = ()) -> None:
     shelf = Shelf.of(load_miniatures(), load_catalog())
+    warnings = (*unread, *shelf.warnings)
     rows = sorted(shelf.by_chassis.items())
     output.reply(
         options.json,
-        {"miniatures": dict(rows), "warnings": shelf.warnings},
+        {"miniatures": dict(rows), "warnings": warnings},
         *([output.table("", ["Chassis", "Owned>"], rows)] if rows else []),
-        *(output.text(f"Warning: {warning}", "yellow") for warning in shelf.warnings),
+        *(output.text(f"Warning: {warning}", "yellow") for warning in warnings),
         f"{counted(shelf.by_chassis.total(), 'miniature')}. Keep to them with `opfor roll --miniatures`.",
     )
 
@@ -52,6 +57,6 @@ def import_file(
     options: Reading = READING,
 ) -> None:
     """Replace the list with a file's."""
-    save_miniatures(read_miniatures(Document.read(source, encoding)))
-    note_saved()
-    list_miniatures(options=options)
+    owned, unread = read_miniatures(Document.read(source, encoding))
+    save_miniatures(owned)
+    _show(options, unread)

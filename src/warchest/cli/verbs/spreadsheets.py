@@ -1,4 +1,4 @@
-"""Rosters and ledgers, to and from files."""
+"""Rosters and ledgers, to files."""
 
 from pathlib import Path
 from typing import Annotated
@@ -7,40 +7,11 @@ from cyclopts import Parameter
 
 from warchest.base.exact import shown, signed
 from warchest.cli import output
-from warchest.cli.exits import note_saved
-from warchest.cli.options import READING, WRITING, Encoding, ForceName, Reading, Writing, WrongUsage
+from warchest.cli.options import READING, ForceName, Reading
 from warchest.workflows.records.ledger import ledger
 from warchest.workflows.rosters import spreadsheets
 
 Spreadsheet = Annotated[Path, Parameter(help="The .csv or .xlsx file to write.")]
-
-
-def import_roster(
-    roster: Annotated[Path, Parameter(help="A CSV, xlsx or .mul file.")],
-    /,
-    *,
-    design: Annotated[
-        list[str] | None, Parameter(help='Which design a name in the file means: "Cyrano=Cyrano Gunship".')
-    ] = None,
-    skip_unknown: Annotated[
-        bool, Parameter(help="Leave out units whose designs are not known. Their pilots still join.")
-    ] = False,
-    force: ForceName = None,
-    encoding: Encoding = None,
-    options: Writing = WRITING,
-) -> None:
-    """Add a file's units and pilots to the starting roster."""
-    pairs = [text.partition("=") for text in design or ()]
-    if not all(name.strip() and meant.strip() for name, _, meant in pairs):
-        raise WrongUsage("--design should be written as NAME=DESIGN.")
-    designs = {name: meant for name, _, meant in pairs}
-    with options.open() as campaign:
-        commands, warnings = spreadsheets.roster_commands(
-            campaign, roster, force, encoding=encoding, designs=designs, skip_unknown=skip_unknown
-        )
-        options.carry_out(campaign, *commands)
-    for warning in warnings:
-        output.warn(warning)
 
 
 def export_roster(

@@ -30,10 +30,12 @@ def miniatures(visit: Visit) -> Response:
 @page.post("/miniatures", again=miniatures)
 def list_miniatures(visit: Visit) -> Response:
     owned = parse_miniatures(visit.text("listed").splitlines())
-    owned += (row for file in visit.documents("file", required=False) for row in read_miniatures(file))
+    files = [read_miniatures(file) for file in visit.documents("file", required=False)]
+    owned += (row for file in files for row in file.owned)
     save_miniatures(owned)
     shelf = Shelf.of(owned, load_catalog())
-    return visit.back(_told(f"{counted(shelf.by_chassis.total(), 'miniature')} listed", shelf.warnings))
+    warnings = (*shelf.warnings, *(warning for file in files for warning in file.warnings))
+    return visit.back(_told(f"{counted(shelf.by_chassis.total(), 'miniature')} listed", warnings))
 
 
 @page.get("/tables")

@@ -37,14 +37,14 @@ def inspect_list(document: Document, rules: ChaosRules) -> Found:
 
 def _headings(document: Document) -> set[str]:
     with suppress(BadInput):
-        columns = {**roster_columns.COLUMNS, "quantity": miniature_lists.COLUMNS["quantity"]}
+        columns = {**roster_columns.COLUMNS, "quantity": [*miniature_lists.COLUMNS["quantity"], "copies"]}
         return set(read_sheet(document, columns).columns)
     return set()
 
 
 def _first_name(document: Document) -> str:
     with suppress(BadInput):
-        return next((name for name, _count in miniature_lists.read_miniatures(document)), "")
+        return next((name for name, _count in miniature_lists.read_miniatures(document).owned), "")
     return ""
 
 
@@ -55,12 +55,12 @@ def _table(document: Document) -> Found:
 
 
 def _miniatures(document: Document) -> Found:
-    owned = miniature_lists.read_miniatures(document)
+    owned, unread = miniature_lists.read_miniatures(document)
     listed = [{"name": name, "count": count} for name, count in owned]
     return {
         "kind": "miniatures",
         "miniatures": listed,
-        "warnings": list(Shelf.of(owned, load_catalog()).warnings),
+        "warnings": [*unread, *Shelf.of(owned, load_catalog()).warnings],
     }
 
 

@@ -4,33 +4,18 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from warchest.base.files import Document, write_whole
-from warchest.catalog import load_catalog
-from warchest.exchange.design_names import DesignNames
-from warchest.exchange.megamek.blueprints import remembered
-from warchest.exchange.megamek.judging import Judge
-from warchest.exchange.megamek.reading import is_mul, read_mul
-from warchest.exchange.megamek.rosters import roster_of
-from warchest.exchange.roster_sheets import read_roster_sheet
+from warchest.exchange.roster_layout import RowUse, Steering
 from warchest.exchange.roster_table import roster_table
-from warchest.exchange.rosters import RosterFile
 from warchest.exchange.sheet_writing import Table
 from warchest.gate import Gate
 from warchest.journal import Command
 from warchest.systems.chaos import SYSTEM
-from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Force
 from warchest.workflows.battle_files.sending import export_mul
 from warchest.workflows.records.ledger import ledger
-from warchest.workflows.rosters.mustering import muster
+from warchest.workflows.rosters.importing import Answers, RosterImport
 
 _LEDGER_HEADER = ("Entry", "Date", "For", "WP", "SP", "C-bills", "WP balance", "SP balance", "C-bill balance")
-
-
-def read_roster(document: Document, rules: ChaosRules, names: DesignNames | None = None) -> RosterFile:
-    names = names or DesignNames(load_catalog())
-    if is_mul(document):
-        return roster_of(read_mul(document), Judge(rules, names.catalog, remembered()), names)
-    return read_roster_sheet(document, names, rules)
 
 
 def _force(campaign: Gate, name: str | None) -> Force:
@@ -45,16 +30,23 @@ def roster_commands(
     encoding: str | None = None,
     designs: Mapping[str, str] | None = None,
     skip_unknown: bool = False,
+    custom: Mapping[str, Mapping[str, str]] | None = None,
+    columns: Mapping[str, str] | None = None,
+    rows: Mapping[int, RowUse] | None = None,
+    cells: Mapping[int, Mapping[str, str]] | None = None,
+    worksheet: str = "",
+    header_row: int | None = None,
+    update: bool = False,
 ) -> tuple[list[Command], list[str]]:
     """The commands that would add a file's units and pilots to a force, and warnings about the file.
 
     `designs` says which design a name in the file means. With `skip_unknown`, any other that the catalogue
-    lacks is left out, and its pilot is a spare.
+    lacks is left out, and its pilot is a spare. docs/spreadsheets.md has the rest.
     """
-    document = Document.of(file, encoding)
-    names = DesignNames(load_catalog(), designs or {}, skip_unknown)
-    roster = read_roster(document, campaign.rules(SYSTEM), names)
-    return list(muster(roster, _force(campaign, force))), list(roster.warnings)
+    steering = Steering(columns or {}, rows or {}, cells or {}, worksheet, header_row)
+    answers = Answers(steering, designs or {}, custom or {}, skip_unknown, update)
+    found = RosterImport(campaign, Document.of(file, encoding), force, answers)
+    return found.commands, found.warnings
 
 
 def roster_sheet(campaign: Gate, force: str | None = None) -> Table:

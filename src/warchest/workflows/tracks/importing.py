@@ -17,12 +17,13 @@ def track_commands(
     """The commands that would add the tracks of TOML files or built-in arcs, and warnings about the map."""
     known = {folded(track.name): track for track in campaign.state(SYSTEM).tracks.values()}
     commands: list[Command] = []
-    for file in files:
-        for track in read_tracks(_document(file, encoding), () if replace else known):
+    documents = [_document(file, encoding) for file in files]
+    for document in documents:
+        for track in read_tracks(document, () if replace else known):
             is_new = folded(track.name) not in known
             commands.append(AddTrack(track=track) if is_new else EditTrack(track=track.name, to=track))
             known[folded(track.name)] = track
-    return commands, loose_ends(known.values())
+    return commands, [*(it for file in documents for it in file.code_page_warnings()), *loose_ends(known.values())]
 
 
 def _document(file: str | Path | Document, encoding: str | None) -> Document:

@@ -78,3 +78,20 @@ PIECES = st.sampled_from(
 def test_any_file_gives_a_table_or_a_clear_error(data):
     with suppress(BadInput):
         assert all(row.name and row.weight > 0 for row in read(data).rows)
+
+
+def test_quotation_marks_come_off_and_a_weight_cut_at_a_comma_is_told():
+    table = read(
+        '"Light, 3025",\n"Locust LCT-1V",3\nStinger STG-3R,1,000\n"Wasp, 2","1,000"\n'
+        '"Zeus ""Leonidas"",4"\nJenner JR7-D;2,5\n"# Panther,9",\n'
+    )
+    assert table.title == "Light, 3025"
+    assert table.rows == (
+        ("Locust LCT-1V", 3),
+        ("Stinger STG-3R", 1),
+        ("Wasp, 2", 1000),
+        ('Zeus "Leonidas"', 4),
+        ("Jenner JR7-D", 2),
+    )
+    assert [warning[:6] for warning in table.warnings] == ["Line 3", "Line 6"]
+    assert "has a weight of 1, which ends at the comma" in table.warnings[0]

@@ -13,7 +13,7 @@ from tests.megamek.muls import CENTRE, at, entity, pilot, unit_list
 from warchest import BadInput
 from warchest.base.files import Document
 from warchest.systems.chaos import SYSTEM
-from warchest.workflows.rosters.spreadsheets import read_roster
+from warchest.workflows.rosters.importing import read_roster
 
 RULES = SYSTEM.load_pack("taharqa")
 CLEAN = """Unit,Pilot,Skills,Tons,BV,Cost,Type,Troopers,Condition,XP,Abilities,Lance
@@ -170,7 +170,10 @@ def test_a_loose_word_for_a_type_leaves_the_catalogues_and_a_contrary_one_is_tol
         "vehicle",
     ]
     assert designs[2].troopers == 0
-    assert roster.warnings == ("Line 7: the Wasp WSP-1A's type is taken as vehicle; the catalogue has mech.",)
+    assert roster.warnings == (
+        'Line 4: "Assault" is not a type of unit, so the Atlas AS7-D keeps its own.',
+        "Line 7: the Wasp WSP-1A's type is taken as vehicle; the catalogue has mech.",
+    )
 
 
 def test_a_heading_that_means_something_else_is_an_unknown_column():

@@ -6,6 +6,7 @@ import xlsxwriter
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.rosters.hobby import FILES
 from warchest import BadInput, Impossible, roll_opfor
 from warchest.base.files import Document
 from warchest.exchange.miniature_lists import parse_miniatures, read_miniatures
@@ -25,7 +26,7 @@ OWNED = [("Atlas", 2), ("Phoenix Hawk", 1), ("Büffel", 3)]
     ],
 )
 def test_a_list_as_people_keep_it(saved):
-    assert read_miniatures(Document("shelf.csv", saved)) == OWNED
+    assert read_miniatures(Document("shelf.csv", saved)).owned == OWNED
 
 
 @pytest.mark.parametrize("header", [[], [("Chassis", "Quantity")]])
@@ -34,7 +35,7 @@ def test_a_workbook(tmp_path, header):
         sheet = book.add_worksheet()
         for number, row in enumerate([*header, *OWNED]):
             sheet.write_row(number, 1, row)
-    assert read_miniatures(Document.read(tmp_path / "shelf.xlsx")) == OWNED
+    assert read_miniatures(Document.read(tmp_path / "shelf.xlsx")).owned == OWNED
 
 
 @pytest.mark.parametrize(
@@ -54,7 +55,7 @@ def test_every_bad_number_is_named():
 @given(st.binary(max_size=100) | st.text('Atlas x×,;:\t\n"12.-#²', max_size=40).map(str.encode))
 def test_any_file_gives_a_list_or_a_clear_error(data):
     with suppress(BadInput):
-        assert all(name and count >= 0 for name, count in read_miniatures(Document("shelf.txt", data)))
+        assert all(name and count >= 0 for name, count in read_miniatures(Document("shelf.txt", data)).owned)
 
 
 def test_the_saved_list_reads_back():
@@ -84,3 +85,23 @@ def test_on_the_command_line(cli, tmp_path):
     assert cli.json('miniatures add Atlas "Wasp x2"')["miniatures"] == {"Atlas": 3, "Wasp": 2}
     assert cli.json('miniatures set "4 Wasp"') == {"miniatures": {"Wasp": 4}, "warnings": []}
     assert cli.json("opfor roll --budget 1200 --miniatures")["total"] == 3 * 384
+
+
+@pytest.mark.parametrize("heading", ["Copies", "#", "No."])
+def test_other_headings_for_how_many(cli, tmp_path, heading):
+    sheet = (FILES / "miniatures-copies.csv").read_text().replace("Copies", heading)
+    (tmp_path / "shelf.csv").write_text(sheet)
+    assert cli.json("miniatures import shelf.csv")["miniatures"] == {"Atlas": 2, "Locust": 4}
+
+
+@pytest.mark.parametrize(
+    "sheet", ["No.,Mini\n1,Atlas\n2,Wasp\n3,Zeus", "No.,Mini\n20-800,Atlas\n7,Wasp\n9,Zeus"]
+)
+def test_a_column_that_is_no_quantity_is_named(sheet):
+    listed = read_miniatures(Document("shelf.csv", sheet.encode()))
+    assert listed == ([("Atlas", 1), ("Wasp", 1), ("Zeus", 1)], ("These columns were not read: No..",))
+
+
+def test_a_count_in_brackets_or_after_a_dash():
+    lines = ["Atlas (2)", "Locust - 3", "Wasp (x4)", "Warrior H-7", "Partisan (3058)"]
+    assert parse_miniatures(lines) == [("Atlas", 2), ("Locust", 3), ("Wasp", 4), *((it, 1) for it in lines[3:])]

@@ -10,7 +10,9 @@ from warchest.base.files import Document
 from warchest.exchange.archives import documents_in
 
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
-_AFTER_THE_NAME = re.compile(r'([,;\t])\s{0,80}(?:(\d{1,15})|"(\d{1,15}|\d{1,3}(?:,\d{3}){1,4})")\s*(?=[,;\t]|$)')
+_AFTER_THE_NAME = re.compile(
+    r'([,;\t])\s{0,80}(?:(\d{1,15})|"(\d{1,15}|\d{1,3}(?:,\d{3}){1,4})")\s*(?=[,;\t]|$)'
+)
 _YEARS = range(2000, 4000)  # with which a title may end
 
 

@@ -37,7 +37,7 @@ _PRICED_BY = {
 
 class RowDesign(NamedTuple):
     design: Design | None = None
-    figures: dict[str, Any] = {}  # noqa: RUF012 (those that the row states; never changed)
+    figures: dict[str, Any] = {}
     unanswered: Problem | None = None
 
 
@@ -157,7 +157,10 @@ def _quietly_stated(row: Row) -> dict[str, Any]:
 
 def _as_exported(row: Row, extras: Extras) -> RowDesign:
     problems_before, stated = len(row.sheet.problems), stated_figures(row, None)
-    stated |= {"quirks": listed(row["quirks"], extras.design.get("quirks", ())), "motion": row["motion"].written}
+    stated |= {
+        "quirks": listed(row["quirks"], extras.design.get("quirks", ())),
+        "motion": row["motion"].written,
+    }
     design = None if len(row.sheet.problems) > problems_before else made(Design, row, extras.design | stated)
     return RowDesign(design, dict(design) if design else {})
 

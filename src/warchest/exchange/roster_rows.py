@@ -79,7 +79,9 @@ def _called(unit: ListedUnit | None) -> str:
 
 def _warn_of_unread(row: Row, keys: Iterable[str], why: str) -> None:
     wanted = set(keys)
-    cells = [f"{it.heading} ({row[key].text[:40]})" for key, it in FIELDS.items() if key in wanted and row[key]]
+    cells = [
+        f"{it.heading} ({row[key].text[:40]})" for key, it in FIELDS.items() if key in wanted and row[key]
+    ]
     if cells:
         warn(row, f"{why}, so these are not kept: {', '.join(cells)}")
 

@@ -1,7 +1,7 @@
 """Rosters in spreadsheets, as people keep them and as MekBay exports a force."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import get_args
 
 from warchest.base.errors import BadInput, Problem
@@ -18,6 +18,7 @@ from warchest.exchange.roster_rows import read_row
 from warchest.exchange.rosters import RosterFile, RosterRow
 
 AS_GUESSED = Steering()
+_PAIRED = {"gunnery", "piloting"}
 _QUOTED = 60  # characters of a row that is not read
 
 
@@ -121,32 +122,42 @@ class SheetReading:
         return bool(name) and (self.names.is_answered(name) or self.names.get(name) is not None)
 
     def _line(self, row: Row, lance: str, designs: DesignReader, *, is_told: bool) -> SheetLine:
-        """A cell that makes no sense in a guessed column is passed over, since the guess may be wrong."""
-        sheet, shown, passed_over = self.sheet, row, []
-        while True:
-            sheet.problems, sheet.warnings = [], []
-            if row.has_slipped and not is_told:
-                row.refuse_slipped()
-                return SheetLine(shown, "read", problems=sheet.problems)
-            listed, unanswered = read_row(row, lance, designs, self.guessed)
-            causes = {problem.place: problem.cause for problem in sheet.problems}
-            doubtful = [key for key in self.guessed if key not in row.typed and row[key].place in causes]
-            if not doubtful:
-                break
-            for place in sorted(row[key].place for key in doubtful):
-                cause = causes[place].rstrip(".")
-                passed_over.append(f"{place[0].upper()}{place[1:]} is passed over: it {cause}.")
-            pair = {"gunnery", "piloting"}
-            doubtful += pair & self.guessed if pair.intersection(doubtful) else ()
-            row = with_typed(row, dict.fromkeys(doubtful, ""))
+        sheet, notes = self.sheet, []
+        sheet.problems = []
+        if row.has_slipped and not is_told:
+            row.refuse_slipped()
+            return SheetLine(row, "read", problems=sheet.problems)
+        line = self._attempt(row, lance, designs)
+        if doubtful := self._doubtful(line, lance, designs):
+            notes = [
+                f"{place[0].upper()}{place[1:]} is passed over: it {cause.rstrip('.')}."
+                for place, cause in doubtful.values()
+            ]
+            skills = _PAIRED if _PAIRED & doubtful.keys() else ()
+            line = self._attempt(with_typed(row, dict.fromkeys([*doubtful, *skills], "")), lance, designs)
         if row.has_slipped:
             beyond = ", ".join(filter(None, row.texts[len(sheet.header) :]))[:_QUOTED]
-            passed_over.append(f'{row.place.capitalize()}: "{beyond}" is under no heading, and is not read.')
-        if not (listed or sheet.problems or design_name(row)):
-            passed_over.append(f"{_quoted(row)} names neither a design nor a pilot, and is left out.")
+            notes.append(f'{row.place.capitalize()}: "{beyond}" is under no heading, and is not read.')
+        if not (line.listed or line.problems or design_name(row)):
+            notes.append(f"{_quoted(row)} names neither a design nor a pilot, and is left out.")
+        return replace(line, row=row, warnings=[*notes, *line.warnings])
+
+    def _attempt(self, row: Row, lance: str, designs: DesignReader) -> SheetLine:
+        sheet = self.sheet
+        sheet.problems, sheet.warnings = [], []
+        listed, unanswered = read_row(row, lance, designs, self.guessed)
         problems = list(dict.fromkeys(sheet.problems))
-        warnings = [*passed_over, *sheet.warnings]
-        return SheetLine(shown, "read", None if problems else listed, unanswered, problems, warnings)
+        return SheetLine(row, "read", None if problems else listed, unanswered, problems, sheet.warnings)
+
+    def _doubtful(self, line: SheetLine, lance: str, designs: DesignReader) -> dict[str, Problem]:
+        """The faults that come of a guess at a column, by key. A guess must never stop an import."""
+        if not (line.problems and self.guessed):
+            return {}
+        row = line.row
+        unguessed = with_typed(row, dict.fromkeys(self.guessed - row.typed.keys(), ""))
+        sure = self._attempt(unguessed, lance, designs).problems
+        keys = {row[key].place: key for key in FIELDS if key not in row.typed}
+        return {keys[it.place]: it for it in line.problems if it not in sure and it.place in keys}
 
 
 def _quoted(row: Row) -> str:

@@ -11,7 +11,6 @@ from warchest.battletech.record_sheets import BLANK, RecordSheet
 from warchest.battletech.rules import Skill
 from warchest.battletech.units import PilotStatus
 
-
 _WORST_SKILL = 8
 
 

@@ -24,7 +24,9 @@ def match(rows: Sequence[RosterRow], force: Roster) -> Matches:
     """By name, then by a name or an id from an earlier file; a unit then by its pilot, then by its design."""
     found = Matches({}, {})
     people = {at: row.pilot for at, row in enumerate(rows) if row.pilot}
-    names = {at: it.name for at, it in people.items() if not is_unnamed(rows[at]) or rows[at].former_pilot_name}
+    names = {
+        at: it.name for at, it in people.items() if not is_unnamed(rows[at]) or rows[at].former_pilot_name
+    }
     pilots = force.pilots.values()
     _pair(found.pilots, _numbered(names), pilots, _name)
     _pair(found.pilots, {at: folded(rows[at].former_pilot_name) for at in people}, pilots, _name)

@@ -29,7 +29,9 @@ class Update(Muster):
         for at, row in enumerate(rows):
             self._take(row, units.get(at), pilots.get(at))
         listed = {it.id for things in (units, pilots) for it in things.values()}
-        absent = [it.name for things in (force.units, force.pilots) for it in things.values() if it.id not in listed]
+        absent = [
+            it.name for things in (force.units, force.pilots) for it in things.values() if it.id not in listed
+        ]
         if absent:
             self.warnings.append(f"These are not in the file, and stay in the force: {', '.join(absent)}.")
         chiefs = [at for at, row in enumerate(rows) if row.pilot and row.pilot.commander]
@@ -68,7 +70,9 @@ class Update(Muster):
 
     def _seat(self, pilot: str, unit: Unit) -> None:
         ousted = self._seats[unit.id]
-        self.commands.append(AssignPilot(force=self.force.id, pilot=pilot or ousted, unit=unit.id if pilot else None))
+        self.commands.append(
+            AssignPilot(force=self.force.id, pilot=pilot or ousted, unit=unit.id if pilot else None)
+        )
         self._vacate(ousted)
         self._vacate(pilot)
         self._seats[unit.id], self._units[pilot] = pilot, unit.id
@@ -110,7 +114,9 @@ class Update(Muster):
         if edits:
             self.commands.append(EditUnit(force=self.force.id, unit=unit.id, **edits))
         if listed.sheet.locations and listed.sheet != unit.sheet and listed.grade != "intact":
-            self.warnings.append(f"{unit.name} takes the file's condition, but not its damage point by point.")
+            self.warnings.append(
+                f"{unit.name} takes the file's condition, but not its damage point by point."
+            )
 
     def _renaming(self, names: NameClaims, thing: Unit | Pilot, name: str) -> dict[str, str]:
         """Smith #2 is still the Smith of the file."""

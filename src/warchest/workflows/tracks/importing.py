@@ -23,7 +23,10 @@ def track_commands(
             is_new = folded(track.name) not in known
             commands.append(AddTrack(track=track) if is_new else EditTrack(track=track.name, to=track))
             known[folded(track.name)] = track
-    return commands, [*(it for file in documents for it in file.code_page_warnings()), *loose_ends(known.values())]
+    return commands, [
+        *(it for file in documents for it in file.code_page_warnings()),
+        *loose_ends(known.values()),
+    ]
 
 
 def _document(file: str | Path | Document, encoding: str | None) -> Document:

@@ -104,4 +104,9 @@ def test_a_column_that_is_no_quantity_is_named(sheet):
 
 def test_a_count_in_brackets_or_after_a_dash():
     lines = ["Atlas (2)", "Locust - 3", "Wasp (x4)", "Warrior H-7", "Partisan (3058)"]
-    assert parse_miniatures(lines) == [("Atlas", 2), ("Locust", 3), ("Wasp", 4), *((it, 1) for it in lines[3:])]
+    assert parse_miniatures(lines) == [
+        ("Atlas", 2),
+        ("Locust", 3),
+        ("Wasp", 4),
+        *((it, 1) for it in lines[3:]),
+    ]

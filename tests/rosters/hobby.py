@@ -50,7 +50,9 @@ TOLD = {
         'Row 3, "Command Lance", names a formation, and is taken as the heading of the units below it.',
         'Row 7, "Total BV: 2329", is a total, and is left out.',
     ],
-    "roster-short-names.xlsx": ['"Manticore" is taken to be the Manticore Heavy Tank, which its tons and BV fit'],
+    "roster-short-names.xlsx": [
+        '"Manticore" is taken to be the Manticore Heavy Tank, which its tons and BV fit'
+    ],
     "mekbay-alpha-strike-force.csv": ["5 is an Alpha Strike Skill, which is taken as 5/6", "adjustedPV"],
 }
 

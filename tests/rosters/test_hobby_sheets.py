@@ -13,7 +13,8 @@ from warchest.base.files import Document
 ANSWERS = {"designs": {"Marauder": "Marauder MAD-3R"}, "custom": {"Frankenhawk FH-1X": {"Cost": "4,500,000"}}}
 MARAUDERS = Document(
     "more.csv",
-    b"chassis,model,tonnage,BV,cost,techBase\nMarauder,MAD-3D,75,1470,6597500,IS\nMarauder II,MAD-4A,100,2073,9,IS\n",
+    b"chassis,model,tonnage,BV,cost,techBase\nMarauder,MAD-3D,75,1470,6597500,IS\n"
+    b"Marauder II,MAD-4A,100,2073,9,IS\n",
 )
 
 
@@ -49,7 +50,10 @@ def test_a_groups_own_headings_with_a_loose_name_and_a_custom_design(campaign, f
 
 def test_short_names_take_their_designs_type_and_tech_base(campaign):
     take(campaign, FILES / "roster-short-names.xlsx", custom={"Warhammer": {}})
-    assert [(it.design.chassis[:9], it.design.model, it.design.type, it.design.tech_base) for it in units(campaign)] == [
+    assert [
+        (it.design.chassis[:9], it.design.model, it.design.type, it.design.tech_base)
+        for it in units(campaign)
+    ] == [
         ("Mad Cat (", "Prime", "mech", "clan"),
         ("Warhammer", "", "mech", "inner-sphere"),
         ("Elemental", "[Laser](Sqd5)", "battle-armor", "clan"),
@@ -101,7 +105,10 @@ def test_a_lone_cell_is_a_heading_only_if_it_names_a_formation(campaign, cell, l
 
 
 def test_subtotals_and_headings_with_figures_beside_them(campaign):
-    take(campaign, "Pilot,Mech,BV\nFire Lance,,384\nBo,Wasp WSP-1A,384\nLance total,,384\n,Night Star total,384\n")
+    take(
+        campaign,
+        "Pilot,Mech,BV\nFire Lance,,384\nBo,Wasp WSP-1A,384\nLance total,,384\n,Night Star total,384\n",
+    )
     assert mustered(campaign) == [("Wasp WSP-1A", "Fire Lance", "", "intact", "Bo", "4/5", 0, 0)]
 
 
@@ -167,7 +174,9 @@ def test_merged_pilots_two_rows_of_headings_and_errors_in_a_workbook(campaign):
 
 
 def test_a_worksheet_and_a_sheet_with_no_headings_can_be_chosen(campaign):
-    book = workbook(Old=[["Unit"], ["Atlas AS7-D"]], New=[["Bo", "Wasp WSP-1A", "3/4"], ["Al", "Zeus ZEU-6S", "4/4"]])
+    book = workbook(
+        Old=[["Unit"], ["Atlas AS7-D"]], New=[["Bo", "Wasp WSP-1A", "3/4"], ["Al", "Zeus ZEU-6S", "4/4"]]
+    )
     take(campaign, book, worksheet="new", header_row=0, columns={"column A": "Pilot", "Column C": "Skills"})
     assert [(row[0], *row[4:6]) for row in mustered(campaign)] == [
         ("Wasp WSP-1A", "Bo", "3/4"),
@@ -199,25 +208,31 @@ def test_a_custom_design_in_a_mul(campaign):
     with pytest.raises(BadInput, match="lacks its BV and Cost"):
         take(campaign, mul, custom={"Zed Z-1": {"Tons": 50}})
     take(campaign, mul, custom={"Zed Z-1": {"Tons": 50, "BV": 900, "Cost": 4_000_000, "Tech base": "Clan"}})
-    assert [(it.design.name, it.design.bv, it.design.tech_base) for it in units(campaign)] == [("Zed Z-1", 900, "clan")]
+    assert [(it.design.name, it.design.bv, it.design.tech_base) for it in units(campaign)] == [
+        ("Zed Z-1", 900, "clan")
+    ]
 
 
 def test_steering_from_the_command_line(cli):
     Path("r.csv").write_text(
-        "Gerät;Wer;Können;Zustand;Notiz\nDie Ersten;;;;\nZed;Bo;3/4;kaputt;x\nWasp WSP-1A;Al;4/5;;\nLeopard;Cy;4/4;;\n",
+        "Gerät;Wer;Können;Zustand;Notiz\nDie Ersten;;;;\nZed;Bo;3/4;kaputt;x\n"
+        "Wasp WSP-1A;Al;4/5;;\nLeopard;Cy;4/4;;\n",
         encoding="utf-8",
     )
     cli("new a")
     line = (
-        "roster import r.csv --column Gerät=Design --column wer=Pilot --column Können=Skills --column Notiz= "
-        "--column Zustand=Condition --row 2=heading --row 4=skip --cell 3:Condition=heavy --leave-out Leopard "
+        "roster import r.csv --column Gerät=Design --column wer=Pilot --column Können=Skills "
+        "--column Notiz= --column Zustand=Condition --row 2=heading --row 4=skip "
+        "--cell 3:Condition=heavy --leave-out Leopard "
         "--custom Zed:Tons=50 --custom Zed:BV=900 --custom Zed:Cost=4000000"
     )
     shown = " ".join(cli(f"{line} --dry-run").split())
     assert "Lance Die Ersten; Condition heavy; Pilot Bo; Gunnery 3; Piloting 4; XP 0" in shown
     assert "Notiz" not in cli.run(line).err
     status = cli.json("status")
-    assert [(it["design"], it["lance"], it["grade"]) for it in status["units"]] == [("Zed", "Die Ersten", "heavy")]
+    assert [(it["design"], it["lance"], it["grade"]) for it in status["units"]] == [
+        ("Zed", "Die Ersten", "heavy")
+    ]
     assert [it["name"] for it in status["pilots"]] == ["Bo", "Cy"]
     assert "already agrees with the file" in cli(f"{line} --update")
     for flag in "--column Wer", "--row x=skip", "--row 2=drop", "--cell Condition=heavy":

@@ -12,14 +12,35 @@ from tests.rosters.hobby import FILES, KELLS, force_of, mustered, take
 from tests.rosters.test_hobby_sheets import ANSWERS
 from warchest import Campaign, Order, Refused, command, export_roster, roster_commands, use_rules
 from warchest.base.files import Document
-from warchest.battletech.designs import GRADES, AlphaStrikeCard, Design, Network, TechBase, TechLevel, UnitType
+from warchest.battletech.designs import (
+    GRADES,
+    AlphaStrikeCard,
+    Design,
+    Network,
+    TechBase,
+    TechLevel,
+    UnitType,
+)
 from warchest.battletech.record_sheets import BLANK, Location, RecordSheet, Slot
 from warchest.battletech.units import Pilot, PilotStatus, Unit
 from warchest.catalog import starter_catalog
 from warchest.systems.chaos import SYSTEM
 from warchest.workflows.rosters.spreadsheets import roster_sheet
 
-AWKWARD = ["-", "n/a", "None", "Total", "Design", "Fire Lance", "=1+1", "'@x", "4/5", "007", "a, b; c", '"Q" 龍']
+AWKWARD = [
+    "-",
+    "n/a",
+    "None",
+    "Total",
+    "Design",
+    "Fire Lance",
+    "=1+1",
+    "'@x",
+    "4/5",
+    "007",
+    "a, b; c",
+    '"Q" 龍',
+]
 NAMES = st.sampled_from(AWKWARD) | st.text("aZé1 ,;'\"(=#|", min_size=1, max_size=8).filter(str.strip)
 LABELS = st.just("") | NAMES
 COUNTS = st.integers(0, 3) | st.integers(0, 10**9)
@@ -54,7 +75,8 @@ DESIGN = {
 }
 UNIT = {
     "name": NAMES,
-    "design": st.sampled_from(starter_catalog().designs()) | st.fixed_dictionaries(DESIGN).map(Design.model_validate),
+    "design": st.sampled_from(starter_catalog().designs())
+    | st.fixed_dictionaries(DESIGN).map(Design.model_validate),
     "grade": st.sampled_from(GRADES),
     "troopers_lost": st.integers(0, 2),
     "suits_damaged": st.integers(0, 2),
@@ -76,7 +98,9 @@ PILOT = {
     "wounds": st.integers(0, 6),
     "edge": st.integers(0, 3),
     "command": st.integers(0, 2),
-    "abilities": st.lists(st.sampled_from(["Dodge Maneuver", "Lucky, mostly", "None"]), max_size=2, unique=True),
+    "abilities": st.lists(
+        st.sampled_from(["Dodge Maneuver", "Lucky, mostly", "None"]), max_size=2, unique=True
+    ),
     "status": st.sampled_from(get_args(PilotStatus)),
     "player": LABELS,
     "megamek_id": st.just("") | st.uuids().map(str),
@@ -84,7 +108,9 @@ PILOT = {
 
 
 def several(fields):
-    return st.lists(st.fixed_dictionaries(fields), max_size=4, unique_by=lambda it: " ".join(it["name"].lower().split()))
+    return st.lists(
+        st.fixed_dictionaries(fields), max_size=4, unique_by=lambda it: " ".join(it["name"].lower().split())
+    )
 
 
 def do(campaign, *commands):
@@ -100,7 +126,11 @@ def build(campaign, force, units, pilots, commander):
         made.append(command(f"chaos.{kind}", force=force, **fields))
 
     for at, it in enumerate(pilots):
-        order("pilot-add", **{key: it[key] for key in it.keys() - {"xp", "status", "wounds"}}, commander=at == commander)
+        order(
+            "pilot-add",
+            **{key: it[key] for key in it.keys() - {"xp", "status", "wounds"}},
+            commander=at == commander,
+        )
     for unit, pilot in zip(units, [None, *pilots, *[None] * 4], strict=False):
         design, later = unit["design"], {key: unit[key] for key in ("experimental_parts", "keep")}
         fields = {key: unit[key] for key in unit.keys() - later.keys()}
@@ -132,7 +162,10 @@ def test_the_property_tests_know_every_field():
 @pytest.mark.parametrize("name", ["out.csv", "out.xlsx"])
 @given(units=several(UNIT).filter(bool), pilots=several(PILOT), commander=st.integers(0, 4))
 def test_export_then_import_gives_the_same_roster(name, units, pilots, commander):
-    with TemporaryDirectory() as folder, Campaign.create(f"{folder}/a.warchest", use_rules("taharqa")) as campaign:
+    with (
+        TemporaryDirectory() as folder,
+        Campaign.create(f"{folder}/a.warchest", use_rules("taharqa")) as campaign,
+    ):
         build(campaign, "Old", units, pilots, commander)
         do(campaign, command("chaos.force-found", name="New"))
         file = Document(name, roster_sheet(campaign, "Old").saved_as(name))
@@ -149,10 +182,15 @@ def test_an_update_makes_any_force_of_the_same_names_like_the_file(data):
         pilots = [data.draw(st.fixed_dictionaries(PILOT)) | {"name": it, "megamek_id": ""} for it in "XYZ"]
         return data.draw(st.permutations(units)), data.draw(st.permutations(pilots))
 
-    with TemporaryDirectory() as folder, Campaign.create(f"{folder}/a.warchest", use_rules("taharqa")) as campaign:
+    with (
+        TemporaryDirectory() as folder,
+        Campaign.create(f"{folder}/a.warchest", use_rules("taharqa")) as campaign,
+    ):
         build(campaign, "Wanted", *roster(), 0)
         units, pilots = roster()
-        build(campaign, "Held", units[: data.draw(st.integers(1, 3))], pilots[: data.draw(st.integers(1, 3))], 1)
+        build(
+            campaign, "Held", units[: data.draw(st.integers(1, 3))], pilots[: data.draw(st.integers(1, 3))], 1
+        )
         file = Document("out.csv", roster_sheet(campaign, "Wanted").saved_as("out.csv"))
         do(campaign, *roster_commands(campaign, file, "Held", update=True)[0])
         assert whole(campaign, "Held", ["sheet"]) == whole(campaign, "Wanted", ["sheet"])
@@ -160,12 +198,26 @@ def test_an_update_makes_any_force_of_the_same_names_like_the_file(data):
 
 def test_a_groups_sheet_imported_again_changes_only_what_it_gives(campaign):
     take(campaign, FILES / "roster-own-headings.xlsx", **ANSWERS)
-    campaign.do(command("chaos.pilot-edit", pilot="Tom Ruiz", wounds=2), command("chaos.unit-edit", unit="Atlas AS7-D", name="Anvil"))
+    campaign.do(
+        command("chaos.pilot-edit", pilot="Tom Ruiz", wounds=2),
+        command("chaos.unit-edit", unit="Atlas AS7-D", name="Anvil"),
+    )
     before = whole(campaign, None)
     assert roster_commands(campaign, FILES / "roster-own-headings.xlsx", update=True)[0] == []
-    assert "already has 6 pilots of this file" in roster_commands(campaign, FILES / "roster-mech-type.xlsx", **ANSWERS)[1][0]
-    told = take(campaign, "Pilot,Mech,Condition,XP\nTom Ruiz,Warhammer WHM-6R,,9\nVera Kell,Atlas AS7-D,heavy,7", update=True)
-    before[0]["Anvil"]["grade"], before[0]["Warhammer WHM-6R"]["grade"], before[1]["Tom Ruiz"]["xp"] = "heavy", "intact", 9
+    assert (
+        "already has 6 pilots of this file"
+        in roster_commands(campaign, FILES / "roster-mech-type.xlsx", **ANSWERS)[1][0]
+    )
+    told = take(
+        campaign,
+        "Pilot,Mech,Condition,XP\nTom Ruiz,Warhammer WHM-6R,,9\nVera Kell,Atlas AS7-D,heavy,7",
+        update=True,
+    )
+    before[0]["Anvil"]["grade"], before[0]["Warhammer WHM-6R"]["grade"], before[1]["Tom Ruiz"]["xp"] = (
+        "heavy",
+        "intact",
+        9,
+    )
     assert whole(campaign, None) == before
     assert "stay in the force: Mad Cat (Timber Wolf) Prime, Marauder MAD-3R" in told
 
@@ -181,7 +233,9 @@ def test_twins_are_told_apart_by_their_pilots_and_pilots_can_change_seats(campai
 
 
 def test_namesakes_and_nameless_pilots_are_found_again(campaign):
-    sheet = "Mech,Pilot,Skills\nWasp WSP-1A,Smith,4/5\nWasp WSP-1A,Smith,3/4\nZeus ZEU-6S,,2/3\nZeus ZEU-6S,,5/6"
+    sheet = (
+        "Mech,Pilot,Skills\nWasp WSP-1A,Smith,4/5\nWasp WSP-1A,Smith,3/4\nZeus ZEU-6S,,2/3\nZeus ZEU-6S,,5/6"
+    )
     take(campaign, sheet)
     assert roster_commands(campaign, Document("r.csv", sheet.encode()), update=True)[0] == []
 

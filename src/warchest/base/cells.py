@@ -2,19 +2,16 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import date, time, timedelta
 from decimal import Decimal
 from functools import lru_cache
-from typing import TYPE_CHECKING, TypeVar
+from typing import Protocol, TypeVar
 
 from warchest.base.errors import Problem
 from warchest.base.exact import Number, exact, round_half_up, written
-from warchest.base.grids import column_letters
+from warchest.base.grids import Place, column_letters
 from warchest.base.numerals import readings
-
-if TYPE_CHECKING:
-    from warchest.base.sheets import Row
 
 Meaning = TypeVar("Meaning")
 
@@ -40,10 +37,38 @@ def text_of(value: object) -> str:
     return "" if value is None else " ".join(str(value).split())
 
 
+class _Sheet(Protocol):
+    """What a cell needs of its sheet, to say where it is and to settle how its numbers are written."""
+
+    columns: dict[str, int]
+    delimiter: str
+    worksheet: str
+    merged: frozenset[Place]
+    problems: list[Problem]
+
+    @property
+    def decimal_mark(self) -> str | None: ...
+    def heading(self, index: int) -> str: ...
+    def marks_thousands(self, key: str, mark: str) -> bool: ...
+
+
+class _Row(Protocol):
+    @property
+    def sheet(self) -> _Sheet: ...
+    @property
+    def number(self) -> int: ...
+    @property
+    def place(self) -> str: ...
+    @property
+    def values(self) -> Sequence[object]: ...
+    @property
+    def typed(self) -> Mapping[str, str]: ...
+
+
 class Cell:
     """`text` is empty for a dash or "n/a", which `written` keeps."""
 
-    def __init__(self, row: "Row", key: str) -> None:
+    def __init__(self, row: _Row, key: str) -> None:
         self._row, self._key, self._sheet = row, key, row.sheet
         index = row.sheet.columns.get(key)
         self._value = row.values[index] if index is not None and index < len(row.values) else None

@@ -79,8 +79,10 @@ class Document:
         encodings = [self.encoding] if self.encoding else _USUAL_ENCODINGS
         match = from_bytes(self.data, cp_isolation=encodings, threshold=1.0).best()
         if match is None:
-            expected = self.encoding or "UTF-8, UTF-16 or Windows-1252 (--encoding names another code page)"
-            raise NotText(self.name, f"is not text in {expected}")
+            expected = self.encoding or "UTF-8, UTF-16 or Windows-1252"
+            raise NotText(
+                self.name, f"is not text in {expected}", WayOut("Save it again as UTF-8.", "encoding")
+            )
         return str(match), match.encoding
 
     def toml(self) -> dict[str, Any]:

@@ -132,7 +132,7 @@ def _fill_merged(table: list[list[Any]], ranges: Iterable[tuple[Place, Place]]) 
 
 
 def _check_extent(name: str, xml: bytes) -> None:
-    """calamine lays out every cell up to the farthest, so one stray cell could exhaust the memory."""
+    """Refuse a far-off stray cell: calamine lays out every cell up to it, and would fill the memory."""
     if cells := _FILLED_CELL.findall(xml):
         letters = max((column for column, _ in cells), key=lambda column: (len(column), column))
         width = sum((letter - 64) * 26**power for power, letter in enumerate(reversed(letters)))

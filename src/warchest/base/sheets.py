@@ -82,6 +82,7 @@ class Worksheet:
         self.problems: list[Problem] = []
         self.warnings: list[str] = []
         self.merged = merged
+        self._thousands: dict[tuple[str, str], bool] = {}
         self.header_row = 0
         self.worksheets: list[str] = []  # all of its workbook's that hold anything
         self.above: list[Row] = []  # whatever stands above the header
@@ -128,7 +129,10 @@ class Worksheet:
 
     def marks_thousands(self, key: str, mark: str) -> bool:
         """Whether a column of whole numbers has one such as `1,897`, which explains its `2,000`."""
-        return any(re.fullmatch(rf"\d+{re.escape(mark)}(?!000)\d{{3}}", text) for text in self._typed(key))
+        if (key, mark) not in self._thousands:
+            marked = re.compile(rf"\d+{re.escape(mark)}(?!000)\d{{3}}")
+            self._thousands[key, mark] = any(map(marked.fullmatch, self._typed(key)))
+        return self._thousands[key, mark]
 
     def _typed(self, key: str) -> set[str]:
         index = self.columns.get(key)
@@ -142,7 +146,7 @@ def heading_key(heading: str) -> str:
 
 
 def _located(header: Sequence[object], columns: Columns) -> dict[str, int]:
-    """Of two columns with one heading, the first; of two headings for one key, the earlier named."""
+    """Each key's column. Of two with one heading, the first; of two headings, the earlier named."""
     headings = [heading_key(text_of(heading)) for heading in header]
     located = {}
     for key, others in columns.items():
@@ -181,8 +185,8 @@ def read_sheet(
         raise BadInput(document.name, "is empty")
     names = [grid.worksheet for grid in found if grid.worksheet]
     if worksheet and not (found := [it for it in found if it.worksheet.casefold() == worksheet.casefold()]):
-        others = f" It has {', '.join(names)}." if names else ""
-        raise BadInput(document.name, f'has no worksheet called "{worksheet}" with anything in it.{others}')
+        hint = f" It has {', '.join(names)}." if names else ""
+        raise BadInput(document.name, f'has no worksheet called "{worksheet}" with anything in it.{hint}')
     headers = [
         _Header(len(_located(values, columns)), grid, number, values)
         for grid in found

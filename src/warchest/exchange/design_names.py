@@ -20,14 +20,13 @@ class UnknownDesigns(BadInput):
     """A roster with nothing wrong but its names."""
 
     def __init__(self, source: str, problems: Iterable[Problem], nearest: Nearest) -> None:
-        super().__init__(source, problems)
-        self.nearest = nearest
-
-    def __str__(self) -> str:
-        return (
-            f'{super().__str__()}\nSay which design a name means with --design "NAME=DESIGN", give your own'
-            ' design\'s figures with --custom "NAME:Cost=5000000", leave such units out with --skip-unknown,'
-            " or get every design with `warchest catalog download`."
+        super().__init__(
+            source,
+            problems,
+            WayOut("Say which design each name means.", "designs"),
+            WayOut("Or give the figures of a design of your own.", "custom"),
+            WayOut("Or leave such units out.", "skip_unknown"),
+            WayOut("Or get the full catalogue.", command="catalog download"),
         )
         self.nearest = nearest
 
@@ -112,7 +111,7 @@ class DesignNames:
         return str(UnknownName(f'"{name}" is not one design in the catalogue.', self.unknown[name]))
 
     def left_out(self) -> list[str]:
-        lists = {
+        lists: dict[str, Iterable[str]] = {
             "The catalogue lacks these, so only their pilots join": self.unknown,
             "These are left out, so only their pilots join": self._declined,
         }

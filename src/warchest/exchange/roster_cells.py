@@ -7,7 +7,8 @@ from typing import Any, get_args
 from pydantic import ValidationError
 
 from warchest.base.cells import Cell
-from warchest.base.records import Model, problems_in
+from warchest.base.problems import problems_in
+from warchest.base.records import Model
 from warchest.base.sheets import Row, Worksheet
 from warchest.battletech.designs import Design, UnitType
 from warchest.catalog.mekbay import TECH_BASES, TECH_LEVELS

@@ -59,7 +59,7 @@ class DesignReader:
             self._bvs[folded(design_name(row))].add(row["bv"].text)
 
     def read(self, row: Row, skills: Skills, extras: Extras | None) -> RowDesign:
-        """The sheet's figures stand over the catalogue's, and make a design of their own where it has none."""
+        """The sheet's figures stand over the catalogue's, and make a design where it has none."""
         names, name = self.names, design_name(row)
         # Two Marauders of different BV are two questions.
         asked = f"{name} (BV {row['bv'].text})" if row["bv"] and len(self._bvs[folded(name)]) > 1 else name
@@ -117,11 +117,12 @@ class DesignReader:
     def _misfit(self, design: Design, figures: dict[str, Any], skills: Skills) -> int:
         """Nothing for a design that every figure given fits."""
         bv = figures.get("bv", design.bv)
-        return (
-            3 * (not could_be(design, figures.get("type")))
-            + 2 * (figures.get("tons", design.tons) != design.tons)
-            + 2 * (bv != design.bv and not self._is_with_skills(bv, design, skills))
+        misfits = (
+            not could_be(design, figures.get("type")),
+            figures.get("tons", design.tons) != design.tons,
+            bv != design.bv and not self._is_with_skills(bv, design, skills),
         )
+        return misfits.count(True)
 
     def _is_with_skills(self, bv: object, design: Design, skills: Skills) -> bool:
         table = self.rules.skill_multiplier

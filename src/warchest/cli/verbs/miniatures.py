@@ -59,4 +59,5 @@ def import_file(
     """Replace the list with a file's."""
     owned, unread = read_miniatures(Document.read(source, encoding))
     save_miniatures(owned)
+    note_saved()
     _show(options, unread)

@@ -52,9 +52,8 @@ def import_roster(
     designs = dict(_pairs(design, "--design", "NAME=DESIGN"))
     if not all(designs.values()):
         raise WrongUsage("--design should be written as NAME=DESIGN.")
-    own = {name: {} for name in custom or () if "=" not in name} | _figures(
-        [text for text in custom or () if "=" in text], "--custom", "NAME"
-    )
+    own = _figures([text for text in custom or () if "=" in text], "--custom", "NAME")
+    own |= {name: {} for name in custom or () if "=" not in name and name not in own}
     answers = Answers(steering, designs | dict.fromkeys(leave_out or (), ""), own, skip_unknown, update)
     with options.open() as campaign:
         document = Document.read(roster, encoding)

@@ -7,6 +7,7 @@ from cyclopts import Parameter
 
 from warchest.base.exact import shown, signed
 from warchest.cli import output
+from warchest.cli.exits import note_saved
 from warchest.cli.options import READING, ForceName, Reading
 from warchest.workflows.records.ledger import ledger
 from warchest.workflows.rosters import spreadsheets

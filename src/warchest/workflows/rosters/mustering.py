@@ -53,7 +53,7 @@ class Muster:
 
     def add(self, roster: RosterFile) -> None:
         for row in roster.rows:
-            pilot = row.pilot and self.add_pilot(row.pilot, row)
+            pilot = self.add_pilot(row.pilot, row) if row.pilot else None
             if row.unit:
                 self.add_unit(row.unit, pilot if keeps_seat(row) else None)
             if pilot and row.status != "active":
@@ -63,7 +63,7 @@ class Muster:
         """Leaves them active where they have a seat to take, and gives the name that they join under."""
         name = self.claim(self.pilot_names, pilot.name, is_given=not is_unnamed(row))
         own = {"name": name, "xp": max(pilot.xp, 0), "megamek_id": self._own(pilot.megamek_id)}
-        self.commands.append(AddPilot(**dict(pilot) | {"xp": 0}).but(force=self.force.id, **own))
+        self.commands.append(AddPilot(**dict(pilot.but(xp=0))).but(force=self.force.id, **own))
         if pilot.xp < 0:
             self.commands.append(EditPilot(force=self.force.id, pilot=name, xp=pilot.xp))
         if pilot.wounds >= self.rules.force.deadly_wounds and row.status != "dead":

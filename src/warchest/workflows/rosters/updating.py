@@ -7,7 +7,7 @@ from warchest.base.names import folded
 from warchest.base.records import Record
 from warchest.battletech.abilities import read_ability
 from warchest.battletech.condition import assessed, condition_of
-from warchest.battletech.units import Pilot, Unit
+from warchest.battletech.units import Pilot, PilotStatus, Unit
 from warchest.exchange.rosters import ListedPilot, ListedUnit, RosterFile, RosterRow
 from warchest.systems.chaos.forces import EditForce
 from warchest.systems.chaos.pilots import AssignPilot, EditPilot
@@ -46,7 +46,8 @@ class Update(Muster):
             self.warnings.append("The file names several commanders, and the last of them commands.")
 
     def _take(self, row: RosterRow, unit: Unit | None, pilot: Pilot | None) -> None:
-        force, who, status = self.force, "", "active"
+        force, who = self.force, ""
+        status: PilotStatus = "active"
         if row.pilot and pilot:
             who, status = pilot.id, self._edit_pilot(pilot, row.pilot, row)
         elif row.pilot:
@@ -81,7 +82,7 @@ class Update(Muster):
         if pilot and (unit := self._units.pop(pilot, None)):
             self._seats[unit] = ""
 
-    def _edit_pilot(self, pilot: Pilot, listed: ListedPilot, row: RosterRow) -> str:
+    def _edit_pilot(self, pilot: Pilot, listed: ListedPilot, row: RosterRow) -> PilotStatus:
         """Gives the status that this leaves them in."""
         abilities = tuple(str(read_ability(it, self.rules)) for it in listed.abilities)
         listed = listed.but(abilities=abilities) if abilities else listed

@@ -7,8 +7,9 @@ import xlsxwriter
 from tests.catalog.files import workbook
 from tests.megamek.muls import entity, pilot, unit_list
 from tests.rosters.hobby import FILES, KELLS, NEED_NO_ANSWER, TOLD, force_of, mustered, take
-from warchest import BadInput, Impossible, import_catalog
+from warchest import BadInput, Impossible
 from warchest.base.files import Document
+from warchest.catalog import import_catalog
 
 ANSWERS = {"designs": {"Marauder": "Marauder MAD-3R"}, "custom": {"Frankenhawk FH-1X": {"Cost": "4,500,000"}}}
 MARAUDERS = Document(
@@ -62,7 +63,7 @@ def test_short_names_take_their_designs_type_and_tech_base(campaign):
 
 
 def test_the_design_that_fits_comes_first_and_each_bv_is_a_question(campaign):
-    import_catalog(MARAUDERS)
+    import_catalog([MARAUDERS])
     sheet = "Unit,Tons,BV\nMarauder,75,1470\nMarauder,100,2073\nMarauder,75,1363\n"
     with pytest.raises(BadInput) as asked:
         take(campaign, sheet)

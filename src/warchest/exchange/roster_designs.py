@@ -42,10 +42,9 @@ class RowDesign(NamedTuple):
 
 
 def design_name(row: Row) -> str:
-    if "design" in row.typed and "chassis" not in row.typed:
-        chassis = row["design"].text
-    else:
-        chassis = row["chassis"].text or row["design"].text
+    design = row["design"].written if row["extras"] else row["design"].text
+    is_retyped = "design" in row.typed and "chassis" not in row.typed
+    chassis = design if is_retyped else row["chassis"].text or design
     model = row["model"].text
     has_model = folded(chassis).endswith(f" {folded(model)}")
     return f"{chassis} {model}" if chassis and model and not has_model else chassis

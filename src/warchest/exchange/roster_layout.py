@@ -104,7 +104,6 @@ class _Guesser:
         """Fills in `columns`, and gives the keys that are no more than guesses."""
         for key, headings in COLUMNS.items():
             self._take_headed(key, (key, *headings), self.headings)
-        self._drop_design_beside_chassis()
         self._find_design()
         sure = {key for key, index in self.columns.items() if key not in _NEVER_SURE or index in self.told}
         bare = [letters_of(re.sub(r"[(\[].*", "", heading)) for heading in self.sheet.header]
@@ -119,6 +118,7 @@ class _Guesser:
         for index in self._free(_PERSON_HEADINGS):
             if self._share(index, self.catalog.get) < 0.5:
                 self.columns.setdefault("pilot", index)
+        self._drop_design_beside_chassis()
         return frozenset(self.columns.keys() - sure)
 
     def _take_headed(self, key: str, wanted: Iterable[str], headings: list[str]) -> None:

@@ -238,3 +238,9 @@ def test_steering_from_the_command_line(cli):
     assert "already agrees with the file" in cli(f"{line} --update")
     for flag in "--column Wer", "--row x=skip", "--row 2=drop", "--cell Condition=heavy":
         assert "should" in cli.refused(f"roster import r.csv {flag}", 2)
+
+
+def test_a_mekbay_force_sheet_leaves_a_mixed_design_mixed(campaign):
+    import_catalog([Document("c.csv", b"chassis,model,tonnage,BV,cost,techBase\nZed,Z-1,50,900,4000,Mixed")])
+    take(campaign, "chassis,model,type,subtype,techBase\nZed,Z-1,Mek,BattleMek,Inner Sphere")
+    assert units(campaign)[0].design.tech_base == "mixed"

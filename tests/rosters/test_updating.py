@@ -14,7 +14,9 @@ from warchest import Campaign, Order, Refused, command, export_roster, roster_co
 from warchest.base.files import Document
 from warchest.battletech.designs import (
     GRADES,
+    AlphaStrikeCard,
     Design,
+    Network,
     TechBase,
     TechLevel,
     UnitType,
@@ -64,6 +66,12 @@ DESIGN = {
     "availability": st.none() | st.sampled_from("ABCDEF"),
     "role": LABELS,
     "motion": LABELS,
+    "mul_id": st.none() | st.integers(1, 9000),
+    "movement": LABELS,
+    "armor": st.none() | COUNTS,
+    "weapons": st.sampled_from(["", "2x Medium Laser,  1x AC/20\n1x LRM 20"]),
+    "network": st.none() | st.sampled_from(get_args(Network)),
+    "card": st.none() | st.just(AlphaStrikeCard(pv=30, move='8"', specials=("IF1",))),
 }
 UNIT = {
     "name": NAMES,

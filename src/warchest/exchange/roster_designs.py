@@ -139,6 +139,8 @@ class DesignReader:
             warn(row, f"{bv} is the BV with skills, so the {name} keeps {shown(known.bv)}")
         if not known.has_troopers and "type" not in stated and stated.pop("troopers", 0) > 1:
             warn(row, f"the {name} has no troopers, so their number is passed over")
+        if known.tech_base == "mixed" and "subtype" in row.sheet:
+            stated.pop("tech_base", None)  # MekBay's sheets give only the chassis's
         whose = "the force's has" if self.names.holds(known) else "the catalogue has"
         for key, label in _PRICED_BY.items():
             if stated.get(key, usual := getattr(known, key)) != usual:

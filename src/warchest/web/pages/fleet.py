@@ -8,10 +8,12 @@ from starlette.responses import Response
 from warchest.analysis.crews import expected_rolls
 from warchest.gate.commands import command
 from warchest.systems.fleet import SYSTEM
-from warchest.systems.fleet.deeds import row_for, too_damaged
-from warchest.systems.fleet.rules import HARMS, LEVELS, FleetRules, Row
+from warchest.systems.fleet.deeds import heroic_roll_is_due, row_for, too_damaged
+from warchest.systems.fleet.orders import is_admiral
+from warchest.systems.fleet.rules import HARMS, LEVELS, FleetRules, Row, at_least
 from warchest.systems.fleet.state import Fleet
 from warchest.web.forms.flow import carry_out
+from warchest.web.panels.latest import latest_entries
 from warchest.web.routing import Page, fills
 from warchest.web.visit import Visit
 
@@ -25,11 +27,24 @@ def _chosen(visit: Visit) -> Fleet | None:
 
 @page.get()
 def fleet(visit: Visit) -> Response:
+    fleet, rules = _chosen(visit), visit.campaign.rules(SYSTEM)
+    if fleet is None:
+        return visit.render("fleet/page.html", fleet=None)
+    state = visit.state(SYSTEM)
+    own_ships = [ship for ship in fleet.ships.values() if visit.viewer.runs(ship.player or fleet.player)]
     return visit.render(
         "fleet/page.html",
-        fleet=_chosen(visit),
-        rules=visit.campaign.rules(SYSTEM),
+        fleet=fleet,
+        rules=rules,
+        own_ships=own_ships,
+        ship=max(own_ships, key=lambda ship: ship.id == visit.text("ship"), default=None),
+        is_admiral=is_admiral(visit.viewer, fleet),
+        rivals={it.id: it.name for it in state.fleets.values() if it is not fleet and it.ships},
+        challengers=state.challengers(fleet),
+        latest=latest_entries(visit, fleet.id),
         harms=HARMS,
+        at_least=at_least,
+        heroic_roll_is_due=heroic_roll_is_due,
         row_for=row_for,
         too_damaged=too_damaged,
     )
@@ -59,11 +74,27 @@ def cards(visit: Visit) -> Response:
     )
 
 
+@page.post("/start", who="player")
+def start(visit: Visit) -> Response:
+    """Begin a battle. A rival that is free goes into it too, in the same entry."""
+    own, rival = visit.text("fleet"), visit.state(SYSTEM).fleets.get(visit.text("against"))
+    named = {"name": name} if (name := visit.text("name").strip()) else {}
+    starts = [command("fleet.start", fleet=own, against=visit.text("against") or None, **named)]
+    warnings = []
+    if rival and not rival.battle:
+        starts.append(command("fleet.start", fleet=rival.id, against=own, **named))
+    elif rival and rival.battle:
+        warnings.append(f"{rival.name} is already in {rival.battle.name}, and stays in that battle.")
+    return carry_out(visit, starts, "Start a battle", warnings=warnings)
+
+
 @page.post("/deed", who="player")
 def deed(visit: Visit) -> Response:
-    harm, _, enemy = visit.text("deed").partition(" ")
-    done = command("fleet.deed", fleet=visit.text("fleet"), ship=visit.text("ship"), enemy=enemy, harm=harm)
-    return carry_out(visit, [done], "A heroic deed")
+    correction = visit.text("correction")
+    harm, _, enemy = (correction or visit.text("deed")).partition(" ")
+    kind, title = ("fleet.deed-correct", "Correct a deed") if correction else ("fleet.deed", "Record a deed")
+    done = command(kind, fleet=visit.text("fleet"), ship=visit.text("ship"), enemy=enemy, harm=harm)
+    return carry_out(visit, [done], title)
 
 
 @fills("odds.calculators", order=70)

@@ -48,6 +48,7 @@ class Command(Stored):
 
     kind: ClassVar[str]  # stored for ever, as `system.what-to-do`
     words: ClassVar[str] = ""  # on the command line; empty where a hand-written verb stands in
+    heading: ClassVar[str] = ""  # on its form, where `words` would not do: "Begin a war"
     positional: ClassVar[tuple[str, ...]] = ()
     founds: ClassVar[bool] = False  # makes a force, war, fleet or skirmish, whose id is `ref.new_id()`
     reveals: ClassVar[bool] = False  # shows a secret, so a player cannot undo it

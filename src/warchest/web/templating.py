@@ -12,6 +12,7 @@ from warchest.base.exact import Number, counted, shown, signed
 from warchest.packs.model import MEANINGS, Mark
 from warchest.release import RELEASE
 from warchest.web import charts
+from warchest.web.wording import marks_in, reworded, unmarked
 
 STATIC = Path(__file__).with_name("static")
 
@@ -89,6 +90,9 @@ TEMPLATES.filters |= {
     "percent": percent,
     "mark": mark,
     "marked": marked,
+    "unmarked": unmarked,
+    "marks_in": marks_in,
+    "reworded": reworded,
 }
 TEMPLATES.globals |= {
     "charts": charts,

@@ -40,6 +40,7 @@ class StartBattle(WarCommand):
 
     kind = "conflict.battle-start"
     words = "conflict start"
+    heading = "Start a battle"
     positional = ("name",)
 
     name: Label = Field("", description="What the battle is called.")
@@ -84,6 +85,7 @@ class Withdraw(WarCommand):
 
     kind = "conflict.withdraw"
     words = "conflict withdraw"
+    heading = "Withdraw from the battle"
     positional = ("side",)
 
     side: SideName
@@ -105,6 +107,7 @@ class CloseBattle(WarCommand):
 
     kind = "conflict.battle-close"
     words = "conflict close"
+    heading = "Close the battle"
 
     def decide_for(self, war: War, ref: Ref) -> Decision:
         if not (battle := battle_of(war)).ending:

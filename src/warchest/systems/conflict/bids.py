@@ -62,6 +62,7 @@ class ShowBids(WarCommand):
     """Show every pool's bid for the next round, and roll initiative: a d10 for each side."""
 
     kind = "conflict.bids"
+    heading = "Show the bids"
     reveals = True
 
     bids: Annotated[dict[CommanderName, Amount], Flag("bid")] = Field(

@@ -57,6 +57,7 @@ class AddCommander(_Sheet):
 
     kind = "conflict.commander-add"
     words = "conflict commander add"
+    heading = "Add a commander"
     positional = ("name",)
 
     name: Name
@@ -64,7 +65,9 @@ class AddCommander(_Sheet):
     intelligence: Characteristic
     reserve: Count = Field(0, description="How much of their resource they have.")
     resource: Label = Field("", description="Influence, Profit Factor, Infamy or Renown.")
-    shares: CommanderName | None = Field(None, description="Whose pool they share, in place of their own.")
+    shares: CommanderName | None = Field(
+        None, title="Shares a pool with", description="Whose pool they share, in place of their own."
+    )
     player: Label = Field("", description="Who runs them.")
 
     def decide_for(self, war: War, ref: Ref) -> Decision:
@@ -106,6 +109,7 @@ class EditCommander(_Sheet):
 
     kind = "conflict.commander-edit"
     words = "conflict commander edit"
+    heading = "Change a commander"
     positional = ("commander",)
 
     commander: CommanderName
@@ -116,7 +120,9 @@ class EditCommander(_Sheet):
     forces: Count | None = Field(None, description="What their pool has in the field.")
     player: Label | None = None
     slain: bool | None = None
-    forget: tuple[Name, ...] = Field((), description="A speciality or skill to strike off the sheet.")
+    forget: tuple[Name, ...] = Field(
+        (), title="Strike off the sheet", description="A speciality or skill to strike off the sheet."
+    )
 
     def decide_for(self, war: War, ref: Ref) -> Decision:
         commander = war.commander(self.commander)

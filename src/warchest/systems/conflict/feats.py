@@ -40,21 +40,28 @@ class PlayFeat(WarCommand):
 
     kind = "conflict.feat"
     words = "conflict feat"
+    heading = "Spend a Feat of Heroism"
     positional = ("commander", "note")
 
     commander: CommanderName
     note: Prose = Field("", description="What happened, for the battle report.")
-    tandem: CommanderName | None = Field(None, description="An ally who spends theirs too, to double it.")
+    tandem: CommanderName | None = Field(
+        None, title="In tandem with", description="An ally who spends theirs too, to double it."
+    )
     clue: Prose = Field("", description="A clue for the hero's side.")
     false_clue: bool = Field(False, description="The clue is false. Only the GM will know.")
     triages: Annotated[tuple[SideName, ...], Flag("triage")] = Field(
-        (), description="A side that gets a Triage."
+        (), title="Triage for", description="A side that gets a Triage."
     )
     forces: dict[CommanderName, Amount] = Field(
-        {}, description="What a commander's pool gains, or loses if negative."
+        {}, title="Change of Forces", description="What a commander's pool gains, or loses if negative."
     )
     slain: CommanderName | None = Field(None, description="A commander who is slain.")
-    no_regroup: bool = Field(False, description="The slain commander's side cannot regroup: the war ends.")
+    no_regroup: bool = Field(
+        False,
+        title="Their side cannot regroup",
+        description="The slain commander's side cannot regroup: the war ends.",
+    )
 
     def decide_for(self, war: War, ref: Ref) -> Decision:
         heroes = self._heroes(war, ref)
@@ -113,13 +120,16 @@ class RollTest(WarCommand):
 
     kind = "conflict.test"
     words = "conflict test"
+    heading = "Roll a test"
     positional = ("commander", "skill")
 
     commander: CommanderName
     skill: Name = Field(description="One on their sheet, or a rating: 45+10.")
     modifier: Modifier = 0
     against: CommanderName | None = Field(None, description="Who opposes it, and rolls second.")
-    against_skill: Label = Field("", description="The opponent's skill or rating; the same if left out.")
+    against_skill: Label = Field(
+        "", title="Opponent's skill", description="The opponent's skill or rating; the same if left out."
+    )
     against_modifier: Modifier = 0
 
     def right(self, state: Conflicts, player: Viewer) -> Right:

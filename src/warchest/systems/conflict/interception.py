@@ -47,6 +47,7 @@ class Intercept(WarCommand):
 
     kind = "conflict.intercept"
     words = "conflict intercept"
+    heading = "Attempt an Interception"
     positional = ("commander",)
 
     commander: CommanderName
@@ -87,11 +88,12 @@ class GiveClue(WarCommand):
 
     kind = "conflict.clue"
     words = "conflict clue"
+    heading = "Give a clue"
     positional = ("side", "text")
 
     side: SideName
     text: Prose = Field(min_length=1)
-    false: bool = Field(False, description="Only the GM will know.")
+    false: bool = Field(False, title="The clue is false", description="Only the GM will know.")
 
     def decide_for(self, war: War, ref: Ref) -> Decision:
         side = war.side(self.side)

@@ -37,6 +37,7 @@ class DescribeManoeuvre(WarCommand):
 
     kind = "conflict.manoeuvre"
     words = "conflict manoeuvre"
+    heading = "Describe a manoeuvre"
     positional = ("commander", "text")
 
     commander: CommanderName

@@ -54,6 +54,7 @@ class Fight(WarCommand):
 
     kind = "conflict.fight"
     words = "conflict fight"
+    heading = "Fight the round"
 
     better_plan: SideName | None = Field(None, description="The side that earns the bonus by the GM's call.")
     votes: Annotated[dict[SideName, Count], Flag("vote")] = Field(

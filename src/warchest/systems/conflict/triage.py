@@ -25,6 +25,7 @@ class Triage(WarCommand):
 
     kind = "conflict.triage"
     words = "conflict triage"
+    heading = "Attempt Triage"
     positional = ("commander",)
 
     commander: CommanderName

@@ -26,6 +26,7 @@ class DeclareWar(Command):
 
     kind = "conflict.war-declare"
     words = "conflict add"
+    heading = "Begin a war"
     positional = ("name", "first", "second")
     founds = True
 
@@ -58,6 +59,7 @@ class EditWar(WarCommand):
 
     kind = "conflict.war-edit"
     words = "conflict edit"
+    heading = "Change the war"
 
     name: Name | None = None
     sides: Annotated[dict[SideName, Name], Flag("side")] = Field({}, description="A side's new name.")

@@ -32,6 +32,7 @@ class StartBattle(FleetCommand):
 
     kind = "fleet.start"
     words = "fleet start"
+    heading = "Start a battle"
     positional = ("name",)
 
     name: Name = Field("the battle", description="What the battle is called.")
@@ -69,6 +70,7 @@ class SightEnemy(FleetCommand):
 
     kind = "fleet.enemy"
     words = "fleet enemy"
+    heading = "Add an enemy"
     positional = ("name",)
 
     name: Name
@@ -86,6 +88,7 @@ class RecordDamage(ShipCommand):
 
     kind = "fleet.damage"
     words = "fleet damage"
+    heading = "Record a ship's damage"
     positional = ("ship", "damage")
 
     damage: Damage
@@ -109,6 +112,7 @@ class FinishBattle(FleetCommand):
 
     kind = "fleet.finish"
     words = "fleet finish"
+    heading = "End the battle"
 
     def right(self, state: Fleets, player: Viewer) -> Right:
         return Right.DO if is_admiral(player, state.fleet(self.fleet)) else Right.NONE

@@ -16,6 +16,7 @@ class Check(ShipCommand):
 
     kind = "fleet.check"
     words = "fleet check"
+    heading = "Make a Crew Quality check"
     positional = ("ship", "check")
 
     check: Annotated[

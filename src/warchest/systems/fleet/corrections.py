@@ -65,6 +65,7 @@ class CorrectDeed(ShipCommand):
 
     kind = "fleet.deed-correct"
     words = "fleet correct"
+    heading = "Correct a deed"
     positional = ("ship", "enemy", "harm")
 
     enemy: EnemyName
@@ -98,6 +99,7 @@ class EditEnemy(EnemyCommand):
 
     kind = "fleet.enemy-edit"
     words = "fleet correct-enemy"
+    heading = "Correct an enemy"
 
     name: Name | None = None
     df: DefenceFactor | None = Field(None, title="Defence Factor")
@@ -120,6 +122,7 @@ class RemoveEnemy(EnemyCommand):
 
     kind = "fleet.enemy-remove"
     words = "fleet remove-enemy"
+    heading = "Remove an enemy"
 
     def decide_for(self, fleet: Fleet, ref: Ref) -> Decision:
         return judged_again(fleet, ref, self._remove(fleet))

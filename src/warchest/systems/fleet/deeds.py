@@ -58,6 +58,7 @@ class RecordDeed(ShipCommand):
 
     kind = "fleet.deed"
     words = "fleet deed"
+    heading = "Record a deed"
     positional = ("ship", "enemy", "harm")
 
     enemy: EnemyName
@@ -100,6 +101,7 @@ class RollNow(ShipCommand):
 
     kind = "fleet.roll"
     words = "fleet roll"
+    heading = "Make a heroic roll"
     positional = ("ship",)
 
     def decide_for(self, fleet: Fleet, ref: Ref) -> Decision:

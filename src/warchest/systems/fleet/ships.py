@@ -31,6 +31,7 @@ class AddFleet(Command):
 
     kind = "fleet.add"
     words = "fleet add"
+    heading = "Add a fleet"
     positional = ("name",)
     founds = True
 
@@ -48,6 +49,7 @@ class EditFleet(FleetCommand):
 
     kind = "fleet.edit"
     words = "fleet edit"
+    heading = "Rename or hand over a fleet"
 
     name: Name | None = None
     player: Label | None = Field(None, description="Who runs its ships.")
@@ -66,6 +68,7 @@ class AddShip(FleetCommand):
 
     kind = "fleet.ship-add"
     words = "fleet ship add"
+    heading = "Add a ship"
     positional = ("name",)
 
     name: Name
@@ -94,6 +97,7 @@ class EditShip(FleetCommand):
 
     kind = "fleet.ship-edit"
     words = "fleet ship edit"
+    heading = "Change a ship"
     positional = ("ship",)
 
     ship: ShipName
@@ -126,6 +130,7 @@ class RemoveShip(FleetCommand):
 
     kind = "fleet.ship-remove"
     words = "fleet ship remove"
+    heading = "Strike a ship off"
     positional = ("ship",)
 
     ship: ShipName

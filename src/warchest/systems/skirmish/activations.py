@@ -73,7 +73,9 @@ class Action(FigureCommand):
     action: ClassVar[ActionName]
     spoils_aim: ClassVar[bool] = False
 
-    anyway: bool = Field(False, description="Go on, though a cooked grenade will then explode.")
+    anyway: bool = Field(
+        False, title="Go on anyway", description="Go on, though a cooked grenade will then explode."
+    )
 
     def action_name(self) -> ActionName:
         return self.action
@@ -122,8 +124,12 @@ class Checked(FigureCommand):
     """A command that rolls one check for its figure."""
 
     modifier: Modifier = Field(0, description="Anything else that the GM adds to the number needed.")
-    edge: Points = Field(0, description="Points of Edge spent before the roll.")
-    edge_after: Points = Field(0, description="Points spent after it, with real dice already on the table.")
+    edge: Points = Field(0, title="Edge before the roll", description="Points of Edge spent before the roll.")
+    edge_after: Points = Field(
+        0,
+        title="Edge after the roll",
+        description="Points spent after it, with real dice already on the table.",
+    )
 
     def stated(self, rules: SkirmishRules) -> list[Term]:
         return [Term(self.modifier, "from the GM"), edge_before(self.edge, rules)]
@@ -137,6 +143,7 @@ class EndActivation(FigureCommand):
 
     kind = "skirmish.done"
     words = "skirmish done"
+    heading = "End an activation"
 
     def play_as(self, figure: Figure, scene: Scene) -> Decision:
         skirmish = scene.skirmish

@@ -34,9 +34,10 @@ class Blast(SkirmishCommand):
 
     kind = "skirmish.blast"
     words = "skirmish blast"
+    heading = "Measure a blast"
 
     caught: Annotated[dict[FigureName, Metres], Flag("at")] = Field(
-        {}, description="The metres to each trooper. Whoever holds it is at 0."
+        {}, title="Who is caught", description="The metres to each trooper. Whoever holds it is at 0."
     )
 
     def play(self, scene: Scene) -> Decision:

@@ -36,6 +36,7 @@ class SpendEdge(OfferCommand):
 
     kind = "skirmish.edge-spend"
     words = "skirmish edge spend"
+    heading = "Spend Edge"
 
     points: Positive | None = Field(None, description="Just enough to pass, if left out.")
 
@@ -77,6 +78,7 @@ class DeclineEdge(OfferCommand):
 
     kind = "skirmish.edge-decline"
     words = "skirmish edge decline"
+    heading = "Let a check stand"
 
     def play_as(self, figure: Figure, scene: Scene) -> Decision:
         offer, others = self.take_offer(figure, scene)
@@ -90,6 +92,7 @@ class PledgeEdge(FigureCommand):
 
     kind = "skirmish.edge-pledge"
     words = "skirmish edge pledge"
+    heading = "Pledge Edge"
     keeps_offers = True
 
     points: Positive = 1

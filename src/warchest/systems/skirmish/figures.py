@@ -37,6 +37,7 @@ class AddFigure(SkirmishCommand, FigureSheet):
 
     kind = "skirmish.figure-add"
     words = "skirmish figure add"
+    heading = "Add a trooper"
     positional = ("name",)
     keeps_offers = True
 
@@ -74,6 +75,7 @@ class RemoveFigure(SkirmishCommand):
 
     kind = "skirmish.figure-remove"
     words = "skirmish figure remove"
+    heading = "Remove a trooper"
     positional = ("figure",)
 
     figure: FigureName = Field(title="Trooper")
@@ -93,6 +95,7 @@ class EditFigure(SkirmishCommand):
 
     kind = "skirmish.figure-edit"
     words = "skirmish figure edit"
+    heading = "Change a trooper"
     positional = ("figure",)
     in_play = False
     keeps_offers = True
@@ -106,7 +109,9 @@ class EditFigure(SkirmishCommand):
     skills: Levels = Field({}, description="Such as Stealth, with its level.")
     armour: Name | None = None
     issued: Annotated[tuple[Name, ...], Flag("issue")] = Field(
-        (), description="A weapon to give it, or to load afresh with spare magazines; one more of a grenade."
+        (),
+        title="Hand over",
+        description="A weapon to give it, or to load afresh with spare magazines; one more of a grenade.",
     )
     status: Status | None = None
     damage: Points | None = None
@@ -186,13 +191,16 @@ class Hurt(SkirmishCommand):
 
     kind = "skirmish.hurt"
     words = "skirmish hurt"
+    heading = "Deal damage"
     positional = ("figure", "damage")
     keeps_offers = True
 
     figure: FigureName = Field(title="Trooper")
     damage: Points
-    ap: Points = Field(0, description="Its Armor Piercing.")
-    type: DamageKind = Field("M", description="Melee, Ballistic, Energy or eXplosive.")
+    ap: Points = Field(0, title="Armor Piercing", description="Its Armor Piercing.")
+    type: DamageKind = Field(
+        "M", title="Kind of damage", description="Melee, Ballistic, Energy or eXplosive."
+    )
 
     def play(self, scene: Scene) -> Decision:
         figure, cause = scene.skirmish.figure(self.figure), Weapon(ap=self.ap, kind=self.type, bd=self.damage)

@@ -31,7 +31,8 @@ def timing(grenade: Grenade) -> str:
 
 def go_off(scene: Scene, grenade: Grenade, why: str) -> Decision:
     """Set a grenade off. It waits at 0 for the players to measure the blast."""
-    yield Line(text=f"{described(grenade, scene.skirmish)} goes off: {why}", warning=True)
+    is_mishap = grenade.fuse is None
+    yield Line(text=f"{described(grenade, scene.skirmish)} goes off: {why}", warning=is_mishap)
     yield scene.light(grenade, fuse=0)
 
 

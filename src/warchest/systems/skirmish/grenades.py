@@ -35,6 +35,7 @@ class CookOff(Action):
 
     kind = "skirmish.cook"
     words = "skirmish cook"
+    heading = "Cook off a grenade"
     action = "cook-off"
 
     def act(self, figure: Figure, scene: Scene) -> Decision:
@@ -52,6 +53,7 @@ class Throw(Checked, Ranged, Action):
 
     kind = "skirmish.throw"
     words = "skirmish throw"
+    heading = "Throw a grenade"
     action = "throw"
 
     spot: Label = Field("", description="Where it is aimed, such as: behind the crates.")

@@ -55,6 +55,7 @@ class Ready(Action):
 
     kind = "skirmish.ready"
     words = "skirmish ready"
+    heading = "Ready a weapon"
     positional = ("figure", "weapon")
     action = "ready"
 
@@ -72,6 +73,7 @@ class PickUp(Action):
 
     kind = "skirmish.pick-up"
     words = "skirmish pick-up"
+    heading = "Pick up a weapon"
     positional = ("figure", "weapon")
     action = "pick-up"
 
@@ -90,6 +92,7 @@ class Stow(Action):
 
     kind = "skirmish.stow"
     words = "skirmish stow"
+    heading = "Stow a weapon"
     action = "stow"
     spoils_aim = True
 
@@ -104,6 +107,7 @@ class Drop(Action):
 
     kind = "skirmish.drop"
     words = "skirmish drop"
+    heading = "Drop a weapon"
     action = "drop"
     spoils_aim = True
 
@@ -121,6 +125,7 @@ class Reload(Action):
 
     kind = "skirmish.reload"
     words = "skirmish reload"
+    heading = "Reload"
     action = "reload"
 
     def act(self, figure: Figure, scene: Scene) -> Decision:

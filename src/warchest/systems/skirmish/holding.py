@@ -15,6 +15,7 @@ class Hold(FigureCommand):
 
     kind = "skirmish.hold"
     words = "skirmish hold"
+    heading = "Hold an activation"
 
     def play_as(self, figure: Figure, scene: Scene) -> Decision:
         skirmish = scene.skirmish
@@ -35,6 +36,7 @@ class Interrupt(Checked):
 
     kind = "skirmish.interrupt"
     words = "skirmish interrupt"
+    heading = "Interrupt"
 
     def play_as(self, figure: Figure, scene: Scene) -> Decision:
         skirmish, other = scene.skirmish, scene.skirmish.up

@@ -76,6 +76,7 @@ class RollInitiative(SkirmishCommand):
 
     kind = "skirmish.initiative"
     words = "skirmish initiative"
+    heading = "Roll initiative"
 
     def play(self, scene: Scene) -> Decision:
         skirmish = scene.skirmish
@@ -105,6 +106,7 @@ class Lead(Action):
 
     kind = "skirmish.lead"
     words = "skirmish lead"
+    heading = "Lead a friend"
     positional = ("figure", "friend")
     action = "lead"
 

@@ -24,6 +24,7 @@ class Melee(Checked, Action):
 
     kind = "skirmish.melee"
     words = "skirmish melee"
+    heading = "Attack hand to hand"
     positional = ("figure", "target")
     action = "attack"
     reveals = True

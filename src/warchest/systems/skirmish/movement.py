@@ -32,6 +32,7 @@ class Move(Action):
 
     kind = "skirmish.move"
     words = "skirmish move"
+    heading = "Move"
     positional = ("figure", "pace")
     spoils_aim = True
 
@@ -67,6 +68,7 @@ class TakeStance(Action):
 
     kind = "skirmish.stance"
     words = "skirmish stance"
+    heading = "Stand, crouch or go prone"
     positional = ("figure", "stance")
 
     stance: Literal["stand", "crouch", "prone"]
@@ -87,6 +89,7 @@ class Withdraw(Action):
 
     kind = "skirmish.withdraw"
     words = "skirmish withdraw"
+    heading = "Leave the table"
     action = "withdraw"
 
     def act(self, figure: Figure, scene: Scene) -> Decision:

@@ -17,6 +17,7 @@ class ClearStun(Action):
 
     kind = "skirmish.clear-stun"
     words = "skirmish clear-stun"
+    heading = "Shake off a stun"
     action = "clear-stun"
 
     def act(self, figure: Figure, scene: Scene) -> Decision:
@@ -31,6 +32,7 @@ class Recover(Action):
 
     kind = "skirmish.recover"
     words = "skirmish recover"
+    heading = "Recover fatigue"
     action = "recover"
 
     def act(self, figure: Figure, scene: Scene) -> Decision:
@@ -51,6 +53,7 @@ class StopBleeding(Checked, Action):
 
     kind = "skirmish.stop-bleeding"
     words = "skirmish stop-bleeding"
+    heading = "Stop bleeding"
     action = "stop-bleeding"
 
     patient: FigureName | None = Field(None, description="The trooper itself, if left out.")

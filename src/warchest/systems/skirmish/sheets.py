@@ -40,16 +40,22 @@ class FigureSheet(Record):
     attributes: Scores = Field({}, description="Such as STR, from 1 to 10.")
     skills: Levels = Field({}, description="Such as Stealth, with its level.")
     weapons: Annotated[tuple[Name, ...], Flag("weapon")] = Field(
-        (), description="In place of its type's own. The first is in hand; name a grenade once for each."
+        (),
+        title="Weapons of its own",
+        description="In place of its type's own. The first is in hand; name a grenade once for each.",
     )
     extra_weapons: Annotated[tuple[Name, ...], Flag("extra-weapon")] = Field(
-        (), description="Carried as well as its type's own."
+        (), title="Also carries", description="Carried as well as its type's own."
     )
     armour: Label = ""
-    magazines: Points | None = Field(None, description="Spare ones, for each gun.")
-    piercing: tuple[Name, ...] = Field((), description="A gun that fires armour-piercing rounds.")
-    silenced: tuple[Name, ...] = Field((), description="A gun with a silencer.")
-    hidden: bool = Field(False, description="It starts hidden, which takes the Stealth skill.")
+    magazines: Points | None = Field(None, title="Spare magazines", description="Spare ones, for each gun.")
+    piercing: tuple[Name, ...] = Field(
+        (), title="Armour-piercing rounds in", description="A gun that fires armour-piercing rounds."
+    )
+    silenced: tuple[Name, ...] = Field((), title="Silencer on", description="A gun with a silencer.")
+    hidden: bool = Field(
+        False, title="Starts hidden", description="It starts hidden, which takes the Stealth skill."
+    )
 
 
 def unknown_names(place: str, kind: str, names: Iterable[str], known: Iterable[str]) -> Iterator[Problem]:

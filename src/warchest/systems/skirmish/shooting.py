@@ -94,6 +94,7 @@ class Shoot(Checked, Ranged, Action):
 
     kind = "skirmish.shoot"
     words = "skirmish shoot"
+    heading = "Shoot"
     positional = ("figure", "target")
     action = "attack"
 
@@ -143,6 +144,7 @@ class Aim(Action):
 
     kind = "skirmish.aim"
     words = "skirmish aim"
+    heading = "Take careful aim"
     action = "aim"
 
     def act(self, figure: Figure, scene: Scene) -> Decision:

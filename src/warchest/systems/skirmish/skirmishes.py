@@ -21,6 +21,7 @@ class NewSkirmish(Command):
 
     kind = "skirmish.new"
     words = "skirmish new"
+    heading = "Set up a skirmish"
     positional = ("name",)
     founds = True
 
@@ -42,6 +43,7 @@ class CallSkirmish(SkirmishCommand):
 
     kind = "skirmish.call"
     words = "skirmish call"
+    heading = "Call the skirmish"
 
     winner: Annotated[str, Names("side")] = Field("", description="A side; a draw if left out.")
 

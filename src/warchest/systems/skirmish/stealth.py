@@ -33,9 +33,10 @@ class Hide(Checked, Action):
 
     kind = "skirmish.hide"
     words = "skirmish hide"
+    heading = "Hide"
     action = "hide"
 
-    watched: bool = Field(False, description="An enemy has line of sight.")
+    watched: bool = Field(False, title="An enemy is watching", description="An enemy has line of sight.")
 
     def act(self, figure: Figure, scene: Scene) -> Decision:
         if figure.hidden:
@@ -57,6 +58,7 @@ class Look(Checked, Action):
 
     kind = "skirmish.look"
     words = "skirmish look"
+    heading = "Look for hidden enemies"
     action = "look"
 
     def act(self, figure: Figure, scene: Scene) -> Decision:
@@ -79,6 +81,7 @@ class Spot(FigureCommand):
 
     kind = "skirmish.spot"
     words = "skirmish spot"
+    heading = "Settle a spotting"
     reveals = True
     keeps_offers = True
 
@@ -122,6 +125,7 @@ class Reveal(FigureCommand):
 
     kind = "skirmish.reveal"
     words = "skirmish reveal"
+    heading = "Come into view"
     reveals = True
     in_play = False
     keeps_offers = True

@@ -52,12 +52,13 @@ class Suppress(Ranged, Action):
 
     kind = "skirmish.suppress"
     words = "skirmish suppress"
+    heading = "Lay suppression fire"
     action = "suppress"
     spoils_aim = True
 
     zone: Label = Field("", description="What the table calls the place, such as: the gate.")
     caught: Annotated[dict[FigureName, Cover], Flag("at")] = Field(
-        {}, description="The cover of each trooper in the zone, such as light."
+        {}, title="Who is in it", description="The cover of each trooper in the zone, such as light."
     )
     modifier: Modifier = Field(0, description="Anything else that the GM adds to the numbers needed.")
 
@@ -95,10 +96,13 @@ class AnswerSweep(FigureCommand):
 
     kind = "skirmish.swept"
     words = "skirmish swept"
+    heading = "Say who hid in a zone"
     keeps_offers = True
 
     cover: Cover = "none"
-    outside: bool = Field(False, description="The trooper was somewhere else, so nothing is rolled.")
+    outside: bool = Field(
+        False, title="Was not there", description="The trooper was somewhere else, so nothing is rolled."
+    )
 
     def play_as(self, figure: Figure, scene: Scene) -> Decision:
         if not figure.sweeps:
@@ -140,9 +144,10 @@ class EnterZone(ZoneCommand):
 
     kind = "skirmish.enter"
     words = "skirmish enter"
+    heading = "Enter a zone"
 
     cover: Cover = "none"
-    through: bool = Field(False, description="It comes out on the other side.")
+    through: bool = Field(False, title="Passes through", description="It comes out on the other side.")
     modifier: Modifier = Field(0, description="Anything else that the GM adds to the number needed.")
 
     def play_as(self, figure: Figure, scene: Scene) -> Decision:
@@ -170,6 +175,7 @@ class LeaveZone(ZoneCommand):
 
     kind = "skirmish.leave"
     words = "skirmish leave"
+    heading = "Leave a zone"
 
     def play_as(self, figure: Figure, scene: Scene) -> Decision:
         zone = self.live_zone(scene)

@@ -162,7 +162,7 @@ class OrderForm:
 
 
 def title_of(model: type[Command]) -> str:
-    return words(model.words or model.kind.replace(".", " ").removeprefix("chaos "))
+    return model.heading or words(model.words or model.kind.replace(".", " ").removeprefix("chaos "))
 
 
 def make(

@@ -1,0 +1,35 @@
+"""The journal's sentences as pages show them: in today's words, with marks of source a tap away."""
+
+import re
+
+from warchest.packs.model import MEANINGS
+
+# What earlier releases wrote, which the file keeps. Each is anchored, so that it passes over people's own text.
+_REWORDINGS = [
+    (re.compile(old), new)
+    for old, new in {
+        r"^The solver bids for ": "The computer bids for ",
+        r"^the solver bids for ": "the computer bids for ",
+        r" is set up, with initiative by figure$": " is set up, with initiative by trooper",
+        r"^(the extra die of )?a hidden figure's ": r"\1a hidden trooper's ",
+        r"^Lead: Only another active figure ": "Lead: Only another active trooper ",
+    }.items()
+]
+_MARKS = {name: meaning for name, meaning in MEANINGS.items() if name != "source"}
+_A_MARK = re.compile(rf" \[({'|'.join(_MARKS)})\]")
+
+
+def reworded(text: str) -> str:
+    for old, new in _REWORDINGS:
+        text = old.sub(new, text)
+    return text
+
+
+def unmarked(text: str) -> str:
+    """A sentence without its `[ruling]` and the like. Show `marks_in` it as its working."""
+    return _A_MARK.sub("", text)
+
+
+def marks_in(text: str) -> list[str]:
+    """Each mark that a sentence bears, with what it means."""
+    return [f"[{name}] {_MARKS[name]}" for name in dict.fromkeys(_A_MARK.findall(text))]

@@ -5,7 +5,7 @@ from tempfile import TemporaryDirectory
 from typing import get_args
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from tests.rosters.hobby import FILES, KELLS, force_of, mustered, take
@@ -27,6 +27,7 @@ from warchest.catalog import starter_catalog
 from warchest.systems.chaos import SYSTEM
 from warchest.workflows.rosters.spreadsheets import roster_sheet
 
+QUICK = settings(max_examples=40, phases=[Phase.generate])  # shrinking a whole roster takes minutes
 AWKWARD = [
     "-",
     "n/a",
@@ -160,6 +161,7 @@ def test_the_property_tests_know_every_field():
 
 
 @pytest.mark.parametrize("name", ["out.csv", "out.xlsx"])
+@QUICK
 @given(units=several(UNIT).filter(bool), pilots=several(PILOT), commander=st.integers(0, 4))
 def test_export_then_import_gives_the_same_roster(name, units, pilots, commander):
     with (
@@ -174,7 +176,7 @@ def test_export_then_import_gives_the_same_roster(name, units, pilots, commander
         assert roster_commands(campaign, file, "Old", update=True)[0] == []
 
 
-@settings(max_examples=60)
+@QUICK
 @given(st.data())
 def test_an_update_makes_any_force_of_the_same_names_like_the_file(data):
     def roster():

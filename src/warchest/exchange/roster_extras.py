@@ -1,5 +1,6 @@
 """The last column of an exported roster, which holds whatever has no column of its own."""
 
+import re
 from typing import Any
 
 from warchest.base.records import Label, Name, Record
@@ -42,4 +43,6 @@ def extras_of(unit: Unit | None, pilot: Pilot | None) -> str:
         fields |= {"grade": unit.grade, "ammo_spent": unit.ammo_spent, "sheet": unit.sheet}
     if pilot:
         fields |= {"pilot": pilot.name, "abilities": pilot.abilities, "pilot_id": pilot.megamek_id}
-    return Extras(**fields).model_dump_json(exclude_defaults=True)
+    text = Extras(**fields).model_dump_json(exclude_defaults=True)
+    # A cell's spaces are tidied as it is read, so any but single ordinary ones are escaped.
+    return re.sub(r"(?<= ) |[^\S ]", lambda space: f"\\u{ord(space[0]):04x}", text)

@@ -87,6 +87,7 @@ UNIT = {
     "lance": LABELS,
     "player": LABELS,
     "keep": st.booleans(),
+    "stored": st.booleans(),
     "sheet": SHEETS,
     "megamek_id": st.just("") | st.uuids().map(str),
 }
@@ -133,7 +134,7 @@ def build(campaign, force, units, pilots, commander):
             commander=at == commander,
         )
     for unit, pilot in zip(units, [None, *pilots, *[None] * 4], strict=False):
-        design, later = unit["design"], {key: unit[key] for key in ("experimental_parts", "keep")}
+        design, later = unit["design"], {key: unit[key] for key in ("experimental_parts", "keep", "stored")}
         fields = {key: unit[key] for key in unit.keys() - later.keys()}
         fields["troopers_lost"] *= design.has_troopers
         fields["suits_damaged"] *= design.type == "battle-armor"
@@ -157,7 +158,7 @@ def whole(campaign, name, but_for=()):
 def test_the_property_tests_know_every_field():
     assert DESIGN.keys() == Design.model_fields.keys()
     assert UNIT.keys() == Unit.__dataclass_fields__.keys() - {"id", "pilot"}
-    assert PILOT.keys() == Pilot.__dataclass_fields__.keys() - {"id"}
+    assert PILOT.keys() == Pilot.__dataclass_fields__.keys() - {"id", "home"}  # ids stay in a campaign
 
 
 @pytest.mark.parametrize("name", ["out.csv", "out.xlsx"])

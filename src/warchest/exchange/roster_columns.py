@@ -36,6 +36,7 @@ UNIT_FIELDS = {
     "ammo_spent": Field("Ammo spent"),
     "supplemental": Field("Lent"),
     "keep": Field("Never sell"),
+    "stored": Field("Stored"),
     "armor_damage": Field("Armor damage", "", "armour damage"),
     "internal_damage": Field("Internal damage", "", "structure damage"),
     "destroyed": Field("Destroyed"),

@@ -60,7 +60,7 @@ _AMBIGUOUS = {
 _STATUS_HEADINGS = ("status", "state", "health")
 _DESIGN_HEADINGS = ("mechtype", "mechmodel", "machine", "vehicle", "ride", "unittype", "type", "model")
 _PERSON_HEADINGS = ("name", "callsign")
-_NEVER_SURE = ("keep", "experimental_parts", "pilot_player")  # too seldom kept to stop an import for
+_NEVER_SURE = ("keep", "stored", "experimental_parts", "pilot_player")  # too rare to stop an import for
 # After any other heading, a bracket may change the meaning: "Cost (SP)".
 _MAY_BE_EXPLAINED = ("design", "pilot", "skills", "gunnery", "piloting", "condition", "xp", "player", "lance")
 _CELLS_TO_JUDGE_BY = 30

@@ -152,7 +152,7 @@ def _unit(row: Row, design: Design, lance: str, extras: Extras | None) -> Listed
     fields = _given(
         row,
         {key: row[key].whole() or 0 for key in ("troopers_lost", "suits_damaged", "experimental_parts")}
-        | {key: bool(row[key].flag()) for key in ("supplemental", "ammo_spent", "keep")}
+        | {key: bool(row[key].flag()) for key in ("supplemental", "ammo_spent", "keep", "stored")}
         | {"lance": _label(row, "lance", extras) or lance, "player": _label(row, "player", extras)},
     )
     fields |= {"design": design, "name": _label(row, "unit_name", extras) or None, "grade": _grade(row)}

@@ -14,7 +14,7 @@ KEYS = (
     *("pilot", "gunnery", "piloting", "xp", "kills", "wounds", "edge", "command", "abilities", "commander"),
     *("pilot_status", "type", "tons", "bv", "cost", "tech_base", "tech_level", "omni", "quirks", "motion"),
     *("troopers", "troopers_lost", "suits_damaged", "ammo_spent", "supplemental"),
-    *("experimental_parts", "keep", "pilot_player"),
+    *("experimental_parts", "keep", "stored", "pilot_player"),
 )
 
 
@@ -65,6 +65,7 @@ def _unit(unit: Unit) -> dict[str, Value]:
         "supplemental": _yes(unit.supplemental),
         "experimental_parts": unit.experimental_parts or None,
         "keep": _yes(unit.keep),
+        "stored": _yes(unit.stored),
     }
 
 

@@ -36,6 +36,7 @@ class ListedUnit(Record):
     suits_damaged: Count = 0
     experimental_parts: Count = 0
     keep: bool = False
+    stored: bool = False
     supplemental: bool = False
     ammo_spent: bool = False
     sheet: RecordSheet = BLANK

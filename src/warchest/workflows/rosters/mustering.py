@@ -11,7 +11,7 @@ from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.units import AddUnit, EditUnit
 
-_SET_AFTERWARDS = ("experimental_parts", "keep")  # no unit joins with these
+_SET_AFTERWARDS = ("experimental_parts", "keep", "stored")  # no unit joins with these
 
 
 class NameClaims:

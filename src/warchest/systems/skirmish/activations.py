@@ -54,7 +54,7 @@ def take_the_floor(scene: Scene, figure: Figure) -> Deciding[bool]:
     for sweep in figure.sweeps:
         scene.warn(f"Nobody said whether {figure.name} was in {sweep.place}, so that fire passes by", figure)
     if figure.sweeps:
-        yield scene.set(figure, sweeps=())
+        yield scene.ask(figure, ())
     if in_turn := is_its_go(scene, figure):
         yield from begin(scene, figure)
     return in_turn

@@ -110,7 +110,6 @@ class FigureChanged(SkirmishEffect):
     aim: int | None = None
     hidden: bool | None = None
     searches: tuple[StoredSearch, ...] | None = None
-    sweeps: tuple[StoredSweep, ...] | None = None
     initiative: int | None = None
     group: str | None = None
     led: int | None = None
@@ -123,6 +122,19 @@ class FigureChanged(SkirmishEffect):
     metres: int | None = None
     evading: bool | None = None
     noise: Noise | None = None
+
+    def apply_to(self, skirmish: Skirmish) -> None:
+        self._set_on(skirmish.figures[self.figure])
+
+
+class SweepsPending(SkirmishEffect):
+    """The suppression fire that a figure has yet to answer for."""
+
+    kind = "skirmish.sweeps-pending"
+    is_memo = True
+
+    figure: str
+    sweeps: tuple[StoredSweep, ...] = ()
 
     def apply_to(self, skirmish: Skirmish) -> None:
         self._set_on(skirmish.figures[self.figure])

@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 from warchest.journal import Decision, Effect, Line, Referee
 from warchest.systems.skirmish import effects
 from warchest.systems.skirmish.rules import SkirmishRules
-from warchest.systems.skirmish.state import Figure, Grenade, Item, Skirmishes, Zone
-from warchest.systems.skirmish.stored import StoredGrenade, StoredZone
+from warchest.systems.skirmish.state import Figure, Grenade, Item, Skirmishes, Sweep, Zone
+from warchest.systems.skirmish.stored import StoredGrenade, StoredSweep, StoredZone
 
 Ref = Referee[Skirmishes, SkirmishRules]
 
@@ -55,6 +55,10 @@ class Scene:
     def set(self, figure: Figure, **changes: Any) -> Effect:
         news = {name: value for name, value in changes.items() if value != getattr(figure, name)}
         return effects.FigureChanged(skirmish=self.skirmish.id, figure=figure.id, **news)
+
+    def ask(self, figure: Figure, sweeps: Iterable[Sweep]) -> Effect:
+        stored = tuple(map(StoredSweep.of, sweeps))
+        return effects.SweepsPending(skirmish=self.skirmish.id, figure=figure.id, sweeps=stored)
 
     def count(self, figure: Figure, item: Item, **counts: int) -> Effect:
         return effects.ItemChanged(skirmish=self.skirmish.id, figure=figure.id, item=item.name, counts=counts)

@@ -44,7 +44,7 @@ def _ask_the_hidden(scene: Scene, zone: Zone, modifier: int) -> Decision:
             needed = _check(scene, zone, enemy, "none", modifier).needed - _pledge(shooter, scene).value
             weapon = gun_of(shooter, scene.rules)
             sweep = Sweep(zone=zone.id, place=zone.name, shooter=shooter.id, weapon=weapon, needed=needed)
-            yield scene.set(enemy, sweeps=(*enemy.sweeps, sweep))
+            yield scene.ask(enemy, (*enemy.sweeps, sweep))
 
 
 class Suppress(Ranged, Action):
@@ -110,7 +110,7 @@ class AnswerSweep(FigureCommand):
                 f"No suppression fire is waiting to hear where {figure.name} is.", field="figure"
             )
         sweep, skirmish = figure.sweeps[0], scene.skirmish
-        yield scene.set(figure, sweeps=figure.sweeps[1:])
+        yield scene.ask(figure, figure.sweeps[1:])
         yield scene.say(f"{figure.name} was {'not ' if self.outside else ''}in {sweep.place}", figure)
         if self.outside:
             return
@@ -156,7 +156,7 @@ class EnterZone(ZoneCommand):
             raise Impossible(f"{figure.name} is already in {zone.name}.", field="zone")
         check_reachable(scene.skirmish.figure(zone.shooter), figure)
         if (others := tuple(sweep for sweep in figure.sweeps if sweep.zone != zone.id)) != figure.sweeps:
-            yield scene.set(figure, sweeps=others)
+            yield scene.ask(figure, others)
         in_turn = False
         if figure is scene.skirmish.up or not figure.hidden:  # a hidden one may have been there all along
             in_turn = yield from take_the_floor(scene, figure)

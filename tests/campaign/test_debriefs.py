@@ -166,3 +166,94 @@ def test_each_battle_of_a_mini_campaign_has_a_debrief_of_its_own(tmp_path):
         report(campaign, ALPHA, "Anvil", kills=1)
         Debrief.open(campaign).confirm()
         assert pilots(campaign, "kills", "xp") == [(2, 2), (0, 1)]
+
+
+def accept(campaign, count=1):
+    campaign.do(command("chaos.opfor-accept", units=[{"design": MECH, "gunnery": 4, "piloting": 5}] * count))
+    return Debrief.open(campaign).sheet.enemies
+
+
+def answer(campaign, label):
+    debrief = Debrief.open(campaign)
+    [question] = (it for it in debrief.questions if label in [choice.label for choice in it.choices])
+    return debrief.answered(question.key, label).save()
+
+
+@pytest.mark.parametrize(("said", "kills"), [("That kill is in its count", 1), ("That is one more", 2)])
+def test_a_kill_that_a_player_counted_and_the_gm_named_is_asked_about(campaign, said, kills):
+    first, _second = accept(campaign, 2)
+    anvil = report(campaign, ALPHA, "Anvil", kills=1).units[0]
+    debrief = name_enemies(campaign, first.but(fate="destroyed", killer=anvil.id))
+    with pytest.raises(Impossible, match="Anvil has counted 1 kill, and is also named"):
+        debrief.confirm()
+    answer(campaign, said).confirm()
+    assert pilots(campaign, "kills") == [(kills,), (0,)]
+
+
+def test_more_kills_than_victims_is_asked_about_again_when_the_count_changes(campaign):
+    _first, second = accept(campaign, 2)
+    name_enemies(campaign, second.but(fate="escaped"))
+    report(campaign, ALPHA, "Anvil", kills=1)
+    assert Debrief.open(campaign).unsettled() == []
+    report(campaign, BRAVO, "Bolt", kills=1)
+    assert answer(campaign, "There were other victims").unsettled() == []
+    report(campaign, BRAVO, "Bolt", kills=2)
+    with pytest.raises(Impossible, match="come to 3 kills, but the enemy's list can account for 1"):
+        Debrief.open(campaign).confirm()
+
+
+def test_a_program_may_report_more_kills_than_victims_and_is_warned(campaign):
+    accept(campaign)
+    done = campaign.do(command("chaos.track-finish", victory="total", kills={"Ash": 2}))
+    assert "That makes 2 kills, and the OpFor can account for 1" in [
+        it.text for it in done.lines if it.warning
+    ]
+    assert pilots(campaign, "kills") == [(2,), (0,)]
+
+
+@pytest.mark.parametrize(
+    "said", [{"prisoner": True}, {"grade": "destroyed"}, {"grade": "minor"}, {"wounds": 1}]
+)
+def test_closing_waits_for_the_fate_of_an_enemy_of_whom_something_is_said(campaign, said):
+    [enemy] = accept(campaign)
+    with pytest.raises(Impossible, match="Give the Raider a fate"):
+        name_enemies(campaign, enemy.but(**said)).confirm()
+    name_enemies(campaign, enemy.but(**said, fate="destroyed")).confirm()
+    assert len(campaign.status()["prisoners"]) == ("prisoner" in said)
+
+
+def test_what_was_said_of_an_objective_or_enemy_that_has_gone_is_named(campaign):
+    [enemy] = accept(campaign)
+    debrief = name_enemies(campaign, enemy.but(fate="destroyed"))
+    debrief.with_sheet(debrief.sheet.but(objectives={"An old objective": 1})).save()
+    campaign.do(command("chaos.opfor-withdraw"))
+    assert [it.partition(" is no longer")[0] for it in Debrief.open(campaign).unrecorded] == [
+        "An old objective",
+        "Raider",
+    ]
+
+
+def test_undoing_to_the_first_battle_of_a_mini_campaign_brings_its_debrief_back(tmp_path):
+    with started(tmp_path, battles=2) as campaign:
+        report(campaign, ALPHA, "Anvil", grade="heavy", wounds=2)
+        first = name_enemies(campaign, EnemyReport(key="a", name="Raider", fate="escaped"))
+        first.confirm()
+        report(campaign, BRAVO, "Bolt", wounds=1)
+        Debrief.open(campaign).confirm()
+        campaign.undo()
+        assert [it.wounds for it in Debrief.open(campaign).reports.values()] == [1]
+        campaign.undo()
+        again = Debrief.open(campaign)
+        assert (again.reports, again.sheet) == (first.reports, first.sheet)
+
+
+def test_a_mini_campaign_is_not_closed_early_or_unfought_without_asking(tmp_path):
+    with started(tmp_path, battles=2) as campaign:
+        debrief = Debrief.open(campaign)
+        with pytest.raises(Impossible, match="would end it after battle 1"):
+            debrief.with_sheet(debrief.sheet.but(last_battle=True)).confirm()
+        debrief.confirm()
+        with pytest.raises(Impossible, match="No unit has reported on battle 2"):
+            Debrief.open(campaign).confirm()
+        done = answer(campaign, "It has been fought").confirm()
+        assert "Nothing is reported of any unit or pilot in battle 2" in [it.text for it in done.lines]

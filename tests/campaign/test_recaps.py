@@ -73,3 +73,19 @@ def test_a_units_history_follows_it_through_a_change_of_name_and_leaves_others_o
     assert (renamed.summary, repaired.summary) == ("Changed Anvil", "Repaired Anvil (minor): 50 SP")
     assert fought.details == ("Anvil: minor", "Anvil: 50 SP to repair")
     assert joined.summary == "Anvil (Raider) joins Company"
+
+
+def test_a_recap_tells_only_the_fates_of_its_own_track(played):
+    played("track start 'Long Retreat'")
+    played("track finish --victory total --fate Ash=dead")
+    assert "- Ash: 2 kills, 1 wound\n" in played("recap 'Depot Raid'")
+    assert "- Ash: now dead\n" in played("recap")
+
+
+def test_a_mini_campaigns_recap_has_the_losses_of_every_battle(played):
+    Path("more.toml").write_text('[[track]]\nname = "Long Retreat"\ncost = 100\nbattles = 2')
+    played("track add more.toml --replace")
+    played("track start 'Long Retreat'")
+    played("track battle --damage Anvil=destroyed --lost Anvil --fate Ash=captured")
+    played("track finish --victory none")
+    assert "- Ash: now captured\n\n## Machines\n- Anvil: destroyed, and lost" in played("recap")

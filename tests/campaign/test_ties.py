@@ -99,3 +99,22 @@ def test_a_renamed_objective_keeps_its_tie(tied):
 def test_a_removed_objective_loses_its_tie_with_a_warning(tied):
     lapse = "Recover the charts is gone, so its tie to a battle lapses"
     assert rewrite(tied, ["Something else"], renamed={}) == ([], [lapse])
+
+
+def test_a_proposal_goes_with_its_win_whatever_else_was_ticked(tied):
+    withdraw(tied, "Salt Raiders")
+    debrief = Debrief.open(tied)
+    debrief.with_sheet(debrief.sheet.but(victory="partial")).save()
+    assert Debrief.open(tied).sheet.objectives == {"Recover the charts": 1}
+    tied.undo()
+    assert (Debrief.open(tied).sheet.objectives, Debrief.open(tied).sheet.victory) == ({}, "partial")
+
+
+def test_the_gms_own_tick_outlasts_a_win_that_is_undone(tied):
+    debrief = Debrief.open(tied)
+    debrief.with_sheet(debrief.sheet.but(objectives={"Recover the charts": 1})).save()
+    withdraw(tied, "Salt Raiders")
+    debrief = Debrief.open(tied)
+    debrief.with_sheet(debrief.sheet.but(victory="partial")).save()
+    tied.undo()
+    assert Debrief.open(tied).sheet.objectives == {"Recover the charts": 1}

@@ -18,7 +18,7 @@ def test_a_misgraded_repair_is_corrected_weeks_later(raid, cli, entry):
     raid("repair Atlas", "track start Raid", "track finish --victory none")
     preview = cli.json(f"retcon --change {finished} damage.atlas=minor --apply --why 'Only armour'")
     assert differences(preview) == {f"{raid.status['force']}: WP 1,000 → 1,075": finished + 1}
-    assert preview["changes"] == [f"Entry {finished} corrected: Atlas: minor (was: heavy)"]
+    assert preview["changes"] == [f"Entry {finished} corrected: Damage › Atlas: minor (was: heavy)"]
     assert raid.money == (1075, 0)
     log = cli.json("log")["entries"]
     assert (log[finished]["summary"], log[finished]["retconned"]) == ("Repaired Atlas (minor): 25 SP", True)
@@ -334,3 +334,45 @@ def test_a_preview_tells_each_cause_once(raid, entry):
     first = lines.index("2 conflicts that cannot be kept, only dropped or edited")
     assert lines[first + 1 : first + 3] == [f"{at + 1}.1  Changed Dee", f"{at + 2}.1  Dee takes Atlas"]
     assert sum("It rests on" in line for line in lines) == 1
+
+
+def test_every_change_to_an_entry_is_listed_against_its_own_old_value(raid, cli, entry):
+    finished = entry("Finished")
+    changes = [
+        "victory=partial",
+        "damage.Atlas=minor",
+        "objectives.Depot=",
+        "salvage.1=Locust LCT-1V=crippled",
+    ]
+    preview = cli.json(["retcon", *(word for it in changes for word in ("--change", finished, it))])
+    assert sorted(it.removeprefix(f"Entry {finished} corrected: ") for it in preview["changes"]) == [
+        "Damage › Atlas: minor (was: heavy)",
+        "Objectives › Depot: none (was: 1)",
+        "Salvage: Locust LCT-1V (crippled) (was: none)",
+        "Victory: partial (was: total)",
+    ]
+
+
+def test_a_track_is_kept_without_a_unit_that_was_never_bought_as_one_choice(raid, cli, entry):
+    raid("unit add 'Locust LCT-1V' --name Scout --overrule Found")
+    raid("pilot add Bo --gunnery 4 --piloting 5 --overrule Found", "pilot assign Bo Scout")
+    raid("track prepare Raid --deploy Atlas --deploy Scout", "track start Raid --deploy Atlas --deploy Scout")
+    raid("track finish --victory total --objective Depot --damage Scout=heavy --kills Bo=1")
+    removal = f"retcon --remove {entry('Scout (')} --drop {entry('Bo ')}"
+    _seating, battle = cli.json(removal)["conflicts"]
+    assert (battle["entry"], battle["can_keep"]) == (entry("Prepared"), True)
+    assert f"kept without it, and so can entries {entry('Started')}, {entry('Finished')}." in battle["cause"]
+
+    raid(f"{removal} --keep {battle['step']} --apply")
+
+    status = cli.json("status")
+    assert ([unit["name"] for unit in status["units"]], status["wp"]) == (["Atlas"], 1000 + 2 * (300 - 100))
+    assert status["pilots"][1]["kills"] == 1
+    assert cli.json("check")["notices"] == []
+
+
+def test_a_gms_price_is_taken_off(raid, cli, entry):
+    raid("repair Atlas --price 10 --overrule 'A favour'")
+    done = cli.json(f"retcon --by-the-rules {entry('Repaired')} --apply")
+    assert done["changes"][-1].endswith("GM's price: none (was: 10 SP)")
+    assert cli.json("status")["wp"] == 1200 - 100

@@ -180,3 +180,56 @@ def test_in_a_browser_the_gm_voids_a_win_and_a_players_phone_follows(raid, tab):
     gm.get_by_role("button", name="Accept the retcon").click()
     expect(gm.locator("#entry-7")).to_contain_text("Retcon: The depot never burned")
     expect(phone.locator(".purse")).to_contain_text("750 WP")
+
+
+def test_dropping_the_rest_covers_only_the_conflicts_then_shown(raid, gm):
+    raid.do(chaos("convert", wp=1000))
+    raid.do(chaos("convert", wp=45))
+    raid.do(chaos("convert", wp=1))
+    preview = gm.press("/rules/figure?among=training.gunnery.4.sp", "Apply to the past", {"figure": "100"})
+    assert "2 to decide" in preview.words
+    assert "All decided" in gm.press(preview, "Drop the rest").words
+    assert "have changed since they were shown" in gm.press(preview, "Drop the rest").words
+
+    preview = gm.press("/rules/figure?among=training.gunnery.4.xp", "Apply to the past", {"figure": "8"})
+
+    assert "Ada trained gunnery 4 → 3: 50 SP and 6 XP To decide" in preview.words
+
+
+def test_a_rule_that_was_applied_from_now_can_be_applied_to_the_past(raid, gm):
+    form = "/rules/figure?among=training.gunnery.4.sp"
+    gm.press(gm.press(form, "Apply from now", {"figure": "20"}), "Confirm")
+    gm.press(gm.press(form, "Apply to the past"), "Accept the retcon")
+    assert raid.status()["wp"] == 1050 + 50 - 20
+
+
+def test_a_mistyped_formula_for_the_past_stays_on_its_form(raid, gm):
+    typed = {"figure": "2 * tonns", "start": "4"}
+    refused = gm.press("/rules/figure?among=repair.multipliers.heavy", "Apply to the past", typed)
+    action, fields = refused.html.form("Apply from now")
+    assert (refused.status_code, fields["figure"], fields["start"]) == (422, ["2 * tonns"], ["4"])
+    assert "/rules/figure" in action
+
+
+def test_dice_typed_into_a_retcon_outlast_other_entries(raid, gm):
+    page = gm.press(
+        "/journal/insert/3?_kind=chaos.recruit", "See what it changes", {"name": "Dee", "bonus": "2"}
+    )
+    for die in "8", "3", "6":
+        raid.do(chaos("adjust", wp=1, why="Meanwhile"))
+        page = gm.press(page, "Use my dice", {"dice": die})
+    raid.do(chaos("adjust", wp=1, why="Meanwhile"))
+    gm.press("/retcon", "Accept the retcon")
+    dee = raid.status()["pilots"][1]
+    assert (dee["gunnery"], dee["piloting"]) == (3, 3)
+
+
+@pytest.mark.parametrize(
+    ("emptied", "wp"), [({}, 1150), ({"_price": ""}, 1050), ({"_price": "", "_overrule": ""}, 1050)]
+)
+def test_a_correction_shows_the_gms_price_and_can_take_it_off(raid, gm, emptied, wp):
+    raid.retcon(Retcon().correct(4, Order(chaos("repair", unit="Atlas"), overrule="A favour", price=0)))
+    form = gm.get("/journal/correct/4.1")
+    assert form.html.form("See what it changes")[1]["_price"] == ["0"]
+    gm.press(gm.press(form, "See what it changes", emptied), "Accept the retcon")
+    assert raid.status()["wp"] == wp

@@ -1,6 +1,8 @@
 """The entries and steps that a journal holds."""
 
 from collections.abc import Collection
+from itertools import takewhile
+from operator import eq
 from typing import Literal, NamedTuple
 
 from warchest.base.records import Record
@@ -61,8 +63,11 @@ class Step(NamedTuple):
     def contrasted_with(self, before: "Step", about: str = "") -> str:
         """The first thing that it says differently from an earlier telling, of those that mention `about`."""
         old, new = before._sentences(), self._sentences()
-        was = next((text for text in old if about in text and text not in new), "")
+        gone = [text for text in old if about in text and text not in new]
         now = next((text for text in new if about in text and text not in old), "")
+        # Its old self is the sentence that starts most alike, in a whole word at least.
+        alike = {text: len(list(takewhile(bool, map(eq, text.split(), now.split())))) for text in gone}
+        was = max((text for text in gone if alike[text] or not now), key=alike.__getitem__, default="")
         if was and now:
             subject, colon, _ = now.rpartition(": ")
             return f"{now} (was: {was.removeprefix(subject + colon)})"

@@ -10,6 +10,7 @@ from warchest.journal.commands import Command
 from warchest.journal.effects import Effect, Line
 from warchest.journal.entries import Step
 from warchest.journal.referee import NO_WAIVER, Waiver
+from warchest.journal.resolving import without_the_missing
 from warchest.journal.world import World
 
 KEPT = "kept in a retcon"
@@ -47,6 +48,8 @@ class Clash(NamedTuple):
     needs: Wanted | None  # the roll without which it cannot be kept
     settled: Literal["keep", "drop"] | None
     summary: str  # its first line, if it got as far as that
+    without: frozenset[str] = frozenset()  # the ids of things that are gone, which keeping it leaves out
+    follows: str = ""  # an earlier step that lacks the same things, and whose choice serves for this one too
 
 
 class LaterDice:
@@ -69,6 +72,7 @@ class Replay:
         self.steps: list[Step] = []
         self.clashes: list[Clash] = []
         self._lines: list[Line] = []  # of the last step that was tried
+        self._first_to_lack: dict[str, PendingStep] = {}  # by the missing thing's id
         self._product = product
         self._saved, self._steps_saved = start, 0
 
@@ -132,10 +136,36 @@ class Replay:
         except WarchestError as error:
             if pending.fresh and not isinstance(error, Refused | RollNeeded):
                 raise
-            self.clashes.append(clash := self._clash(pending, error, choose(pending)))
+            self.clashes.append(clash := self._clash(pending, error, choose))
+            if clash.settled != "drop" and clash.kept:
+                self._first_to_lack = dict.fromkeys(clash.without, pending) | self._first_to_lack
             return None if clash.settled == "drop" else clash.kept
 
-    def _clash(self, pending: PendingStep, error: WarchestError, choice: Resolution | None) -> Clash:
+    def _clash(
+        self, pending: PendingStep, error: WarchestError, choose: Callable[[PendingStep], Resolution | None]
+    ) -> Clash:
+        """A step that lists something that is gone, as a battle lists a unit, can be kept without it."""
+        whole, (command, without) = pending, self._without_the_missing(pending.command)
+        pending, choice = replace(pending, command=command), choose(pending)
+        firsts = [self._first_to_lack.get(id_) for id_ in sorted(without)]
+        first = firsts[0] if firsts and all(firsts) else None
+        follows = first.id if first and choice in (None, choose(first)) else ""
+        if first and follows and (theirs := choose(first)):
+            choice = Resolution(theirs.what)
+        clash = self._tried(pending, error, choice)
+        is_kept = clash.kept and clash.settled != "drop"
+        return clash._replace(pending=whole, without=frozenset(without), follows=follows if is_kept else "")
+
+    def _without_the_missing(self, command: Command) -> tuple[Command, set[str]]:
+        if command.system not in self.world.adopted:
+            return command, set()
+        system = self.world.systems[command.system]
+        try:
+            return without_the_missing(command, system, self.world.state(system))
+        except (WarchestError, LookupError):  # its whole force is gone, or nothing of it would be left
+            return command, set()
+
+    def _tried(self, pending: PendingStep, error: WarchestError, choice: Resolution | None) -> Clash:
         keeping = choice if choice and choice.what != "drop" else None
         kept, needs = None, None
         try:

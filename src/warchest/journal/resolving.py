@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from warchest.base.errors import Impossible, UnknownName, WarchestError, WayOut
 from warchest.base.names import pick
-from warchest.base.records import Record
+from warchest.base.records import Record, validated
 from warchest.base.shapes import Shape, shapes_of
 from warchest.journal.commands import Command, Names
 from warchest.journal.system import State, System
@@ -59,6 +59,27 @@ def with_names(command: Command, system: System[State, Any], state: State) -> Co
         return names[id_] if list(names.values()).count(names.get(id_, "")) == 1 else id_
 
     return _in_record(command, look_up)
+
+
+def without_the_missing(
+    command: Command, system: System[State, Any], state: State
+) -> tuple[Command, set[str]]:
+    """The command with what is no longer there taken out of its lists and tables, and the ids of those."""
+    scope, fields, missing = getattr(command, system.scope, ""), {}, set[str]()
+    for field, shape in shapes_of(type(command)).items():
+        listed = getattr(command, field)
+        if (
+            isinstance(listed, tuple | dict)
+            and listed
+            and shape.parts
+            and (names := shape.parts[0].tag(Names))
+        ):
+            ids = {it for it in listed if isinstance(it, str) and it.startswith("@")}
+            gone = ids - system.names(state, names.kind, scope).keys() if ids else ids
+            left = [it for it in listed if it not in gone]
+            fields[field] = {it: listed[it] for it in left} if isinstance(listed, dict) else left
+            missing |= gone
+    return validated(type(command), dict(command) | fields, "The order") if missing else command, missing
 
 
 def _in_record(record: Resolved, look_up: LookUp) -> Resolved:

@@ -67,6 +67,18 @@ class OpForDraft(OpForBuilder):
         return outcome
 
     @property
+    def caution(self) -> str:
+        """Empty unless there is a draft that the battle would go without."""
+        if not self.lineup.slots or self.is_accepted:
+            return ""
+        if self.force.opfor:
+            return (
+                "The OpFor has been changed since it was accepted. Until it is accepted again, the printed"
+                " pack, the files and the Debrief have the earlier one."
+            )
+        return "The OpFor is rolled but not accepted, so the files and the Debrief go without it."
+
+    @property
     def is_accepted(self) -> bool:
         """Whether the force on the table is this one."""
 

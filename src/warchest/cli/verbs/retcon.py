@@ -42,6 +42,9 @@ def retcon(
     insert_after: Annotated[
         list[tuple[int, str]] | None, Parameter(help='ID COMMAND: something forgotten, as 12 "rearm Atlas".')
     ] = None,
+    by_the_rules: Annotated[
+        list[str] | None, Parameter(help="An entry whose overrule and GM's price are taken off.")
+    ] = None,
     keep: Annotated[
         list[str] | None, Parameter(help="A conflict to let stand; ID=8,3,6 gives the dice that it lacks.")
     ] = None,
@@ -60,7 +63,9 @@ def retcon(
     """Change the past's rules, or correct, remove or insert an entry, and work out all that follows."""
     if rules and figures:
         raise WrongUsage("Give --rules or --set, not both.")
-    if not (rules or figures or remove or change or correct or insert_after or start is not None):
+    if not (
+        rules or figures or remove or change or correct or insert_after or by_the_rules or start is not None
+    ):
         raise WrongUsage(
             "Say what to change: --rules, --set, --remove, --change, --correct or --insert-after."
         )
@@ -73,6 +78,10 @@ def retcon(
         plan = plan.set_figures({key: figure_from(typed[key]) for key in typed}, game=game, start=first)
     with options.open() as campaign:
         plan = _with_steps(plan, campaign, remove or (), change or (), correct or (), insert_after or ())
+        for step in map(_step, by_the_rules or ()):
+            if step not in plan.corrected:
+                plan = plan.correct(step, changed(campaign, step, {}))
+            plan = plan.but(corrected=plan.corrected | {step: plan.corrected[step].but(by_the_rules=True)})
         preview = campaign.preview_retcon(_with_choices(plan, keep or (), drop or ()))
         if dry_run or not apply:
             output.reply(

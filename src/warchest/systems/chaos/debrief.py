@@ -1,11 +1,12 @@
 """Closing a track's books: its battles, then rewards, salvage and experience."""
 
 from collections.abc import Generator
+from typing import Annotated
 
 from pydantic import Field
 
 from warchest.base.exact import counted, shown
-from warchest.journal import Decision, Effect, Line
+from warchest.journal import Decision, Effect, Line, Unasked
 from warchest.systems.chaos import captures, fighting, salvage, takedowns
 from warchest.systems.chaos.battles import Result, Sortie
 from warchest.systems.chaos.effects import SortieSet, TrackClosed
@@ -72,9 +73,19 @@ class FinishTrack(Report):
     reveals = True
 
     victory: Victory = Field(description="The result, as the GM states it.")
+    suggested: Annotated[Victory | None, Unasked()] = Field(
+        None, description="What the objectives suggested, if `victory` was left to that; filled in."
+    )
+
+    def _result(self, force: Force, ref: Ref) -> Victory:
+        """One that was left to the objectives follows them, when a retcon changes them."""
+        if self.victory != self.suggested or not (sortie := force.sortie):
+            return self.victory
+        track = ref.state.track(sortie.track).played_as(sortie.role)
+        return track.proposed_victory(fighting.objectives_met(self, sortie, track))
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:
-        shared, downed = fighting.reported(self, self.victory, force, ref)
+        shared, downed = fighting.reported(self, self._result(force, ref), force, ref)
         results = []
         for share in shared.shares:
             earned = yield from _earn(share, ref, is_alone=len(shared.shares) == 1)
@@ -98,6 +109,8 @@ def _earn(share: Share, ref: Ref, *, is_alone: bool) -> Generator[Effect | Line,
         yield Line(text=f"The objectives met suggest {VICTORIES[proposed]} [ruling]; the GM's word stands")
     if before.battles + 1 < track.battles:
         yield Line(text=f"It ends after {before.battles + 1} of its {track.battles} battles", warning=True)
+    if 0 < before.battles < track.battles and not (report.units_named() or report.pilots_named()):
+        yield Line(text=f"Nothing is reported of any unit or pilot in battle {before.battles + 1}", warning=True)
     yield from earnings.postings
     return earnings.total
 

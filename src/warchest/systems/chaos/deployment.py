@@ -175,6 +175,10 @@ def _deploy(
     )
     if empty := [unit.name for unit in units if unit.ammo_spent]:
         yield Line(text=f"Not rearmed: {', '.join(empty)}", warning=True, seen_by=seen_by)
+    if force.sortie and force.sortie.track != sortie.track:
+        prepared = ref.state.track(force.sortie.track).name
+        yield Line(text=f"{force.name} gives up {prepared}, which it had prepared", warning=True)
+        yield from _opfor_lapses(force, prepared)
     yield SortieSet(force=force.id, sortie=StoredSortie.of(sortie))
     if battle and force.id not in battle.sorties:
         if force.opfor and (has_rivals or force.id != battle.forces[0]):
@@ -182,6 +186,12 @@ def _deploy(
         yield BattleJoined(force=force.id, sides=battle.sides)
     if warning := misfit(force, ref.state, ref.rules):
         yield Line(text=f"{warning}. Resize it.", warning=True, seen_by=())
+
+
+def _opfor_lapses(force: Force, track: str) -> Decision:
+    if opfor := force.opfor:
+        text = f"The OpFor that was accepted for {track} is taken off the table"
+        yield Line(text=text, warning=True, seen_by=None if opfor.revealed else ())
 
 
 def _redeploy(force: Force, track: Track, sortie: Sortie, ref: Ref) -> Decision:
@@ -233,9 +243,6 @@ class StartTrack(_Entering):
         for other in map(ref.state.force, battle.waits_for):
             if other.id not in battle.sorties:
                 meetings.require_free(other, ref.state)
-            if other.sortie and other.sortie.track != self.track:
-                prepared = ref.state.track(other.sortie.track).name
-                yield Line(text=f"{other.name} gives up {prepared}, which it had prepared", warning=True)
             theirs = StartTrack(track=self.track).plan(other, ref.state.track(self.track), ref)
             yield from _take_position(
                 battle, other, theirs.but(role=meetings.role_in(battle, other.id, None)), ref
@@ -272,5 +279,7 @@ class CancelTrack(OwnersCommand, meetings.BattleCommand):
         if force.battle and force.battle.is_shared:
             yield from meetings.call_off(force.battle, force, ref.state)
             return
-        yield Line(text=f"Called off {ref.state.track(force.sortie.track).name}")
+        name = ref.state.track(force.sortie.track).name
+        yield Line(text=f"Called off {name}")
+        yield from _opfor_lapses(force, name)
         yield SortieSet(force=force.id)

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from warchest.base.errors import Impossible
+from warchest.base.exact import counted
 from warchest.battletech.condition import condition_of
-from warchest.battletech.designs import worse
+from warchest.battletech.designs import looked_up, worse
 from warchest.battletech.enemies import Enemy
 from warchest.battletech.units import PilotStatus
 from warchest.journal import Decision, Line
@@ -41,6 +42,16 @@ def after_the_battle(report: Report, force: Force, rules: ChaosRules) -> list[En
         _ended(enemy, report.enemies[id_], rules) if id_ in report.enemies else enemy
         for id_, enemy in force.enemies.items()
     ]
+
+
+def doubt_kills(report: Report, enemies: list[Enemy], rules: ChaosRules) -> Decision:
+    fallen = [enemy.unit.design for enemy in enemies if enemy.fate != "escaped"]
+    wrecks = (*report.salvage, *report.surrendered)
+    fallen += [looked_up(wreck.design) for wreck in wrecks if not wreck.key.startswith("enemy-")]
+    kills, victims = sum(report.kills.values()), sum(it.type in rules.experience.kill_types for it in fallen)
+    if enemies and kills > victims + len(report.strangers_downed):
+        text = f"That makes {counted(kills, 'kill')}, and the OpFor can account for {victims or 'none'}"
+        yield Line(text=text, warning=True)
 
 
 def with_spoils(report: Report, enemies: list[Enemy]) -> Report:

@@ -82,6 +82,7 @@ def fight(share: Share, enemies: list[Enemy], ref: Ref) -> Generator[Effect | Li
         yield from casualties.take_wounds(outcome, force, pilot, ref, stranded=pilot.id in stranded)
     for unit in lost:
         yield from casualties.lose(force, unit)
+    yield from enemy_fates.doubt_kills(report, enemies, ref.rules)
     yield from enemy_fates.leave_the_field(force, enemies)
     usual = ref.rules.levels[track.opfor_skill]
     yield from casualties.take_prisoners(report, force, ref, (usual.gunnery, usual.piloting))

@@ -1,18 +1,14 @@
 """Choosing who goes, against the cap, and what options they take; then preparing and starting the track."""
 
-from itertools import chain, zip_longest
-
 from starlette.responses import Response
 
 from warchest.base.exact import Number
-from warchest.battletech.condition import fieldable, why_unfieldable
-from warchest.battletech.measures import UNITS_OF, counting, total, unit_size
+from warchest.battletech.condition import why_unfieldable
+from warchest.battletech.measures import UNITS_OF, unit_size
 from warchest.battletech.rules import Measure
-from warchest.battletech.units import Unit
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.battles import Sortie
 from warchest.systems.chaos.briefing import brief
-from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.tracks import Track
 from warchest.web.pages.roster import by_lance
@@ -20,6 +16,7 @@ from warchest.web.pages.tracks import arc_context, find_track
 from warchest.web.routing import Page
 from warchest.web.visit import Visit
 from warchest.workflows.downtime.baskets import Basket
+from warchest.workflows.tracks.deploying import first_plan, idle_players, tight_cap
 
 page = Page("Briefing", "/briefing", order=40, icon="briefing", game="chaos")
 
@@ -49,11 +46,20 @@ def briefing(visit: Visit) -> Response:
         figures=brief(force, track, list(map(force.unit, plan.deployed)), plan.measure, rules),
         lances=by_lance(map(force.unit, plan.deployed) if is_fixed else force.units.values()),
         sizes=sizes,
+        tight_cap="" if is_fixed else tight_cap(force, track, plan.measure, rules),
+        idle=idle_players(force, plan, rules),
+        other_track=find_track(visit, force.sortie.track) if force.sortie and not prepared else None,
+        opfor_caution=opfor_caution(visit, force),
         unconfirmed=len(Basket.open(visit.campaign, force.id).items),
         measures=UNITS_OF,
         option_names={option.name: option.name for option in track.options},
         why_unfieldable=why_unfieldable,
     )
+
+
+def opfor_caution(visit: Visit, force: Force) -> str:
+    """For the GM, where the OpFor in the builder is not the one on the table."""
+    return visit.campaign.opfor(force.id).caution if visit.viewer.is_gm and force.sortie else ""
 
 
 def chosen_track(visit: Visit) -> str:
@@ -66,22 +72,6 @@ def chosen_track(visit: Visit) -> str:
 
 def prepared_for(force: Force, track: str) -> Sortie | None:
     return force.sortie if force.sortie and force.sortie.track == track else None
-
-
-def first_plan(force: Force, id_: str, track: Track, rules: ChaosRules) -> Sortie:
-    """Every unit that can fight and still fits under the cap, from each player's or lance's in turn."""
-    measure = track.measure_under(rules)
-    room, deployed = brief(force, track, [], measure, rules).cap, set()
-    hands: dict[str, list[Unit]] = {}
-    for unit in fieldable(force, rules):
-        hands.setdefault(unit.player or unit.lance, []).append(unit)
-    for unit in filter(None, chain(*zip_longest(*hands.values()))):
-        if (
-            size := total(counting([unit], lent_too=track.count_supplemental), force, measure, rules)
-        ) <= room:
-            room -= size
-            deployed.add(unit.id)
-    return Sortie(track=id_, measure=measure, deployed=tuple(id_ for id_ in force.units if id_ in deployed))
 
 
 def _tried(visit: Visit, plan: Sortie, track: Track) -> Sortie:

@@ -1,7 +1,7 @@
 """Closing a battle's books: everyone reports at once, and the GM reads one summary and confirms once."""
 
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from pydantic import Field
@@ -10,14 +10,12 @@ from starlette.responses import Response
 from warchest.base.errors import Impossible, Stale, WarchestError
 from warchest.base.names import unused
 from warchest.base.records import Label, Record, validated
-from warchest.battletech.crippling import Damage, checklist
-from warchest.battletech.designs import GRADES, TYPE_NAMES, Design, DesignOrName
+from warchest.battletech.designs import GRADES, DesignOrName
 from warchest.campaign import Outcome
 from warchest.gate.access import require_gm
 from warchest.journal import Line
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.debrief import repair_bills
-from warchest.systems.chaos.rules import ChaosRules
 from warchest.web.errors import by_field, status_of
 from warchest.web.forms.controls import ControlBuilder
 from warchest.web.forms.reading import read_fields
@@ -25,6 +23,7 @@ from warchest.web.pages.debrief_rows import NOBODY, rows_of, same_battle, save_r
 from warchest.web.pages.roster import by_lance
 from warchest.web.routing import Page
 from warchest.web.visit import Visit
+from warchest.workflows.debrief.checklists import checklists
 from warchest.workflows.debrief.debriefs import Debrief
 from warchest.workflows.debrief.reports import EnemyReport, UnitReport
 from warchest.workflows.designs import find_design
@@ -49,7 +48,9 @@ def debrief_page(visit: Visit) -> Response:
         merge=debrief.merge,
         rows=rows_of(debrief),
         lances=by_lance(debrief.units),
-        checklists=checklists((unit.design for unit in debrief.units), rules),
+        checklists=checklists(
+            [it.design for it in debrief.units] + [it.design for it in debrief.sheet.enemies], rules.crippling
+        ),
         unit_names={unit.id: unit.name for unit in debrief.units},
         enemy_names={enemy.key: enemy.name for enemy in debrief.sheet.enemies},
         GRADES=GRADES,
@@ -68,20 +69,6 @@ def _summary(debrief: Debrief) -> dict[str, Any]:
     after = states[SYSTEM.name].force(debrief.force.id)
     bill = sum(repair_bills(after, debrief.campaign.rules(SYSTEM)).values())
     return {"summary": outcome, "refusal": None, "after": after, "bill": bill}
-
-
-def checklists(designs: Iterable[Design], rules: ChaosRules) -> dict[str, list[str]]:
-    """What cripples each kind of unit on the table. A 'Mech's comes first, since the enemy may have some."""
-    kinds: dict[str, dict[str, Any]] = {TYPE_NAMES["mech"]: {}}
-    for design in designs:
-        size = f" of {design.troopers}" if design.has_troopers else ""
-        jumps = design.motion.casefold() == "jump"
-        figures = {"type": design.type, "troopers": design.troopers, "jump_infantry": jumps}
-        kinds[TYPE_NAMES[design.type] + size] = figures
-    return {
-        kind: [check.condition for check in checklist(Damage(**figures), rules.crippling)]
-        for kind, figures in kinds.items()
-    }
 
 
 @page.post(who="player", again=debrief_page)

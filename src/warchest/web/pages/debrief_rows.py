@@ -147,7 +147,7 @@ def _too_late(debrief: Debrief, row: Row) -> str:
 
 
 def _with_answers(visit: Visit, debrief: Debrief) -> Debrief:
-    for question in debrief.sheet.questions:
-        if answer := visit.text(f"answer.{question.key}"):
+    for question in debrief.questions:
+        if (answer := visit.text(f"answer.{question.key}")) and question in debrief.questions:
             debrief = debrief.answered(question.key, answer)
     return debrief

@@ -15,10 +15,11 @@ from warchest.systems.chaos import SYSTEM as CHAOS
 from warchest.web.errors import by_field
 from warchest.web.forms.order_forms import model_of, title_of
 from warchest.web.forms.past_forms import PastForm
-from warchest.web.pages.retcon import go_on, so_far
+from warchest.web.pages.retcon import go_on
 from warchest.web.routing import Page
 from warchest.web.visit import Visit
 from warchest.workflows.retcons.recalling import changeable_steps, recalled, retcon_since, world_after
+from warchest.workflows.retcons.stages import corrected, in_hand, standing_order
 
 page = Page("An old entry", "/journal", who="gm")
 
@@ -66,26 +67,25 @@ def choose_change(visit: Visit, entry: int) -> Response:
     )
 
 
-def _correction(visit: Visit, step: str) -> PastForm:
-    _was, command, world = recalled(visit.campaign, step)
-    if command.system == RULES:
+def _correction(visit: Visit, step: str, order: Order) -> PastForm:
+    if order.command.system == RULES:
         raise Impossible("Past rules are changed from the Rules page.")
-    written = so_far(visit).corrected.get(step)
-    fields = {
-        name: it for name, it in (written.command if written else as_data(command)).items() if name != "kind"
-    }
-    return PastForm(type(command), world, fields)
+    fields = {name: it for name, it in as_data(order.command).items() if name != "kind"}
+    return PastForm(type(order.command), recalled(visit.campaign, step).world, fields)
 
 
 @page.get("/correct/{step}")
 def correction_form(visit: Visit, step: str) -> Response:
-    form, was = _correction(visit, step), recalled(visit.campaign, step).step
-    return _show(visit, form, f"Correct entry {was.home}", was=was)
+    order, was = standing_order(visit.campaign, step), recalled(visit.campaign, step).step
+    dice = ",".join(str(die) if isinstance(die, int) else "+".join(map(str, die)) for die in order.dice)
+    form = _correction(visit, step, order)
+    return _show(visit, form, f"Correct entry {was.home}", was=was, order=order, dice=dice)
 
 
 @page.post("/correct/{step}", again=correction_form)
 def correct(visit: Visit, step: str) -> Response:
-    return go_on(visit, so_far(visit).correct(step, _order(visit, _correction(visit, step))))
+    form = _correction(visit, step, standing_order(visit.campaign, step))
+    return go_on(visit, corrected(visit.campaign, step, _order(visit, form)))
 
 
 def _insertion(visit: Visit, entry: int) -> tuple[PastForm, dict[str, str]]:
@@ -108,7 +108,9 @@ def insertion_form(visit: Visit, entry: int) -> Response:
 
 @page.post("/insert/{entry}", again=insertion_form)
 def insert(visit: Visit, entry: int) -> Response:
-    return go_on(visit, so_far(visit).insert(_order(visit, _insertion(visit, entry)[0]), after=entry))
+    return go_on(
+        visit, in_hand(visit.campaign).insert(_order(visit, _insertion(visit, entry)[0]), after=entry)
+    )
 
 
 def _order(visit: Visit, form: PastForm) -> Order:

@@ -71,12 +71,15 @@ def builder(visit: Visit, force: Force) -> Markup | None:
 @fills("print.opfor")
 def printed(visit: Visit, force: Force) -> Markup | None:
     """The accepted force, or failing that the draft."""
+    draft = visit.campaign.opfor(force.id)
     if force.opfor:
-        return visit.part("opfor/printed.html", **_roster(visit, force.opfor.enemies, force.opfor.leader))
-    if not (draft := visit.campaign.opfor(force.id)).lineup.slots:
+        standing = ", as accepted: it has been changed since" if draft.caution else ""
+        roster = _roster(visit, force.opfor.enemies, force.opfor.leader)
+        return visit.part("opfor/printed.html", standing=standing, **roster)
+    if not draft.lineup.slots:
         return None
     roster = _roster(visit, draft.summary.enemies(), draft.summary.leader.key)
-    return visit.part("opfor/printed.html", is_draft=True, **roster)
+    return visit.part("opfor/printed.html", standing=": a draft, not yet accepted", **roster)
 
 
 def _as_shown(visit: Visit) -> OpForDraft:
@@ -107,7 +110,12 @@ def roll(visit: Visit) -> Response:
     return visit.back()
 
 
-@page.post("/change")
+def _after_a_refusal(visit: Visit) -> Response:
+    is_from_the_sheet = visit.text("do") in ("pilot", "design") and not isinstance(visit.error, Stale)
+    return unit(visit) if is_from_the_sheet else briefing(visit)
+
+
+@page.post("/change", again=_after_a_refusal)
 def change(visit: Visit) -> Response:
     draft, number = _as_shown(visit), visit.number("number") or 0
     changes: dict[str, Callable[[], object]] = {
@@ -127,7 +135,7 @@ def change(visit: Visit) -> Response:
         "remove": lambda: draft.remove(number),
         "lead": lambda: draft.lead(number),
         "swap": lambda: draft.swap_pilots(number, visit.number("other") or 0),
-        "pilot": lambda: draft.set_pilot(number, **_pilot(visit)),
+        "pilot": lambda: draft.set_pilot(number, **_pilot(visit, draft, number)),
     }
     if visit.text("do") not in changes:
         raise Impossible("Choose what to change.")
@@ -135,15 +143,20 @@ def change(visit: Visit) -> Response:
     return visit.back()
 
 
-def _pilot(visit: Visit) -> dict[str, Any]:
-    """A level's row gives the figures afresh, so those in the form are passed over."""
-    if visit.text("level"):
-        return {
-            "name": visit.text("name"),
-            "level": visit.text("level"),
-            "dice": parse_typed(visit.text("dice")),
-        }
-    return {name: visit.text(name) for name in ("name", "gunnery", "piloting", "command")}
+def _pilot(visit: Visit, draft: OpForDraft, number: int) -> dict[str, Any]:
+    """Skills are typed or rolled. A form that asks for both is refused, so that neither is passed over."""
+    typed = {name: visit.text(name) for name in ("gunnery", "piloting", "command")}
+    dice = parse_typed(visit.text("dice"))
+    if not visit.text("level"):
+        if dice:
+            raise Impossible("Choose the row that those dice are rolled on.", field="level")
+        return {"name": visit.text("name"), **typed}
+    for slot in draft.lineup.slots[number - 1 : number]:
+        if any(text.strip() not in ("", str(getattr(slot.crew, name))) for name, text in typed.items()):
+            raise Impossible(
+                "A roll would replace the skills that you typed. Do one or the other.", field="level"
+            )
+    return {"name": visit.text("name"), "level": visit.text("level"), "dice": dice}
 
 
 @page.get("/unit")

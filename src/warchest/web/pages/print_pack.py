@@ -13,12 +13,13 @@ from warchest.systems.chaos.arc import open_tracks
 from warchest.systems.chaos.briefing import brief
 from warchest.systems.chaos.state import Force
 from warchest.web.downloads import download
-from warchest.web.pages.briefing import chosen_track, first_plan, prepared_for
-from warchest.web.pages.debrief import checklists
+from warchest.web.pages.briefing import chosen_track, opfor_caution, prepared_for
 from warchest.web.pages.roster import by_lance
 from warchest.web.pages.tracks import find_track
 from warchest.web.routing import Page
 from warchest.web.visit import Visit
+from warchest.workflows.debrief.checklists import checklists
+from warchest.workflows.tracks.deploying import first_plan
 
 page = Page("Print", "/print", order=70, icon="print", game="chaos")
 
@@ -35,6 +36,7 @@ def pack(visit: Visit) -> Response:
     }
     wanted = visit.texts("sheet") if visit.text("chosen") else offered
     context: dict[str, Any] = {"track": None, "prepared": None}
+    designs = [unit.design for unit in force.units.values()]
     if id_:
         track, prepared = find_track(visit, id_), prepared_for(force, id_)
         plan = prepared or first_plan(force, id_, track, rules)
@@ -45,7 +47,12 @@ def pack(visit: Visit) -> Response:
             "prepared": prepared,
             "figures": brief(force, track, units, plan.measure, rules),
             "fielded": units if prepared else list(force.units.values()),
+            "battle": f"battle {plan.battles + 1} of {track.battles}" if track.battles > 1 else "",
+            "opfor_caution": opfor_caution(visit, force) if prepared else "",
         }
+        if prepared and visit.viewer.is_gm:
+            designs += [enemy.unit.design for enemy in force.enemies.values()]
+            designs += [slot.design for slot in visit.campaign.opfor(force.id).lineup.slots]
     return visit.render(
         "print/page.html",
         **context,
@@ -58,7 +65,7 @@ def pack(visit: Visit) -> Response:
             lance: [_line(unit, force) for unit in units]
             for lance, units in by_lance(force.units.values()).items()
         },
-        checklists=checklists((unit.design for unit in force.units.values()), rules),
+        checklists=checklists(designs, rules.crippling),
         measures=UNITS_OF,
         GRADES=GRADES,
     )

@@ -12,10 +12,17 @@ from warchest.campaign import LogEntry, Retcon
 from warchest.dice import parse_typed
 from warchest.gate import AdoptRules
 from warchest.journal import System
-from warchest.web.pages.rules import proposed
+from warchest.web.pages.rules import figure_form, figure_keys, pack_form, proposed
 from warchest.web.routing import Page, fills
 from warchest.web.visit import Visit
-from warchest.workflows.retcons.stages import save_stages, stages_of
+from warchest.workflows.retcons.stages import (
+    add_stage,
+    in_hand,
+    save_stages,
+    stages_of,
+    step_now,
+    with_the_rest,
+)
 
 page = Page("Retcon", "/retcon", who="gm")
 
@@ -23,16 +30,9 @@ _MOMENTS_OFFERED = 1000  # how many entries back a change of rules can be set to
 CONFLICTS_SHOWN = 100
 
 
-def so_far(visit: Visit) -> Retcon:
-    stages, _version = stages_of(visit.campaign)
-    return stages[-1] if stages else Retcon()
-
-
-def go_on(visit: Visit, retcon: Retcon, to: str = page.path) -> Response:
-    """Keep the retcon as it now is, provided that it can be worked out."""
-    visit.campaign.preview_retcon(retcon)
-    save_stages(visit.campaign, [*stages_of(visit.campaign)[0], retcon])
-    return visit.back(to=to)
+def go_on(visit: Visit, retcon: Retcon) -> Response:
+    add_stage(visit.campaign, retcon)
+    return visit.back(to=page.path)
 
 
 @page.get()
@@ -57,12 +57,13 @@ def preview(visit: Visit) -> Response:
 
 @page.post("/remove")
 def remove(visit: Visit) -> Response:
-    return go_on(visit, so_far(visit).remove(visit.text("step")))
+    return go_on(visit, in_hand(visit.campaign).remove(visit.text("step")))
 
 
-@page.post("/choose")
+@page.post("/choose", again=preview)
 def choose(visit: Visit) -> Response:
-    retcon, step = so_far(visit), visit.text("step")
+    retcon, version = in_hand(visit.campaign), stages_of(visit.campaign)[1]
+    step = step_now(visit.text("step"), visit.number("head"), visit.head)
     match visit.text("choice"):
         case "drop":
             retcon = retcon.drop(step)
@@ -74,31 +75,36 @@ def choose(visit: Visit) -> Response:
             retcon = retcon.keep(step, [*retcon.kept.get(step, ()), *dice])
         case "dice":
             raise Impossible("Type what the dice show.", field="dice")
-        case "keep-or-drop":
-            retcon = retcon.settle("keep-or-drop")
-        case "drop-the-rest":
-            retcon = retcon.settle("drop")
+        case "keep-or-drop" | "drop-the-rest" as choice:
+            if (visit.number("version"), visit.number("head")) != (version, visit.head):
+                raise Stale(
+                    "The conflicts may have changed since they were shown. Check them, and choose again."
+                )
+            retcon = with_the_rest(visit.campaign, retcon, kept=choice == "keep-or-drop")
     return go_on(visit, retcon)
 
 
-@page.post("/rules")
+def _rules_form(visit: Visit) -> Response:
+    return figure_form(visit) if "figure" in visit.form else pack_form(visit)
+
+
+@page.post("/rules", again=_rules_form)
 def rules(visit: Visit) -> Response:
     system, pack = proposed(visit)
-    retcon, start = so_far(visit), 1 if (typed := visit.number("start")) is None else typed
+    retcon, start = in_hand(visit.campaign), 1 if (typed := visit.number("start")) is None else typed
     if "figure" not in visit.form:
         return go_on(visit, retcon.but(rules=AdoptRules.of(system, pack), figures={}, start=start))
     if retcon.rules or (retcon.figures and retcon.start != start):
         raise Impossible(
             "The retcon in hand already changes the rules another way. Accept or abandon it first."
         )
-    before = visit.campaign.rules(system).figures()
-    figures = {key: value for key, value in pack.figures().items() if value != before.get(key)}
+    figures = {key: pack.figures()[key] for key in figure_keys(visit)}
     return go_on(visit, retcon.set_figures(figures, game=system.name, start=start))
 
 
 @page.post("/again")
 def decide_again(visit: Visit) -> Response:
-    retcon = so_far(visit)
+    retcon = in_hand(visit.campaign)
     return go_on(visit, retcon if retcon.start else retcon.but(start=visit.number("start", 1)))
 
 
@@ -129,8 +135,8 @@ def accept(visit: Visit) -> Response:
 
 @fills("journal.actions")
 def _journal_actions(visit: Visit) -> Markup | None:
-    in_hand = bool(stages_of(visit.campaign)[0])
-    return visit.part("retcon/journal_actions.html", in_hand=in_hand) if visit.viewer.is_gm else None
+    is_begun = bool(stages_of(visit.campaign)[0])
+    return visit.part("retcon/journal_actions.html", in_hand=is_begun) if visit.viewer.is_gm else None
 
 
 @fills("journal.entry")

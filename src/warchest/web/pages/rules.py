@@ -84,6 +84,8 @@ def pack_form(visit: Visit) -> Response:
 @page.post("/pack", again=pack_form)
 def adopt(visit: Visit) -> Response:
     system, pack = proposed(visit)
+    if "figure" in visit.form and pack.figures() == visit.campaign.rules(system).figures():
+        raise Impossible("That is the figure already in force.", field="figure")
     return carry_out(visit, [AdoptRules.of(system, pack)], "Change the rules from now on")
 
 
@@ -108,17 +110,16 @@ def chosen_pack(visit: Visit, system: System[Any, Pack]) -> Pack:
     return system.load_pack(visit.text("pack"))
 
 
+def figure_keys(visit: Visit) -> list[str]:
+    return [key.strip() for key in visit.texts("key") if key.strip()]
+
+
 def _with_figure(visit: Visit, pack: Pack) -> Pack:
-    keys, before = [key.strip() for key in visit.texts("key") if key.strip()], pack.figures()
+    keys, before = figure_keys(visit), pack.figures()
     if not keys:
         raise Impossible("Say what to change.", field="key")
     try:
-        changed = amended(
-            pack, {key: figures.from_typed(visit.text("figure"), before.get(key)) for key in keys}
-        )
+        return amended(pack, {key: figures.from_typed(visit.text("figure"), before.get(key)) for key in keys})
     except BadInput as error:
         cause = error.problems[0].cause if keys[0] in before else "; ".join(map(str, error.problems))
         raise Impossible(cause[:1].upper() + cause[1:], field="figure") from None
-    if changed.figures() == before:
-        raise Impossible("That is the figure already in force.", field="figure")
-    return changed

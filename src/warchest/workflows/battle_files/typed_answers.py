@@ -91,6 +91,10 @@ def with_files(
         if fields["fates"].get(pilot) == "dead" and typed.get("fates", {}).get(pilot) != "dead":
             del fields["fates"][pilot]
             fields["wounds"].pop(pilot, None)
+    for column in "downed", "strangers_downed":
+        # A typed count that differs from the files' leaves it unknown which of their kills stand.
+        recounted = {id_ for id_, n in typed.get("kills", {}).items() if str(n) != str(fields["kills"].get(id_))}
+        fields[column] = {it: by for it, by in fields[column].items() if debrief.force.unit(by).pilot not in recounted}
     fields |= {name: _overlaid(fields.get(name), value) for name, value in typed.items()}
     return fields | {"victory": typed.get("victory")}
 

@@ -1,7 +1,8 @@
 """A battle's debrief: everyone's drafts, merged into the one command that closes its books."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Self
 
 from warchest.base.errors import Forbidden, Impossible, Stale
@@ -13,16 +14,18 @@ from warchest.gate.drafts import Draft, DraftVersion
 from warchest.gate.orders import Order, Outcome
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.battles import Sortie
+from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.tracks import Track
+from warchest.workflows.debrief.doubts import doubts
 from warchest.workflows.debrief.merging import MergedReports
-from warchest.workflows.debrief.reports import EnemyReport, GmSheet, UnitReport
+from warchest.workflows.debrief.reports import EnemyReport, GmSheet, Question, UnitReport
 from warchest.workflows.tracks.ties import proposed_objectives
 
 SHEET = "sheet"  # the name of the GM's draft; a report's is its unit's id
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Debrief:
     """As one person saw it at one moment. Each unit's report is a draft of its own, so all can write at once.
 
@@ -30,49 +33,95 @@ class Debrief:
     """
 
     campaign: Gate
+    battle: str  # names its drafts, so that a form from the last battle cannot report on the next
     force: Force
     sortie: Sortie
     track: Track
-    drafts: Mapping[str, Draft[Any]]
-    reports: Mapping[str, UnitReport]  # by unit; one that nobody has reported is left out
-    sheet: GmSheet
+    rules: ChaosRules
+    drafts: Mapping[str, Draft[Any]] = field(default_factory=dict)
+    reports: Mapping[str, UnitReport] = field(default_factory=dict)  # by unit, for those that have one
+    sheet: GmSheet = field(default_factory=GmSheet)
+    proposed: frozenset[str] = frozenset()  # objectives ticked only by a tie's win, and so never saved
+    unrecorded: tuple[str, ...] = ()  # sentences on what was drafted, and no longer has a place
+    settled_later: bool = False
     changed: frozenset[str] = frozenset()
 
     @classmethod
-    def open(cls, campaign: Gate, force: str | None = None) -> Self:
+    def open(cls, campaign: Gate, force: str | None = None) -> "Debrief":
         with campaign.reading():
-            state = campaign.state(SYSTEM)
+            state, rules = campaign.state(SYSTEM), campaign.rules(SYSTEM)
             whose = state.force(campaign.scope(SYSTEM, force))
             if not (sortie := whose.sortie) or not sortie.started:
                 raise Impossible("No track is under way. Start one first.")
-            battle = _battle(whose, sortie)
-            reported = campaign.drafts.under(UnitReport, battle, among=set(sortie.deployed))
-            written = campaign.drafts.get(GmSheet, battle)
-        drafts: dict[str, Draft[Any]] = {**reported, **({SHEET: written} if written else {})}
-        reports = {id_: reported[id_].body for id_ in sortie.deployed if id_ in reported}
-        sheet = written.body if written else GmSheet()
-        track = state.track(sortie.track)
-        # The track may have been rewritten since its objectives were ticked.
-        listed = {folded(objective.name): objective.name for objective in track.objectives}
+            battle, track = battle_key(whose, sortie), state.track(sortie.track)
+            blank = Debrief(
+                campaign=campaign, battle=battle, force=whose, sortie=sortie, track=track, rules=rules
+            )
+            debrief = blank.with_drafts(battle)
+        won = [name for name in proposed_objectives(campaign, sortie) if name not in debrief.sheet.objectives]
+        sheet = debrief.sheet.but(objectives=dict.fromkeys(won, 1) | debrief.sheet.objectives)
+        return replace(debrief, sheet=sheet, proposed=frozenset(won))
+
+    def with_drafts(self, battle: str) -> Self:
+        """What is saved under this name, laid over what this holds."""
+        reported = self.campaign.drafts.under(UnitReport, battle, among=self.force.units)
+        written = self.campaign.drafts.get(GmSheet, battle)
+        said = {**self.reports, **{id_: draft.body for id_, draft in reported.items()}}
+        reports = {id_: said[id_] for id_ in self.sortie.deployed if id_ in said}
+        sheet = written.body if written else self.sheet
+        # The track, the deployment or the OpFor may have changed since.
+        listed = {folded(objective.name): objective.name for objective in self.track.objectives}
         met = {listed[folded(name)]: n for name, n in sheet.objectives.items() if folded(name) in listed}
-        won = proposed_objectives(campaign, sortie)
-        sheet = sheet.but(objectives=dict.fromkeys(won, 1) | met, enemies=_enemies(whose, sheet))
-        return cls(campaign, whose, sortie, track, drafts, reports, sheet)
+        gone = [
+            *(name for name, count in sheet.objectives.items() if count and folded(name) not in listed),
+            *(self.force.unit(id_).name for id_ in said if id_ not in reports and said[id_] != UnitReport()),
+            *(
+                it.name
+                for it in sheet.enemies
+                if it.in_opfor and it.fate and it.key not in self.force.enemies
+            ),
+        ]
+        return replace(
+            self,
+            drafts={**reported, **({SHEET: written} if written else {})},
+            reports=reports,
+            sheet=sheet.but(objectives=met, enemies=_enemies(self.force, sheet)),
+            unrecorded=tuple(
+                f"{name} is no longer in this battle, so what was said of it is left out." for name in gone
+            ),
+        )
 
-    @property
-    def battle(self) -> str:
-        """Names this battle, so that a form from the last one cannot report on the next."""
-        return _battle(self.force, self.sortie)
+    def reopened(self) -> "Debrief":
+        """As it stands now, which may be the force's next battle."""
+        return self.open(self.campaign, self.force.id)
 
-    @property
+    @cached_property
     def units(self) -> list[Unit]:
         return [self.force.unit(id_) for id_ in self.sortie.deployed]
 
-    @property
+    @cached_property
     def merge(self) -> MergedReports:
         return MergedReports(
-            self.force, self.sortie, self.track, self.campaign.rules(SYSTEM), self.reports, self.sheet
+            self.force, self.sortie, self.track, self.rules, self.reports, self.sheet, self.settled_later
         )
+
+    @cached_property
+    def doubts(self) -> list[Question]:
+        return doubts(self.merge) if self.campaign.viewer.is_gm else []
+
+    @property
+    def questions(self) -> list[Question]:
+        """A file's goes once it is answered. A doubt stays, so that its answer can be changed."""
+        return [*self.sheet.questions, *self.doubts]
+
+    def unsettled(self) -> list[str]:
+        """All that stands in the way of confirming."""
+        waiting = (it for it in self.doubts if it.key not in self.sheet.answers)
+        return [*(it.text for it in (*self.sheet.questions, *waiting)), *self.merge.unsettled()]
+
+    def require_settled(self) -> None:
+        if unsettled := self.unsettled():
+            raise Impossible(" ".join(unsettled))
 
     @property
     def order(self) -> Order:
@@ -107,7 +156,10 @@ class Debrief:
         sheet = sheet.but(enemies=_enemies(self.force, sheet.but(enemies=tuple(enemies))))
         # An objective that the GM takes off is kept at 0, so that its tie does not propose it again.
         sheet = sheet.but(objectives=dict.fromkeys(self.sheet.objectives, 0) | sheet.objectives)
-        return self if sheet == self.sheet else replace(self, sheet=sheet, changed=self.changed | {SHEET})
+        if sheet == self.sheet:
+            return self
+        proposed = frozenset(name for name in self.proposed if sheet.objectives.get(name) == 1)
+        return replace(self, sheet=sheet, proposed=proposed, changed=self.changed | {SHEET})
 
     def with_enemies(self, enemies: Iterable[EnemyReport]) -> Self:
         """Each replaces the enemy with its key, or is added."""
@@ -116,12 +168,15 @@ class Debrief:
 
     def answered(self, question: str, answer: str) -> Self:
         """`question` is its key, and `answer` a choice's label."""
-        asked = {each.key: each for each in self.sheet.questions}
+        asked = {each.key: each for each in self.questions}
         if question not in asked:
             raise Stale("That question has been answered already.")
-        choices = {choice.label: choice for choice in asked.pop(question).choices}
+        choices = {choice.label: choice for choice in asked[question].choices}
         choice = choices[pick("answer", answer, {label: label for label in choices})]
-        debrief = self.with_sheet(self.sheet.but(questions=tuple(asked.values()))).with_enemies(
+        waiting = tuple(each for each in self.sheet.questions if each.key != question)
+        if waiting == self.sheet.questions:
+            return self.with_sheet(self.sheet.but(answers=self.sheet.answers | {question: choice.label}))
+        debrief = self.with_sheet(self.sheet.but(questions=waiting)).with_enemies(
             _amended(enemy, choice.enemies[enemy.key])
             for enemy in self.sheet.enemies
             if enemy.key in choice.enemies
@@ -130,27 +185,33 @@ class Debrief:
             debrief = debrief.with_report(unit, _amended(self.reports.get(unit, UnitReport()), fields))
         return debrief
 
-    def save(self) -> Self:
+    def save(self) -> "Debrief":
         """Write what was changed, all of it or none. Raises Stale where someone else got there first."""
         with self.campaign.writing():
-            if self.open(self.campaign, self.force.id).battle != self.battle:
+            if self.reopened().battle != self.battle:
                 raise Stale("That battle's books have been closed since this was shown.")
             for name in sorted(self.changed):
                 if name == SHEET:
-                    self.campaign.drafts.put(self.sheet, self.battle, seen=self.version(name))
+                    stated = {it: n for it, n in self.sheet.objectives.items() if it not in self.proposed}
+                    self.campaign.drafts.put(
+                        self.sheet.but(objectives=stated), self.battle, seen=self.version(name)
+                    )
                 else:
                     self.campaign.drafts.put(self.reports[name], self.battle, name, seen=self.version(name))
-            return self.open(self.campaign, self.force.id)
+            return self.reopened()
+
+    def rehearse(self) -> tuple[Outcome, Force]:
+        """The summary as things stand, however much is still unsettled, and the force that it would leave."""
+        outcome, states = self.campaign.rehearse(self.order)
+        return outcome, states[SYSTEM.name].force(self.force.id)
 
     def preview(self) -> Outcome:
-        """The summary as things stand, however much is still unsettled."""
-        return self.campaign.preview(self.order)
+        return self.rehearse()[0]
 
     def confirm(self, *, once: str | None = None, shown: str | None = None) -> Outcome:
         """Close the battle's books as one entry. Raises Stale if a draft has changed since this was read."""
         access.require_gm(self.campaign.viewer, "confirm a debrief")
-        if unsettled := self.merge.unsettled():
-            raise Impossible(" ".join(unsettled))
+        self.require_settled()
         # A report that did not exist when this was read must not exist now.
         drafts = [
             DraftVersion(UnitReport, (self.battle, id_), self.version(id_)) for id_ in self.sortie.deployed
@@ -159,7 +220,7 @@ class Debrief:
         return self.campaign.do(self.order, once=once, shown=shown, drafts=drafts)
 
 
-def _battle(force: Force, sortie: Sortie) -> str:
+def battle_key(force: Force, sortie: Sortie) -> str:
     return f"{force.id}|{sortie.track}|{len(force.history)}.{sortie.battles}"
 
 

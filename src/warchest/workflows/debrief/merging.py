@@ -1,12 +1,13 @@
 """From the units' reports and the GM's sheet to one `track finish` or `track battle`."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from warchest.base.records import validated
-from warchest.battletech.designs import Design
+from warchest.battletech.designs import Design, worse
 from warchest.battletech.outcomes import UnitOutcome
 from warchest.battletech.record_sheets import BLANK
 from warchest.systems.chaos.battles import Sortie
@@ -17,6 +18,12 @@ from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.tracks import Track, Victory
 from warchest.workflows.debrief.reports import EnemyReport, GmSheet, UnitReport
 
+SAME_KILL = "That kill is in its count"
+
+
+def same_kill_key(unit: str, enemy: EnemyReport) -> str:
+    return f"counted {unit} {enemy.key}"
+
 
 @dataclass(frozen=True)
 class MergedReports:
@@ -26,10 +33,12 @@ class MergedReports:
     rules: ChaosRules
     reports: Mapping[str, UnitReport]
     sheet: GmSheet
+    settled_later: bool = False  # the last battle has a report of its own, and another finishes the track
 
     @property
     def finishes(self) -> bool:
-        return self.sheet.last_battle or self.sortie.battles + 1 >= self.track.battles
+        is_last = self.sortie.battles + 1 >= self.track.battles and not self.settled_later
+        return self.sheet.last_battle or is_last
 
     @property
     def proposed_victory(self) -> Victory:
@@ -40,8 +49,16 @@ class MergedReports:
         """The GM's word; failing that, at a track's end, what the objectives suggest."""
         return self.sheet.victory or (self.proposed_victory if self.finishes else None)
 
+    @cached_property
+    def _claimants(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for unit, report in self.reports.items():
+            for enemy in dict.fromkeys(report.claims):
+                found.setdefault(enemy, []).append(unit)
+        return found
+
     def claimants(self, enemy: EnemyReport) -> list[str]:
-        return [unit for unit, report in self.reports.items() if enemy.key in report.claims]
+        return self._claimants.get(enemy.key, [])
 
     def is_disputed(self, enemy: EnemyReport) -> bool:
         return enemy.killer is None and len(self.claimants(enemy)) > 1
@@ -57,24 +74,59 @@ class MergedReports:
         type_ = enemy.design.type if enemy.design else enemy.type
         return type_ is None or type_ in self.rules.experience.kill_types
 
+    @cached_property
+    def perhaps_counted(self) -> list[tuple[str, EnemyReport]]:
+        """Each enemy given to a unit that did not claim it, while that unit's count could hold it."""
+        found, spare = [], {unit: report.kills for unit, report in self.reports.items()}
+        for enemy in filter(self.counts_as_a_kill, self.sheet.enemies):
+            if spare.get(unit := self.killer(enemy)) and unit not in self.claimants(enemy):
+                found.append((unit, enemy))
+                spare[unit] -= self._is_counted(unit, enemy)
+        return found
+
+    def _is_counted(self, unit: str, enemy: EnemyReport) -> bool:
+        return self.sheet.answers.get(same_kill_key(unit, enemy)) == SAME_KILL
+
+    def _needs_a_fate(self, enemy: EnemyReport) -> bool:
+        """A file grades even those that it leaves standing, and may list an ally's wreck."""
+        is_typed = enemy.sheet is None
+        is_hurt = enemy.grade or enemy.wounds or enemy.troopers_lost or enemy.suits_damaged
+        is_wreck = enemy.in_opfor and enemy.grade and worse(enemy.grade, "crippled")
+        would_stay_at_large = enemy.key in self.force.at_large and self.killer(enemy)
+        return not enemy.fate and bool(
+            enemy.prisoner or (is_typed and is_hurt) or is_wreck or would_stay_at_large
+        )
+
     def unsettled(self) -> list[str]:
-        """What the GM must settle before confirming."""
-        found = [question.text for question in self.sheet.questions]
+        """What the GM must put right before confirming."""
+        found = []
         for enemy in self.sheet.enemies:
             if self.is_disputed(enemy):
                 names = " and ".join(self.force.unit(id_).name for id_ in self.claimants(enemy))
                 found.append(f"{names} claim the {enemy.name}: say who made the disabling shot.")
             elif self.killer(enemy) and enemy.fate == "escaped":
                 found.append(f"The {enemy.name} escaped, yet it is claimed as a kill: say which is right.")
+            if self._needs_a_fate(enemy):
+                found.append(f"Give the {enemy.name} a fate, or what is said of it cannot be recorded.")
             if enemy.is_claimed and enemy.design is None:
                 found.append(f"The {enemy.name} cannot be claimed until its design is known.")
         if self.finishes and not self.sheet.victory and not any(o.wp > 0 for o in self.track.objectives):
             found.append("State the result: this track has no objective to suggest one.")
         return found
 
+    def unrecorded(self) -> Iterator[str]:
+        """What has been said, and will not reach the books."""
+        graded = (it for it in self.sheet.enemies if it.grade and not it.fate and not self._needs_a_fate(it))
+        if names := ", ".join(enemy.name for enemy in graded):
+            yield f"These enemies have no fate, so their damage is not recorded: {names}."
+        for id_, outcome in self.outcomes().items():
+            if (outcome.kills or outcome.wounds) and not (unit := self.force.unit(id_)).pilot:
+                yield f"{unit.name} has no named pilot, so its kills and wounds are not recorded."
+
     def outcomes(self) -> dict[str, UnitOutcome]:
         """Each deployed unit's, with the kills that it is credited with on the sheet."""
         kills = Counter(self.killer(enemy) for enemy in self.sheet.enemies if self.counts_as_a_kill(enemy))
+        kills.subtract(unit for unit, enemy in self.perhaps_counted if self._is_counted(unit, enemy))
         reports = {id_: self.reports.get(id_, UnitReport()) for id_ in self.sortie.deployed}
         return {id_: report.but(kills=report.kills + kills[id_]) for id_, report in reports.items()}
 
@@ -86,12 +138,19 @@ class MergedReports:
         }
         fields |= {"files": self.sheet.files, "cautions": self.sheet.notes}
         fields |= Report.stating(self.outcomes(), self.force) | self._of_the_enemy()
+        if self.finishes and not self.sheet.victory:
+            fields["suggested"] = self.victory
         model: type[Report] = FinishTrack if self.finishes else ReportBattle
         return validated(model, fields, "The debrief")
 
     def _of_the_enemy(self) -> dict[str, Any]:
         found: dict[str, Any] = {"enemies": {}, "salvage": [], "surrendered": [], "prisoners": []}
+        found |= {"downed": {}, "strangers_downed": {}}
         for enemy in self.sheet.enemies:
+            if (killer := self.killer(enemy)) and enemy.in_opfor:
+                found["downed"][enemy.key] = killer
+            elif killer and self.counts_as_a_kill(enemy):
+                found["strangers_downed"][enemy.name] = killer
             if enemy.fate is None:
                 continue
             ending = Ending(**{field: getattr(enemy, field) for field in Ending.model_fields})

@@ -67,7 +67,7 @@ class Answer(Record):
 
 
 class Question(Record):
-    """What a file left uncertain. The debrief cannot be confirmed until the GM has answered it."""
+    """What a file or the reports leave uncertain. Confirming waits until the GM has answered it."""
 
     key: Name
     text: Prose
@@ -85,6 +85,7 @@ class GmSheet(DraftBody):
     objectives: dict[Name, Count] = {}
     enemies: tuple[EnemyReport, ...] = ()
     questions: tuple[Question, ...] = ()
+    answers: dict[str, Name] = {}  # to the reports' own doubts, by their keys
     notes: tuple[Prose, ...] = ()  # from files: worth reading, but needing no answer
     overrule: Prose = ""  # why the GM waives any rule that would refuse
     private_note: bool = False
@@ -97,4 +98,4 @@ class GmSheet(DraftBody):
             return self
         revealed = {id_ for force in sight.state(SYSTEM).forces.values() for id_ in force.enemies}
         enemies = tuple(enemy for enemy in self.enemies if not enemy.in_opfor or enemy.key in revealed)
-        return self.but(enemies=enemies, questions=(), notes=(), overrule="", private_note=False)
+        return self.but(enemies=enemies, questions=(), answers={}, notes=(), overrule="", private_note=False)

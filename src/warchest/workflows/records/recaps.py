@@ -1,21 +1,21 @@
 """A finished track as Markdown to paste in the group's chat. It holds nothing that is secret from anyone."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from warchest.base.errors import Impossible
 from warchest.base.exact import counted, shown, signed
 from warchest.base.names import pick
 from warchest.gate import Gate
-from warchest.journal import SPECTATOR
+from warchest.journal import SPECTATOR, Effect
 from warchest.journal.entries import Step
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.arc import MarkTrack
 from warchest.systems.chaos.battles import Result
 from warchest.systems.chaos.debrief import FinishTrack, ReportBattle
 from warchest.systems.chaos.deployment import CancelTrack, PrepareTrack, StartTrack
-from warchest.systems.chaos.effects import TrackClosed, UnitJoined, UnitLeft
+from warchest.systems.chaos.effects import PilotChanged, TrackClosed, UnitJoined, UnitLeft
 from warchest.systems.chaos.forces import EditForce
 from warchest.systems.chaos.pilots import EditPilot
 from warchest.systems.chaos.state import Force
@@ -39,8 +39,13 @@ def recap(campaign: Gate, track: str | None = None, *, force: str | None = None)
             raise Impossible(f"{whose.name} has not finished a track yet.")
         names = {id_: state.track(id_).name for id_ in played}
         number = played[pick("played track", track, names)] if track else len(whose.history)
-        finish, downtime = _steps(public, whose, number)
+        battles, downtime = _steps(public, whose, number)
+        aftermath = campaign.state(SYSTEM).track(whose.history[number - 1].sortie.track).aftermath
     result, is_latest = whose.history[number - 1], number == len(whose.history)
+    effects = [effect for step in battles for effect in step.effects if getattr(effect, "force", "") == whose.id]
+    # A battle that was shared has a line of rewards for each force.
+    lines = battles[-1].lines
+    rewards = next((it for it in lines if it.text.startswith(f"{whose.name} finished ")), lines[0])
     heading = f"# {_text(whose.name)}: {_text(result.name)}"
     nth = number + whose.tracks_played - len(whose.history)
     verdict = f"Track {nth} ended in **{VICTORIES[result.victory]}**, for {signed(result.earned)} WP."
@@ -52,10 +57,10 @@ def recap(campaign: Gate, track: str | None = None, *, force: str | None = None)
     parts = [
         heading,
         verdict,
-        _text(state.track(result.sortie.track).aftermath),
-        _section("Rewards", finish.lines[0].working),
-        _section("Pilots", _pilots(whose, result)),
-        _section("Machines", _machines(public, whose, result, finish)),
+        _text(aftermath),
+        _section("Rewards", rewards.working),
+        _section("Pilots", _pilots(whose, result, effects)),
+        _section("Machines", _machines(public, whose, result, effects)),
         _section("Afterwards", (step.lines[0].text for step in downtime)),
         f"**Warchest:** {balance}",
         f"**Next:** {_text(rules.schedule.next_step(state, whose, rules).text)}" if is_latest else "",
@@ -67,46 +72,53 @@ def finishing_step(campaign: Gate, force: Force, back: int = 0) -> Step:
     """The step that finished the force's last track, or the one this many before it."""
     journal = campaign.journal
     with journal.store.reading():
-        closings = (row for row in journal.live_rows_holding(TrackClosed.kind) if row.scope == force.id)
+        closings = (row for row in journal.live_rows_holding(TrackClosed.kind) if force.id in row.scopes)
         finishes = (
             step for step in map(journal.read_step, closings) if isinstance(step.command, FinishTrack)
         )
         return next(islice(finishes, back, None))
 
 
-def _steps(campaign: Gate, force: Force, number: int) -> tuple[Step, list[Step]]:
-    """The step that finished the force's track of this number, and those from then until its next began."""
+def _steps(campaign: Gate, force: Force, number: int) -> tuple[list[Step], list[Step]]:
+    """The battles of the force's track of this number, and the steps from then until its next began."""
     journal, back = campaign.journal, len(force.history) - number
     finish = finishing_step(campaign, force, back)
-    rows = journal.live_rows(finish.home, finishing_step(campaign, force, back - 1).home if back else None)
-    downtime = []
-    for row in rows[[row.id for row in rows].index(finish.id) + 1 :]:
-        if row.scope == force.id:
+    first = finishing_step(campaign, force, back + 1).home if number > 1 else 1
+    rows = journal.live_rows(first, finishing_step(campaign, force, back - 1).home if back else None)
+    end, battles, downtime = [row.id for row in rows].index(finish.id), [finish], []
+    for step in (journal.read_step(row) for row in reversed(rows[:end]) if force.id in row.scopes):
+        if isinstance(step.command, FinishTrack) or len(battles) > force.history[number - 1].sortie.battles:
+            break
+        if isinstance(step.command, ReportBattle):
+            battles.insert(0, step)
+    for row in rows[end + 1 :]:
+        if force.id in row.scopes:
             step = journal.read_step(row)
             if isinstance(step.command, StartTrack | ReportBattle | FinishTrack):
                 break
             if step.lines and step.lines[0].seen_by is None and not isinstance(step.command, _HOUSEKEEPING):
                 downtime.append(step)
-    return finish, downtime
+    return battles, downtime
 
 
-def _pilots(force: Force, result: Result) -> Iterator[str]:
-    for pilot in map(force.pilot, result.sortie.pilots):
+def _pilots(force: Force, result: Result, effects: Sequence[Effect]) -> Iterator[str]:
+    fates = {it.pilot: it.status for it in effects if isinstance(it, PilotChanged) and it.status}
+    for pilot in filter(None, map(force.pilots.get, result.sortie.pilots)):
         tallies = {"kill": result.sortie.kills, "wound": result.sortie.wounds}
         news = [counted(tally[pilot.id], noun) for noun, tally in tallies.items() if tally.get(pilot.id)]
-        if pilot.status != "active":
-            news.append(f"now {pilot.status}")
+        if fates.get(pilot.id, "active") != "active":
+            news.append(f"now {fates[pilot.id]}")
         if news:
             yield f"{pilot.name}: {', '.join(news)}"
 
 
-def _machines(campaign: Gate, force: Force, result: Result, finish: Step) -> Iterator[str]:
+def _machines(campaign: Gate, force: Force, result: Result, effects: Sequence[Effect]) -> Iterator[str]:
     for id_, grade in result.sortie.fought.items():
-        is_lost = UnitLeft(force=force.id, unit=id_) in finish.effects
+        is_lost = UnitLeft(force=force.id, unit=id_) in effects
         if is_lost or grade != "intact":
             name = force.units[id_].name if id_ in force.units else last_name(campaign, id_)
             yield f"{name}: {grade}{', and lost' if is_lost else ''}"
-    for effect in finish.effects:
+    for effect in effects:
         if isinstance(effect, UnitJoined):
             yield f"Salvaged: {effect.unit.name} ({effect.unit.grade})"
 

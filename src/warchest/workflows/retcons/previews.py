@@ -79,6 +79,7 @@ class Retelling(NamedTuple):
     row: StepRow | None
     step: Step | None
     changed: bool = False  # by the GM
+    parts: tuple[str, ...] = ()  # each thing that a correction changes
 
 
 def figure_changed(key: str, figure: object) -> str:
@@ -88,11 +89,11 @@ def figure_changed(key: str, figure: object) -> str:
 def changed_steps(
     story: Story, retellings: Iterable[Retelling], clashes: Iterable[Clash], *, rules_too: bool
 ) -> Iterator[str]:
-    for row, step, changed in retellings:
+    for row, step, changed, parts in retellings:
         if not changed or (step and step.command.system == RULES and not rules_too):
             continue
         if row and step:
-            yield f"Entry {row.home} corrected: {told(story, row, step, '')}"
+            yield from (f"Entry {row.home} corrected: {it}" for it in parts or [told(story, row, step, "")])
         elif step:
             yield f"Inserted after entry {step.home}: {step.summary}"
         elif row:
@@ -115,22 +116,39 @@ def conflicts(
     story: Story, retellings: Sequence[Retelling], clashes: Sequence[Clash], anyway: Iterable[Clash]
 ) -> Iterator[Conflict]:
     rows = {row.id: row for row in story.reopened} if clashes else {}
-    left_out = {row.id: row for row, step, _changed in retellings if row and not step}
+    left_out = {row.id: row for row, step, *_ in retellings if row and not step}
     refused_anyway = {clash.pending.id for clash in anyway}
+    followers: dict[str, list[Clash]] = {}
     for clash in clashes:
+        followers.setdefault(clash.follows, []).append(clash)
+    for clash in followers.get("", ()):
         pending, kept, row = clash.pending, clash.kept, rows.get(clash.pending.id)
-        waived = kept.overrule.rules if kept and kept.overrule else ()
+        later = followers.get(pending.id, [])
+        waived = dict.fromkeys(rule for each in (clash, *later) for rule in _newly_waived(each))
         yield Conflict(
             step=pending.id,
             entry=pending.home,
             summary=story.summary(row) if row and not pending.fresh else clash.summary,
-            cause=_cause(story, clash, left_out),
+            cause=_cause(story, clash, left_out) + _left_out_of(clash, later),
             can_keep=bool(kept or clash.needs),
-            waives=tuple(rule for rule in waived if rule not in (pending.waiver.rules or ())),
+            waives=tuple(waived),
             needs=clash.needs,
             choice=clash.settled,
             from_release=pending.id in refused_anyway,
         )
+
+
+def _newly_waived(clash: Clash) -> list[str]:
+    waived = clash.kept.overrule.rules if clash.kept and clash.kept.overrule else ()
+    return [rule for rule in waived if rule not in (clash.pending.waiver.rules or ())]
+
+
+def _left_out_of(clash: Clash, later: Sequence[Clash]) -> str:
+    if not (clash.without and clash.kept):
+        return ""
+    entries = list(dict.fromkeys(str(each.pending.home) for each in later))
+    others = f", and so can {'entries' if entries[1:] else 'entry'} {', '.join(entries)}" if entries else ""
+    return f" This can be kept without {'them' if len(clash.without) > 1 else 'it'}{others}."
 
 
 def _cause(story: Story, clash: Clash, left_out: dict[str, StepRow]) -> str:
@@ -139,7 +157,7 @@ def _cause(story: Story, clash: Clash, left_out: dict[str, StepRow]) -> str:
         return f"It now takes a roll that was never made: {clash.error.wanted}."
     if isinstance(clash.error, Refused):
         return f"{clash.error.rule}: {clash.error.cause}"
-    for maker in _MAKER.findall(str(as_data(clash.pending.command))):
+    for maker in _MAKER.findall(str(sorted(clash.without) or as_data(clash.pending.command))):
         if row := left_out.get(maker):
             return f'{clash.error} It rests on entry {row.home}, "{story.summary(row)}", which is left out.'
     return str(clash.error)

@@ -62,6 +62,8 @@ def changed(campaign: Gate, step: str, changes: Mapping[str, str]) -> Command:
         system = SYSTEMS[command.system]
         command = with_names(command, system, world.state(system))
     fields = as_data(command)
+    if "victory" in changes:
+        fields.pop("suggested", None)  # a result that the GM states no longer follows the objectives
     for key, value in changes.items():
         fields = _with(fields, shape_of(type(command)), key, value)
     return campaign.journal.codec.command(fields)

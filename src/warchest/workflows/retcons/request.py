@@ -27,6 +27,7 @@ class Written(Record):
     price: Count | None = None
     roll_rest: bool = False
     private_note: bool = False
+    by_the_rules: bool = False  # takes off the overrule and the price that the step had
 
 
 class Retcon(Record):
@@ -61,9 +62,13 @@ class Retcon(Record):
     def remove(self, step: int | str) -> Self:
         return self._with(removed=(*self.removed, str(step)))
 
-    def correct(self, step: int | str, order: Command | Order) -> Self:
-        """Put this in a step's place, or a conflict's. Without dice of its own, it takes the step's."""
-        return self._with(corrected=self.corrected | {str(step): _written(order)})
+    def correct(self, step: int | str, order: Command | Order, *, by_the_rules: bool = False) -> Self:
+        """Put this in a step's place, or a conflict's.
+
+        It takes the step's dice, overrule and price where it has none. `by_the_rules` takes the last two off.
+        """
+        written = _written(order) | {"by_the_rules": by_the_rules}
+        return self._with(corrected=self.corrected | {str(step): written})
 
     def insert(self, order: Command | Order, *, after: int) -> Self:
         return self._with(inserted=(*self.inserted, (after, _written(order))))

@@ -19,6 +19,7 @@ from warchest.journal.story import Story, with_keys_of
 from warchest.journal.world import World
 from warchest.release import RELEASE
 from warchest.workflows.retcons import previews as wording
+from warchest.workflows.retcons.changes import changes
 from warchest.workflows.retcons.previews import RetconPreview, Retelling, Rewrite
 from warchest.workflows.retcons.request import Retcon, Written
 
@@ -78,9 +79,10 @@ def _change_steps(story: Story, retcon: Retcon) -> None:
 
 
 def _as_written(story: Story, pending: PendingStep, written: Written) -> PendingStep:
-    """An overrule outlasts a correction, unless the GM gives another or the step becomes another command."""
+    """An overrule outlasts a correction, unless the GM changes it or the step becomes another command."""
     command = _in_the_scope_of(pending.command, story.journal.codec.command(written.command), story)
-    if written.overrule or written.price is not None or command.kind != pending.command.kind:
+    has_its_own = written.overrule or written.price is not None or written.by_the_rules
+    if has_its_own or command.kind != pending.command.kind:
         pending.waiver = Order(command, (), written.overrule, written.price).waiver()
     if written.private_note and pending.waiver.note:
         pending.waiver = replace(pending.waiver, private=True)
@@ -142,6 +144,7 @@ def _retell(
             yield Retelling(row, None, changed)
             continue
         try:
+            parts: tuple[str, ...] = ()
             if pending.fresh:
                 # Its names mean what they meant at that point.
                 pending.command = campaign.supplier.made_ready(
@@ -150,9 +153,10 @@ def _retell(
                 pending.command = (
                     with_keys_of(story.pending(row).command, pending.command) if row else pending.command
                 )
+                parts = changes(story.pending(row), pending, replay.world) if row else ()
                 yield from _begin_game(story, replay, pending)
             step = replay.settle(pending, choose)
-            yield Retelling(row, step, changed and step is not None)
+            yield Retelling(row, step, changed and step is not None, parts)
         except WarchestError as error:
             error.args = (f"{'At' if row else 'After'} entry {pending.home}: {error}",)
             raise
@@ -179,7 +183,7 @@ def _told_unchanged(story: Story, start: World) -> Replay | None:
 
 
 def _pairs(story: Story, retellings: Iterable[Retelling], effects_before: EffectsOf) -> Iterator[StepPair]:
-    for row, step, changed in retellings:
+    for row, step, changed, _parts in retellings:
         tell = partial(wording.told, story, row, step)
         if row and step and row.game == step.command.system:
             yield StepPair(row.home, row.game, effects_before(row), step.effects, tell, changed)

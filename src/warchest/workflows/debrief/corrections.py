@@ -1,0 +1,158 @@
+"""An old battle's debrief, opened again as it was filled in, so that a retcon can correct it."""
+
+import secrets
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from warchest.base.errors import Impossible
+from warchest.base.names import pick
+from warchest.battletech.designs import looked_up
+from warchest.gate import Gate
+from warchest.gate.orders import Order, Outcome
+from warchest.journal import Command
+from warchest.journal.world import World
+from warchest.systems.chaos import SYSTEM
+from warchest.systems.chaos.debrief import FinishTrack, ReportBattle
+from warchest.systems.chaos.reports import Report
+from warchest.systems.chaos.state import Force
+from warchest.workflows.debrief.debriefs import Debrief, battle_key
+from warchest.workflows.debrief.reports import EnemyReport, GmSheet, UnitReport
+from warchest.workflows.retcons.recalling import recalled
+from warchest.workflows.retcons.request import Retcon
+from warchest.workflows.retcons.stages import corrected, standing_order
+
+_PREFIX = "correction|"
+_OF_PILOTS = ("wounds", "kills", "fates")
+
+
+def new_correction(step: str) -> str:
+    """A name for the drafts of one attempt, so that the next starts afresh from the record."""
+    return f"{_PREFIX}{step}|{secrets.token_hex(4)}"
+
+
+def is_correction(battle: str) -> bool:
+    return battle.startswith(_PREFIX)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Correction(Debrief):
+    """Its force, track and rules are those that the battle met."""
+
+    step: str
+    entry: int
+    was: Order  # as recorded, or as the retcon in hand has it
+    world: World
+
+    @classmethod
+    def named(cls, campaign: Gate, battle: str) -> Self:
+        step = battle.removeprefix(_PREFIX).partition("|")[0]
+        recorded, _command, world = recalled(campaign, step)
+        was, state = standing_order(campaign, step), world.state(SYSTEM)
+        if not isinstance(report := was.command, Report):
+            raise Impossible(f"Entry {recorded.home} is not the report of a battle.")
+        force = state.force(report.force)
+        assert force.sortie
+        seats = (unit.id for unit in force.units.values() if unit.pilot in report.pilots_named())
+        sortie = force.sortie.but(
+            deployed=tuple(dict.fromkeys((*force.sortie.deployed, *report.units_named(), *seats)))
+        )
+        blank = cls(
+            campaign=campaign,
+            battle=battle,
+            force=force,
+            sortie=sortie,
+            track=state.track(sortie.track),
+            rules=world.rules(SYSTEM),
+            settled_later=isinstance(report, ReportBattle),
+            step=step,
+            entry=recorded.home,
+            was=was,
+            world=world,
+        )
+        return blank._as_it_was(report).with_drafts(battle)
+
+    def _as_it_was(self, report: Report) -> Self:
+        """The drafts behind the entry know who disabled whom. Without them, the entry itself is read."""
+        drafted = self.with_drafts(battle_key(self.force, self.sortie))
+        if not drafted.drafts or drafted.sheet.questions or not _is_behind(drafted.order.command, report):
+            drafted = self._read_from(report)
+        answers = {question.key: question.choices[-1].label for question in drafted.doubts}
+        sheet = drafted.sheet.but(answers=answers | drafted.sheet.answers, overrule=self.was.overrule, private_note=self.was.private_note)
+        return replace(drafted, drafts={}, sheet=sheet)
+
+    def _read_from(self, report: Report) -> Self:
+        named = replace(self, sheet=self._sheet_of(report))
+        credited, reports = named.merge.outcomes(), {}
+        for unit in self.units:
+            outcome = report.outcome(unit.id, unit.pilot)
+            others = max(outcome.kills - credited[unit.id].kills, 0)
+            reports[unit.id] = UnitReport(**dict(outcome.but(kills=others)))
+        return replace(named, reports=reports)
+
+    def _sheet_of(self, report: Report) -> GmSheet:
+        finish = report if isinstance(report, FinishTrack) else None
+        listed = {objective.name: objective.name for objective in self.track.objectives}
+        assert isinstance(report, FinishTrack | ReportBattle)
+        return GmSheet(
+            victory=None if finish and finish.suggested == finish.victory else report.victory,
+            objectives={pick("objective", name, listed): count for name, count in report.objectives.items()},
+            enemies=tuple(_enemies_in(report, self.force)),
+            notes=report.cautions,
+            files=report.files,
+            last_battle=bool(finish) and self.sortie.battles + 1 < self.track.battles,
+        )
+
+    def reopened(self) -> Self:
+        return self.named(self.campaign, self.battle)
+
+    @property
+    def order(self) -> Order:
+        """With what the form has no place for: the track, and pilots who had no seat in this battle."""
+        order, was = super().order, self.was.command
+        assert isinstance(was, Report)
+        seated = {unit.pilot for unit in self.units}
+        columns = {
+            name: getattr(order.command, name)
+            | {k: v for k, v in getattr(was, name).items() if k not in seated}
+            for name in _OF_PILOTS
+        }
+        return replace(
+            self.was, command=order.command.but(track=was.track, **columns), overrule=order.overrule, private_note=order.private_note
+        )
+
+    def rehearse(self) -> tuple[Outcome, Force]:
+        scratch = self.world.fork()
+        outcome = self.campaign.entry_builder(scratch, self.entry).decide([self.order])
+        return outcome, scratch.state(SYSTEM).force(self.force.id)
+
+    def retcon(self) -> Retcon:
+        """The one in hand, with this correction in it."""
+        self.require_settled()
+        return corrected(self.campaign, self.step, self.order)
+
+    def confirm(self, *, once: str | None = None, shown: str | None = None) -> Outcome:
+        raise Impossible("An old battle is corrected by a retcon.")
+
+
+def _is_behind(drafted: Command, recorded: Report) -> bool:
+    """But for what is filled in on carrying it out, or what an earlier release did not record."""
+    unrecorded = [name for name in ("suggested", "downed", "strangers_downed") if not getattr(recorded, name, None)]
+    return all(it == getattr(drafted, name, None) for name, it in recorded if name not in ("track", *unrecorded))
+
+
+def _enemies_in(report: Report, force: Force) -> Iterator[EnemyReport]:
+    for id_, enemy in force.enemies.items():
+        ending = dict(report.enemies.get(id_, ()))
+        yield EnemyReport(key=id_, name=enemy.name, in_opfor=True, design=enemy.unit.design, killer=report.downed.get(id_), **ending)
+    strangers = dict(report.strangers_downed)
+    for fate, wrecks in ("salvaged", report.salvage), ("surrendered", report.surrendered):
+        for wreck in wrecks:
+            design = looked_up(wreck.design)
+            said: dict[str, Any] = dict(wreck) | {"key": f"{fate}-{wreck.key}", "fate": fate}
+            yield EnemyReport(name=design.name, prisoner=False, killer=strangers.pop(design.name, None), **said)
+    for number, (name, killer) in enumerate(strangers.items()):
+        yield EnemyReport(key=f"downed-{number}", name=name, killer=killer)
+    for captive in report.prisoners:
+        said = dict(captive) | {"key": f"prisoner-{captive.key}"}
+        yield EnemyReport(pilot=captive.name, fate="captured", **said)

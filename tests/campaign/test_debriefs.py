@@ -54,6 +54,7 @@ def test_two_players_report_at_once_and_one_entry_closes_the_books(campaign):
     bravo.with_report("Bolt", UnitReport(grade="minor")).save()
     debrief = Debrief.open(campaign)
     debrief = debrief.with_sheet(debrief.sheet.but(objectives={"Burn the depot": 1, "Prisoners": 2})).save()
+    debrief = answer(campaign, "There were other victims")
     entries = len(campaign.log())
 
     debrief.confirm(shown=debrief.preview().token)

@@ -57,7 +57,8 @@ def test_choosing_another_track_says_what_it_gives_up(prepared, gm, player):
     [
         (
             10,
-            "No two units fit under the cap of 1,440 BV. The smallest, A1 and A2, come to 2,400, which takes 17%",
+            "No two units fit under the cap of 1,440 BV. The smallest, A1 and A2,"
+            " come to 2,400, which takes 17%",
         ),
         (20, "One unit for each player does not fit under the cap of 2,880 BV"),
     ],

@@ -188,7 +188,8 @@ def test_a_mini_campaign_is_fought_battle_by_battle(company, ids, gm):
     page = gm.get("/debrief")
     assert "battle 2 of 2" in page.words
     assert "Pilot A3 " not in page.words.partition("Summary")[0]
-    gm.press(page, CLOSE)
+    assert "Has it been fought?" in gm.press(page, CLOSE).words
+    gm.press(change(gm, page, {"answer.fought": "It has been fought"}), CLOSE)
 
     assert company.status()["wp"] == 1200
     assert column(company, "units", "grade")[0] == "heavy"

@@ -188,8 +188,13 @@ def test_dropping_the_rest_covers_only_the_conflicts_then_shown(raid, gm):
     raid.do(chaos("convert", wp=1))
     preview = gm.press("/rules/figure?among=training.gunnery.4.sp", "Apply to the past", {"figure": "100"})
     assert "2 to decide" in preview.words
+    raid.do(chaos("convert", wp=1))
+    preview = gm.press(preview, "Drop the rest")
+    assert ("have changed since they were shown" in preview.words, "3 to decide" in preview.words) == (
+        True,
+        True,
+    )
     assert "All decided" in gm.press(preview, "Drop the rest").words
-    assert "have changed since they were shown" in gm.press(preview, "Drop the rest").words
 
     preview = gm.press("/rules/figure?among=training.gunnery.4.xp", "Apply to the past", {"figure": "8"})
 

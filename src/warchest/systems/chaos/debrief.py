@@ -110,7 +110,9 @@ def _earn(share: Share, ref: Ref, *, is_alone: bool) -> Generator[Effect | Line,
     if before.battles + 1 < track.battles:
         yield Line(text=f"It ends after {before.battles + 1} of its {track.battles} battles", warning=True)
     if 0 < before.battles < track.battles and not (report.units_named() or report.pilots_named()):
-        yield Line(text=f"Nothing is reported of any unit or pilot in battle {before.battles + 1}", warning=True)
+        yield Line(
+            text=f"Nothing is reported of any unit or pilot in battle {before.battles + 1}", warning=True
+        )
     yield from earnings.postings
     return earnings.total
 

@@ -86,6 +86,7 @@ def with_files(
         if question.key == FIELD and typed.get("victory") != "none":
             debrief = debrief.answered(FIELD, question.choices[0].label)
     fields = dict(_with_typed_enemies(debrief, typed).merge.command())
+    fields.pop("suggested", None)  # the result is always typed
     for pilot in {*typed.get("wounds", ()), *typed.get("fates", ())}:
         # A death in the file is both a fate and a count of wounds, and overriding either takes back both.
         if fields["fates"].get(pilot) == "dead" and typed.get("fates", {}).get(pilot) != "dead":
@@ -93,8 +94,12 @@ def with_files(
             fields["wounds"].pop(pilot, None)
     for column in "downed", "strangers_downed":
         # A typed count that differs from the files' leaves it unknown which of their kills stand.
-        recounted = {id_ for id_, n in typed.get("kills", {}).items() if str(n) != str(fields["kills"].get(id_))}
-        fields[column] = {it: by for it, by in fields[column].items() if debrief.force.unit(by).pilot not in recounted}
+        recounted = {
+            id_ for id_, n in typed.get("kills", {}).items() if str(n) != str(fields["kills"].get(id_))
+        }
+        fields[column] = {
+            it: by for it, by in fields[column].items() if debrief.force.unit(by).pilot not in recounted
+        }
     fields |= {name: _overlaid(fields.get(name), value) for name, value in typed.items()}
     return fields | {"victory": typed.get("victory")}
 

@@ -78,7 +78,11 @@ class Correction(Debrief):
         if not drafted.drafts or drafted.sheet.questions or not _is_behind(drafted.order.command, report):
             drafted = self._read_from(report)
         answers = {question.key: question.choices[-1].label for question in drafted.doubts}
-        sheet = drafted.sheet.but(answers=answers | drafted.sheet.answers, overrule=self.was.overrule, private_note=self.was.private_note)
+        sheet = drafted.sheet.but(
+            answers=answers | drafted.sheet.answers,
+            overrule=self.was.overrule,
+            private_note=self.was.private_note,
+        )
         return replace(drafted, drafts={}, sheet=sheet)
 
     def _read_from(self, report: Report) -> Self:
@@ -118,7 +122,10 @@ class Correction(Debrief):
             for name in _OF_PILOTS
         }
         return replace(
-            self.was, command=order.command.but(track=was.track, **columns), overrule=order.overrule, private_note=order.private_note
+            self.was,
+            command=order.command.but(track=was.track, **columns),
+            overrule=order.overrule,
+            private_note=order.private_note,
         )
 
     def rehearse(self) -> tuple[Outcome, Force]:
@@ -137,20 +144,33 @@ class Correction(Debrief):
 
 def _is_behind(drafted: Command, recorded: Report) -> bool:
     """But for what is filled in on carrying it out, or what an earlier release did not record."""
-    unrecorded = [name for name in ("suggested", "downed", "strangers_downed") if not getattr(recorded, name, None)]
-    return all(it == getattr(drafted, name, None) for name, it in recorded if name not in ("track", *unrecorded))
+    unrecorded = [
+        name for name in ("suggested", "downed", "strangers_downed") if not getattr(recorded, name, None)
+    ]
+    return all(
+        it == getattr(drafted, name, None) for name, it in recorded if name not in ("track", *unrecorded)
+    )
 
 
 def _enemies_in(report: Report, force: Force) -> Iterator[EnemyReport]:
     for id_, enemy in force.enemies.items():
         ending = dict(report.enemies.get(id_, ()))
-        yield EnemyReport(key=id_, name=enemy.name, in_opfor=True, design=enemy.unit.design, killer=report.downed.get(id_), **ending)
+        yield EnemyReport(
+            key=id_,
+            name=enemy.name,
+            in_opfor=True,
+            design=enemy.unit.design,
+            killer=report.downed.get(id_),
+            **ending,
+        )
     strangers = dict(report.strangers_downed)
     for fate, wrecks in ("salvaged", report.salvage), ("surrendered", report.surrendered):
         for wreck in wrecks:
             design = looked_up(wreck.design)
             said: dict[str, Any] = dict(wreck) | {"key": f"{fate}-{wreck.key}", "fate": fate}
-            yield EnemyReport(name=design.name, prisoner=False, killer=strangers.pop(design.name, None), **said)
+            yield EnemyReport(
+                name=design.name, prisoner=False, killer=strangers.pop(design.name, None), **said
+            )
     for number, (name, killer) in enumerate(strangers.items()):
         yield EnemyReport(key=f"downed-{number}", name=name, killer=killer)
     for captive in report.prisoners:

@@ -42,7 +42,9 @@ def recap(campaign: Gate, track: str | None = None, *, force: str | None = None)
         battles, downtime = _steps(public, whose, number)
         aftermath = campaign.state(SYSTEM).track(whose.history[number - 1].sortie.track).aftermath
     result, is_latest = whose.history[number - 1], number == len(whose.history)
-    effects = [effect for step in battles for effect in step.effects if getattr(effect, "force", "") == whose.id]
+    effects = [
+        effect for step in battles for effect in step.effects if getattr(effect, "force", "") == whose.id
+    ]
     # A battle that was shared has a line of rewards for each force.
     lines = battles[-1].lines
     rewards = next((it for it in lines if it.text.startswith(f"{whose.name} finished ")), lines[0])

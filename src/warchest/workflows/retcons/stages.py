@@ -85,13 +85,20 @@ def standing_order(campaign: Gate, step: str) -> Order:
         return recorded
     order = replace(recorded, command=campaign.journal.codec.command(written.command), dice=written.dice)
     if written.overrule or written.by_the_rules:
-        return replace(order, overrule=written.overrule, price=written.price, private_note=written.private_note)
+        return replace(
+            order, overrule=written.overrule, price=written.price, private_note=written.private_note
+        )
     return order
 
 
 def _as_recorded(campaign: Gate, step: str) -> Order:
     was, command, _world = recalled(campaign, step)
-    return Order(command, overrule=was.waiver.note, price=was.waiver.prices.get(PRICE_CURRENCY), private_note=was.waiver.private)
+    return Order(
+        command,
+        overrule=was.waiver.note,
+        price=was.waiver.prices.get(PRICE_CURRENCY),
+        private_note=was.waiver.private,
+    )
 
 
 def corrected(campaign: Gate, step: str, order: Order) -> Retcon:

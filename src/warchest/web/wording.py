@@ -4,7 +4,7 @@ import re
 
 from warchest.packs.model import MEANINGS
 
-# What earlier releases wrote, which the file keeps. Each is anchored, so that it passes over people's own text.
+# What earlier releases wrote, which the file keeps. Each is anchored, to spare people's own text.
 _REWORDINGS = [
     (re.compile(old), new)
     for old, new in {

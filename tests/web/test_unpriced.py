@@ -41,6 +41,7 @@ def test_only_the_price_that_fails_shows_the_error(battered, gm):
     assert "Repair 25" in gm.get("/downtime").words
     assert [action.command.kind for action in battered.plan().actions] == ["chaos.repair"]
     assert battered.forecast(runs=50).choices
+    assert "Repaired A1" in gm.press("/downtime", "Mend everything").words
     with pytest.raises(Impossible, match=MINOR):
         battered.do(command("chaos.repair", unit="Gnat"))
     assert battered.do(command("chaos.sell", unit="Gnat")).summary.startswith("Sold Gnat")
@@ -69,6 +70,12 @@ def test_a_force_with_no_rate_is_still_shown_and_can_fight(battered, gm):
 def test_the_dearest_price_allowed_can_be_planned_and_forecast(battered, gm, key):
     battered.do(set_rules(battered, {key: "10**12"}))
     assert [gm.get(place).status_code for place in PLACES] == [200] * 4
+
+
+def test_figures_too_large_to_forecast_leave_the_page_standing(battered, gm):
+    battered.do(command("chaos.force-edit", sp_per_wp=10**6), set_rules(battered, {"sell.intact": "10**12"}))
+    page = gm.get("/odds")
+    assert (page.status_code, "too large to forecast" in page.words) == (200, True)
 
 
 def test_an_uploaded_pack_that_can_never_work_is_refused(lancers, gm):

@@ -16,6 +16,7 @@ from warchest.systems.chaos.arc import open_tracks
 from warchest.systems.chaos.market import Sell
 from warchest.systems.chaos.quotes import Quotes
 from warchest.systems.chaos.repairs import Heal, Rearm, Repair
+from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.training import advances_for
 from warchest.systems.chaos.warchest_points import debt, purse
@@ -85,7 +86,7 @@ def downtime(visit: Visit, whole: bool = False) -> Response:
         rate_working=purse.rate_working(after, rules),
         next_tracks=list(map(reckoning.after.track, next_tracks)),
         requests=[request for request in approvals.requests(campaign) if _is_for(force, request)],
-        mending=visit.viewer.is_gm and any(_mending(after, force)),
+        mending=visit.viewer.is_gm and any(_mending(after, force, rules)),
         prices=prices,
         Quotes=Quotes,
         advances_for=advances_for,
@@ -123,17 +124,21 @@ def repair_and_sell(visit: Visit) -> Response:
 @page.post("/mend")
 def mend(visit: Visit) -> Response:
     after = Basket.open(visit.campaign, visit.force.id).reckon().after.force(visit.force.id)
-    return _adding(visit, "Mend everything", list(_mending(after, visit.force))).answer()
+    jobs = _mending(after, visit.force, visit.campaign.rules(SYSTEM))
+    return _adding(visit, "Mend everything", list(jobs)).answer()
 
 
-def _mending(after: Force, now: Force) -> Iterator[Command]:
-    """The routine work. A destroyed unit, or a wreck with no pilot, is a choice for the table."""
+def _mending(after: Force, now: Force, rules: ChaosRules) -> Iterator[Command]:
+    """The routine work that has a price. A destroyed unit, or a wreck with no pilot, is for the table."""
+    quotes = Quotes()
     for unit in after.owned():
         if unit.id in now.units and not worse(unit.grade, "crippled" if unit.pilot else "heavy"):
-            yield from [Repair(force=after.id, unit=unit.id)] if unit.grade != "intact" else []
-            yield from [Rearm(force=after.id, unit=unit.id)] if unit.ammo_spent else []
+            if unit.grade != "intact" and quotes.of(prices.repair_price, unit, rules) is not None:
+                yield Repair(force=after.id, unit=unit.id)
+            if unit.ammo_spent and quotes.of(prices.rearm_price, unit.design, rules) is not None:
+                yield Rearm(force=after.id, unit=unit.id)
     for pilot in after.pilots.values():
-        if pilot.wounds and pilot.status == "active":
+        if pilot.wounds and pilot.status == "active" and quotes.of(prices.heal_price, pilot.wounds, rules) is not None:
             yield Heal(force=after.id, pilot=pilot.id)
 
 

@@ -44,13 +44,19 @@ def forecast(visit: Visit) -> Response:
     elif compare in packs:
         other = SYSTEM.load_pack(compare)
     future = forecast_for(visit, visit.force, tracks, other)
-    made = future.result() if is_ready(future, PATIENCE) else None
-    if made is None:
+    made, trouble = None, ""
+    if is_ready(future, PATIENCE):
+        try:
+            made = future.result()
+        except Impossible as error:  # the form stays, so that other rules can be chosen
+            trouble = str(error)
+    else:
         future.add_done_callback(lambda _done: visit.site.refresh_pages())
     asked = {"tracks": tracks, "compare": compare if other else ""}
     return visit.render(
         "odds/forecast.html",
         made=made,
+        trouble=trouble,
         asked=asked,
         horizons=sorted({*HORIZONS, tracks}),
         packs=packs,

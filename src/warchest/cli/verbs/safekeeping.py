@@ -10,8 +10,7 @@ from warchest.campaign import Campaign
 from warchest.cli import output
 from warchest.cli.exits import note_saved
 from warchest.cli.options import READING, Json, Reading
-from warchest.journal.backup_names import folder_of
-from warchest.journal.backups import backups_of
+from warchest.gate.backups import backups_of, folder_of
 
 
 def check(*, options: Reading = READING) -> None:

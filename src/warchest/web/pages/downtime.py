@@ -138,7 +138,11 @@ def _mending(after: Force, now: Force, rules: ChaosRules) -> Iterator[Command]:
             if unit.ammo_spent and quotes.of(prices.rearm_price, unit.design, rules) is not None:
                 yield Rearm(force=after.id, unit=unit.id)
     for pilot in after.pilots.values():
-        if pilot.wounds and pilot.status == "active" and quotes.of(prices.heal_price, pilot.wounds, rules) is not None:
+        if (
+            pilot.wounds
+            and pilot.status == "active"
+            and quotes.of(prices.heal_price, pilot.wounds, rules) is not None
+        ):
             yield Heal(force=after.id, pilot=pilot.id)
 
 

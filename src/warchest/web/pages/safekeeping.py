@@ -8,9 +8,8 @@ from starlette.responses import Response
 
 from warchest.base.errors import WarchestError
 from warchest.base.files import Document
+from warchest.gate.backups import KEPT, Backup, backups_of, folder_of
 from warchest.gate.safekeeping import export_of
-from warchest.journal.backup_names import folder_of
-from warchest.journal.backups import KEPT, Backup, backups_of
 from warchest.web import campaign_files
 from warchest.web.addresses import Place
 from warchest.web.downloads import download

@@ -76,7 +76,7 @@ def test_a_copy_that_only_went_further_is_followed_and_nothing_is_sold_twice(run
     ("elsewhere", "named"),
     [
         ((), "an older copy, which lacks entries 2 to 3"),
-        ((10,), "played on elsewhere after entry 1, which lacks this game's entries 2 to 3"),
+        ((10,), "played on elsewhere after entry 1 and lacks your entries 2 to 3"),
         ((10, 20), "played on elsewhere after entry 1"),
         ((10, 20, 40), "played on elsewhere after entry 1"),
     ],

@@ -20,6 +20,11 @@ def folder_of(campaign: Path) -> Path:
     return campaign.with_name(f"{campaign.name}-backups")
 
 
+def backed_up_in(folder: Path) -> list[Path]:
+    """The campaigns that have backups in this folder, whether or not they are still there themselves."""
+    return [path.with_suffix(".warchest") for path in sorted(folder.glob("*.warchest-backups"))]
+
+
 def write_backup(campaign: Path, image: bytes, entry: int, occasion: str) -> Path:
     """Put a whole campaign file, whose newest entry is `entry`, among the backups."""
     name = f"{datetime.now(UTC):%Y-%m-%d-%H%M%S}-entry-{entry}-{occasion.replace(' ', '-')}"

@@ -172,7 +172,7 @@ class Watcher:
         lacks = f"entry {was.head}" if shared + 1 == was.head else f"entries {shared + 1} to {was.head}"
         if shared == now.head:
             return f"an older copy, which lacks {lacks}"
-        return f"a copy that was played on elsewhere after entry {shared}, which lacks this game's {lacks}"
+        return f"a copy that was played on elsewhere after entry {shared} and lacks your {lacks}"
 
     def _rescued(self) -> Path:
         """Write the mirror out. Until that can be done, the mirror is kept and the file is not used."""

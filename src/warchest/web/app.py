@@ -31,6 +31,8 @@ from warchest.web.site import Site
 from warchest.web.templating import STATIC, TEMPLATES, stylesheet
 from warchest.web.visit import Visit
 
+_UNREADABLE = "The campaign's file cannot be read just now. This page will come back by itself when it can."
+
 TEMPLATES.globals |= {
     "all_pages": all_pages,
     "filled": filled,
@@ -88,8 +90,15 @@ def _explain(request: Request, error: Exception) -> Response:
         if isinstance(error, NoForce) and request.method == "GET":
             return Visit(request).render("no_force.html")
         return Visit(request).render("trouble.html", status_of(error), error=error)
-    except WarchestError:  # the campaign itself cannot be read, so neither can its menu be drawn
-        return turned_away(request, HTTPException(status_of(error), str(error)))
+    except WarchestError as cause:  # the campaign itself cannot be read, so neither can its menu be drawn
+        return _unreadable(request, cause)
+
+
+def _unreadable(request: Request, error: WarchestError) -> Response:
+    if not (request.state.viewer.is_gm and request.state.campaign):
+        return turned_away(request, HTTPException(503, _UNREADABLE))
+    path, request.state.campaign = request.state.campaign.path, None
+    return Visit(request).render("safekeeping/unreadable.html", status_of(error), error=error, path=path)
 
 
 def _hang_up(request: Request, error: Exception) -> Response:

@@ -4,9 +4,8 @@ import os
 from hashlib import sha256
 from pathlib import Path
 
-from warchest.base.files import Document, campaigns_in, data_folder, write_whole
+from warchest.base.files import campaigns_in, data_folder, write_whole
 from warchest.base.names import unused
-from warchest.campaign import Campaign
 from warchest.web.downloads import file_name
 
 SUFFIX = ".warchest"
@@ -47,10 +46,3 @@ def free_path(folder: Path, name: str) -> Path:
     """A place for a new campaign, which never replaces an old one."""
     taken = (path.stem for path in folder.glob(f"*{SUFFIX}"))
     return folder / f"{unused(file_name(name[:_LONGEST_NAME]), taken)}{SUFFIX}"
-
-
-def save_copy(folder: Path, document: Document, name: str = "") -> Path:
-    """Save a campaign, a backup or an export as a new campaign, if it is sound."""
-    path = free_path(folder, name or Path(document.name).stem)
-    Campaign.restore(document, path).close()
-    return path

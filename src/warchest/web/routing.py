@@ -26,7 +26,7 @@ Part = Callable[..., Markup | None]
 FIELDS_IN_A_FORM = 50_000
 
 
-async def _arrive(request: Request) -> AsyncIterator[Callable[[], Visit]]:
+async def _arrive(request: Request) -> AsyncIterator[Callable[..., Visit]]:
     """The visit itself is made in the handler's thread, since it may wait for the campaign's lock."""
     async with request.form(max_fields=FIELDS_IN_A_FORM) as form:
         yield partial(Visit, request, form)
@@ -39,6 +39,7 @@ class Route:
     who: Who
     handler: Callable[..., Any]
     again: Callable[..., Response] | None = None
+    stands_alone: bool = False
 
     def admits(self, visit: Visit) -> bool:
         return self.who in ("anyone", visit.viewer.role) or visit.viewer.is_gm
@@ -49,7 +50,7 @@ class Route:
         first, *rest = signature.parameters.values()
 
         def endpoint(**arguments: Any) -> Any:
-            visit: Visit = arguments.pop(first.name)()
+            visit: Visit = arguments.pop(first.name)(stands_alone=self.stands_alone)
             answer = partial(self._answer, visit, arguments)
             return visit.site.submissions.answer(visit.viewer, visit.once, answer) if visit.once else answer()
 
@@ -90,6 +91,7 @@ class Page:
     icon: str = "flag"
     game: str = ""
     who: Who = "anyone"
+    stands_alone: bool = False  # is of use even when the open campaign cannot be read
     routes: list[Route] = field(default_factory=list)
 
     def get(self, path: str = "", *, who: Who | None = None) -> Callable[[Handler], Handler]:
@@ -110,7 +112,7 @@ class Page:
     ) -> Callable[[Handler], Handler]:
         def register(handler: Handler) -> Handler:
             address = self.path.rstrip("/") + path or "/"
-            self.routes.append(Route(method, address, who, handler, again))
+            self.routes.append(Route(method, address, who, handler, again, self.stands_alone))
             return handler
 
         return register

@@ -34,7 +34,6 @@ class Site:
         self.download = CatalogueDownload(self.refresh_pages)
         self.latest = ""  # the slug of the campaign that the GM opened last
         self._opened: dict[Path, Campaign] = {}
-        self._inodes: dict[Path, int] = {}
         self._opening = threading.Lock()
         self.refresh_pages()
 
@@ -46,10 +45,7 @@ class Site:
     def open(self, path: Path) -> Campaign:
         """Make this the GM's latest campaign. The others stay open."""
         path = path.resolve()
-        inode = path.stat().st_ino if path.exists() else 0
-        if self._inodes.setdefault(path, inode) != inode:  # such as by a backup put in its place
-            self.close_campaign(path)
-        campaign, self._inodes[path] = self._load(path), inode
+        campaign = self._load(path)
         try:
             campaign.games()  # reads the whole journal, so that a damaged one is refused now
         except BaseException:
@@ -99,6 +95,7 @@ class Site:
         with self._opening:
             if path not in self._opened:
                 self._opened[path] = Campaign.open(path)
+                self._opened[path].keep_mirror()
             return self._opened[path]
 
     def close_campaign(self, path: Path) -> None:

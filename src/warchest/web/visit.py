@@ -12,7 +12,7 @@ from starlette.datastructures import FormData, UploadFile
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from warchest.base.errors import Impossible, Stale, WarchestError
+from warchest.base.errors import BadInput, Impossible, Stale, WarchestError
 from warchest.base.files import Document
 from warchest.base.typed import as_numeral
 from warchest.campaign import SYSTEMS, Campaign, Outcome
@@ -32,7 +32,13 @@ _PASSING = ("token", "told")  # in an address for one request only
 
 
 class Visit:
-    def __init__(self, request: Request, form: FormData | None = None) -> None:
+    def __init__(self, request: Request, form: FormData | None = None, *, stands_alone: bool = False) -> None:
+        """A visit that `stands_alone` goes on with no campaign if the open one's file is damaged or gone."""
+        if stands_alone and request.state.campaign:
+            try:
+                request.state.campaign.games()
+            except BadInput:
+                request.state.campaign = None
         self.request = request
         self.form = form or FormData()
         self.site: Site = request.app.state.site

@@ -21,11 +21,12 @@ from warchest.web.addresses import Place
 from warchest.web.forms.controls import ControlBuilder
 from warchest.web.forms.reading import read_fields
 from warchest.web.pages.rules import chosen_pack
+from warchest.web.pages.safekeeping import play_on_in_a_copy
 from warchest.web.routing import Page, page_of
 from warchest.web.visit import Visit
 from warchest.workflows.tracks.track_files import BUILT_IN_ARCS, built_in_arc, read_tracks
 
-page = Page("Start", "/start", order=250, icon="folder", who="gm")
+page = Page("Start", "/start", order=250, icon="folder", who="gm", stands_alone=True)
 
 _FORCE_FIELDS = ("wp", "affiliation", "tech_rating", "size_modifier", "sp_per_wp")
 
@@ -99,11 +100,10 @@ def open_file(visit: Visit) -> Response:
 @page.post("/upload", again=start)
 def upload(visit: Visit) -> Response:
     try:
-        path = campaign_files.save_copy(visit.site.folder, visit.documents("campaign")[0])
+        return play_on_in_a_copy(visit, visit.documents("campaign")[0], "A copy is saved")
     except BadInput as error:
         error.field = "campaign"
         raise
-    return _opened(visit, path, f"A copy is saved as {path.resolve()}, and play goes on in that")
 
 
 @page.post("/demo")

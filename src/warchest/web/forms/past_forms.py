@@ -58,7 +58,11 @@ def _as_shown(shape: Shape, value: Any) -> Any:
         return f"{value['chassis']} {value.get('model', '')}".strip()
     if shape.is_model and isinstance(value, dict):
         shapes = shapes_of(shape.type)
-        return {name: _as_shown(shapes[name], value[name]) for name in askable(shape.type) if name in value}
+        return {
+            name: _as_shown(shapes[name], value[name])
+            for name in askable(shape.type)
+            if value.get(name, "") != ""
+        }
     if is_list(shape) and isinstance(value, list):
         return [_as_shown(shape.parts[0], item) for item in value]
     if shape.type is dict and isinstance(value, dict):
@@ -105,8 +109,8 @@ def _merged_rows(shape: Shape, recorded: list[Any], typed: list[Any]) -> list[An
 def _plain(value: Any) -> Any:
     """As a form would send it back: text, with nothing for what is blank, and ticks in no order."""
     if isinstance(value, dict):
-        return {key: plain for key, item in value.items() if (plain := _plain(item))} or None
+        return {key: plain for key, item in value.items() if (plain := _plain(item)) is not None} or None
     if isinstance(value, list):
         items = [plain for item in value if (plain := _plain(item))]
         return (sorted(items) if all(isinstance(item, str) for item in items) else items) or None
-    return None if value is None or value is False else " ".join(str(value).split()) or None
+    return None if value is None or value is False else " ".join(str(value).split())

@@ -1,6 +1,6 @@
 """From flat fields to a model's data: `track.objectives.0.name` is a field of the first objective."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from pydantic import BaseModel
@@ -53,15 +53,19 @@ def _read(shape: Shape, form: FormData, name: str) -> Any:
         fields = read_fields(shape.type, form, prefix=f"{name}.")
         return fields if any(value not in (False, []) for value in fields.values()) else None
     if shape.type is dict:
-        pairs = (
-            (_text(form, f"{row}.key"), _read(shape.parts[1], form, f"{row}.value"))
-            for row in _rows(form, name)
-        )
-        return {key: value for key, value in pairs if key and value is not None} or None
+        return dict(_read_pairs(shape.parts[1], form, name)) or None
     if is_list(shape):
         return _read_list(shape.parts[0], form, name)
     text = _text(form, name)
     return None if text is None else _scalar(shape, text)
+
+
+def _read_pairs(item: Shape, form: FormData, name: str) -> Iterator[tuple[str, Any]]:
+    """Where a row's name is typed too, half a row is kept with a blank in it, for the model to refuse."""
+    for row in _rows(form, name):
+        key, value = _text(form, f"{row}.key"), _read(item, form, f"{row}.value")
+        if value is not None or (key and f"{row}.key.typed" in form):
+            yield key or "", "" if value is None else value
 
 
 def _read_design(shape: Shape, form: FormData, name: str) -> Any:

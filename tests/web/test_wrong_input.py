@@ -27,7 +27,7 @@ def typed_forms(pages):
         texts = set(re.findall(r'<(?:input type="text"|textarea)[^>]*? name="([^"]+)"', page.text))
         for form in page.html.forms:
             action, typed = form["action"], texts & set(form["fields"])
-            if typed and "_once" in form["fields"] and not action.startswith(OTHERS):
+            if typed and "_once" in form["fields"] and not any(it in action for it in OTHERS):
                 kind = re.sub(r"(@|%40)[^/ ]*|\d+", "", " ".join([action, *sorted(typed)]))
                 forms.setdefault(kind, (action, form["fields"], typed))
     return forms.values()

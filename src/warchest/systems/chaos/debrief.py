@@ -74,7 +74,7 @@ class FinishTrack(Report):
 
     victory: Victory = Field(description="The result, as the GM states it.")
     suggested: Annotated[Victory | None, Unasked()] = Field(
-        None, description="What the objectives suggested, if `victory` was left to that; filled in."
+        None, description="What the objectives suggested, if the result was left to them; filled in."
     )
 
     def _result(self, force: Force, ref: Ref) -> Victory:

@@ -26,6 +26,7 @@ def test_the_built_in_arc_fits_a_phone_with_every_name_whole():
     tracks = {track.name: track for track in read_tracks(built_in_arc("salt-road"))}
     drawn = lay_out(tracks)
     assert drawn.width <= 360
+    assert not any(box.far for box in drawn.boxes)
     assert {" ".join(box.name) for box in drawn.boxes} == set(tracks)
 
 
@@ -34,10 +35,17 @@ def test_no_box_touches_another_or_a_road_that_passes_it(leads_to):
     drawn = lay_out(arc(**leads_to))
     roads = {(name, to) for name, next_ in leads_to.items() for to in next_ if to in leads_to and to != name}
     assert sorted(box.track for box in drawn.boxes) == sorted(leads_to)
-    assert sorted((route.source, route.target) for route in drawn.routes) == sorted(roads)
+    counted = [(box.track, name) for box in drawn.boxes for name in box.far]
+    assert sorted([(route.source, route.target) for route in drawn.routes] + counted) == sorted(roads)
     for one, other in combinations(drawn.boxes, 2):
         assert abs(one.x - other.x) > BOX_WIDTH or abs(one.y - other.y) > BOX_HEIGHT
     for box in drawn.boxes:
         assert BOX_WIDTH / 2 <= box.x <= drawn.width - BOX_WIDTH / 2
         for x, y in (point for route in drawn.routes for point in route.points[1:-1]):
             assert abs(x - box.x) > BOX_WIDTH / 2 or not box.y <= y <= box.y + BOX_HEIGHT
+
+
+def test_a_road_past_many_rows_is_counted_and_not_drawn():
+    drawn = lay_out(arc(A="BFG", B="C", C="D", D="E", E="F", F="G", G="A"))
+    assert {box.track: box.far for box in drawn.boxes if box.far} == {"A": ["G"], "G": ["A"]}
+    assert ("A", "F") in [(route.source, route.target) for route in drawn.routes]

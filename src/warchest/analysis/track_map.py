@@ -1,12 +1,14 @@
 """The story arc laid out as a map that reads downwards, narrow enough for a phone."""
 
 import textwrap
+from collections import Counter
 from collections.abc import Mapping
+from heapq import heappop, heappush
 from itertools import pairwise
 from statistics import fmean
 from typing import NamedTuple
 
-from warchest.base.names import folded
+from warchest.systems.chaos.arc import leads_to
 from warchest.systems.chaos.tracks import Track
 
 ABREAST, LEAST_WIDTH = 3, 330
@@ -14,18 +16,20 @@ BOX_WIDTH, BOX_HEIGHT = 112, 62
 LANE_WIDTH = 4  # of a road that passes between the boxes of a row
 GAP, ROW_HEIGHT = 10, 108
 NAME_WIDTH, NAME_LINES = 14, 2
+LONGEST_ROAD = 5  # in rows. Each takes a lane in every row that it passes, so long ones swamp the map
 
 Road = tuple[str, str]
 Stop = str | Road  # what holds a place in a row: a track, or a road on its way past
 
 
 class Box(NamedTuple):
-    """`x` is its middle and `y` its top."""
+    """`x` is its middle and `y` its top. `far` names the tracks that it leads to by roads too long to draw."""
 
     track: str
     x: float
     y: int
     name: list[str]
+    far: list[str]
 
 
 class Route(NamedTuple):
@@ -55,31 +59,41 @@ class TrackMap(NamedTuple):
 
 
 def lay_out(tracks: Mapping[str, Track]) -> TrackMap:
-    ids = {folded(track.name): id_ for id_, track in tracks.items()}
-    leads_to = {
-        id_: [to for to in dict.fromkeys(ids.get(folded(name)) for name in track.next) if to and to != id_]
-        for id_, track in tracks.items()
-    }
-    roads = [(id_, to) for id_, targets in leads_to.items() for to in targets]
-    row_of = _rows(_story_order(tracks, leads_to), roads)
+    onward = leads_to(tracks)
+    every_road = [(id_, to) for id_, targets in onward.items() for to in targets]
+    row_of = _rows(_story_order(tracks, onward), every_road)
+    roads, far = list[Road](), {id_: list[str]() for id_ in tracks}
+    for source, target in every_road:
+        if abs(row_of[source] - row_of[target]) > LONGEST_ROAD:
+            far[source].append(tracks[target].name)
+        else:
+            roads.append((source, target))
     rows = _arranged(row_of, roads)
     width = max([LEAST_WIDTH, *(sum(_width(stop) + GAP for stop in row) + GAP for row in rows)])
     places = [_spread(row, width) for row in rows]
-    boxes = [Box(id_, places[row][id_], _top(row), _wrapped(tracks[id_].name)) for id_, row in row_of.items()]
+    boxes = [
+        Box(id_, places[row][id_], _top(row), _wrapped(tracks[id_].name), far[id_])
+        for id_, row in row_of.items()
+    ]
     routes = [_route(road, row_of, places) for road in roads]
     return TrackMap(width, _top(max(len(rows) - 1, 0)) + BOX_HEIGHT + GAP, boxes, routes)
 
 
-def _story_order(tracks: Mapping[str, Track], leads_to: Mapping[str, list[str]]) -> list[str]:
+def _story_order(tracks: Mapping[str, Track], onward: Mapping[str, list[str]]) -> list[str]:
     """Each track after those that lead to it. A loop is entered at its first written track."""
-    waiting = {id_: {source for source in tracks if id_ in leads_to[source]} for id_ in tracks}
+    ready, reached, unreached = range(3)
+    place = {id_: at for at, id_ in enumerate(tracks)}
+    waiting = Counter(to for targets in onward.values() for to in targets)
+    queue = sorted(
+        (unreached if waiting[id_] and not it.start else ready, place[id_], id_) for id_, it in tracks.items()
+    )
     order: dict[str, None] = {}
-    while waiting:
-        ready = (id_ for id_, sources in waiting.items() if tracks[id_].start or sources <= order.keys())
-        reached = (id_ for id_, sources in waiting.items() if sources & order.keys())
-        id_ = next(ready, None) or next(reached, None) or next(iter(waiting))
-        order[id_] = None
-        del waiting[id_]
+    while queue:
+        if (id_ := heappop(queue)[-1]) not in order:
+            order[id_] = None
+            for to in onward[id_]:
+                waiting[to] -= 1
+                heappush(queue, (reached if waiting[to] else ready, place[to], to))
     return list(order)
 
 
@@ -89,11 +103,13 @@ def _rows(order: list[str], roads: list[Road]) -> dict[str, int]:
         neighbours[source].append(target)
         neighbours[target].append(source)
     row_of: dict[str, int] = {}
+    abreast = Counter[int]()
     for id_ in order:
         row = 1 + max((row_of[other] for other in neighbours[id_] if other in row_of), default=-1)
-        while list(row_of.values()).count(row) >= ABREAST:
+        while abreast[row] >= ABREAST:
             row += 1
         row_of[id_] = row
+        abreast[row] += 1
     return row_of
 
 

@@ -71,7 +71,7 @@ def _read_pairs(item: Shape, form: FormData, name: str) -> Iterator[tuple[str, A
 def _read_design(shape: Shape, form: FormData, name: str) -> Any:
     """A catalogue's name, unless figures were typed in for it."""
     figures, named = read_fields(shape.type, form, prefix=f"{name}."), _text(form, name)
-    if figures.keys() & {"tons", "cost", "bv"}:
+    if any(figure is not False for figure in figures.values()):
         return ({"chassis": named} if named else {}) | figures
     return named
 

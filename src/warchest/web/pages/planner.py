@@ -1,13 +1,17 @@
 """The planner's tab of the Odds page, and its button in Downtime. It plans on from what is in the basket."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 from starlette.responses import Response
 
+from warchest.base.errors import Impossible, Stale
+from warchest.base.exact import shown
+from warchest.campaign import Outcome
+from warchest.journal import Line
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.arc import open_tracks
-from warchest.systems.chaos.quotes import Quotes
 from warchest.systems.chaos.state import Force
 from warchest.web.routing import Page, fills
 from warchest.web.visit import Visit
@@ -19,23 +23,40 @@ if TYPE_CHECKING:
 
 page = Page("Planner", "/odds/planner")
 
+NO_FEE = "-"  # in place of a track
+
 
 def _plan(visit: Visit, basket: Basket) -> "Plan":
-    return foresight.plan(visit.campaign, basket.force, visit.text("track"), after=basket.reckon().after)
+    """For the sum that was typed, or else the chosen track's fee."""
+    track, fee = visit.text("track"), visit.number("fee")
+    if track == NO_FEE:
+        track, fee = "", fee or 0
+    plan = foresight.plan(visit.campaign, basket.force, track, fee=fee, after=basket.reckon().after)
+    return plan if fee is None else replace(plan, track=None)
+
+
+def _token(plan: "Plan") -> str:
+    return Outcome(tuple(Line(text=action.text) for action in plan.actions)).token
 
 
 @page.get()
 def planner(visit: Visit) -> Response:
     force, state = visit.force, visit.state(SYSTEM)
-    basket = Basket.open(visit.campaign, force.id)
-    quotes = Quotes()
+    basket, plan, trouble = Basket.open(visit.campaign, force.id), None, None
+    try:
+        plan = None if force.in_track else _plan(visit, basket)
+    except Impossible as error:
+        trouble = error
+    tracks = map(state.track, open_tracks(state, force))
+    fees = {it.name: f"The fee for {it.name} ({shown(it.cost)} WP)" for it in tracks}
     return visit.render(
         "odds/planner.html",
         force=force,
         rules=visit.campaign.rules(SYSTEM),
-        plan=None if force.in_track else quotes.of(_plan, visit, basket),
-        unpriced=quotes.troubles,
-        tracks=[state.track(id_) for id_ in open_tracks(state, force)],
+        plan=plan,
+        token=plan and _token(plan),
+        trouble=trouble,
+        fees=fees | {NO_FEE: "No fee: just clear any debt"},
         waiting=len(basket.items),
     )
 
@@ -46,6 +67,8 @@ def fill_basket(visit: Visit) -> Response:
     plan = _plan(visit, basket)
     if not plan.actions:
         return visit.back(plan.summary if plan.pays_fee else " ".join((plan.summary, *plan.notes)))
+    if visit.text("shown") not in ("", _token(plan)):
+        raise Stale("The best plan has changed since it was shown. Look at it again.")
     basket.add(*plan.commands, once=visit.once)
     return visit.back(plan.summary, to="/downtime")
 

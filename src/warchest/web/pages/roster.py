@@ -4,26 +4,30 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any
 
+from markupsafe import Markup
 from starlette.responses import Response
 
 from warchest.base.errors import Impossible
 from warchest.base.exact import shown
-from warchest.base.names import folded
+from warchest.base.names import folded, unused
 from warchest.base.records import validated
 from warchest.battletech.condition import fieldable
+from warchest.battletech.designs import Design
 from warchest.battletech.units import Unit
+from warchest.catalog import load_catalog
 from warchest.journal import Command
 from warchest.systems.chaos import SYSTEM, prices
-from warchest.systems.chaos.pilots import AddPilot, EditPilot
+from warchest.systems.chaos.forces import EditForce
+from warchest.systems.chaos.pilots import AddPilot, AssignPilot, EditPilot, could_swap
 from warchest.systems.chaos.quotes import Quotes
 from warchest.systems.chaos.state import Force
-from warchest.systems.chaos.units import AddUnit, EditUnit
+from warchest.systems.chaos.units import AddUnit, EditUnit, is_named_after
 from warchest.systems.chaos.warchest_points import purse
 from warchest.web.errors import NotFound, by_field
 from warchest.web.forms.controls import ControlBuilder
 from warchest.web.forms.flow import Confirmation
 from warchest.web.forms.reading import read_fields
-from warchest.web.routing import Page
+from warchest.web.routing import Page, fills
 from warchest.web.templating import TEMPLATES, words
 from warchest.web.visit import Visit
 from warchest.workflows.records.histories import history
@@ -78,7 +82,7 @@ def roster(visit: Visit, leaf: int = 1) -> Response:
     typed = read_fields(AddUnit, visit.form, ["design"]) if visit.error else {}
     builder = ControlBuilder(problems=by_field(visit.error) if visit.error else {})
     lances = by_lance(sorted(force.units.values(), key=lambda unit: not visit.viewer.runs(unit.player)))
-    leaves = _leaves(lances)
+    leaves, seated = _leaves(lances), {unit.pilot for unit in force.units.values()}
     on_show = leaves[min(max(leaf, 1), len(leaves)) - 1]
     return visit.render(
         "roster/page.html",
@@ -91,6 +95,7 @@ def roster(visit: Visit, leaf: int = 1) -> Response:
         rate=purse.known_rate(force, rules),
         rate_working=purse.rate_working(force, rules),
         players=players(visit),
+        spare=[pilot for pilot in force.pilots.values() if pilot.id not in seated],
         names={it.id: it.name + (it.player and f" · {it.player}") for it in chain(*on_show.values())},
         design=builder.controls(AddUnit, typed, ["design"]),
     )
@@ -106,17 +111,41 @@ def muster(visit: Visit) -> Response:
 
 
 def _mustering(visit: Visit) -> Iterator[Command]:
-    unit: dict[str, Any] = read_fields(AddUnit, visit.form, _OF_A_UNIT) | {"force": visit.force.id}
-    if name := visit.text("pilot").strip():
-        unit["pilot"] = name
-    adding = validated(AddUnit, unit, "The unit")
+    own = {"force": visit.force.id}
+    adding = validated(AddUnit, read_fields(AddUnit, visit.form, _OF_A_UNIT) | own, "The unit")
+    record = read_fields(AddPilot, visit.form, ("gunnery", "piloting", "commander"))
+    name = visit.text("pilot").strip() or (_pilot_of(visit.force, adding) if record else "")
     known = {folded(pilot.name): pilot for pilot in visit.force.pilots.values()}
-    if name and folded(name) not in known:
-        skills = read_fields(AddPilot, visit.form, ("gunnery", "piloting", "commander"))
-        yield validated(AddPilot, skills | {"force": visit.force.id, "name": name}, "The pilot")
-    elif name and (taken := visit.force.unit_of(known[folded(name)])):
-        raise Impossible(f"{name} already has {taken.name}. Give another name.", field="pilot")
-    yield adding
+    if spare := known.get(folded(name)):
+        if taken := visit.force.unit_of(spare):
+            raise Impossible(f"{name} already has {taken.name}. Give another name.", field="pilot")
+        if record.pop("commander", False):
+            yield EditForce(force=visit.force.id, commander=spare.id)
+        if record:
+            yield validated(EditPilot, record | own | {"pilot": spare.id}, "The pilot")
+    elif name:
+        regular = visit.campaign.rules(SYSTEM).levels["regular"]
+        skills = {"gunnery": regular.gunnery, "piloting": regular.piloting}
+        yield validated(AddPilot, skills | record | own | {"name": name}, "The pilot")
+    yield adding.but(pilot=name or None)
+
+
+def _pilot_of(force: Force, adding: AddUnit) -> str:
+    """Skills need someone to hold them, so a pilot with no name is called after the unit."""
+    unit = adding.name or (adding.design if isinstance(adding.design, str) else adding.design.name)
+    return unused(f"Pilot of {unit}", (pilot.name for pilot in force.pilots.values()))
+
+
+@fills("sheet.offers")
+def offer_to_swap(visit: Visit, sheet: Confirmation) -> Markup | None:
+    """In the preview of a seating that would leave one pilot and one unit each without the other."""
+    if not (sheet.outcome and sheet.form and sheet.form.model is AssignPilot and "swap" in sheet.form.asked):
+        return None
+    order = AssignPilot.model_validate(sheet.form.given | sheet.form.typed)
+    force = visit.state(SYSTEM).force(visit.campaign.scope(SYSTEM, order.force))
+    pilot = force.pilots.get(order.pilot)
+    swap = pilot and could_swap(force, pilot, force.units.get(order.unit or ""))
+    return visit.part("roster/swap.html", pilot=swap[0], unit=swap[1]) if swap and not order.swap else None
 
 
 @page.post("/hand-over", again=roster)
@@ -148,8 +177,17 @@ def unit_page(visit: Visit, id: str, whole: bool = False) -> Response:
         if unit.grade in ("intact", "obliterated")
         else quotes.of(prices.repair_price, unit, rules),
         unpriced=quotes.troubles,
+        design_as_typed=_as_typed(unit.design),
+        is_named_after_design=is_named_after(unit, unit.design),
         tracks=sum(id in result.sortie.fought for result in force.history),
         **_record(visit, id, unit.name, whole),
+    )
+
+
+def _as_typed(design: Design) -> dict[str, Any]:
+    """One from the catalogue needs only its name, so that another name brings its own figures."""
+    return design.model_dump(
+        mode="json", include={"chassis", "model"} if load_catalog().get(design.name) else None
     )
 
 

@@ -4,10 +4,12 @@ from dataclasses import replace
 from hashlib import sha256
 from typing import Any
 
+from starlette.datastructures import FormData
 from starlette.responses import Response
 
 from warchest.base.errors import Stale, WarchestError
 from warchest.base.records import validated
+from warchest.campaign import Outcome
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.track_writing import AddTrack, EditTrack
 from warchest.systems.chaos.tracks import Track
@@ -36,14 +38,17 @@ _SPARE_ROWS = {"objectives": 2, "options": 1}  # besides the blank row that ends
 
 
 @page.get("/write", who="gm")
-def editor(visit: Visit, id: str = "") -> Response:
+def editor(visit: Visit, id: str = "", name: str = "") -> Response:
     track = find_track(visit, id) if id else None
-    return _form(visit, id, track.model_dump(mode="json") if track else {}, _fingerprint(track))
+    data = track.model_dump(mode="json") if track else {"name": name}
+    began_as = {it.name: it.name for it in track.objectives} if track else {}
+    return _form(visit, id, data, began_as, _fingerprint(track))
 
 
 @page.post("/write")
 def write(visit: Visit, id: str = "") -> Response:
-    typed, seen = read_fields(Track, visit.form), _fingerprint(find_track(visit, id) if id else None)
+    form, seen = _without_removed_rows(visit.form), _fingerprint(find_track(visit, id) if id else None)
+    typed, began_as = read_fields(Track, form), _objectives_as_they_began(form)
     if unwritten := [line for line in visit.text("unwritten").splitlines() if line.strip()]:
         typed["next"] = typed.get("next", []) + unwritten
     try:
@@ -52,16 +57,36 @@ def write(visit: Visit, id: str = "") -> Response:
                 "This track was rewritten after you opened it. Save again to replace that with yours."
             )
         track = validated(Track, typed, "The track")
-        done = visit.campaign.do(
-            EditTrack(track=id, to=track) if id else AddTrack(track=track), once=visit.once
-        )
+        edit = {"track": id, "to": track, "renamed": {was: now for now, was in began_as.items()}}
+        order = validated(EditTrack, edit, "The track") if id else AddTrack(track=track)
+        preview = visit.campaign.preview(order)
+        if any(line.warning for line in preview.lines) and preview.token != visit.text("warned"):
+            return _form(visit, id, typed, began_as, seen, preview=preview)
+        done = visit.campaign.do(order, once=visit.once)
     except WarchestError as error:
-        return _form(visit, id, typed, seen, error)
+        return _form(visit, id, typed, began_as, seen, error)
     return visit.back(done, "/tracks/write" if visit.text("then") == "another" else "/tracks")
 
 
+def _without_removed_rows(form: FormData) -> FormData:
+    removed = tuple(f"{row}." for row in form.getlist("remove"))
+    return FormData([(name, value) for name, value in form.multi_items() if not name.startswith(removed)])
+
+
+def _objectives_as_they_began(form: FormData) -> dict[str, str]:
+    """Each one's saved name, by what it is now called, so that a renamed one keeps its tie."""
+    rows = (name.removesuffix(".was") for name in form if name.endswith(".was"))
+    return {str(form.get(f"{row}.name", "")).strip(): str(form[f"{row}.was"]) for row in rows}
+
+
 def _form(
-    visit: Visit, id_: str, data: dict[str, Any], seen: str, error: WarchestError | None = None
+    visit: Visit,
+    id_: str,
+    data: dict[str, Any],
+    began_as: dict[str, str],
+    seen: str,
+    error: WarchestError | None = None,
+    preview: Outcome | None = None,
 ) -> Response:
     rows = {name: data.get(name) or [{}] * spare for name, spare in _SPARE_ROWS.items()}
     builder = ControlBuilder(problems=by_field(error) if error else {})
@@ -73,6 +98,8 @@ def _form(
         id=id_,
         seen=seen,
         error=error,
+        preview=preview,
+        began_as=began_as,
         controls=controls,
         essentials=[replace(controls[name], label=label) for name, label in _ESSENTIALS.items()],
         switches=[controls[name] for name in askable(Track) if name not in placed],

@@ -11,7 +11,7 @@ from warchest.base.exact import shown
 from warchest.base.files import Document
 from warchest.base.names import folded, pick
 from warchest.systems.chaos import SYSTEM
-from warchest.systems.chaos.arc import Standing, standings
+from warchest.systems.chaos.arc import Standing, awaited, standings
 from warchest.systems.chaos.tracks import Track
 from warchest.systems.chaos.warchest_points import debt, purse
 from warchest.systems.chaos.warchest_points.rewards import prizes
@@ -79,6 +79,7 @@ def tracks(visit: Visit, whole: bool = False) -> Response:
         **context,
         drawn=track_map.lay_out(written if whole else _near_the_front(written, context["standings"], path)),
         sizes=track_map,
+        awaited=awaited(visit.state(SYSTEM), visit.force),
         results={result.sortie.track: result for result in visit.force.history},
         travelled=set(pairwise(path)),
         loose_ends=loose_ends(written.values()) if visit.viewer.is_gm else [],

@@ -1,0 +1,56 @@
+"""The Planner and the whole track map, at their usual size and at ten times that.
+
+Planner: 40 and 400 units of the starter catalogue, damaged at random, with money for about half of the
+repairs; and again in debt, so that it must sell. Map: 30 and 300 tracks, each leading to three at random.
+"""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from random import Random
+
+from benchmarks.growth import growth
+from benchmarks.measure import Result
+from warchest import Campaign, command, use_rules
+from warchest.catalog import load_catalog
+
+GRADES = ("intact", "minor", "heavy", "crippled", "destroyed")
+
+
+def make_force(path: Path, units: int, wp_each: int) -> None:
+    chance, designs = Random(1), [it for it in load_catalog().designs() if it.type == "mech"]
+    orders = [
+        use_rules("taharqa"),
+        command("chaos.force-found", name="Regiment", wp=wp_each * units, sp_per_wp=3),
+    ]
+    for n in range(units):
+        pilot = {
+            "name": f"Pilot {n}",
+            "gunnery": chance.randint(2, 5),
+            "piloting": 5,
+            "wounds": chance.randint(0, 4),
+        }
+        unit = {"name": f"Unit {n}", "design": chance.choice(designs), "grade": chance.choice(GRADES)}
+        orders += [
+            command("chaos.pilot-add", **pilot),
+            command("chaos.unit-add", pilot=pilot["name"], **unit),
+        ]
+    Campaign.create(
+        path, *orders, command("chaos.track-add", track={"name": "Raid", "cost": 5 * units})
+    ).close()
+
+
+def make_arc(path: Path, tracks: int) -> None:
+    chance, names = Random(1), [f"Track {n}" for n in range(tracks)]
+    written = (
+        {"name": it, "cost": 100, "next": chance.sample(names, 3), "start": it == names[0]} for it in names
+    )
+    orders = (command("chaos.track-add", track=track) for track in written)
+    Campaign.create(path, command("chaos.force-found", name="Company"), *orders).close()
+
+
+def run() -> Iterator[Result]:
+    for how, wp_each in ("", 30), (" in debt", -100):
+        make = partial(make_force, wp_each=wp_each)
+        yield from growth(f"Planner{how} at ten times the units", make, 40, "/odds/planner", "step by step")
+    yield from growth("Whole track map at ten times the tracks", make_arc, 30, "/tracks?whole=1", "Track 29")

@@ -90,9 +90,12 @@ def small_force(pack, chance):
 
 @pytest.mark.parametrize("pack", PACKS)
 @pytest.mark.parametrize("seed", range(12))
-def test_equals_brute_force_through_the_real_commands(pack, seed):
+def test_equals_brute_force_through_the_real_commands(pack, seed, monkeypatch):
     table, fee = small_force(pack, Random(f"{pack} {seed}"))
+    with_every_choice, _after = planned(table, fee)
+    monkeypatch.setattr("warchest.analysis.planner.program.FIRST_RIVALS", 1)  # as a large force starts
     plan, after = planned(table, fee)
+    assert (plan.fieldable_bv, plan.left) == (with_every_choice.fieldable_bv, with_every_choice.left)
     assert (plan.fieldable_bv if plan.pays_fee else None) == brute_force(table, fee)
     assert plan.fieldable_bv == strength_of(after.force)
     assert plan.left == after.means - fee

@@ -21,9 +21,9 @@ def newest(campaign):
 
 def test_skills_mustered_with_no_name_go_to_a_pilot_called_after_the_unit(company, gm):
     gm.press("/roster", ADD, {"design": "Raider", "gunnery": "2"})
-    assert newest(company) == ("Pilot of Raider", 2, 5, False)
+    assert newest(company) == ("Raider pilot", 2, 5, False)
     gm.press("/roster", ADD, {"design": "Raider", "commander": "true"})
-    assert newest(company) == ("Pilot of Raider #2", 4, 5, True)
+    assert newest(company) == ("Raider pilot #2", 4, 5, True)
 
 
 @pytest.mark.parametrize(

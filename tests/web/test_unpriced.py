@@ -91,3 +91,9 @@ def test_rules_that_an_older_release_took_still_open_and_are_mended_one_at_a_tim
     assert 'For Anvil, the rule repair.heavy = "1/0" divides by zero' in gm.get("/downtime").words
     lancers.do(set_rules(lancers, {"repair.heavy": "tons"}))
     assert lancers.preview(command("chaos.repair", unit="Anvil")).summary.endswith(": 100 SP")
+
+
+def test_mending_everything_does_the_jobs_that_have_a_price(battered, gm):
+    battered.do(set_rules(battered, {"repair.minor": "tons - 25", "upkeep.heal": "30/(wounds-1)"}))
+    gm.press(gm.press("/downtime", "Mend everything"), "Confirm the basket")
+    assert [unit["name"] for unit in battered.status()["units"] if unit["grade"] != "intact"] == ["Gnat"]

@@ -7,11 +7,14 @@ from typing import Any, NamedTuple
 import highspy
 
 from warchest.analysis.planner.choices import Treatment
+from warchest.analysis.planner.shortlist import Shortlist
 from warchest.base.errors import Impossible
 from warchest.base.exact import Number
 from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.warchest_points.cash import Cash, cash_of
 from warchest.systems.chaos.warchest_points.rules import PointsRules
+
+FIRST_RIVALS = 24  # on the shortlist, which doubles until nothing left off it could do as well
 
 
 class Selection(NamedTuple):
@@ -32,38 +35,83 @@ def best_first(
     rate can lose up to 1 SP a sale. So the caller takes the first that works, or
     sets a `margin` of SP aside.
     """
-    funds, solver = cash_of(force, rules), _solver()
+    funds = cash_of(force, rules)
     funds = funds._replace(cash=funds.cash - margin)
-    picks = [[(choice, solver.addBinary()) for choice in choices] for choices in units]
-    for own in picks:
-        solver.addConstr(solver.qsum(pick for _choice, pick in own) == 1)
-    every = [pair for own in picks for pair in own]
+    shortlist, given = Shortlist(units, funds, fee), list[Selection]()
 
-    # One conversion rounds once, so it is never worse than several.
-    coins, wps = funds.coins_per_wp.numerator, funds.coins_per_wp.denominator
-    converted, got = solver.addIntegral(0, funds.wp), solver.addIntegral(0, highspy.kHighsInf)
-    solver.addConstr(wps * got <= coins * converted)
-    cash = (
-        funds.cash
-        + got
-        + solver.qsum(funds.net(choice.proceeds, choice.costs) * pick for choice, pick in every)
-    )
-    left = coins * (funds.wp - converted) + wps * cash
-    solver.addConstr(cash >= 0)
-    solver.addConstr(left >= coins * fee)
-    _repair_before_selling(solver, every, funds, funds.cash + got)
+    def program(rivals: int) -> _Program:
+        return _Program(shortlist.of(rivals), funds, fee, given)
 
-    scale = math.lcm(*(choice.strength.denominator for choice, _pick in every))
-    aims = (
-        solver.qsum(int(choice.strength * scale) * pick for choice, pick in every),
-        solver.qsum(-(choice.given_up + 1) * pick for choice, pick in every if choice.sale),
-        left,
-        *([-1 * converted] if funds.wp else []),
-    )
-    while (values := _optimum(solver, aims)) is not None:
-        made = [(choice, pick) for choice, pick in every if values[pick.index]]
-        yield Selection([choice for choice, _pick in made], values[converted.index])
-        solver.addConstr(solver.qsum(pick for _choice, pick in made) <= len(made) - 1)
+    while True:
+        rivals, found = FIRST_RIVALS, program(FIRST_RIVALS).strongest(None)
+        while (needed := shortlist.rivals_reaching(found.strength if found else -math.inf)) > rivals:
+            rivals = min(2 * rivals, needed)
+            found = program(rivals).strongest(found)
+        if not found:
+            return
+        given.append(program(needed).best_as_strong_as(found))
+        yield given[-1]
+
+
+class _Program:
+    """One treatment for each unit, in a selection that leaves the fee and has not been `given` before."""
+
+    def __init__(
+        self, units: Sequence[Sequence[Treatment]], funds: Cash, fee: int, given: Sequence[Selection]
+    ) -> None:
+        self._solver = solver = _solver()
+        picks = [[(choice, solver.addBinary() if len(own) > 1 else 1) for choice in own] for own in units]
+        for own in picks:
+            if len(own) > 1:
+                solver.addConstr(solver.qsum(pick for _choice, pick in own) == 1)
+        self._every = every = [pair for own in picks for pair in own]
+        # One conversion rounds once, so it is never worse than several.
+        coins, wps = funds.coins_per_wp.numerator, funds.coins_per_wp.denominator
+        converted, got = solver.addIntegral(0, funds.wp), solver.addIntegral(0, highspy.kHighsInf)
+        solver.addConstr(wps * got <= coins * converted)
+        cash = funds.cash + got + solver.qsum(funds.net(it.proceeds, it.costs) * pick for it, pick in every)
+        left = coins * (funds.wp - converted) + wps * cash
+        solver.addConstr(cash >= 0)
+        solver.addConstr(left >= coins * fee)
+        _repair_before_selling(solver, every, funds, funds.cash + got)
+        for selection in given:
+            made = {id(choice) for choice in selection.choices}
+            solver.addConstr(solver.qsum(pick for it, pick in every if id(it) in made) <= len(made) - 1)
+        self._scale = math.lcm(*(choice.strength.denominator for choice, _pick in every))
+        self._strength = solver.qsum(int(choice.strength * self._scale) * pick for choice, pick in every)
+        sold = solver.qsum((choice.given_up + 1) * pick for choice, pick in every if choice.sale)
+        self._converted, self._lesser_aims = (
+            converted,
+            (-1 * sold, left, *([-1 * converted] if funds.wp else [])),
+        )
+
+    def strongest(self, known: Selection | None) -> Selection | None:
+        return self._with_most(self._strength, known)
+
+    def best_as_strong_as(self, best: Selection) -> Selection:
+        """Each lesser aim in turn, giving up nothing of those before it. All are whole numbers."""
+        self._solver.addConstr(self._strength >= int(best.strength * self._scale))
+        for aim in self._lesser_aims:
+            best = self._with_most(aim, best) or best
+            self._solver.addConstr(aim >= round(self._solver.getObjectiveValue()))
+        return best
+
+    def _with_most(self, aim: Any, known: Selection | None) -> Selection | None:
+        solver = self._solver
+        solver.setObjective(aim, highspy.ObjSense.kMaximize)
+        if known:  # or most of the time would go on finding it again
+            made = {id(choice) for choice in known.choices}
+            start = {pick.index: id(it) in made for it, pick in self._every if not isinstance(pick, int)}
+            solver.setSolution(len(start), list(start), list(start.values()))
+        solver.solve()
+        status = solver.getModelStatus()
+        if status == highspy.HighsModelStatus.kInfeasible:
+            return None
+        if status != highspy.HighsModelStatus.kOptimal:
+            raise Impossible(f"The planner found no exact answer: {solver.modelStatusToString(status)}.")
+        values = [round(value) for value in solver.allVariableValues()]
+        chosen = [choice for choice, pick in self._every if isinstance(pick, int) or values[pick.index]]
+        return Selection(chosen, values[self._converted.index])
 
 
 def _repair_before_selling(
@@ -83,21 +131,7 @@ def _solver() -> Any:
     solver.silent()
     solver.setOptionValue("mip_rel_gap", 0)
     solver.setOptionValue("mip_feasibility_tolerance", 1e-9)  # or large prices would hide a whole point
+    for search in "rins", "feasibility_jump", "root_reduced_cost":  # on a knapsack these only cost time
+        solver.setOptionValue(f"mip_heuristic_run_{search}", False)
+    solver.setOptionValue("mip_allow_restart", False)
     return solver
-
-
-def _optimum(solver: Any, aims: Sequence[Any]) -> list[int] | None:
-    """Each aim in turn, giving up nothing of those before it. All are whole numbers."""
-    held, values = [], None
-    for aim in aims:
-        solver.maximize(aim)
-        status = solver.getModelStatus()
-        if status == highspy.HighsModelStatus.kInfeasible and values is None:
-            return None
-        if status != highspy.HighsModelStatus.kOptimal:
-            raise Impossible(f"The planner found no exact answer: {solver.modelStatusToString(status)}.")
-        values = [round(value) for value in solver.allVariableValues()]
-        held.append(solver.addConstr(aim >= round(solver.getObjectiveValue())))
-    for row in held:
-        solver.changeRowBounds(row.index, -highspy.kHighsInf, highspy.kHighsInf)
-    return values

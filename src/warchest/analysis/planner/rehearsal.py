@@ -6,7 +6,7 @@ from typing import Any
 
 from warchest.analysis.planner.choices import Treatment
 from warchest.analysis.planner.program import Selection
-from warchest.analysis.planner.strength import strength, strength_working
+from warchest.analysis.planner.strength import strength, strength_working, unit_strength
 from warchest.base.errors import Refused
 from warchest.base.exact import Number, plain, shown
 from warchest.battletech.units import Unit
@@ -51,14 +51,14 @@ class Rehearsal:
     def do(self, command: Convert | Repair | Heal | Sell, *why: str) -> None:
         force, state = self.force, Chaos({self.force.id: self.force})
         name, unit = self._subject(command)
-        was, lines = self._working(unit), []
+        was, had, lines = self._working(unit), self._strength_of(unit), []
         for item in command.decide(Referee(state, self.rules, "", TypedDice(()), lambda _subject, _for: 0)):
             if isinstance(item, Line):
                 lines.append(item)
             else:
                 item.apply(state)
         working = [*why, *lines[0].working, *(line.text for line in lines[1:] if not line.warning)]
-        gain = strength(force, self.rules) - self.strength
+        gain = self._strength_of(unit) - had
         if gain:
             working += [f"strength before: {was}", f"strength after: {self._working(unit)}"]
         self.strength += gain
@@ -72,6 +72,9 @@ class Rehearsal:
             return pilot.name, self.force.unit_of(pilot)
         unit = self.force.unit(command.unit)
         return unit.name, unit
+
+    def _strength_of(self, unit: Unit | None) -> Number:
+        return unit_strength(unit, self.force, self.rules) if unit and unit.id in self.force.units else 0
 
     def _working(self, unit: Unit | None) -> str:
         owned = unit and unit.id in self.force.units

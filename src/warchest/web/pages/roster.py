@@ -15,6 +15,7 @@ from warchest.battletech.condition import fieldable
 from warchest.battletech.designs import Design
 from warchest.battletech.units import Unit
 from warchest.catalog import load_catalog
+from warchest.exchange.rosters import unnamed_pilot
 from warchest.journal import Command
 from warchest.systems.chaos import SYSTEM, prices
 from warchest.systems.chaos.forces import EditForce
@@ -133,7 +134,7 @@ def _mustering(visit: Visit) -> Iterator[Command]:
 def _pilot_of(force: Force, adding: AddUnit) -> str:
     """Skills need someone to hold them, so a pilot with no name is called after the unit."""
     unit = adding.name or (adding.design if isinstance(adding.design, str) else adding.design.name)
-    return unused(f"Pilot of {unit}", (pilot.name for pilot in force.pilots.values()))
+    return unused(unnamed_pilot(unit), (pilot.name for pilot in force.pilots.values()))
 
 
 @fills("sheet.offers")

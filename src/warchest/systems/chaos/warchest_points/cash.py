@@ -22,6 +22,10 @@ class Cash(NamedTuple):
         """What these bills in SP take, each paid by itself."""
         return sum(purse.wp_to_cover(sp, self.sp_per_coin) for sp in bills)
 
+    def spare(self, fee: int) -> Number:
+        """The most coins that could be spent and still leave `fee` WP, were nothing lost in rounding."""
+        return self.cash + (self.wp - fee) * self.coins_per_wp
+
     def net(self, proceeds: int, bills: Iterable[int]) -> int:
         return purse.wp_value(proceeds, self.sp_per_coin) - self.bill(bills)
 

@@ -1,7 +1,8 @@
-"""The Planner and the whole track map, at their usual size and at ten times that.
+"""The Planner, the whole track map and their neighbours, at their usual size and at ten times that.
 
 Planner: 40 and 400 units of the starter catalogue, damaged at random, with money for about half of the
-repairs; and again in debt, so that it must sell. Map: 30 and 300 tracks, each leading to three at random.
+repairs; and again in debt, so that it must sell. Roster and Downtime: the same force, with its plan in the
+basket. Map: 30 and 300 tracks, each leading to three at random.
 """
 
 from collections.abc import Iterator
@@ -13,6 +14,7 @@ from benchmarks.growth import growth
 from benchmarks.measure import Result
 from warchest import Campaign, command, use_rules
 from warchest.catalog import load_catalog
+from warchest.workflows.downtime.baskets import Basket
 
 GRADES = ("intact", "minor", "heavy", "crippled", "destroyed")
 
@@ -40,6 +42,12 @@ def make_force(path: Path, units: int, wp_each: int) -> None:
     ).close()
 
 
+def make_basket(path: Path, units: int) -> None:
+    make_force(path, units, 30)
+    with Campaign.open(path) as campaign:
+        Basket.open(campaign).add(*campaign.plan().commands)
+
+
 def make_arc(path: Path, tracks: int) -> None:
     chance, names = Random(1), [f"Track {n}" for n in range(tracks)]
     written = (
@@ -53,4 +61,6 @@ def run() -> Iterator[Result]:
     for how, wp_each in ("", 30), (" in debt", -100):
         make = partial(make_force, wp_each=wp_each)
         yield from growth(f"Planner{how} at ten times the units", make, 40, "/odds/planner", "step by step")
+    yield from growth("Downtime at ten times the units", make_basket, 40, "/downtime", "Confirm the basket")
+    yield from growth("Roster at ten times the units", make_basket, 40, "/roster", "Unit 39")
     yield from growth("Whole track map at ten times the tracks", make_arc, 30, "/tracks?whole=1", "Track 29")

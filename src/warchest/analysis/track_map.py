@@ -23,7 +23,7 @@ Stop = str | Road  # what holds a place in a row: a track, or a road on its way 
 
 
 class Box(NamedTuple):
-    """`x` is its middle and `y` its top. `far` names the tracks that it leads to by roads too long to draw."""
+    """`x` is its middle and `y` its top. `far` names where its roads that are too long to draw lead."""
 
     track: str
     x: float

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from warchest.analysis.planner.choices import Treatment
+from warchest.base.exact import Number
 from warchest.systems.chaos.warchest_points.cash import Cash
 
 Floats = NDArray[np.float64]
@@ -32,7 +33,7 @@ class Shortlist:
         self._regrets = [(own.max() - own).tolist() for own in worths]
         self._ranked = sorted(regret for own in self._regrets for regret in own)[len(units) :]
 
-    def rivals_reaching(self, strength: float) -> int:
+    def rivals_reaching(self, strength: Number | float) -> int:
         """How many treatments, besides each unit's best, could be in a plan of this strength or more."""
         return bisect_right(self._ranked, self._ceiling - strength)
 

@@ -137,7 +137,7 @@ def _pilot_of(force: Force, adding: AddUnit) -> str:
     return unused(unnamed_pilot(unit), (pilot.name for pilot in force.pilots.values()))
 
 
-@fills("sheet.offers")
+@fills("sheet.preview")
 def offer_to_swap(visit: Visit, sheet: Confirmation) -> Markup | None:
     """In the preview of a seating that would leave one pilot and one unit each without the other."""
     if not (sheet.outcome and sheet.form and sheet.form.model is AssignPilot and "swap" in sheet.form.asked):

@@ -119,6 +119,8 @@ def forms_on(pages):
     for response in filter(lambda it: hasattr(it, "html"), pages.values()):
         for form in response.html.forms:
             for _label, button in form["buttons"] if "_once" in form["fields"] else ():
+                if button.get("formmethod") == "get":
+                    continue
                 action = button.get("formaction", form["action"])
                 pressed = {button["name"]: [button.get("value", "")]} if "name" in button else {}
                 found.setdefault(

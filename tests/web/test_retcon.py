@@ -169,7 +169,7 @@ def test_in_a_browser_the_gm_voids_a_win_and_a_players_phone_follows(raid, tab):
     gm.get_by_role("link", name="Journal").first.click()
     gm.get_by_role("link", name="Change entry 3").click()
     gm.get_by_role("link", name="Correct Finished Raid").click()
-    gm.get_by_label("Victory").select_option("none")
+    gm.get_by_label("Victory", exact=True).select_option("none")
     gm.locator('[name="objectives.0.value"]').fill("0")
     gm.get_by_role("button", name="See what it changes").click()
     expect(gm.get_by_text("That is 1,000 WP, and Lancers has 750 WP.")).to_be_visible()

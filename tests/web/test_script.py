@@ -37,15 +37,13 @@ def test_a_live_update_leaves_typing_focus_and_scroll_alone(lancers, tab, token)
     expect(name).to_have_value("")
 
 
-def test_a_form_that_the_campaign_has_moved_past_is_kept_until_let_go(lancers, tab):
+def test_what_was_typed_in_a_form_that_has_gone_is_given_back(lancers, tab):
     page = tab()
     page.goto("/roster")
     page.get_by_label("Pilot or crew").fill("Half a na")
     lancers.undo()
-    expect(page.get_by_text("The campaign has moved on")).to_be_visible()
-    expect(page.get_by_label("Pilot or crew")).to_have_value("Half a na")
-    page.get_by_role("button", name="Show it").click()
     expect(page.get_by_role("heading", name="No force yet")).to_be_visible()
+    expect(page.locator("#notices")).to_contain_text("was not sent. Pilot or crew: Half a na")
 
 
 def test_an_order_goes_from_search_to_dice_to_the_page_by_keyboard(rolling, tab):
@@ -103,7 +101,7 @@ def test_a_request_reaches_the_gm_live_and_a_revoked_phone_is_told(lancers, site
     gm.get_by_role("button", name="Approve").click()
     expect(phone.get_by_role("banner")).to_contain_text("40 SP")
     site.seats.revoke(lancers, "Alpha")
-    expect(phone.get_by_text("has ended your link")).to_be_visible()
+    expect(phone.get_by_text("your link is no longer good")).to_be_visible()
 
 
 UNLABELLED = """

@@ -25,7 +25,6 @@ class Seat:
         expect(self.page.locator(where)).to_contain_text(text)
 
     def is_up(self, name):
-        self.page.reload()  # in place of waiting for the next poll
         self.sees(f"{name} is up", "#activation")
 
     def tap(self, label):
@@ -59,7 +58,6 @@ class Seat:
         self.does("End activation", f"{name}'s activation ends")
 
     def blast(self, *dice, told, **metres):
-        self.page.reload()
         for name, distance in metres.items():
             self.page.locator("#blast").get_by_label(name).fill(str(distance))
         self.tap("Explode")
@@ -76,7 +74,7 @@ def test_four_against_four(campaign, tab):
     gm.tap("Roll initiative")
     gm.rolls(12, 11, 8, 10, 9, 7, 6, 5, told="Turn 1")
 
-    phone.sees("Sarge is up")  # by itself, with no reload
+    phone.sees("Sarge is up")
     phone.tap("Lead")
     phone.fills(Friend="Crow")
     phone.rolls(told="+2 to next turn's initiative")
@@ -91,7 +89,6 @@ def test_four_against_four(campaign, tab):
     phone.does("Hold", "Doc holds")
 
     gm.is_up("Gunner")
-    phone.page.reload()
     phone.tap("Interrupt with Doc")
     phone.rolls(9, 5, told="Doc acts first, then Gunner")
     phone.tap("Look for hidden enemies")
@@ -127,7 +124,6 @@ def test_four_against_four(campaign, tab):
     gm.does("End activation", "its fuse has burnt down")
     gm.blast(Picket=0, Sentry=0, told="Sentry is out of action")
     gm.sees("Lurker is up")
-    phone.page.reload()
     phone.sees("Play waits for someone unseen")
     assert "Lurker" not in phone.page.content()
     gm.page.get_by_role("radio", name="Doc").check()
@@ -142,7 +138,6 @@ def test_four_against_four(campaign, tab):
     phone.tap("Look for hidden enemies")
     phone.fills()
     phone.rolls(7, told="Crow looks")
-    gm.page.reload()
     gm.tap("Roll Stealth")
     gm.rolls(4, told="Lurker is spotted by Crow")
     phone.is_up("Crow")

@@ -29,7 +29,7 @@ def yard(campaign):
 def lined_up(client, **tapped):
     [form] = [form for form in client.get("/skirmish").html.forms if "for" in form["fields"]]
     target = client.get("/skirmish").text.partition('name="target" value="')[2].partition('"')[0]
-    return client.get("/skirmish", params=form["fields"] | {"target": target} | tapped)
+    return client.get("/skirmish", params={"for": form["fields"]["for"], "target": target} | tapped)
 
 
 def test_the_gm_sets_one_up_by_form_and_by_file_with_no_force(campaign, gm):

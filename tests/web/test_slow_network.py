@@ -62,17 +62,16 @@ def test_what_was_typed_before_the_script_has_run_outlasts_a_live_update(lancers
     expect(name).to_have_value("Bravo")
 
 
-def test_a_live_update_of_the_old_address_does_not_take_back_a_tick(company, ids, tab):
+def test_a_live_update_does_not_take_back_a_tick_that_is_on_its_way(company, ids, tab):
     page = tab()
     page.goto(f"/briefing?track={ids['Depot Raid']}")
-    choice, update = hold(page, re.compile("option=Night")), hold(page, page.url)
+    choice = hold(page, re.compile("/briefing.*option=Night"))
     night = page.get_by_role("checkbox", name="Night")
     night.check()
     choice()
     company.do(command("chaos.adjust", wp=1, why="Bonus"))
-    update()
+    expect(page.get_by_role("button", name="Pay and start")).to_be_disabled()
     choice().continue_()
     expect(page).to_have_url(re.compile("option=Night"))
-    with page.expect_request("**/revision"):  # the next look, so the late update has been dealt with
-        update().continue_()
+    expect(page.get_by_role("banner")).to_contain_text("1,001 WP")
     expect(night).to_be_checked()

@@ -4,7 +4,6 @@ import pytest
 
 from warchest import Order, Retcon, command
 from warchest.web.pages import briefing, debrief, downtime, print_pack, roster, tracks
-from warchest.web.routing import all_pages
 from warchest.workflows.debrief.debriefs import Debrief
 from warchest.workflows.debrief.reports import Question, UnitReport
 from warchest.workflows.downtime.baskets import Basket
@@ -14,7 +13,6 @@ OPFOR = command("chaos.opfor-accept", units=[{"design": SECRET_MECH, "gunnery": 
 
 
 def routes(method):
-    all_pages()  # other modules add routes to these pages
     pages = (module.page for module in (roster, tracks, briefing, debrief, downtime, print_pack))
     return [route for page in pages for route in page.routes if route.method == method]
 

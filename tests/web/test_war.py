@@ -12,7 +12,6 @@ from warchest.systems.conflict import SYSTEM
 from warchest.web.api import routes as api
 from warchest.web.panels.bid_picture import shades
 from warchest.web.routing import all_pages
-from warchest.web.templating import TEMPLATES
 
 
 @pytest.fixture
@@ -109,7 +108,6 @@ def test_the_worked_example_on_two_phones(battle, tab):
 @pytest.mark.parametrize("seat", [("GM",), ("Bravo",), ("Gallery", "spectator")], ids=lambda seat: seat[0])
 def test_a_sealed_bid_reaches_nobody_else_by_any_route(battle, client, site, monkeypatch, seat):
     """Every answer is the same whichever of two bids is in the envelope."""
-    monkeypatch.setitem(TEMPLATES.globals, "new_key", lambda: "key")
     alpha, other = client("Alpha"), client(*seat)
     routes = [route for page in all_pages() for route in page.routes if route.method == "GET"]
     addresses = [re.sub(r"{.*?}", "1", route.path) for route in routes]
@@ -121,7 +119,8 @@ def test_a_sealed_bid_reaches_nobody_else_by_any_route(battle, client, site, mon
 
     def everything():
         revision = re.escape(f".{battle.campaign.revision}")
-        counters = re.compile(rf'{revision}|name="seen[^>]*')  # they count changes
+        # These count changes, or are new in each drawing.
+        counters = re.compile(rf'{revision}|name="seen[^>]*|data-(revision|digest)="\w*"|\d+-[0-9a-f]{{12}}')
         answers = [other.get(address) for address in addresses]
         answers += [
             other.post("/war/reveal", data=fields)

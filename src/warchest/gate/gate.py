@@ -1,8 +1,9 @@
 """An open campaign, as one person sees it and may change it."""
 
+import json
 import logging
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager
 from copy import copy
 from dataclasses import replace
@@ -190,6 +191,13 @@ class Gate:
     def entries_about(self, *scopes: str) -> list[int]:
         """The numbers of the entries that belong to any of these, oldest first."""
         return [entry.id for entry in self.journal.entries() if not entry.scopes.isdisjoint(scopes)]
+
+    def entries_naming(self, fields: Mapping[str, object], first: int, kind: str = "") -> list[LogEntry]:
+        """Live entries from `first` on, newest first, with a command that has these fields and any `kind`."""
+        wanted = {**fields, "kind": kind} if kind else fields
+        rows = ((row.home, json.loads(row.command)) for row in reversed(self.journal.live_rows(first)))
+        homes = (home for home, it in rows if all(it.get(name) == value for name, value in wanted.items()))
+        return [entry for home in dict.fromkeys(homes) for entry in self.log(home, home)]
 
     def scopes_of(self, entry: int) -> set[tuple[str, str]]:
         """Each game and scope that an entry's live steps belong to."""

@@ -1,7 +1,9 @@
 """The web app: every page in `pages/`, behind the guard."""
 
+import importlib
 import mimetypes
-import secrets
+import pkgutil
+from collections.abc import Callable
 from functools import cache
 
 from fastapi import FastAPI
@@ -14,6 +16,7 @@ from starlette.staticfiles import StaticFiles
 
 from warchest.base.errors import BadInput, Problem, WarchestError
 from warchest.release import RELEASE
+from warchest.web import event_stream, pages
 from warchest.web.api import routes as api
 from warchest.web.errors import (
     NoCampaign,
@@ -29,19 +32,23 @@ from warchest.web.guard import Guard
 from warchest.web.routing import all_pages, filled
 from warchest.web.site import Site
 from warchest.web.templating import STATIC, TEMPLATES, stylesheet
+from warchest.web.versions import version_of
 from warchest.web.visit import Visit
 
 _UNREADABLE = "The campaign's file cannot be read just now. This page will come back by itself when it can."
+
+for module in pkgutil.iter_modules(pages.__path__):
+    importlib.import_module(f"{pages.__name__}.{module.name}")
 
 TEMPLATES.globals |= {
     "all_pages": all_pages,
     "filled": filled,
     "order_forms": order_forms,
-    "new_key": lambda: secrets.token_urlsafe(9),
+    "version_of": version_of,
 }
 
 
-def make_app(site: Site) -> FastAPI:
+def make_app(site: Site, is_stopping: Callable[[], bool] = lambda: False) -> FastAPI:
     # Windows' registry often calls scripts plain text, which no browser will run.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("image/svg+xml", ".svg")
@@ -50,6 +57,9 @@ def make_app(site: Site) -> FastAPI:
     app.state.site = site
     app.include_router(api.router)
     app.router.routes += _routes()
+    app.add_api_route(
+        event_stream.PATH, event_stream.EventStreams(site, is_stopping).open, include_in_schema=False
+    )
     app.add_api_route("/static/site.css", _site_css, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=STATIC))
     for kind in WarchestError, HTTPException, RequestValidationError:

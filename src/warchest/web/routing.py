@@ -1,10 +1,9 @@
 """How a module in `pages/` declares its routes, its place in the menu, and its parts of other pages."""
 
-import importlib
 import inspect
-import pkgutil
+from bisect import insort
 from collections import defaultdict
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, partial
 from typing import Annotated, Any, Literal, TypeVar
@@ -15,7 +14,6 @@ from starlette.responses import Response
 
 from warchest.base.errors import Forbidden, WarchestError
 from warchest.campaign import Outcome
-from warchest.web import pages
 from warchest.web.errors import NoCampaign
 from warchest.web.visit import Visit
 
@@ -52,7 +50,9 @@ class Route:
         def endpoint(**arguments: Any) -> Any:
             visit: Visit = arguments.pop(first.name)(stands_alone=self.stands_alone)
             answer = partial(self._answer, visit, arguments)
-            return visit.site.submissions.answer(visit.viewer, visit.once, answer) if visit.once else answer()
+            if not visit.once:
+                return answer()
+            return visit.site.submissions.answer(visit.viewer, visit.turn, visit.once, answer)
 
         arriving = first.replace(annotation=Annotated[Any, Depends(_arrive)])
         vars(endpoint)["__signature__"] = inspect.Signature([arriving, *rest])
@@ -83,7 +83,11 @@ def _done_before(visit: Visit) -> Response | None:
 
 @dataclass
 class Page:
-    """`order` is its place in the menu, if it has one. A `game`'s page is listed once that game has begun."""
+    """A group of routes. `order` is its place in the menu, if it has one.
+
+    A `game`'s page is listed once that game has begun. Its `version` takes the game's state and the ids that
+    an order names, and gives whatever must not have changed for that order still to mean the same.
+    """
 
     title: str
     path: str
@@ -92,7 +96,11 @@ class Page:
     game: str = ""
     who: Who = "anyone"
     stands_alone: bool = False  # is of use even when the open campaign cannot be read
+    version: Callable[[Any, Mapping[str, str]], object] | None = None
     routes: list[Route] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        insort(_pages, self, key=lambda page: page.order or 0)
 
     def get(self, path: str = "", *, who: Who | None = None) -> Callable[[Handler], Handler]:
         return self._route("GET", path, who or self.who, None)
@@ -127,15 +135,12 @@ class Page:
         return path == self.path or path.startswith(f"{self.path}/")
 
 
-@cache
+_pages: list[Page] = []
+
+
 def all_pages() -> list[Page]:
-    found = {
-        id(member): member
-        for module in pkgutil.iter_modules(pages.__path__)
-        for member in vars(importlib.import_module(f"{pages.__name__}.{module.name}")).values()
-        if isinstance(member, Page)
-    }
-    return sorted(found.values(), key=lambda page: page.order or 0)
+    """Those of the modules in `pages/`, which the app imports, in the menu's order."""
+    return _pages
 
 
 def page_of(game: str) -> Page | None:

@@ -52,9 +52,9 @@ def lan_addresses() -> list[str]:
 
 
 def server_for(site: Site) -> uvicorn.Server:
-    """It keeps no access log, which would hold tokens."""
+    """The server, ready to run. It keeps no access log, which would hold tokens."""
     config = uvicorn.Config(
-        make_app(site),
+        make_app(site, lambda: server.should_exit),
         log_level="warning",
         access_log=False,
         lifespan="off",
@@ -63,4 +63,5 @@ def server_for(site: Site) -> uvicorn.Server:
         server_header=False,
         timeout_graceful_shutdown=3,
     )
-    return uvicorn.Server(config)
+    server: uvicorn.Server = uvicorn.Server(config)
+    return server

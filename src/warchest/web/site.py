@@ -4,6 +4,7 @@ import secrets
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,6 +13,7 @@ from warchest.base.files import Document, campaigns_in, write_whole
 from warchest.campaign import Campaign, Outcome
 from warchest.web import campaign_files
 from warchest.web.catalogue_download import CatalogueDownload
+from warchest.web.presence import Presence
 from warchest.web.seats import Seats
 from warchest.web.submissions import Submissions
 from warchest.web.viewer_cache import ViewerCache
@@ -28,6 +30,7 @@ class Site:
         self.lan = lan
         self.addresses = tuple(addresses)
         self.seats = Seats()
+        self.presence = Presence()
         self.submissions = Submissions()
         self.notices = ViewerCache[Outcome](256)
         self.uploads = ViewerCache[list[Document]](8)
@@ -112,4 +115,5 @@ class Site:
 
     def revision(self, campaign: Campaign | None) -> str:
         """A text that changes whenever anything does that a page of this campaign might show."""
-        return f"{self._stamp}.{campaign.revision if campaign else ''}"
+        own = campaign and (campaign.revision, self.presence.out_of_touch(campaign.path))
+        return sha256(repr((self._stamp, self.seats.version, own)).encode()).hexdigest()[:16]

@@ -20,6 +20,7 @@ class ViewerCache(Generic[Thing]):
     def put(self, viewer: Viewer, thing: Thing, key: str = "") -> str:
         key = key or secrets.token_urlsafe(9)
         with self._lock:
+            self._things.pop((viewer, key), None)
             self._things[viewer, key] = thing
             if len(self._things) > self._size:
                 del self._things[next(iter(self._things))]

@@ -1,9 +1,11 @@
 """One request, and all that a page may know of it."""
 
 import re
+import secrets
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from hashlib import sha256
+from itertools import count
 from typing import Any, TypeVar
 from urllib.parse import parse_qsl, urlencode
 
@@ -24,6 +26,7 @@ from warchest.web.addresses import SEAT, Place, is_choice
 from warchest.web.campaign_files import mark_of
 from warchest.web.errors import NoCampaign, NoForce, NotFound, by_field, problems_at, status_of
 from warchest.web.site import Site
+from warchest.web.submissions import Turn
 from warchest.web.templating import TEMPLATES
 
 Scope = TypeVar("Scope")
@@ -54,6 +57,11 @@ class Visit:
         # Taken before anything is read, so that a page is never older than the revision it claims.
         self.revision = self.site.revision(request.state.campaign)
         self.head = self.campaign.head() if self.has_campaign else 0
+        # In all that differs between two drawings of the same page, so that its digest can leave that out.
+        self.drawing = f"{self.head}-{secrets.token_hex(6)}"
+        self._keys = count(1)
+        self._digest = ""
+        self.turn = Turn.read(request.headers.get("warchest-turn", ""))
 
     @property
     def has_campaign(self) -> bool:
@@ -163,6 +171,16 @@ class Visit:
             raise Impossible("Choose a file.", field=name)
         return documents or []
 
+    def keep_upload(self, name: str) -> tuple[str, list[Document]]:
+        """The files in a field of a form that was refused, and the key by which its next try can have them."""
+        if (
+            not self.is_refused
+            or self.problem(name)
+            or not (documents := self.documents(name, required=False))
+        ):
+            return "", []
+        return self.site.uploads.put(self.viewer, documents), documents
+
     @cached_property
     def uploads(self) -> dict[str, list[Document]]:
         uploads: dict[str, list[Document]] = {}
@@ -182,7 +200,7 @@ class Visit:
             for name, it in self.form.multi_items()
         ]
         address = self.request.state.place.prefix, self.request.url.path, self.request.url.query
-        return sha256(repr((self.viewer, address, sent)).encode()).hexdigest()[:32]
+        return sha256(repr((self.viewer, self.turn, address, sent)).encode()).hexdigest()[:32]
 
     @cached_property
     def here(self) -> str:
@@ -211,7 +229,28 @@ class Visit:
     def render(self, template: str, /, status: int = 200, **context: Any) -> HTMLResponse:
         self.forget_the_missing()
         page = self.part(template, **context)
-        return HTMLResponse(self.place.link_all(str(page)), status_of(self.error) if self.error else status)
+        headers = {"ETag": f'"{self._digest}"'} if self._digest else {}
+        return HTMLResponse(
+            self.place.link_all(str(page)), status_of(self.error) if self.error else status, headers
+        )
+
+    def new_key(self) -> str:
+        """For a field's id, or a form's one-time key."""
+        return f"{self.drawing}-{next(self._keys)}"
+
+    def digest(self, shown: str) -> str:
+        """Stands for what the page shows, so that its event stream can tell when that has changed."""
+        self._digest = sha256(f"{self.address} {shown}".replace(self.drawing, "").encode()).hexdigest()[:16]
+        return self._digest
+
+    @property
+    def out_of_touch(self) -> list[str]:
+        """For the GM, the players whose phones have lost touch."""
+        return (
+            self.site.presence.out_of_touch(self.campaign.path)
+            if self.has_campaign and self.viewer.is_gm
+            else []
+        )
 
     def part(self, template: str, /, **context: Any) -> Markup:
         """A template as a piece of a page, such as a slot's part."""

@@ -17,12 +17,13 @@ from warchest.dice import Typed, parse_typed
 from warchest.gate import approvals
 from warchest.gate.drafts import DraftVersion
 from warchest.journal import Command
+from warchest.web import versions
 from warchest.web.errors import by_field, status_of
 from warchest.web.forms.order_forms import OrderForm
 from warchest.web.visit import Visit
 
 # The sheet writes these itself; it hands every other field on as it came.
-_OWN = ("_once", "_back", "_step", "_shown", "_dice", "_die", "_overrule", "_private", "_price")
+_OWN = ("_once", "_back", "_step", "_shown", "_version", "_dice", "_die", "_overrule", "_private", "_price")
 
 
 def carry_out(
@@ -64,6 +65,7 @@ class Confirmation:
 
     outcome: Outcome | None = None
     error: WarchestError | None = None
+    moved: str = ""  # what has happened to it since it was shown
     asking: bool = False
     dice: list[str] = field(default_factory=list)  # those accepted so far, as "order's index:result"
     rolling_for: int = 0
@@ -74,8 +76,18 @@ class Confirmation:
     def typed_so_far(self) -> list[str]:
         return [die.partition(":")[2] for die in self.dice]
 
+    @property
+    def version(self) -> str:
+        """Of what the order acts on, as it was shown."""
+        return self.form.spec.version if self.form else self.visit.text("_version")
+
     def answer(self) -> Response:
         step = self.visit.text("_step")
+        try:
+            versions.check(self.visit.campaign, self.version)
+        except Stale as moved:  # dice that were rolled for one moment do not serve for another
+            has_dice = self.visit.text("_dice") or self.visit.text("_die")
+            self.moved, step = f"{moved}{' Your dice were not used.' if has_dice else ''}", "again"
         self.dice = [] if step == "again" else self.visit.texts("_dice")
         try:
             commands = self.commands()
@@ -106,7 +118,8 @@ class Confirmation:
         is_warned = self.warnings or any(line.warning for line in self.outcome.lines)
         needs_reading = self.asking or self.outcome.needs or is_warned
         if step == "confirm" or (step == "now" and not needs_reading):
-            return self.confirmed(self._orders(commands, self.dice, roll_rest=True))
+            with versions.unmoved(campaign, self.version):
+                return self.confirmed(self._orders(commands, self.dice, roll_rest=True))
         return None
 
     def previewed(self, *orders: Order) -> Outcome:
@@ -167,7 +180,7 @@ class Confirmation:
         )
         return self.visit.render(
             "sheet.html",
-            status_of(self.error) if self.error else 200,
+            status_of(self.error) if self.error else 409 if self.moved else 200,
             sheet=self,
             controls=controls,
             problems=own,
@@ -184,5 +197,7 @@ class Confirmation:
         fields = [
             (name, it) for name, it in visit.form.multi_items() if isinstance(it, str) and name not in _OWN
         ]
+        if self.version:
+            fields.append(("_version", versions.current(visit.campaign, self.version)))
         files = visit.uploads.items()
         return fields + [(f"_upload.{name}", visit.site.uploads.put(visit.viewer, it)) for name, it in files]

@@ -1,15 +1,15 @@
 """The form for any command: which fields a page has fixed, which it asks for, and the command they make."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import ValidationError
-from pydantic_core import from_json, to_jsonable_python
+from pydantic import Field, ValidationError
+from pydantic_core import to_jsonable_python
 
 from warchest.base.errors import Impossible, Stale, WarchestError
-from warchest.base.records import Count, Record, validated
+from warchest.base.records import Record, validated
 from warchest.base.shapes import shapes_of
 from warchest.campaign import SYSTEMS, LogEntry
 from warchest.gate import resolve, resolve_scope
@@ -18,6 +18,7 @@ from warchest.web.errors import NotFound
 from warchest.web.forms.controls import Control, ControlBuilder
 from warchest.web.forms.reading import askable, is_list, read_fields
 from warchest.web.templating import words
+from warchest.web.versions import version_of
 from warchest.web.visit import Visit
 from warchest.workflows.tracks.ties import contest_names, contests
 
@@ -30,7 +31,8 @@ class FormSpec(Record):
     ask: tuple[str, ...] | None = None  # None is every field that is not given
     was: dict[str, Any] = {}  # the values that the form starts with
     choices: dict[str, list[tuple[str, str]]] = {}
-    drawn_at: Count | None = None  # the journal's newest entry when an edit's form was drawn
+    version: str = ""  # of what the order acts on
+    drawn: Annotated[str, Field(pattern=r"^([0-9]{1,15}-\w+)?$")] = ""  # for an edit, the visit's `drawing`
 
 
 @cache
@@ -91,11 +93,11 @@ class OrderForm:
             )
         return command
 
-    def _overtaken_by(self) -> Iterator[LogEntry]:
+    def _overtaken_by(self) -> list[LogEntry]:
         """The entries, since an edit's form was drawn, that changed the same record."""
-        if self.spec.drawn_at is None:
-            return
-        campaign, shapes = self.visit.campaign, shapes_of(self.model)
+        if not self.spec.drawn:
+            return []
+        shapes = shapes_of(self.model)
         fields = self.typed | self.given
         named = {
             name: it for name, it in fields.items() if name in self.given or name in self.model.positional
@@ -103,11 +105,8 @@ class OrderForm:
         subject = {
             name: it for name, it in named.items() if name in shapes and shapes[name].tag(Names) is not None
         }
-        for row in reversed(campaign.journal.live_rows(self.spec.drawn_at + 1)):
-            stored = from_json(row.command)
-            is_alike = stored["kind"] == self.kind or len(subject) > 1
-            if is_alike and all(stored.get(name) == it for name, it in subject.items()):
-                yield from campaign.log(row.home, row.home)
+        head = int(self.spec.drawn.partition("-")[0])
+        return self.visit.campaign.entries_naming(subject, head + 1, self.kind if len(subject) <= 1 else "")
 
     def _changes(self) -> dict[str, Any]:
         """An edit states only what differs from how the form began, and emptying a field is a change."""
@@ -157,8 +156,12 @@ class OrderForm:
 
     @property
     def travelling(self) -> str:
-        drawn_at = self.visit.head if self._is_edit else None
-        return self.spec.but(given=self.given, drawn_at=drawn_at).model_dump_json(exclude_defaults=True)
+        """The spec as the form's hidden field has it."""
+        drawn = self.visit.drawing if self._is_edit else ""
+        version = "" if self._is_edit else version_of(self.visit, self.system.name, self.given)
+        return self.spec.but(given=self.given, version=version, drawn=drawn).model_dump_json(
+            exclude_defaults=True
+        )
 
 
 def title_of(model: type[Command]) -> str:

@@ -1,22 +1,15 @@
-"""The Debrief's one form, row by row.
+"""The Debrief's one form, row by row. Only the fields that a person changed are saved."""
 
-Each row carries a fingerprint of what it showed. A row that was left alone is not written, so it never
-undoes another's report; one that two people changed is kept from the later of them.
-"""
-
-import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
-from hashlib import sha256
 from typing import Any
 
 from warchest.base.errors import Stale
-from warchest.base.records import Record, validated
 from warchest.battletech.designs import worse
 from warchest.battletech.units import Unit
 from warchest.systems.chaos import SYSTEM
-from warchest.web.forms.reading import read_fields
-from warchest.web.viewer_cache import ViewerCache
+from warchest.web.forms.merging import SentForm, as_shown
+from warchest.web.templating import words
 from warchest.web.visit import Visit
 from warchest.workflows.debrief.debriefs import SHEET, Debrief
 from warchest.workflows.debrief.reports import EnemyReport, UnitReport
@@ -29,9 +22,6 @@ _OF_A_UNIT = (
 )
 _OF_AN_ENEMY = ("fate", "grade", "killer", "prisoner", "wounds", "troopers_lost", "suits_damaged")
 _OF_THE_RESULT = ("objectives", "victory", "last_battle", "overrule", "private_note")
-
-# A form that is sent again before its answer arrives starts from what it sent, not from what it was shown.
-_last_sent = ViewerCache[dict[str, str]](256)
 
 
 @dataclass(frozen=True)
@@ -47,18 +37,7 @@ class Row:
 
     @property
     def seen(self) -> str:
-        return self.fingerprint(self.shown)
-
-    def fingerprint(self, record: Record) -> str:
-        values = record.model_dump(mode="json", include=set(self.fields))
-        return sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()[:12]
-
-    def typed(self, visit: Visit) -> Any:
-        model = type(self.shown)
-        rest = {name: value for name, value in self.shown if name not in self.fields}
-        return validated(
-            model, rest | read_fields(model, visit.form, self.fields, f"{self.name}."), self.title
-        )
+        return as_shown(self.shown, self.fields)
 
 
 def rows_of(debrief: Debrief) -> dict[str, Row]:
@@ -105,28 +84,27 @@ def _put_result(onto: Debrief, changes: dict[str, Any]) -> Debrief:
 
 def save_rows(visit: Visit) -> tuple[Debrief, list[str]]:
     """The debrief with this form's changes saved, and a sentence for each that came too late."""
-    sent = dict(_last_sent.get(visit.viewer, visit.text("_once")) or {})
+    sent = SentForm(visit.form)
     with visit.campaign.writing():
         debrief, late = same_battle(visit), []
-        for key, row in rows_of(debrief).items():
-            if not (started_from := sent.get(row.name) or visit.text(f"{row.name}.seen")):
-                continue
-            typed = row.typed(visit)
-            if (now := row.fingerprint(typed)) not in (started_from, row.seen):
-                if started_from != row.seen:
-                    late.append(_too_late(debrief, row))
-                    continue
-                debrief = row.put(debrief, dict(_changes(row, typed)))
-                now = rows_of(debrief)[key].seen
-            sent[row.name] = now
-        debrief = _with_answers(visit, debrief).save()
-    if visit.text("_once"):
-        _last_sent.put(visit.viewer, sent, visit.text("_once"))
-    return debrief, late
+        rows = rows_of(debrief).values()
+        on_the_page = (
+            *(f"{row.name}." for row in rows),
+            *(f"answer.{it.key}" for it in debrief.sheet.questions),
+        )
+        if not all(name.startswith(on_the_page) for name in sent.was or ()):
+            late.append(
+                "What you changed has left the page since it was shown to you, so that was not saved."
+            )
+        for row in rows:
+            changes, clashes = sent.merge(row.shown, row.fields, row.name, row.title)
+            late += [_too_late(debrief, row, field) for field in clashes]
+            debrief = row.put(debrief, changes) if changes else debrief
+        return _with_answers(visit, debrief).save(), late
 
 
 def same_battle(visit: Visit) -> Debrief:
-    """That of the form's own battle, whichever force has been chosen since."""
+    """The debrief of the battle that the form was drawn for."""
     for force in visit.campaign.state(SYSTEM).forces.values():
         if force.in_track and (debrief := Debrief.open(visit.campaign, force.id)).battle == visit.text(
             "battle"
@@ -135,15 +113,10 @@ def same_battle(visit: Visit) -> Debrief:
     raise Stale("That battle's books have been closed since this was shown.")
 
 
-def _changes(row: Row, typed: Record) -> Iterator[tuple[str, Any]]:
-    return (
-        (name, value) for name, value in typed if name in row.fields and value != getattr(row.shown, name)
-    )
-
-
-def _too_late(debrief: Debrief, row: Row) -> str:
+def _too_late(debrief: Debrief, row: Row, field: str) -> str:
     who = debrief.drafts[row.draft].seat if row.draft in debrief.drafts else "Someone"
-    return f"{row.title}: {who} changed this after it was shown to you, so yours was not saved. Check it."
+    what = f"{row.title}, {words(field).lower()}"
+    return f"{what}: {who} changed this after it was shown to you, so yours was not saved."
 
 
 def _with_answers(visit: Visit, debrief: Debrief) -> Debrief:

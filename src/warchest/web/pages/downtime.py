@@ -159,13 +159,13 @@ def remove(visit: Visit) -> Response:
     return visit.back()
 
 
-@page.post("/empty")
+@page.post("/empty", again=downtime)
 def empty(visit: Visit) -> Response:
     _as_shown(visit).empty()
     return visit.back()
 
 
-@page.post("/confirm")
+@page.post("/confirm", again=downtime)
 def confirm(visit: Visit) -> Response:
     return visit.back(_as_shown(visit).confirm(once=visit.once, shown=visit.text("_shown")))
 

@@ -1,6 +1,6 @@
-"""What every page relies on: the choice of force, and the revision that it watches."""
+"""What every page relies on: the choice of force, and a phone's goodbye."""
 
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import Response
 
 from warchest.web.routing import Page
 from warchest.web.visit import Visit
@@ -8,9 +8,10 @@ from warchest.web.visit import Visit
 page = Page("Masthead", "/")
 
 
-@page.get("/revision")
-def revision(visit: Visit) -> Response:
-    return PlainTextResponse(visit.revision)
+@page.post("/leave", who="player")
+def leave(visit: Visit) -> Response:
+    visit.site.presence.leave(visit.campaign.path, visit.viewer.seat, visit.text("tab"))
+    return Response(status_code=204)
 
 
 @page.get("/force")

@@ -1,28 +1,41 @@
 """The live table of a skirmish, its set-up, its cards, and weapons against armour."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import Any
+from urllib.parse import urlencode
 
 from markupsafe import Markup
 from starlette.responses import Response
 
 from warchest.analysis.armoury import compare
+from warchest.base.errors import Impossible
 from warchest.campaign import LogEntry
 from warchest.systems.skirmish import SYSTEM, advice, fuses
 from warchest.systems.skirmish.activations import actions_left
 from warchest.systems.skirmish.blasts import radius
 from warchest.systems.skirmish.cards import card
 from warchest.systems.skirmish.rules import ATTRIBUTES
-from warchest.systems.skirmish.state import Skirmish
+from warchest.systems.skirmish.state import Skirmish, Skirmishes
 from warchest.systems.skirmish.turns import is_paused, may_go_next
-from warchest.web.forms.flow import carry_out
-from warchest.web.panels.skirmish import Panel, options
+from warchest.web.forms import order_forms
+from warchest.web.forms.flow import Confirmation, carry_out
+from warchest.web.panels.skirmish import Panel, options, shot_fields
 from warchest.web.routing import Page, fills
 from warchest.web.visit import Visit
 from warchest.workflows.skirmishes import figures_in
 
-page = Page("Skirmish", "/skirmish", order=130, icon="skirmish", game="skirmish")
+
+def _version(state: Skirmishes, ids: Mapping[str, str]) -> object:
+    """Whose activation it is, what is going off, and the order's figure; for the one that is up, all."""
+    if not (skirmish := state.skirmishes.get(ids["skirmish"])):
+        return None
+    moment = skirmish.phase, skirmish.turn, skirmish.queue[:1], skirmish.going_off
+    figure = skirmish.figures.get(ids.get("figure", ""))
+    return moment, skirmish.figures if figure and figure is skirmish.up else figure
+
+
+page = Page("Skirmish", "/skirmish", order=130, icon="skirmish", game="skirmish", version=_version)
 
 _ENTRIES_SHOWN = 6
 _WEAPONS_AT_FIRST = 6
@@ -99,6 +112,20 @@ def _named(names: Iterable[str]) -> list[tuple[str, str]]:
 def import_figures(visit: Visit) -> Response:
     [document, *_] = visit.documents("file")
     return carry_out(visit, figures_in(visit.campaign, document, visit.text("skirmish")), "Add figures")
+
+
+@page.post("/fire", who="player")
+def fire(visit: Visit) -> Response:
+    """Takes the shot that was lit at the tap, whether or not its odds had arrived."""
+    form = order_forms.posted(visit, "skirmish.shoot")
+    if "for" in visit.form:  # from the page, and not yet from the sheet
+        if not visit.text("target"):
+            raise Impossible("Choose whom to shoot at.")
+        form.spec = form.spec.but(given=form.spec.given | shot_fields(visit.text))
+        # Edge and the GM's modifier are for this shot alone, so the way back leaves them out.
+        lasting = {name: visit.text(name) for name in ("figure", "for", "target", "range", "cover", "mode")}
+        visit.here = f"{page.path}?{urlencode(lasting)}"
+    return Confirmation(visit, form.title, lambda: [form.command()], form).answer()
 
 
 @page.post("/undo", who="player")

@@ -1,5 +1,6 @@
 """The War page: the live table, with its sealed bids and votes, and the battle reports."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from starlette.responses import Response
@@ -14,7 +15,7 @@ from warchest.systems.conflict.commanders import acquisition_penalty, sheet
 from warchest.systems.conflict.interception import may_intercept
 from warchest.systems.conflict.rules import ConflictRules
 from warchest.systems.conflict.skills import among
-from warchest.systems.conflict.state import Battle, Commander, War
+from warchest.systems.conflict.state import Battle, Commander, Conflicts, War
 from warchest.systems.conflict.story import story
 from warchest.systems.conflict.tactics import Fight, tactics_tests
 from warchest.systems.conflict.triage import beyond_help
@@ -23,9 +24,24 @@ from warchest.web.errors import NotFound
 from warchest.web.forms.flow import carry_out
 from warchest.web.panels.war_odds import picture, solve
 from warchest.web.routing import Page
+from warchest.web.versions import unmoved, version_of
 from warchest.web.visit import Visit
 
-page = Page("War", "/war", order=110, icon="war", game=SYSTEM.name)
+
+def _version(state: Conflicts, ids: Mapping[str, str]) -> object:
+    """The round and its stage, with what the order's own side has done in it and is owed."""
+    if not (war := state.wars.get(ids["war"])):
+        return None
+    battle = war.battles[-1] if war.battles else None
+    round_ = battle.last_round if battle else None
+    commander = war.commanders.get(ids.get("commander", ""))
+    side = commander.side if commander else ids.get("side", "")
+    feats = battle.feats.count(commander.id) if battle and commander else 0
+    stand = round_.stands.get(side) if round_ else None
+    return battle and battle.id, round_ and round_.id, views.stage(war), war.sides.get(side), stand, feats
+
+
+page = Page("War", "/war", order=110, icon="war", game=SYSTEM.name, version=_version)
 
 BY_VOTE = "vote"
 
@@ -68,6 +84,7 @@ def table(visit: Visit) -> Response:
         ],
         told=_told(war, war.battles[-1]) if war.battles else None,
         step=_step(visit, war),
+        version=version_of(visit, SYSTEM.name, {"war": war.id}),
     )
 
 
@@ -135,12 +152,12 @@ def _figures(visit: Visit, prefix: str, ids: dict[str, Any]) -> dict[str, int]:
     return {id_: figure for id_ in ids if (figure := visit.number(f"{prefix}.{id_}")) is not None}
 
 
-@page.post("/seal", who="player")
+@page.post("/seal", who="player", again=table)
 def seal(visit: Visit) -> Response:
     war = _war(visit)
     if not (bids := _figures(visit, "bid", war.commanders)):
         raise Impossible("Type a bid first.")
-    with visit.campaign.writing():
+    with visit.campaign.writing(), unmoved(visit.campaign, visit.text("_version")):
         for pool, bid in bids.items():
             visit.campaign.war(war.id).seal(pool, bid, seen=visit.number(f"seen.{pool}"))
     return visit.back()
@@ -155,20 +172,22 @@ def reveal(visit: Visit) -> Response:
         solver = solve(visit, war)
         if not solver.play:
             raise Impossible(solver.trouble or "The solver is still working out its bid.")
-    outcome = table.reveal(
-        bids,
-        leaders=[leader for leader in visit.texts("leader") if leader],
-        dice=parse_typed(" ".join(visit.texts("initiative"))),
-        overrule=visit.text("overrule"),
-        private_note=bool(visit.text("private")),
-        once=visit.once,
-    )
+    with unmoved(visit.campaign, visit.text("_version")):
+        outcome = table.reveal(
+            bids,
+            leaders=[leader for leader in visit.texts("leader") if leader],
+            dice=parse_typed(" ".join(visit.texts("initiative"))),
+            overrule=visit.text("overrule"),
+            private_note=bool(visit.text("private")),
+            once=visit.once,
+        )
     return visit.back(outcome)
 
 
-@page.post("/vote", who="player")
+@page.post("/vote", who="player", again=table)
 def vote(visit: Visit) -> Response:
-    visit.campaign.war(_war(visit).id).vote(visit.text("side") or None)
+    with unmoved(visit.campaign, visit.text("_version")):
+        visit.campaign.war(_war(visit).id).vote(visit.text("side") or None)
     return visit.back()
 
 

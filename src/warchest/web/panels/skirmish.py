@@ -1,7 +1,7 @@
 """What the Skirmish page offers the figure that is up. Previews say what is legal, so no rule is here."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -9,7 +9,6 @@ from typing import Any
 from warchest.analysis.shots import ShotOdds, odds_of
 from warchest.base.errors import Refused, WarchestError
 from warchest.base.exact import shown
-from warchest.campaign import Outcome
 from warchest.gate.commands import command
 from warchest.systems.skirmish.hands import weapon_of
 from warchest.systems.skirmish.modifiers import reach
@@ -46,12 +45,18 @@ class ActionButton:
 
 @dataclass
 class LinedUp:
-    """The shot that the chips describe: its odds and its preview, or why it cannot be taken."""
+    """The shot that the chips describe: its odds, or why it cannot be taken."""
 
-    given: dict[str, Any]
+    target: str
     odds: ShotOdds | None = None
-    preview: Outcome | None = None
     error: WarchestError | None = None
+
+
+def shot_fields(lit: Callable[[str], str]) -> dict[str, str]:
+    """The order's fields, from what each of the chips says. A `mode` is a field and its rounds: `burst:3`."""
+    mode, _, rounds = lit("mode").partition(":")
+    fields = {name: lit(name) for name in ("target", "range", "cover", "edge", "modifier")} | {mode: rounds}
+    return {name: it for name, it in fields.items() if it}
 
 
 def options(figures: list[Figure]) -> Options:
@@ -118,14 +123,13 @@ class Panel:
     def shot(self) -> LinedUp | None:
         if not (target := self.chosen("target", self.targets)):
             return None
-        mode, _, rounds = self.chosen("mode", self.modes).partition(":")
-        tapped = {name: self.chosen(name) for name in ("range", "cover", "modifier", "edge")} | {mode: rounds}
-        shot = LinedUp(self.acting | {"target": target} | {name: it for name, it in tapped.items() if it})
+        lit = shot_fields(lambda name: self.chosen(name, self.modes if name == "mode" else None))
+        shot = LinedUp(target)
         try:
-            order = command("skirmish.shoot", **shot.given)
+            order = command("skirmish.shoot", **self.acting, **lit)
             assert isinstance(order, Shoot)
             shot.odds = odds_of(order, self.skirmish, self.rules)
-            shot.preview = self.visit.campaign.preview(order)
+            self.visit.campaign.preview(order)
         except WarchestError as error:
             shot.error = error
         return shot

@@ -1,67 +1,59 @@
-// Brings the page up to date in place, so that focus, scroll and whatever is being typed stay as they are.
+// Brings the page up to date in place, so that focus, scroll and this person's changes stay as they are.
 
-const TYPED_IN = "input:not([type=checkbox], [type=radio]), textarea, select";
+import { fieldsNamed, formsOf } from "./changes.js";
 
-function keyOf(form) {
-  const spec = form.querySelector("[name=_spec]");
-  const about = spec ? JSON.stringify(JSON.parse(spec.value).given) : "";
-  return form.getAttribute("id") || `${form.getAttribute("action")} ${about}`;
-}
+// The script put these there, so no page from the server has them.
+const SCRIPTS_OWN = "[data-kept], .suggestions";
+const SCRIPTS_ATTRIBUTES = /^aria-(expanded|controls|activedescendant)$/;
 
-function counterpart(form, here, there) {
-  const alike = (root) => [...root.querySelectorAll("form")].filter((other) => keyOf(other) === keyOf(form));
-  const [mine, theirs] = [alike(here), alike(there)];
-  return mine.length === theirs.length ? theirs[mine.indexOf(form)] : undefined;
-}
-
-/** Make `here` like `there`, but for forms in use. Changes nothing, and says false, if one would be lost. */
-export function morph(here, there, { sent, force = false } = {}) {
-  const pairs = new Map(); // from the new page's nodes to the nodes that must stand for them
-  const kept = new Set();
-  for (const form of here.querySelectorAll("form")) {
-    const hasFocus = form.contains(document.activeElement);
-    const isChanged = form !== sent && "changed" in form.dataset;
-    if (!isChanged && !hasFocus && form !== sent) continue;
-    const line = [];
-    let [old, fresh] = [form, counterpart(form, here, there)];
-    for (; fresh && old !== here && old.nodeName === fresh.nodeName; [old, fresh] = [old.parentNode, fresh.parentNode]) {
-      line.push([fresh, old]);
-    }
-    if (old === here && fresh === there) {
-      for (const pair of line) pairs.set(...pair);
-      if (isChanged || (form !== sent && document.activeElement.matches(TYPED_IN))) kept.add(form);
-    } else if (isChanged && !force) {
-      return false;
-    }
+/** Make `here` like `there`, but for the values of the `held` fields. */
+export function morph(here, there, held) {
+  const plan = { pairs: new Map(), held: new Set(held), kept: new Set(here.querySelectorAll(SCRIPTS_OWN)) };
+  const [keys, freshForms] = [new Map([...formsOf(here)].map(([key, form]) => [form, key])), formsOf(there)];
+  for (const node of new Set([document.activeElement, ...held])) {
+    const freshForm = freshForms.get(keys.get(node?.form));
+    if (!freshForm) continue;
+    pair(node.form, freshForm, here, there, plan);
+    const twin = fieldsNamed(freshForm, node.name)[fieldsNamed(node.form, node.name).indexOf(node)];
+    if (twin) pair(node, twin, here, there, plan);
+    else if (node.closest("[data-row]")) plan.kept.add(node.closest("[data-row]")); // one that was added
   }
-  update(here, there, { pairs, kept, reserved: new Set(pairs.values()) });
-  return true;
+  update(here, there, { ...plan, reserved: new Set(plan.pairs.values()) });
+}
+
+/** Have a node and its ancestors stand for their twins, if the two pages nest them alike. */
+function pair(old, fresh, here, there, { pairs }) {
+  const [line, taken] = [[], new Set(pairs.values())];
+  for (; old !== here && fresh !== there; [old, fresh] = [old.parentNode, fresh.parentNode]) {
+    const isFree = pairs.get(fresh) === old || !(pairs.has(fresh) || taken.has(old));
+    if (old.nodeName !== fresh.nodeName || !isFree) return;
+    line.push([fresh, old]);
+  }
+  if (old === here && fresh === there) for (const twins of line) pairs.set(...twins);
 }
 
 function update(old, fresh, plan) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
-  } else if (plan.kept.has(old)) {
-    for (const live of old.querySelectorAll("[data-live][id]")) {
-      const newer = fresh.querySelector(`#${CSS.escape(live.id)}`);
-      if (newer) update(live, newer, plan);
-    }
-  } else {
-    const [value, checked] = [fresh.value, fresh.checked];
-    copyAttributes(old, fresh);
-    updateChildren(old, fresh, plan);
-    if (old.matches("input, textarea, select") && old.value !== value) old.value = value;
-    if (old.matches("input")) old.checked = checked;
+    return;
   }
+  const [value, checked] = [fresh.value, fresh.checked];
+  const isHeld = plan.held.has(old) && plan.pairs.get(fresh) === old;
+  copyAttributes(old, fresh, isHeld);
+  updateChildren(old, fresh, plan);
+  if (isHeld) return;
+  if (old.matches("input, textarea, select") && old.value !== value) old.value = value;
+  if (old.matches("input")) old.checked = checked;
 }
 
-function copyAttributes(old, fresh) {
+function copyAttributes(old, fresh, isHeld) {
   const isOpen = old.nodeName === "DETAILS" && old.open && sameSummary(old, fresh);
+  const isOwn = (name) => (isOpen && name === "open") || (isHeld && old.dataset.suggest && SCRIPTS_ATTRIBUTES.test(name));
   for (const { name } of [...old.attributes]) {
-    if (!fresh.hasAttribute(name) && !(isOpen && name === "open")) old.removeAttribute(name);
+    if (!fresh.hasAttribute(name) && !isOwn(name)) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
-    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+    if (old.getAttribute(name) !== value && !isOwn(name)) old.setAttribute(name, value);
   }
 }
 
@@ -75,30 +67,29 @@ const idOf = (node) => (node.matches?.("[id]:not(.field *)") ? node.getAttribute
 
 function updateChildren(old, fresh, plan) {
   let next = old.firstChild;
+  const pass = () => {
+    const passed = next;
+    next = next.nextSibling;
+    if (!plan.kept.has(passed)) passed.remove();
+  };
   for (const wanted of [...fresh.childNodes]) {
+    while (plan.kept.has(next)) pass();
     const match = plan.pairs.get(wanted) ?? findMatch(next, wanted, plan);
     if (!match) {
       old.insertBefore(wanted, next);
       continue;
     }
-    while (next && next !== match && !plan.reserved.has(next)) {
-      const passed = next;
-      next = next.nextSibling;
-      passed.remove();
-    }
+    while (next && next !== match && !plan.reserved.has(next)) pass();
     if (next === match) next = next.nextSibling;
     else old.insertBefore(match, next);
     update(match, wanted, plan);
   }
-  while (next) {
-    const passed = next;
-    next = next.nextSibling;
-    passed.remove();
-  }
+  while (next) pass();
 }
 
 function findMatch(next, wanted, plan) {
   for (let node = next; node && !plan.reserved.has(node); node = node.nextSibling) {
+    if (plan.kept.has(node)) continue;
     if (node.nodeName === wanted.nodeName && idOf(node) === idOf(wanted)) return node;
     if (!idOf(wanted) && (wanted.nodeType !== Node.ELEMENT_NODE || node.nodeType === Node.ELEMENT_NODE)) break;
   }

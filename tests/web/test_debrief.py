@@ -1,6 +1,8 @@
 """The Debrief: one form that everyone writes to at once."""
 
+import json
 import re
+from itertools import pairwise
 
 import pytest
 
@@ -86,16 +88,34 @@ def test_of_two_phones_that_change_one_report_the_late_one_is_told(battle, ids, 
 
     late = change(second, shown_second, {f"unit.{ids['A1']}.grade": "heavy", f"unit.{ids['A2']}.wounds": "1"})
 
-    assert "A1: Alpha changed this after it was shown to you, so yours was not saved" in late.words
+    assert "A1, grade: Alpha changed this after it was shown to you, so yours was not saved" in late.words
     reports = Debrief.open(battle).reports
     assert (reports[ids["A1"]].grade, reports[ids["A2"]].wounds) == ("minor", 1)
 
 
 def test_quick_taps_on_one_phone_do_not_clash_with_each_other(battle, ids, player):
     page = player.get("/debrief")
-    for grade in "minor", "heavy", "":
-        assert "not saved" not in change(player, page, {f"unit.{ids['A1']}.grade": grade}).words
+    name = f"unit.{ids['A1']}.grade"
+    for was, grade in pairwise(["", "minor", "heavy", ""]):
+        answer = change(player, page, {name: grade, "_was": json.dumps({name: [was]})})
+        assert "not saved" not in answer.words
         assert Debrief.open(battle).reports[ids["A1"]].grade == (grade or None)
+
+
+def test_two_people_change_different_fields_of_one_row(battle, ids, gm, player, client):
+    laptop, tablet, phone = gm.get("/debrief"), gm.get("/debrief"), player.get("/debrief")
+    change(player, phone, {f"unit.{ids['A1']}.grade": "minor"})
+    change(gm, laptop, {f"unit.{ids['A1']}.wounds": "2", "result.objectives.0.value": "1"})
+    assert "not saved" not in change(gm, tablet, {"result.objectives.1.value": "3"}).words
+    after = Debrief.open(battle)
+    assert (after.reports[ids["A1"]].grade, after.reports[ids["A1"]].wounds) == ("minor", 2)
+    assert after.sheet.objectives == {"Burn the depot": 1, "Prisoners": 3}
+
+
+def test_a_change_to_a_unit_that_was_handed_over_meanwhile_is_not_dropped_in_silence(battle, ids, player):
+    page, name = player.get("/debrief"), f"unit.{ids['A1']}.grade"
+    battle.do(command("chaos.unit-edit", unit="A1", player="Bravo"))
+    assert "not saved" in change(player, page, {name: "minor", "_was": json.dumps({name: [""]})}).words
 
 
 def test_a_summary_that_has_changed_is_shown_again_and_not_confirmed(battle, ids, gm, player):

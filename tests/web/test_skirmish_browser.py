@@ -121,7 +121,8 @@ def test_four_against_four(campaign, tab):
     phone.ends("Crow")
 
     gm.is_up("Picket")
-    gm.does("End activation", "its fuse has burnt down")
+    gm.tap("End activation")
+    gm.rolls(told="its fuse has burnt down")
     gm.blast(Picket=0, Sentry=0, told="Sentry is out of action")
     gm.sees("Lurker is up")
     phone.sees("Play waits for someone unseen")

@@ -172,7 +172,7 @@ class Visit:
         return documents or []
 
     def keep_upload(self, name: str) -> tuple[str, list[Document]]:
-        """The files in a field of a form that was refused, and the key by which its next try can have them."""
+        """The files in a refused form's field, and the key by which its next try can have them."""
         if (
             not self.is_refused
             or self.problem(name)

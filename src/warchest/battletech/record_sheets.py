@@ -92,4 +92,4 @@ BLANK = RecordSheet()
 
 def if_changed(before: RecordSheet, after: RecordSheet) -> RecordSheet | None:
     """For an effect, in which None leaves the sheet as it is."""
-    return None if after == before else after
+    return None if after is before or after == before else after

@@ -8,6 +8,8 @@ from warchest.base.records import Record
 
 Live = TypeVar("Live")
 
+_PLAIN = frozenset((str, int, bool, type(None)))  # most fields are, and opening restores thousands
+
 
 class Snapshot(Record, Generic[Live]):
     """A thing as an effect stores it. Its fields and their defaults are kept for ever.
@@ -25,14 +27,14 @@ class Snapshot(Record, Generic[Live]):
 
     def restored(self) -> Live:
         """A new object each time, so the state may change it."""
-        thing: Live = self.live(**{name: restored(value) for name, value in vars(self).items()})
+        thing: Live = self.live(**restored(vars(self)))
         return thing
 
 
 def restored(value: Any) -> Any:
     """The live form of any stored field: a snapshot, a tuple or dict of them, or a plain value."""
     if type(value) is tuple:
-        return tuple(map(restored, value))
+        return value if _PLAIN.issuperset(map(type, value)) else tuple(map(restored, value))
     if type(value) is dict:
-        return {key: restored(item) for key, item in value.items()}
+        return {key: it if type(it) in _PLAIN else restored(it) for key, it in value.items()}
     return value.restored() if hasattr(type(value), "restored") else value

@@ -11,7 +11,6 @@ from warchest.systems.chaos import captures, fighting, salvage, takedowns
 from warchest.systems.chaos.battles import Result, Sortie
 from warchest.systems.chaos.effects import SortieSet, TrackClosed
 from warchest.systems.chaos.orders import Ref
-from warchest.systems.chaos.price_list import unpriced
 from warchest.systems.chaos.prices import repair_price
 from warchest.systems.chaos.quotes import Quotes
 from warchest.systems.chaos.reports import Report
@@ -51,16 +50,17 @@ class ReportBattle(Report):
             yield from captures.take_prisoner(capture)
 
 
-def repair_bills(force: Force, rules: ChaosRules) -> dict[str, int]:
+def repair_bills(force: Force, rules: ChaosRules, quotes: Quotes | None = None) -> dict[str, int]:
     """In SP, by the name of each owned unit that can be repaired and that the rules can price."""
+    quotes = quotes or Quotes()
     damaged = (unit for unit in force.owned() if unit.grade not in ("intact", "obliterated"))
-    return {unit.name: it.sp for unit in damaged if (it := Quotes().of(repair_price, unit, rules))}
+    return {unit.name: it.sp for unit in damaged if (it := quotes.of(repair_price, unit, rules))}
 
 
 def _repair_bill(force: Force, ref: Ref) -> Decision:
-    if bills := repair_bills(force, ref.rules):
+    if bills := repair_bills(force, ref.rules, quotes := Quotes()):
         working = tuple(f"{name}: {shown(sp)} SP to repair" for name, sp in bills.items())
-        working += tuple(unpriced([force], ref.rules))
+        working += tuple(quotes.troubles)
         yield Line(text=f"Repairing everything would cost {shown(sum(bills.values()))} SP", working=working)
 
 

@@ -17,8 +17,7 @@ class Price(NamedTuple):
     working: tuple[str, ...] = ()
 
 
-@lru_cache(maxsize=512)
-def _values(design: Design) -> Values:
+def _values(design: Design) -> dict[str, Number]:
     figures = {"tons": design.tons, "cost": design.cost, "bv": design.bv, "troopers": design.troopers}
     kinds = {"clan": design.is_clan, "omni": design.omni, "vehicle": design.type in ("vehicle", "vtol")}
     own = {design.type.replace("-", "_"): 1, design.tech_level: 1}
@@ -31,7 +30,8 @@ def _by(formula: Formula, values: Values, key: str, rules: ChaosRules, *before: 
 
 
 def _buying_values(design: Design, rules: ChaosRules) -> Values:
-    return {**_values(design), "technology": rules.technology.buy(_values(design))}
+    values = _values(design)
+    return values | {"technology": rules.technology.buy(values)}
 
 
 def list_price(design: Design, rules: ChaosRules) -> Price:
@@ -44,7 +44,7 @@ def _with_price(
 ) -> tuple[dict[str, Number], tuple[str, ...]]:
     """A design's values and, if one of `formulas` uses it, its unrounded list price and that working."""
     if not any("price" in formula.text for formula in formulas):
-        return dict(_values(design)), ()
+        return _values(design), ()
     buying, values = rules.buy[design.type], _buying_values(design, rules)
     working = rules.marked(f"buy.{design.type}", f"price: {buying.working(values)}")
     return {**_values(design), "price": buying(values)}, (working,)

@@ -8,7 +8,7 @@ from warchest.battletech.condition import fieldable, needs_pilot
 from warchest.battletech.designs import GRADES, worse
 from warchest.systems.chaos import prices
 from warchest.systems.chaos.arc import open_tracks
-from warchest.systems.chaos.briefing import brief
+from warchest.systems.chaos.battles import Sortie
 from warchest.systems.chaos.warchest_points import debt, purse
 
 FACES = range(1, 7)
@@ -170,7 +170,8 @@ class Twin:
         track, rules, deployed = self.table.state.track(id_), self.table.rules, []
         measure = track.measure or rules.opposition.measure
         for _seat, unit, _ in self._units():
-            fits = not brief(self.force, track, [*deployed, unit], measure, rules).over_cap
+            sortie = Sortie(track=id_, measure=measure, deployed=tuple(it.id for it in (*deployed, unit)))
+            fits = not rules.brief(self.force, sortie, self.table.state).over_cap
             if fits and unit in fieldable(self.force, rules):
                 deployed.append(unit)
         fields = {"track": id_, "deploy": [unit.id for unit in deployed]}

@@ -65,6 +65,8 @@ def why_unfieldable(unit: Unit, force: Roster, rules: BattleTechRules) -> str:
     pilot = force.pilots.get(unit.pilot)
     if unit.stored:
         return "it is in storage"
+    if unit.laid_up:
+        return "it is not yet ready"
     if worse(unit.grade, rules.force.fieldable_grade):
         return f"it is {unit.grade}"
     if pilot is None:

@@ -78,6 +78,11 @@ class RecordSheet(Record):
         )
         return bins.keeping(lambda _location, slot: not slot.damaged)
 
+    def rearmoured(self) -> "RecordSheet":
+        """With full armour wherever the structure is whole."""
+        whole = (it.but(armor=None, rear=None) if it.structure is None else it for it in self.locations)
+        return self.but(locations=tuple(it for it in whole if not it.is_blank))
+
     def rearmed(self) -> "RecordSheet":
         return self.keeping(lambda _location, slot: slot.damaged)
 

@@ -32,6 +32,7 @@ class Unit(_Flat):
     lance: str = ""
     player: str = ""
     keep: bool = False  # the planner never sells it
+    laid_up: bool = False  # being repaired, or waiting for its pilot to heal
     stored: bool = False  # it counts in no total, and cannot be fielded
     sheet: RecordSheet = BLANK
     megamek_id: str = ""  # that of the file it came from, so that the file's battles are recognised

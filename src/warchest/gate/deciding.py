@@ -80,6 +80,10 @@ class EntryBuilder:
         if order.price is not None and PRICE_CURRENCY not in step.prices:
             raise Impossible("This has no price in SP for the GM to set.", field="price")
         self.steps.append(step)
+        if isinstance(command, AdoptRules):
+            system = self.world.systems[command.game]
+            if follow_up := system.on_adoption(self.world.rules(system)):
+                self.steps.append(self.world.decide(self._next_id(), self.entry, follow_up, TypedDice(())))
 
     def _next_id(self) -> str:
         return f"{self.entry}.{len(self.steps) + 1}"

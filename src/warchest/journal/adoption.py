@@ -6,13 +6,13 @@ from typing import Any, Self
 
 from pydantic import Field
 
+from warchest.base.errors import Impossible, WayOut
 from warchest.base.exact import counted
-from warchest.base.records import validated
 from warchest.journal.commands import Command
 from warchest.journal.effects import Decision, Effect, Line
 from warchest.journal.referee import Referee
 from warchest.journal.system import System
-from warchest.packs import Pack, figure_told
+from warchest.packs import Pack, figure_told, read_pack
 
 RULES = "rules"  # stands where a game's name would
 
@@ -42,9 +42,13 @@ class AdoptRules(Command):
 
     def decide(self, ref: Referee[dict[str, RulesAdopted], System[Any, Any]]) -> Decision:
         system = ref.rules
-        pack = validated(system.rules, self.pack, "The pack")
+        pack = read_pack(system.rules, self.pack, "The pack")
         if before := ref.state.get(self.game):
-            changes = changed_figures(validated(system.rules, before.pack, "The pack in force"), pack)
+            in_force = read_pack(system.rules, before.pack, "The pack in force")
+            if in_force.family != pack.family:
+                cause = f"The {pack.name} rules are {pack.family}, and this campaign plays {in_force.family}."
+                raise Impossible(cause, WayOut("Start a new campaign for them."))
+            changes = changed_figures(in_force, pack)
             text = f"{system.title} rules changed to {pack.name}: {counted(len(changes), 'figure')} changed"
             yield Line(text=text, working=changes)
         else:

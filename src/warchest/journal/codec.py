@@ -78,7 +78,7 @@ class Codec:
     def _effect_reader(self, kind: str) -> Callable[[Any], Effect]:
         """Make the reader of one kind. Opening spends its time here, so most are only validated."""
         is_rules = kind == RulesAdopted.kind
-        model = RulesAdopted if is_rules else self._systems[kind.partition(".")[0]].effects[kind]
+        model = RulesAdopted if is_rules else self._systems[kind.partition(".")[0]].effect(kind)
         model.model_rebuild()
         self._effect_readers[kind] = (
             model.from_stored if model.upgrades else model.__pydantic_validator__.validate_python

@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 from enum import Enum
+from functools import cache
 from typing import Any, ClassVar
 
+from warchest.base.errors import Impossible, WayOut
+from warchest.base.shapes import shapes_of
 from warchest.journal.effects import Decision
 from warchest.journal.referee import Referee
 from warchest.journal.stored import Stored
@@ -37,6 +40,13 @@ class Unasked:
     """Tags a field that the product fills in, so that it has no flag and no place on a form."""
 
 
+@dataclass(frozen=True)
+class Only:
+    """Tags a field that only one edition of its game has, by `Pack.family`."""
+
+    family: str
+
+
 class Right(Enum):
     NONE = "none"
     ASK = "ask"
@@ -50,6 +60,7 @@ class Command(Stored):
     words: ClassVar[str] = ""  # on the command line; empty where a hand-written verb stands in
     heading: ClassVar[str] = ""  # on its form, where `words` would not do: "Begin a war"
     positional: ClassVar[tuple[str, ...]] = ()
+    family: ClassVar[str] = ""  # the one edition that has it, by `Pack.family`
     founds: ClassVar[bool] = False  # makes a force, war, fleet or skirmish, whose id is `ref.new_id()`
     reveals: ClassVar[bool] = False  # shows a secret, so a player cannot undo it
     backed_up: ClassVar[str] = ""  # the occasion, where the campaign is backed up after it: "track end"
@@ -68,6 +79,24 @@ class Command(Stored):
     def right(self, state: Any, player: Viewer) -> Right:
         """What this player may do about it. The GM may do everything, and a spectator nothing."""
         return Right.NONE
+
+    @classmethod
+    @cache
+    def foreign_fields(cls, family: str) -> tuple[str, ...]:
+        """Those that belong to another edition than this one."""
+        tags = ((name, shape.tag(Only)) for name, shape in shapes_of(cls).items())
+        return tuple(name for name, only in tags if only and only.family != family)
+
+    def require_family(self, family: str) -> None:
+        if self.family not in ("", family):
+            raise Impossible(f"That is part of {self.family}, and this campaign plays {family}.")
+        for name in self.foreign_fields(family):
+            if getattr(self, name) != type(self).model_fields[name].default:
+                raise Impossible(
+                    f"This campaign plays {family}, which has no such thing as that.",
+                    WayOut("Leave it out.", name),
+                    field=name,
+                )
 
     @property
     def system(self) -> str:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from pydantic_core import from_json
 
 from warchest.base.errors import Impossible
-from warchest.base.records import Record, validated
+from warchest.base.records import Record
 from warchest.dice import Roll
 from warchest.journal.adoption import RULES, AdoptRules
 from warchest.journal.commands import Command
@@ -18,7 +18,7 @@ from warchest.journal.journal import UNREADABLE, Journal
 from warchest.journal.replaying import PendingStep
 from warchest.journal.schema import StepRow
 from warchest.journal.system import System
-from warchest.packs import amended
+from warchest.packs import amended, read_pack
 
 
 class Revision(NamedTuple):
@@ -148,7 +148,7 @@ class Story:
         """Change figures from this entry to the present, through any later change of rules."""
         index, later = self._in_force_at(entry, system.name)
         for at in index, *later:
-            pack = validated(system.rules, self._adoption(self.rows[at]).pack, "The saved rules")
+            pack = read_pack(system.rules, self._adoption(self.rows[at]).pack, "The saved rules")
             self._adopt(entry, at, AdoptRules.of(system, amended(pack, figures)))
 
     def _in_force_at(self, entry: int, game: str) -> tuple[int, list[int]]:

@@ -2,7 +2,7 @@
 
 import importlib
 import pkgutil
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -40,9 +40,8 @@ class Contest(NamedTuple):
 
 @dataclass(frozen=True)
 class System(Generic[State, Rules]):
-    """Plugs a game in.
-
-    Its effects are in its package's `effects` module, and its commands in any module or subpackage's exports.
+    """A game. Its effects are the classes in its `effects` modules, and its commands those in any module of
+    its package, or in an edition's `commands`.
     """
 
     package: str
@@ -58,6 +57,7 @@ class System(Generic[State, Rules]):
     # For a big state: the facts of just these subjects. Only effects that hold its id may change one's.
     facts_about: Callable[[State, Collection[str]], Iterable[Fact]] | None = None
     contests: Callable[[State], Iterable[Contest]] = lambda state: ()
+    on_adoption: Callable[[Rules], Command | None] = lambda rules: None  # follows each adoption of a pack
     piece: str = "unit"  # what a player runs
     nouns: Mapping[str, str] = field(
         default_factory=dict
@@ -82,12 +82,25 @@ class System(Generic[State, Rules]):
 
     @cached_property
     def effects(self) -> dict[str, type[Effect]]:
-        return _kinds(Effect, [importlib.import_module(f"{self.package}.effects")])
+        return _kinds(Effect, self._modules("**/effects.py"))
+
+    def effect(self, kind: str) -> type[Effect]:
+        """An edition's own effects are loaded only for a campaign that has one."""
+        return self._shared_effects.get(kind) or self.effects[kind]
+
+    @cached_property
+    def _shared_effects(self) -> dict[str, type[Effect]]:
+        return _kinds(Effect, self._modules("effects.py"))
+
+    def _modules(self, pattern: str) -> Iterator[ModuleType]:
+        for path in sorted(self._folder.glob(pattern)):
+            if path.stem != "__init__":
+                parts = path.relative_to(self._folder).with_suffix("").parts
+                yield importlib.import_module(".".join((self.package, *parts)))
 
     @cached_property
     def commands(self) -> dict[str, type[Command]]:
-        names = (module.name for module in pkgutil.iter_modules([str(self._folder)]))
-        return _kinds(Command, (importlib.import_module(f"{self.package}.{name}") for name in names))
+        return _kinds(Command, (*self._modules("*.py"), *self._modules("*/commands.py")))
 
 
 def _kinds(base: type[Kind], modules: Iterable[ModuleType]) -> dict[str, type[Kind]]:

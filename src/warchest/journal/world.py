@@ -5,7 +5,6 @@ from copy import copy, deepcopy
 from typing import Any, cast
 
 from warchest.base.errors import Impossible, Refused
-from warchest.base.records import validated
 from warchest.dice import DiceSource, Roll
 from warchest.journal.adoption import RULES, AdoptRules, RulesAdopted
 from warchest.journal.commands import Command
@@ -13,6 +12,7 @@ from warchest.journal.effects import Effect, Line
 from warchest.journal.entries import EVERYTHING, Overrule, Step
 from warchest.journal.referee import NO_WAIVER, Referee, Waiver
 from warchest.journal.system import Rules, State, System, Systems
+from warchest.packs import read_pack
 
 
 class World:
@@ -46,7 +46,7 @@ class World:
         adopted = self.adopted.get(system.name)
         version = adopted.version if adopted else system.name
         if version not in self._packs:
-            pack = validated(system.rules, adopted.pack, "The saved rules") if adopted else system.load_pack()
+            pack = read_pack(system.rules, adopted.pack, "The saved rules") if adopted else system.load_pack()
             self._packs[version] = pack
         rules: Rules = self._packs[version]
         return rules
@@ -93,6 +93,8 @@ class World:
         )
         own = ref.new_id() if command.founds else getattr(command, system.scope, EVERYTHING)
         scopes = command.scopes(state, own)
+        if not adopting:
+            command.require_family(self.rules(system).family)
         for item in command.decide(ref):
             if type(item) is Line:  # isinstance is slow on a pydantic model
                 lines.append(item)

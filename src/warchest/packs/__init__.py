@@ -1,7 +1,7 @@
 """Rule packs: TOML tables with exact formulas. Knows no game."""
 
 from warchest.packs.formulas import Formula, FormulaFailed, Over
-from warchest.packs.loading import amended, built_in_packs, checked_pack, load_pack, pack_from
+from warchest.packs.loading import amended, built_in_packs, checked_pack, load_pack, pack_from, read_pack
 from warchest.packs.model import Mark, Pack, Source, figure_told, leaves
 from warchest.packs.terms import Values
 from warchest.packs.trials import formulas_of
@@ -22,4 +22,5 @@ __all__ = [
     "leaves",
     "load_pack",
     "pack_from",
+    "read_pack",
 ]

@@ -2,7 +2,7 @@
 
 import ast
 import operator
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import lru_cache, reduce
 from typing import Any
 
@@ -70,10 +70,10 @@ class Formula:
     def __call__(self, values: Values) -> Number:
         return self._worked(*map(values.get, self.used))[0]
 
-    def whole(self, values: Values) -> tuple[int, str]:
-        """The result rounded once, halves up, and the working."""
+    def whole(self, values: Values, rounded: Callable[[Number], int] = round_half_up) -> tuple[int, str]:
+        """The result rounded once, and the working."""
         value, working = self._worked(*map(values.get, self.used))
-        result = round_half_up(value)
+        result = rounded(value)
         return result, working if value.denominator == 1 else f"{working}, rounded to {shown(result)}"
 
     def working(self, values: Values) -> str:

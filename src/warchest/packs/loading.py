@@ -20,10 +20,15 @@ def built_in_packs(folder: Path) -> dict[str, Path]:
     return {path.stem: path for path in sorted(folder.glob("*.toml"))}
 
 
+def read_pack(model: type[Rules], flat: Table, source: object) -> Rules:
+    """A flattened pack, as the model of its own edition."""
+    return validated(model.model_for(flat), flat, source)
+
+
 def load_pack(model: type[Rules], built_in: Mapping[str, Path], name_or_path: str | Path) -> Rules:
     path = _locate(str(name_or_path), built_in, Path())
     flat = _flatten(model, built_in, _read(path, built_in), path, ())
-    return validated(model, flat, path) if path in built_in.values() else checked_pack(model, flat, path)
+    return read_pack(model, flat, path) if path in built_in.values() else checked_pack(model, flat, path)
 
 
 def pack_from(model: type[Rules], built_in: Mapping[str, Path], document: Document) -> Rules:
@@ -54,7 +59,7 @@ def checked_pack(model: type[Rules], flat: Table, source: object, *, before: Pac
 def _validated(model: type[Rules], flat: Table, source: object) -> Rules:
     """The pack, with any problem at the dotted key that its writer knows it by, which no face rewords."""
     try:
-        return validated(model, flat, source)
+        return read_pack(model, flat, source)
     except BadInput as error:
         raise BadInput(source, (Problem(str(place), cause) for place, cause in error.problems)) from None
 
@@ -70,7 +75,10 @@ def _locate(name: str, built_in: Mapping[str, Path], folder: Path) -> Path:
 
 def _read(path: Path, built_in: Mapping[str, Path]) -> Table:
     if path in built_in.values():
-        return parse_toml(path.read_text(encoding="utf-8"), path)
+        table = parse_toml(path.read_text(encoding="utf-8"), path)
+        if shared := table.pop("includes", None):  # tables that several editions' packs have alike
+            return _merge(parse_toml((path.parent / shared).read_text(encoding="utf-8"), shared), table)
+        return table
     return Document.read(path).toml()
 
 

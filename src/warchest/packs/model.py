@@ -1,8 +1,9 @@
 """What every pack holds besides its game's tables: its name, and where each figure comes from."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, Self, TypeVar
 
+from warchest.base.errors import Impossible
 from warchest.base.records import Label, Name, Prose, Record
 
 Mark = Literal["source", "secondary", "ruling", "default", "house"]
@@ -14,6 +15,9 @@ MEANINGS: dict[Mark, str] = {
     "default": "The source's table was not available; the figure is Warchest's own",
     "house": "Your group's own rule",
 }
+
+
+Family = TypeVar("Family", bound="Pack")
 
 
 class Source(Record):
@@ -32,9 +36,22 @@ class Pack(Record):
 
     listed_first: ClassVar[tuple[str, ...]] = ()  # dotted keys, where the fields' own order will not do
 
+    family: ClassVar[str] = ""  # its edition in words, where a game has several
+
     name: Name
     title: Label = ""
     sources: dict[str, Source] = {}  # by dotted key; each covers every key beneath it
+
+    @classmethod
+    def model_for(cls, flat: Mapping[str, Any]) -> type[Self]:
+        """The subclass that reads this pack, where a game has several editions."""
+        return cls
+
+    def of_family(self, model: type[Family]) -> Family:
+        """This pack, for something that only `model`'s edition has."""
+        if not isinstance(self, model):
+            raise Impossible(f"That is part of {model.family}, and this campaign plays {self.family}.")
+        return self
 
     def source(self, key: str) -> Source:
         while key and key not in self.sources:

@@ -41,7 +41,7 @@ class AssumptionEdits(DraftBody):
 def _seen(campaign: Gate, name: str | None) -> tuple[Chaos, Force, PointsRules]:
     with campaign.reading():
         state = campaign.state(SYSTEM)
-        return state, state.force(campaign.scope(SYSTEM, name)), campaign.rules(SYSTEM)
+        return state, state.force(campaign.scope(SYSTEM, name)), campaign.rules(SYSTEM).of_family(PointsRules)
 
 
 def edits_of(campaign: Gate, force: Force) -> dict[str, float]:
@@ -90,7 +90,7 @@ def forecaster(
 
 
 def _pack(pack: PackOrName) -> PointsRules:
-    return pack if isinstance(pack, PointsRules) else SYSTEM.load_pack(pack)
+    return pack if isinstance(pack, PointsRules) else SYSTEM.load_pack(pack).of_family(PointsRules)
 
 
 def plan(

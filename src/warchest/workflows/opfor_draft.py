@@ -13,9 +13,8 @@ from warchest.opfor.lineup import Lineup, Slot
 from warchest.opfor.wishes import Wishes
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.battles import Battle
-from warchest.systems.chaos.briefing import opposition_to
+from warchest.systems.chaos.editions import Edition
 from warchest.systems.chaos.opposition import AcceptOpFor
-from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Chaos, Force
 
 _STAY_WITH_THE_GM = ("tech_base", "year", "miniatures", "pilots", "leader_bonus")  # from battle to battle
@@ -107,13 +106,13 @@ def _as_accepted(opfor: OpFor, force: Force) -> Lineup:
     return Lineup(wishes=Wishes(), seed=new_seed(), slots=slots, leader=leader, made=made)
 
 
-def _engagement(force: Force, battle: Battle, state: Chaos, rules: ChaosRules) -> Engagement:
+def _engagement(force: Force, battle: Battle, state: Chaos, rules: Edition) -> Engagement:
     sortie, track = battle.sorties[force.id], state.track(battle.track)
     deployed = [state.force(id_).unit(unit) for id_, it in battle.sorties.items() for unit in it.deployed]
 
     return Engagement(
         sortie.measure,
-        lambda measure: opposition_to(battle, state, measure, rules),
+        lambda measure: rules.schedule.opposition(battle, state, measure, rules),
         skill=track.opfor_skill,
         composition=track.opfor_composition,
         formation=force.formation,

@@ -29,6 +29,9 @@ def new(
     ] = "chaos",
     force: Annotated[str, Parameter(help="The first force's name; the file's if left out.")] = "",
     wp: Annotated[int | None, Parameter(help="Its warchest; the pack's if left out.")] = None,
+    sp: Annotated[int | None, Parameter(help="Its SP, under contracts; the pack's if left out.")] = None,
+    scale: Annotated[int | None, Parameter(help="Its Scale, under contracts.")] = None,
+    reputation: Annotated[int | None, Parameter(help="Its Reputation, under contracts.")] = None,
     size_modifier: Annotated[
         int | None, Parameter(help="Counted from the starting roster if left out.")
     ] = None,
@@ -48,6 +51,7 @@ def new(
     hint = f"See what comes next with `warchest {system.name} --help`."
     if system.name == MAIN_GAME:
         rates = {"wp": wp, "size_modifier": size_modifier, "tech_rating": tech_rating, "sp_per_wp": sp_per_wp}
+        rates |= {"sp": sp, "scale": scale, "reputation": reputation}
         who = {"name": force or path.stem, "affiliation": affiliation, "formation": formation}
         commands.append(from_flags(FoundForce, who | rates))
         hint = "Next: `warchest pilot add`, `warchest unit add` and `warchest track add`."

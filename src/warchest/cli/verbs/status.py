@@ -13,9 +13,6 @@ from warchest.cli.options import READING, ForceName, Reading
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Force
-from warchest.systems.chaos.warchest_points import purse
-from warchest.systems.chaos.warchest_points.purse import balances
-from warchest.systems.chaos.warchest_points.schedule import next_step
 
 
 def status(*, force: ForceName = None, options: Reading = READING) -> None:
@@ -32,8 +29,8 @@ def status_shown(campaign: Campaign, name: str | None = None) -> Iterator[Render
     state, rules = campaign.state(SYSTEM), campaign.rules(SYSTEM)
     for id_ in state.forces if state.forces and not name else [campaign.scope(SYSTEM, name)]:
         force = state.force(id_)
-        yield output.text(f"{force.name}: {balances(force)}", "bold")
-        yield output.text(f"{rules.name} rules. {purse.rate_working(force, rules)}\n", "dim")
+        yield output.text(f"{force.name}: {rules.purse.balances(force)}", "bold")
+        yield output.text(f"{rules.name} rules. {rules.purse.standing(force, rules)}\n", "dim")
         if force.units:
             columns = ["Unit", "Tons>", "BV>", "Grade", "Pilot", "Notes"]
             yield output.table("", columns, (_unit(unit, force, rules) for unit in force.units.values()))
@@ -44,7 +41,7 @@ def status_shown(campaign: Campaign, name: str | None = None) -> Iterator[Render
             yield "Prisoners: " + ", ".join(f"{p.name} ({p.skills})" for p in force.prisoners.values())
         if force.offer:
             yield f"On offer: {force.offer.name}"
-        yield output.text(f"Next: {next_step(state, force, rules).text}\n", "bold")
+        yield output.text(f"Next: {rules.schedule.next_step(state, force, rules).text}\n", "bold")
 
 
 def _unit(unit: Unit, force: Force, rules: ChaosRules) -> list[object]:

@@ -12,10 +12,9 @@ from warchest.cli import output
 from warchest.cli.options import READING, WRITING, Encoding, ForceName, Reading, Writing
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.arc import standings
-from warchest.systems.chaos.briefing import brief
-from warchest.systems.chaos.rules import ChaosRules
-from warchest.systems.chaos.state import Force
-from warchest.systems.chaos.tracks import Track
+from warchest.systems.chaos.battles import Sortie
+from warchest.systems.chaos.editions import Edition
+from warchest.systems.chaos.state import Chaos, Force
 from warchest.workflows.tracks.importing import track_commands
 
 
@@ -60,16 +59,15 @@ def show(track: str, /, *, force: ForceName = None, options: Reading = READING) 
     output.reply(
         options.json,
         state.track(id_).model_dump(mode="json"),
-        *_briefing(id_, state.track(id_), whose, rules),
+        *_briefing(id_, state, whose, rules),
     )
 
 
-def _briefing(id_: str, track: Track, force: Force, rules: ChaosRules) -> Iterator[RenderableType]:
+def _briefing(id_: str, state: Chaos, force: Force, rules: Edition) -> Iterator[RenderableType]:
+    track = state.track(id_)
     sortie = force.sortie if force.sortie and force.sortie.track == id_ else None
     measure = sortie.measure if sortie else track.measure_under(rules)
-    figures = brief(
-        force, track, [force.unit(unit) for unit in sortie.deployed] if sortie else [], measure, rules
-    )
+    figures = rules.brief(force, sortie or Sortie(track=id_, measure=measure), state)
     enemy = [f"{shown(track.opfor_percent)}% of what is deployed", track.opfor_skill, track.opfor_faction]
     special = [
         "Forced withdrawal is in effect." if track.forced_withdrawal else "",

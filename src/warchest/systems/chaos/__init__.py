@@ -2,15 +2,16 @@
 
 from warchest.journal import System
 from warchest.systems.chaos import naming, sight, views
+from warchest.systems.chaos.editions import Edition
 from warchest.systems.chaos.state import Chaos
-from warchest.systems.chaos.warchest_points import WarchestPoints
 
 SYSTEM = System(
     package=__name__,
     title="Chaos Campaign",
     scope="force",
     new_state=Chaos,
-    rules=WarchestPoints,
+    rules=Edition,
+    on_adoption=lambda rules: rules.on_adoption(),
     default_pack="chaos",
     names=naming.names,
     view=sight.view,

@@ -23,6 +23,7 @@ class Sortie(Value):
     options: tuple[str, ...] = ()
     imposed: str = ""  # the option that pays nothing after a refit
     role: Role = "attacker"
+    scale: int = 0  # that it plays at, where that is stated
     ready: bool = False  # it waits for the other forces
     started: bool = False
     # What the battles of a mini-campaign have come to so far:

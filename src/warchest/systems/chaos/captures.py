@@ -1,18 +1,17 @@
 """Units and pilots that one force takes from another in battle. They keep their names, damage and history."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from warchest.base.errors import Impossible, found
 from warchest.battletech.designs import worse
-from warchest.battletech.units import Pilot, Unit
+from warchest.battletech.units import Pilot, PilotStatus, Unit
 from warchest.journal import Decision, Line
 from warchest.systems.chaos import salvage, transfers
 from warchest.systems.chaos.battles import Battle
-from warchest.systems.chaos.orders import Ref
+from warchest.systems.chaos.editions import AnyRef
 from warchest.systems.chaos.reports import Ending, Report
 from warchest.systems.chaos.state import Chaos, Force
-from warchest.systems.chaos.tracks import Track, Victory
 
 
 class Capture(NamedTuple):
@@ -44,7 +43,7 @@ def captures_in(report: Report, force: Force, battle: Battle, state: Chaos) -> l
     return captures
 
 
-def as_reported(report: Report, capture: Capture) -> Report:
+def as_reported(report: Report, capture: Capture, lost_crew: PilotStatus | None) -> Report:
     """The report, with this ending among what its loser says of the unit and its pilot."""
     unit, pilot, ending = capture.unit, capture.pilot, capture.ending
     outcome = ending.outcome_for(unit)
@@ -52,7 +51,7 @@ def as_reported(report: Report, capture: Capture) -> Report:
         raise Impossible(f"{unit.name} cannot be both recovered and taken.", field="recovered")
     if ending.takes_prisoner and not pilot:
         raise Impossible(f"{unit.name} has no pilot to be taken prisoner.", field="enemies")
-    fate = "captured" if ending.takes_prisoner else "missing" if ending.fate == "salvaged" else None
+    fate = "captured" if ending.takes_prisoner else lost_crew if ending.fate == "salvaged" else None
     outcome = outcome.but(
         grade=ending.grade or report.damage.get(unit.id) or outcome.grade,
         pilot_fate=fate if ending.takes_prisoner else report.fates.get(unit.pilot, fate),
@@ -68,17 +67,15 @@ def as_reported(report: Report, capture: Capture) -> Report:
     return report.but(**merged | {"lost": still_lost})
 
 
-def take_unit(capture: Capture, track: Track, victory: Victory | None, ref: Ref) -> Decision:
-    """After the battle's damage. `victory` is the taker's."""
-    loser, taker, unit, _pilot, ending = capture
-    if ending.fate == "escaped" and worse(unit.grade, "crippled"):
+def check_capture(capture: Capture, takers: Any, ref: AnyRef) -> None:
+    """After the battle's damage. `takers` is the taker's share of the report."""
+    unit, fate = capture.unit, capture.ending.fate
+    if fate == "escaped" and worse(unit.grade, "crippled"):
         raise Impossible(f"{unit.name} cannot have escaped: it is {unit.grade}.", field="enemies")
     if capture.takes_the_unit:
-        salvage.require_the_field(track, victory, ref)
-        if ending.fate == "salvaged":
-            salvage.require_a_wreck(unit.name, unit.grade, ref)
-        yield Line(text=f"{taker.name} takes {unit.name} ({unit.grade}) from {loser.name}", warning=True)
-        yield from transfers.move_unit(unit, loser, taker)
+        ref.rules.rewards.require_the_field(takers, ref)
+    if fate == "salvaged":
+        salvage.require_a_wreck(unit.name, unit.grade, ref)
 
 
 def take_prisoner(capture: Capture) -> Decision:

@@ -6,7 +6,7 @@ from warchest.base.names import unused
 from warchest.battletech.condition import condition_of
 from warchest.battletech.designs import worse
 from warchest.battletech.outcomes import UnitOutcome
-from warchest.battletech.units import Pilot, Unit
+from warchest.battletech.units import Pilot, PilotStatus, Unit
 from warchest.journal import Decision, Line
 from warchest.systems.chaos.effects import PilotChanged, PrisonerTaken, UnitChanged, UnitLeft
 from warchest.systems.chaos.orders import Ref
@@ -43,7 +43,9 @@ def is_left_on_the_field(outcome: UnitOutcome, unit: Unit, *, field_lost: bool) 
     return field_lost and (worse(unit.grade, "crippled") or outcome.immobilised)
 
 
-def take_wounds(outcome: UnitOutcome, force: Force, pilot: Pilot, ref: Ref, *, stranded: bool) -> Decision:
+def take_wounds(
+    outcome: UnitOutcome, force: Force, pilot: Pilot, ref: Ref, *, usual_fate: PilotStatus | None
+) -> Decision:
     deadly = ref.rules.force.deadly_wounds
     if taken := outcome.wounds:
         wounds = outcome.wounds_after(pilot, ref.rules)
@@ -51,7 +53,7 @@ def take_wounds(outcome: UnitOutcome, force: Force, pilot: Pilot, ref: Ref, *, s
             text=f"{pilot.name}: {counted(taken, 'wound')}{f', {wounds} in all' if wounds != taken else ''}"
         )
         yield PilotChanged(force=force.id, pilot=pilot.id, wounds=wounds)
-    fate = outcome.pilot_fate or ("missing" if stranded else pilot.status)
+    fate = outcome.pilot_fate or usual_fate or pilot.status
     if (fate := "dead" if pilot.wounds >= deadly else fate) != pilot.status:
         yield from meet_fate(force, pilot, fate)
 

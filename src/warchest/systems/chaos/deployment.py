@@ -7,14 +7,14 @@ from pydantic import Field
 from warchest.base.errors import Forbidden, Impossible, WayOut
 from warchest.base.exact import counted, shown
 from warchest.base.names import pick
-from warchest.base.records import Name
+from warchest.base.records import Name, Positive
 from warchest.battletech.condition import fieldable, why_unfieldable
 from warchest.battletech.measures import UNITS_OF
 from warchest.battletech.rules import Measure
-from warchest.journal import Decision, Flag, Line, Right, Typed, Viewer
+from warchest.journal import Decision, Flag, Line, Only, Right, Typed, Viewer
 from warchest.systems.chaos import meetings
 from warchest.systems.chaos.battles import Battle, Sortie
-from warchest.systems.chaos.briefing import brief
+from warchest.systems.chaos.editions import CONTRACTS, WARCHEST_POINTS
 from warchest.systems.chaos.effects import BattleJoined, OfferSet, SortieSet
 from warchest.systems.chaos.opposition import misfit
 from warchest.systems.chaos.orders import (
@@ -42,13 +42,18 @@ class _Entering(SharedSpending):
     options: Annotated[tuple[str, ...] | None, Flag("option"), Typed('NAME, or "" for none')] = Field(
         None, description="An option to take."
     )
-    impose: Name | None = Field(None, description="After a refit, the option that the GM imposes.")
+    impose: Annotated[Name | None, Only(WARCHEST_POINTS)] = Field(
+        None, description="After a refit, the option that the GM imposes."
+    )
     measure: Measure | None = Field(None, description="For the cap and the opposition, if not the track's.")
     against: tuple[ForceName, ...] = Field((), description="A force to fight, in place of the GM's enemy.")
     allies: Annotated[tuple[ForceName, ...], Flag("with")] = Field(
         (), description="A force on the same side."
     )
     role: Role | None = Field(None, description="Whose objectives it has; the attacker's if left out.")
+    scale: Annotated[Positive | None, Only(CONTRACTS)] = Field(
+        None, description="The Scale that it plays at, if less than its own."
+    )
 
     def scopes(self, state: Chaos, own: str) -> tuple[str, ...]:
         return meetings.scopes_of(state, own, *self.allies, *self.against)
@@ -64,7 +69,10 @@ class _Entering(SharedSpending):
             return _redeploy(force, track, sortie, ref)
         if battle:
             return self.meet(
-                battle, force, sortie.but(role=meetings.role_in(battle, force.id, self.role)), ref
+                battle,
+                force,
+                sortie.but(role=meetings.role_in(battle, force.id, self.role, sortie.role)),
+                ref,
             )
         return self.enter(force, track, sortie.but(role=self.role or sortie.role), ref)
 
@@ -80,7 +88,9 @@ class _Entering(SharedSpending):
             self._check_redeployment(sortie, track, ref)
         else:
             ref.rules.schedule.require_open(force, self.track, ref)
-        sortie = sortie or Sortie(track=self.track, measure=track.measure_under(ref.rules))
+        role = ref.rules.schedule.usual_role(force, self.track)
+        sortie = sortie or Sortie(track=self.track, measure=track.measure_under(ref.rules), role=role)
+        sortie = sortie.but(scale=self.scale or sortie.scale)
         deployed = self.deploy or sortie.deployed or (unit.id for unit in fieldable(force, ref.rules))
         sortie = sortie.but(deployed=tuple(dict.fromkeys(deployed)), measure=self.measure or sortie.measure)
         return sortie if sortie.started else self._with_options(sortie, force, track, ref)
@@ -151,7 +161,8 @@ def _deploy(
             ref.refuse(
                 "Fieldable", f"{unit.name} cannot fight: {why} [ruling].", "Leave it behind.", field="deploy"
             )
-    briefing = brief(force, track, units, sortie.measure, ref.rules)
+    planned = battle.with_sortie(force.id, sortie) if battle else force.battle_with(sortie)
+    briefing = ref.rules.schedule.brief(force, planned, ref.state, ref.rules)
     if briefing.over_cap:
         cause = (
             f"{shown(briefing.deployed)} {UNITS_OF[sortie.measure]} is over the cap ({briefing.cap_working})."
@@ -159,6 +170,7 @@ def _deploy(
         ref.refuse(
             "Deployment cap", cause, WayOut("Choose fewer or lighter units.", "deploy"), field="deploy"
         )
+    ref.rules.schedule.require_fit(force, planned, ref)
     options = (
         f"option: {name}{' (imposed; pays nothing)' if name == sortie.imposed else ''}"
         for name in sortie.options
@@ -245,7 +257,7 @@ class StartTrack(_Entering):
                 meetings.require_free(other, ref.state)
             theirs = StartTrack(track=self.track).plan(other, ref.state.track(self.track), ref)
             yield from _take_position(
-                battle, other, theirs.but(role=meetings.role_in(battle, other.id, None)), ref
+                battle, other, theirs.but(role=meetings.role_in(battle, other.id, None, theirs.role)), ref
             )
         yield from _begin(battle, ref)
 

@@ -3,32 +3,63 @@
 Each interface is met by a module in that folder, which is handed its own edition's rules.
 """
 
-from typing import Any, ClassVar, Literal, NamedTuple, Protocol
+from collections.abc import Generator, Mapping, Sequence
+from pkgutil import resolve_name
+from typing import Any, ClassVar, Literal, NamedTuple, Protocol, Self
 
-from warchest.journal import Decision, Referee
-from warchest.systems.chaos.battles import Sortie
-from warchest.systems.chaos.effects import Posted
+from warchest.base.exact import Number
+from warchest.battletech.rules import Measure
+from warchest.battletech.units import Pilot, PilotStatus, Unit
+from warchest.journal import Command, Decision, Effect, Line, Referee
+from warchest.systems.chaos.battles import Battle, Sortie
+from warchest.systems.chaos.briefing import Briefing
 from warchest.systems.chaos.prices import Price
 from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Chaos, Force
-from warchest.systems.chaos.tracks import Track, Victory
+from warchest.systems.chaos.tracks import Role, Track, Victory
+
+WARCHEST_POINTS, CONTRACTS = "the 2009 edition", "the contract edition"
+# By a pack's `edition`. Each is imported only for a campaign that plays it.
+_EDITIONS = {"": "warchest_points.edition:WarchestPoints", "contracts": "contracts.edition:Contracts"}
 
 AnyRef = Referee[Chaos, Any]
+
+
+JobKind = Literal["repair", "rearm", "heal", "reconfigure", "buy", "sell", "hire", "train", "ransom", "other"]
+
+
+class Job(NamedTuple):
+    """What a bill is for. A unit is given with just the damage that is being repaired."""
+
+    kind: JobKind = "other"
+    unit: Unit | None = None
+    pilot: Pilot | None = None
+    wounds: int = 0  # that are healed
+    is_partial: bool = False  # a repair that leaves some damage
+    is_listed: bool = False  # a purchase from the whole catalogue
+    besides: str = ""  # what it costs other than money: " and 4 XP"
+
+    @property
+    def subject(self) -> str:
+        return it.id if (it := self.pilot or self.unit) else ""
 
 
 class Opening(NamedTuple):
     told: str  # "1,000 WP"
     settings: dict[str, Any]  # of the force, where its founder states none
-    postings: tuple[Posted, ...]
+    effects: tuple[Effect, ...]
 
 
 class Purse(Protocol):
     """How a bill is paid."""
 
-    def opening(self, force: str, wp: int | None, rules: Any) -> Opening: ...
-    def pay(self, force: Force, ref: AnyRef, what: str, bill: Price, besides: str) -> Decision: ...
-    def receive(self, force: Force, ref: AnyRef, what: str, proceeds: Price) -> Decision: ...
+    def opening(self, force: str, stated: Mapping[str, int], rules: Any) -> Opening: ...
+    def priced(self, force: Force, job: Job, price: Price, rules: Any) -> Price: ...
+    def pay(self, force: Force, ref: AnyRef, what: str, bill: Price, job: Job) -> Decision: ...
+    def receive(self, force: Force, ref: AnyRef, what: str, proceeds: Price, job: Job) -> Decision: ...
+    def adjust(self, force: Force, amounts: Mapping[str, int], why: str, ref: AnyRef) -> Decision: ...
     def balances(self, force: Force) -> str: ...
+    def standing(self, force: Force, rules: Any) -> str: ...
     def status(self, force: Force, rules: Any) -> dict[str, Any]: ...
 
 
@@ -43,6 +74,9 @@ Action = Literal[
     "sell",
     "refit",
     "retire",
+    "sign",
+    "month",
+    "end-contract",
     "none",
 ]
 
@@ -52,32 +86,55 @@ class NextStep(NamedTuple):
     text: str
 
 
+def step_in_a_track(state: Chaos, force: Force) -> NextStep | None:
+    """The same in every edition."""
+    if not (force.battle and force.sortie and force.is_committed):
+        return None
+    track, battle = state.track(force.sortie.track), force.sortie.battles + 1
+    if force.sortie.ready:
+        others = " and ".join(state.force(id_).name for id_ in force.battle.waits_for)
+        return NextStep("start", f"{track.name} waits for {others} to be ready.")
+    if battle < track.battles:
+        return NextStep(
+            "battle", f"Fight battle {battle} of {track.battles} in {track.name}, then report it."
+        )
+    if battle > track.battles:
+        return NextStep("finish", f"Every battle of {track.name} is reported. Finish the track.")
+    return NextStep("finish", f"Fight {track.name}, then report how it went.")
+
+
 class Admission(NamedTuple):
     told: str  # "30 WP"
     payment: Decision  # decided once the force has deployed
 
 
 class Schedule(Protocol):
-    """What may be played next, and at what cost."""
+    """What may be played next, with what, and at what cost."""
 
     def next_step(self, state: Chaos, force: Force, rules: Any) -> NextStep: ...
     def require_open(self, force: Force, track: str, ref: AnyRef) -> None: ...
+    def usual_role(self, force: Force, track: str) -> Role: ...
+    def brief(self, force: Force, battle: Battle, state: Chaos, rules: Any) -> Briefing: ...
+    def opposition(
+        self, battle: Battle, state: Chaos, measure: Measure, rules: Any
+    ) -> tuple[Number, str]: ...
+    def require_fit(self, force: Force, battle: Battle, ref: AnyRef) -> None: ...
     def quote(self, track: Track) -> str: ...
     def warnings(self, force: Force, track: Track, ref: AnyRef) -> Decision: ...
     def admit(self, force: Force, track: str, ref: AnyRef) -> Admission: ...
-
-
-class Earnings(NamedTuple):
-    total: int
-    told: str  # "+400 WP"
-    working: tuple[str, ...]
-    postings: tuple[Posted, ...]
+    def retiring(self, force: Force, ref: AnyRef) -> Decision: ...
 
 
 class Rewards(Protocol):
-    """What a track earns."""
+    """What a battle earns, in the order asked. The `Any`s are `Report`, `Share`, `Fought` and `Capture`."""
 
-    def earnings(self, force: Force, track: Track, sortie: Sortie, victory: Victory) -> Earnings: ...
+    def fate_of_a_lost_crew(self) -> PilotStatus | None: ...
+    def judged(self, report: Any, force: Force, battle: Battle, ref: AnyRef) -> tuple[Any, Victory]: ...
+    def earn(self, share: Any, ref: AnyRef) -> Generator[Effect | Line, None, int]: ...
+    def require_the_field(self, share: Any, ref: AnyRef) -> None: ...
+    def loses_the_field(self, share: Any, ref: AnyRef) -> bool: ...
+    def take_spoils(self, battle: Sequence[Any], captures: Sequence[Any], ref: AnyRef) -> Decision: ...
+    def settle(self, fought: Any, ref: AnyRef) -> Decision: ...
     def warnings(self, force: Force) -> Decision: ...
 
 
@@ -94,3 +151,19 @@ class Edition(ChaosRules):
     schedule: ClassVar[Schedule]
     rewards: ClassVar[Rewards]
     advancement: ClassVar[Advancement]
+
+    @classmethod
+    def model_for(cls, flat: Mapping[str, Any]) -> type[Self]:
+        # A name that is not known is left for the 2009 edition's model to refuse.
+        model: type[Self] = resolve_name(
+            f"{__package__}.{_EDITIONS.get(str(flat.get('edition')), _EDITIONS[''])}"
+        )
+        return model
+
+    def brief(self, force: Force, sortie: Sortie, state: Chaos) -> Briefing:
+        """The figures of this deployment, whether or not the force has prepared it."""
+        return self.schedule.brief(force, force.battle_with(sortie), state, self)
+
+    def on_adoption(self) -> Command | None:
+        """What brings the campaign into line with a pack that has just been adopted."""
+        return None

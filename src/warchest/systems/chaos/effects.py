@@ -10,7 +10,7 @@ from warchest.battletech.record_sheets import RecordSheet
 from warchest.battletech.rules import Formation
 from warchest.battletech.units import PilotStatus
 from warchest.journal import Effect
-from warchest.systems.chaos.battles import Battle, Sides, Takedown
+from warchest.systems.chaos.battles import Sides, Takedown
 from warchest.systems.chaos.rules import TechRating
 from warchest.systems.chaos.state import Affiliation, BeforeMark, Chaos, Force, TradeOffer
 from warchest.systems.chaos.stored import (
@@ -22,6 +22,24 @@ from warchest.systems.chaos.stored import (
     StoredUnit,
 )
 from warchest.systems.chaos.tracks import Track
+
+Category = Literal[
+    "opening",
+    "upkeep and pay",
+    "transport",
+    "combat pay",
+    "salvage",
+    "support",
+    "repairs",
+    "rearming",
+    "healing",
+    "purchases",
+    "sales",
+    "hiring",
+    "training",
+    "debt",
+    "other",
+]
 
 
 class ForceEffect(Effect):
@@ -85,6 +103,7 @@ class Posted(ForceEffect):
     wp: int = 0
     sp: int = 0
     cbills: int = 0
+    category: Category = "other"
 
     def apply(self, state: Chaos) -> None:
         force = state.forces[self.force]
@@ -118,6 +137,7 @@ class UnitChanged(ForceEffect):
     lance: str | None = None
     player: str | None = None
     keep: bool | None = None
+    laid_up: bool | None = None
     stored: bool | None = None
     sheet: RecordSheet | None = None
 
@@ -250,13 +270,7 @@ class SortieSet(ForceEffect):
         if self.sortie is None:
             force.battle = None
             return
-        track = self.sortie.track
-        battle = (
-            force.battle
-            if force.battle and force.battle.track == track
-            else Battle(track, ((self.force,), ()))
-        )
-        state.set_battle(battle.with_sortie(self.force, self.sortie.restored()))
+        state.set_battle(force.battle_with(self.sortie.restored()))
 
 
 class BattleJoined(ForceEffect):

@@ -5,31 +5,35 @@ from collections.abc import Generator
 
 from warchest.base.errors import Impossible
 from warchest.base.names import pick
-from warchest.battletech.condition import why_unfieldable
+from warchest.battletech.condition import condition_of, why_unfieldable
 from warchest.battletech.enemies import Enemy
-from warchest.journal import Decision, Effect, Line
-from warchest.systems.chaos import captures, casualties, enemy_fates, salvage, takedowns
-from warchest.systems.chaos.battles import Sortie
+from warchest.journal import Effect, Line
+from warchest.systems.chaos import casualties, enemy_fates, salvage, takedowns
+from warchest.systems.chaos.battles import Battle, Sortie
 from warchest.systems.chaos.effects import BroughtDown
 from warchest.systems.chaos.orders import Ref
 from warchest.systems.chaos.reports import Report
-from warchest.systems.chaos.shares import Share, Shared, shared_out
+from warchest.systems.chaos.shares import Fought, Share, Shared, shared_out
 from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.tracks import Track, Victory
 
 
-def reported(
-    report: Report, victory: Victory | None, force: Force, ref: Ref
-) -> tuple[Shared, list[BroughtDown]]:
+def under_way(report: Report, force: Force, ref: Ref) -> Battle:
     """A retcon can leave another track under way than the one that was fought."""
     if force.battle is None or not force.in_track:
         raise Impossible("No track is under way.")
     if report.track not in ("", force.battle.track):
         name = ref.state.track(force.battle.track).name
         ref.refuse("The track that was fought", f"This is not a report of {name}, which is under way.")
-    downed = takedowns.takedowns_in(report, force.battle, ref.state)
-    report = takedowns.with_their_kills(report, downed, force.battle, ref)
-    return shared_out(report, victory, force, force.battle, ref), downed
+    return force.battle
+
+
+def reported(
+    report: Report, victory: Victory | None, force: Force, battle: Battle, ref: Ref
+) -> tuple[Shared, list[BroughtDown]]:
+    downed = takedowns.takedowns_in(report, battle, ref.state)
+    report = takedowns.with_their_kills(report, downed, battle, ref)
+    return shared_out(report, victory, force, battle, ref), downed
 
 
 def objectives_met(report: Report, sortie: Sortie, track: Track) -> dict[str, int]:
@@ -57,9 +61,9 @@ def _require_new_files(report: Report, force: Force, sortie: Sortie, track: Trac
             )
 
 
-def fight(share: Share, enemies: list[Enemy], ref: Ref) -> Generator[Effect | Line, None, Sortie]:
-    """What the battle did to one force. Returns its sortie with the battle counted in."""
-    force, sortie, track, report, victory = share
+def fight(share: Share, enemies: list[Enemy], ref: Ref) -> Generator[Effect | Line, None, Fought]:
+    """What the battle did to one force."""
+    force, sortie, track, report, _victory = share
     units = [force.unit(id_) for id_ in dict.fromkeys((*sortie.deployed, *report.units_named()))]
     seated = [unit.pilot for unit in units if unit.pilot]
     pilots = [force.pilot(id_) for id_ in dict.fromkeys((*seated, *report.pilots_named()))]
@@ -70,16 +74,18 @@ def fight(share: Share, enemies: list[Enemy], ref: Ref) -> Generator[Effect | Li
             "Deployed", f"Not deployed in {track.name}: {', '.join(absent)}.", "Leave them out of the report."
         )
     _require_new_files(report, force, sortie, track, ref)
-    wrecks = tuple(salvage.claimed(report, track, victory, ref))
-    lost = []
+    if report.salvage or report.surrendered:
+        ref.rules.rewards.require_the_field(share, ref)
+    wrecks, field_lost = tuple(salvage.claimed(report, ref)), ref.rules.rewards.loses_the_field(share, ref)
+    went_in, lost = {unit.id: condition_of(unit) for unit in units}, []
     for unit in units:
         outcome = report.outcome(unit.id, unit.pilot)
         yield from casualties.take_damage(outcome, force, unit, ref)
-        lost += [unit] if casualties.is_left_on_the_field(outcome, unit, field_lost=victory == "none") else []
-    stranded = {unit.pilot for unit in lost}
+        lost += [unit] if casualties.is_left_on_the_field(outcome, unit, field_lost=field_lost) else []
+    fates = {unit.pilot: ref.rules.rewards.fate_of_a_lost_crew() for unit in lost}
     for pilot in pilots:
         outcome = report.outcome("", pilot.id)
-        yield from casualties.take_wounds(outcome, force, pilot, ref, stranded=pilot.id in stranded)
+        yield from casualties.take_wounds(outcome, force, pilot, ref, usual_fate=fates.get(pilot.id))
     for unit in lost:
         yield from casualties.lose(force, unit)
     yield from enemy_fates.doubt_kills(report, enemies, ref.rules)
@@ -87,7 +93,7 @@ def fight(share: Share, enemies: list[Enemy], ref: Ref) -> Generator[Effect | Li
     usual = ref.rules.levels[track.opfor_skill]
     yield from casualties.take_prisoners(report, force, ref, (usual.gunnery, usual.piloting))
     yield from (Line(text=caution, warning=True) for caution in report.cautions)
-    return sortie.but(
+    after = sortie.but(
         battles=sortie.battles + 1,
         deployed=tuple(
             u.id for u in units if u.id in force.units and not why_unfieldable(u, force, ref.rules)
@@ -100,11 +106,4 @@ def fight(share: Share, enemies: list[Enemy], ref: Ref) -> Generator[Effect | Li
         wrecks=sortie.wrecks + wrecks,
         files=sortie.files + report.files,
     )
-
-
-def change_hands(shared: Shared, ref: Ref) -> Decision:
-    """At once, even in a mini-campaign, so that no unit is ever on no roster [ruling]."""
-    shares = {share.force.id: share for share in shared.shares}
-    for capture in shared.captures:
-        taker = shares[capture.taker.id]
-        yield from captures.take_unit(capture, taker.track, taker.victory, ref)
+    return Fought(share, after, [unit.id for unit in units if condition_of(unit) != went_in[unit.id]], lost)

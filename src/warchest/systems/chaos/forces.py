@@ -9,11 +9,22 @@ from warchest.base.exact import counted
 from warchest.base.names import require_unused
 from warchest.base.records import Amount, Label, Name, Positive, Prose
 from warchest.battletech.rules import Factor, Formation
-from warchest.journal import Command, Decision, Flag, Line, Typed
-from warchest.systems.chaos.effects import ForceChanged, ForceFounded, ForceLeft
-from warchest.systems.chaos.orders import ForceCommand, OwnersCommand, PilotName, Ref, changes, stated
+from warchest.journal import Command, Decision, Flag, Line, Only, Typed
+from warchest.systems.chaos.editions import CONTRACTS, WARCHEST_POINTS
+from warchest.systems.chaos.effects import ForceChanged, ForceFounded, ForceLeft, SortieSet
+from warchest.systems.chaos.orders import (
+    ForceCommand,
+    OwnersCommand,
+    PilotName,
+    Ref,
+    TrackName,
+    changes,
+    stated,
+)
 from warchest.systems.chaos.rules import TechRating
 from warchest.systems.chaos.state import Affiliation, Force
+
+_MEANS = ("wp", "sp", "scale", "reputation")  # what a force starts with, which its edition records
 
 
 def _named(owners: tuple[str, ...] | None) -> tuple[str, ...] | None:
@@ -26,9 +37,15 @@ class ForceSettings(Command):
     ] = Field(None, description="A player who runs it without asking the GM.")
     affiliation: Affiliation | None = None
     formation: Formation | None = Field(None, description="Stars for a Clan force, else lances, if left out.")
-    tech_rating: TechRating | None = Field(None, description="Sets the multiplier from WP to SP.")
-    size_modifier: Positive | None = Field(None, description="Counted from the starting roster if left out.")
-    sp_per_wp: Factor | None = Field(None, description="A flat rate in place of the pack's; 0 for none.")
+    tech_rating: Annotated[TechRating | None, Only(WARCHEST_POINTS)] = Field(
+        None, description="Sets the multiplier from WP to SP."
+    )
+    size_modifier: Annotated[Positive | None, Only(WARCHEST_POINTS)] = Field(
+        None, description="Counted from the starting roster if left out."
+    )
+    sp_per_wp: Annotated[Factor | None, Only(WARCHEST_POINTS)] = Field(
+        None, description="A flat rate in place of the pack's; 0 for none."
+    )
     abilities: Annotated[tuple[Prose, ...] | None, Flag("ability")] = Field(
         None, description="A special ability, shown on each briefing."
     )
@@ -43,17 +60,27 @@ class FoundForce(ForceSettings):
     founds = True
 
     name: Name
-    wp: Amount | None = Field(None, description="Its warchest; the pack's if left out.")
+    wp: Annotated[Amount | None, Only(WARCHEST_POINTS)] = Field(
+        None, description="Its warchest; the pack's if left out."
+    )
+    sp: Annotated[Amount | None, Only(CONTRACTS)] = Field(
+        None, description="Below 0 for a debt; the pack's if left out."
+    )
+    scale: Annotated[Annotated[int, Field(ge=1, le=100)] | None, Only(CONTRACTS)] = Field(
+        None, description="The pack's if left out."
+    )
+    reputation: Annotated[Amount | None, Only(CONTRACTS)] = Field(None, description="The pack's if left out.")
 
     def decide(self, ref: Ref) -> Decision:
         require_unused("force", self.name, ref.state.forces)
         id_ = ref.new_id()
-        opening = ref.rules.purse.opening(id_, self.wp, ref.rules)
+        means = {name: it for name in _MEANS if (it := getattr(self, name)) is not None}
+        opening = ref.rules.purse.opening(id_, means, ref.rules)
         usual: dict[str, Any] = {"formation": "star" if self.affiliation == "clan" else "lance"}
         yield Line(text=f"{self.name} opens its books with {opening.told}")
         yield ForceFounded(force=id_, name=self.name)
-        yield ForceChanged(force=id_, **usual | opening.settings | stated(self, "name", "wp"))
-        yield from opening.postings
+        yield ForceChanged(force=id_, **usual | opening.settings | stated(self, "name", *_MEANS))
+        yield from opening.effects
 
 
 class EditForce(OwnersCommand, ForceSettings):
@@ -100,3 +127,42 @@ class RemoveForce(ForceCommand):
         yield Line(text=f"Removed the force {force.name}")
         yield Line(text=f"With it go {roster} and {ref.rules.purse.balances(force)}", warning=True)
         yield ForceLeft(force=force.id)
+
+
+def require_between_tracks(force: Force) -> None:
+    if force.in_track or force.retired:
+        raise Impossible(f"{force.name} is {'retired' if force.retired else 'in the middle of a track'}.")
+    if force.battle and force.battle.is_shared:
+        raise Impossible(f"{force.name} is named in a battle with other forces. Call it off first.")
+
+
+class Retire(ForceCommand):
+    """Retire a force for this story arc."""
+
+    kind = "chaos.retire"
+    words = "force retire"
+
+    def decide_for(self, force: Force, ref: Ref) -> Decision:
+        require_between_tracks(force)
+        yield Line(text=f"{force.name} retires for this story arc")
+        yield from ref.rules.schedule.retiring(force, ref)
+        yield SortieSet(force=force.id)
+        yield ForceChanged(force=force.id, retired=True)
+
+
+class Return(ForceCommand):
+    """Bring a retired force back in a later story arc. Any debt stands, but it may borrow again."""
+
+    kind = "chaos.return"
+    words = "force return"
+
+    tracks: Annotated[tuple[TrackName, ...], Flag("at")] = Field((), description="A track to open for it.")
+
+    def decide_for(self, force: Force, ref: Ref) -> Decision:
+        if not force.retired:
+            raise Impossible(f"{force.name} is not retired.")
+        opened = tuple(f"{ref.state.track(id_).name} is open to it" for id_ in self.tracks)
+        yield Line(text=f"{force.name} returns for a new story arc", working=opened)
+        yield ForceChanged(
+            force=force.id, retired=False, refits=0, borrowed=False, owes_option=False, opened=self.tracks
+        )

@@ -11,6 +11,7 @@ from warchest.battletech.measures import weight_class
 from warchest.journal import Decision, Flag, Line, Unasked
 from warchest.systems.chaos import prices
 from warchest.systems.chaos.bills import pay, receive
+from warchest.systems.chaos.editions import WARCHEST_POINTS, Job
 from warchest.systems.chaos.effects import OfferSet, UnitLeft
 from warchest.systems.chaos.orders import Ref, SharedSpending, UnitSpending
 from warchest.systems.chaos.quotes import Quotes
@@ -24,7 +25,13 @@ ACQUISITION = "acquisition"
 class _Purchase(SharedSpending, NewUnit):
     def buy(self, force: Force, ref: Ref, design: Design) -> Decision:
         unit = self.new_unit(force, ref, design)
-        yield from pay(force, ref, f"Bought {titled(unit)}", prices.list_price(design, ref.rules))
+        yield from pay(
+            force,
+            ref,
+            f"Bought {titled(unit)}",
+            prices.list_price(design, ref.rules),
+            Job("buy", unit, is_listed=True),
+        )
         yield from self.join(force, unit)
         if design.is_same(force.offer):
             yield OfferSet(force=force.id)
@@ -71,6 +78,7 @@ class SearchMarket(SharedSpending):
     """Pay for an acquisition roll: for one design, or more easily for any of a type and weight class."""
 
     kind = "chaos.market-search"
+    family = WARCHEST_POINTS
     words = "market search"
     positional = ("design",)
 
@@ -129,6 +137,7 @@ class AcceptOffer(_Purchase):
     """Buy what the last search found."""
 
     kind = "chaos.market-accept"
+    family = WARCHEST_POINTS
     words = "market accept"
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:
@@ -139,6 +148,7 @@ class DeclineOffer(SharedSpending):
     """Turn down what the last search found."""
 
     kind = "chaos.market-decline"
+    family = WARCHEST_POINTS
     words = "market decline"
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:
@@ -157,7 +167,7 @@ class Sell(UnitSpending):
         if unit.supplemental:
             ref.refuse("Supplemental units", f"{unit.name} is lent, not owned.", "Remove it to hand it back.")
         price = prices.sale_price(unit.design, unit.grade, ref.rules)
-        yield from receive(force, ref, f"Sold {unit.name} ({unit.grade})", price)
+        yield from receive(force, ref, f"Sold {unit.name} ({unit.grade})", price, Job("sell", unit))
         if unit.keep:
             yield Line(text=f"{unit.name} is marked to keep", warning=True)
         if (

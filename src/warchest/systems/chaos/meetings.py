@@ -73,10 +73,10 @@ def _refuse_a_second(force: Force, battle: Battle, state: Chaos) -> None:
     raise Impossible(cause, WayOut("Finish it first.") if force.in_track else _CALL_IT_OFF, field="against")
 
 
-def role_in(battle: Battle, force: str, stated: Role | None) -> Role:
-    """The host chooses, and attacks unless it says otherwise."""
+def role_in(battle: Battle, force: str, stated: Role | None, usual: Role) -> Role:
+    """The host chooses."""
     if not (hosts := battle.sorties.get(battle.forces[0])):
-        return stated or "attacker"
+        return stated or usual
     is_attacker = (force in battle.sides[0]) == (hosts.role == "attacker")
     role: Role = "attacker" if is_attacker else "defender"
     if stated not in (None, role):

@@ -21,6 +21,9 @@ def names(state: Chaos, kind: str, force: str) -> Mapping[str, str]:
     """By id. While a shared battle is under way, its report can name the units and pilots of any side."""
     if kind in ("force", "track"):
         return {id_: it.name for id_, it in (state.forces if kind == "force" else state.tracks).items()}
+    open_to_all = {id_: offer.name for id_, offer in state.offers.items()}
+    if kind == "open contract":
+        return open_to_all
     own = state.force(force)
     battle = own.battle if own.in_track else None
     others = [state.force(id_) for id_ in battle.forces if id_ != force] if battle else []
@@ -43,7 +46,9 @@ def names(state: Chaos, kind: str, force: str) -> Mapping[str, str]:
             return _told_apart([*opfor, *((it.name, it.units.values()) for it in rivals)])
         case "combatant":
             return _told_apart([*units, *opfor])
-    return _told_apart((it.name, _offered(it, force)) for it in state.forces.values())
+        case "offer":
+            return _told_apart((it.name, _offered(it, force)) for it in state.forces.values())
+    return {**(open_to_all if kind == "contract" else {}), **(own.company.names(kind) if own.company else {})}
 
 
 def _offered(seller: Force, force: str) -> list[_Named]:

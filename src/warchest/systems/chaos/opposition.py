@@ -13,7 +13,7 @@ from warchest.battletech.designs import looked_up
 from warchest.battletech.enemies import Enemy, Fielded, OpFor, as_enemies, size_of_enemies
 from warchest.battletech.measures import UNITS_OF, allowance, skilled_bv
 from warchest.journal import Decision, Line
-from warchest.systems.chaos.briefing import opposition_to
+from warchest.systems.chaos.editions import Edition
 from warchest.systems.chaos.effects import OpForRevealed, OpForSet
 from warchest.systems.chaos.meetings import BattleCommand
 from warchest.systems.chaos.orders import Ref
@@ -22,12 +22,12 @@ from warchest.systems.chaos.state import Chaos, Force
 from warchest.systems.chaos.stored import StoredOpFor
 
 
-def misfit(force: Force, state: Chaos, rules: ChaosRules) -> str:
+def misfit(force: Force, state: Chaos, rules: Edition) -> str:
     """Empty unless the force faces an OpFor that is outside what the deployment allows."""
     if not (force.battle and force.sortie and force.opfor):
         return ""
     sortie = force.sortie
-    budget, working = opposition_to(force.battle, state, sortie.measure, rules)
+    budget, working = rules.schedule.opposition(force.battle, state, sortie.measure, rules)
     size = size_of_enemies(force.opfor.enemies, sortie.measure, rules)
     least, most = allowance(budget, sortie.measure, rules)
     if least <= size <= most:

@@ -1,10 +1,10 @@
-"""What things cost in SP, with the working. Each price is exact until it is rounded, once, halves up."""
+"""What things cost in SP, with the working. Each price is exact until the edition rounds it, once."""
 
 import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from warchest.base.exact import Number, counted, round_half_up, shown
+from warchest.base.exact import Number, counted, shown
 from warchest.battletech.designs import Design, Grade, TechLevel
 from warchest.battletech.units import Unit
 from warchest.packs import Formula, Values
@@ -15,6 +15,7 @@ from warchest.systems.chaos.rules import DESIGN_NAMES, ChaosRules
 class Price(NamedTuple):
     sp: int
     working: tuple[str, ...] = ()
+    exact: Number | None = None  # before rounding, where that is known
 
 
 def _values(design: Design) -> dict[str, Number]:
@@ -25,8 +26,8 @@ def _values(design: Design) -> dict[str, Number]:
 
 
 def _by(formula: Formula, values: Values, key: str, rules: ChaosRules, *before: str) -> Price:
-    sp, working = formula.whole(values)
-    return Price(sp, (*before, rules.marked(key, working)))
+    sp, working = formula.whole(values, rules.round_sale if key.startswith("sell.") else rules.round_bill)
+    return Price(sp, (*before, rules.marked(key, working)), formula(values))
 
 
 def _buying_values(design: Design, rules: ChaosRules) -> Values:
@@ -81,6 +82,8 @@ def _repair_price(unit: Unit, rules: ChaosRules) -> Price:
     if design.has_troopers:
         counts = {"suits": unit.suits_damaged, "troopers": unit.troopers_lost}
         parts = {key: getattr(rules.repair, key) for key, count in counts.items() if count}
+        if rules.repair.troopers_pay_for_grade and grade != "intact":
+            parts[grade] = getattr(rules.repair, grade)
     else:
         parts = {} if grade == "intact" else {grade: getattr(rules.repair, grade)}
     values, before = _with_price(design, rules, *parts.values())
@@ -99,15 +102,18 @@ def _repair_price(unit: Unit, rules: ChaosRules) -> Price:
     working = (
         rules.marked(f"repair.{key}", f"{key}: {formula.working(values)}") for key, formula in parts.items()
     )
-    sp = round_half_up(exact)
-    return Price(sp, (*before, *working, f"in all {shown(exact)}, rounded to {shown(sp)}"))
+    sp = rules.round_bill(exact)
+    return Price(sp, (*before, *working, f"in all {shown(exact)}, rounded to {shown(sp)}"), exact)
 
 
-def rearm_price(design: Design, rules: ChaosRules, ammunition: TechLevel | None = None) -> Price:
+def rearm_price(
+    design: Design, rules: ChaosRules, ammunition: TechLevel | None = None, tons: int = 1
+) -> Price:
     loaded = design.but(tech_level=ammunition) if ammunition else design
+    load = {"ammunition": tons, "special_ammunition": ammunition in ("advanced", "experimental")}
     with pricing(design.name, rules):
-        price = _by(rules.upkeep.rearm, _values(loaded), "upkeep.rearm", rules)
-    return Price(price.sp, (f"{loaded.tech_level} ammunition: {price.working[0]}",))
+        price = _by(rules.upkeep.rearm, {**_values(loaded), **load}, "upkeep.rearm", rules)
+    return Price(price.sp, (f"{loaded.tech_level} ammunition: {price.working[0]}",), price.exact)
 
 
 def reconfigure_price(design: Design, rules: ChaosRules) -> Price:

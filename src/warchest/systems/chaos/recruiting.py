@@ -14,6 +14,7 @@ from warchest.battletech.units import Pilot
 from warchest.journal import Decision, Line, Names
 from warchest.systems.chaos import trades, transfers
 from warchest.systems.chaos.bills import pay, receive
+from warchest.systems.chaos.editions import Job
 from warchest.systems.chaos.effects import PilotJoined, PrisonerLeft
 from warchest.systems.chaos.orders import OwnersCommand, Ref, SharedSpending
 from warchest.systems.chaos.prices import Price
@@ -62,7 +63,9 @@ class Recruit(SharedSpending):
         pilot = self._pilot(ref, skills.gunnery, skills.piloting)
         wage = wages.get(level, max(wages.values(), default=0))
         working = ref.rules.marked(f"recruiting.hire.{level}", f"a {level} pilot: {shown(wage)}")
-        yield from pay(force, ref, f"Hired {pilot.name} ({pilot.skills})", Price(wage, (working,)))
+        yield from pay(
+            force, ref, f"Hired {pilot.name} ({pilot.skills})", Price(wage, (working,)), Job("hire")
+        )
         yield PilotJoined(force=force.id, pilot=StoredPilot.of(pilot))
 
     def _roll(self, force: Force, ref: Ref) -> Decision:

@@ -1,6 +1,7 @@
 """Putting units and pilots back in order: repairs, rearming, reconfiguring and healing."""
 
 from dataclasses import replace
+from typing import Annotated
 
 from pydantic import Field
 
@@ -12,9 +13,10 @@ from warchest.battletech.condition import assessed, condition_of, require_active
 from warchest.battletech.designs import DesignOrName, TechLevel, looked_up
 from warchest.battletech.record_sheets import BLANK, if_changed
 from warchest.battletech.units import Unit
-from warchest.journal import Decision, Line
+from warchest.journal import Decision, Line, Only
 from warchest.systems.chaos import prices
 from warchest.systems.chaos.bills import pay
+from warchest.systems.chaos.editions import CONTRACTS, Job
 from warchest.systems.chaos.effects import PilotChanged, UnitChanged
 from warchest.systems.chaos.orders import PilotSpending, Ref, UnitSpending
 from warchest.systems.chaos.quotes import Quotes
@@ -30,6 +32,19 @@ def made_whole(force: Force, unit: Unit) -> UnitChanged:
     return UnitChanged.model_validate({"force": force.id, "unit": unit.id, **whole})
 
 
+def _repair_armour(force: Force, unit: Unit, ref: Ref) -> Decision:
+    """Its grade stays, and so does the full price of repairing it [ruling]."""
+    if unit.design.has_troopers:
+        raise Impossible(f"Say how many of {unit.name}'s suits to repair.", field="suits")
+    armour = replace(unit, grade="minor")
+    price = prices.repair_price(armour, ref.rules)
+    yield from pay(
+        force, ref, f"Repaired {unit.name}'s armour", price, Job("repair", armour, is_partial=True)
+    )
+    yield Line(text=f"{unit.name} is still {unit.grade}")
+    yield UnitChanged(force=force.id, unit=unit.id, sheet=if_changed(unit.sheet, unit.sheet.rearmoured()))
+
+
 class Repair(UnitSpending):
     """Repair a unit. Battle armour and infantry can be made good a few troopers at a time."""
 
@@ -40,6 +55,9 @@ class Repair(UnitSpending):
     suits: Count | None = Field(None, description="Repair only this many damaged suits.")
     troopers: Count | None = Field(None, description="Replace only this many lost troopers.")
     experimental_parts: Count | None = Field(None, description="Damaged pieces of experimental equipment.")
+    armour_only: Annotated[bool, Only(CONTRACTS)] = Field(
+        False, description="Leave any deeper damage as it is."
+    )
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:
         unit = force.unit(self.unit)
@@ -51,10 +69,14 @@ class Repair(UnitSpending):
                 f"{unit.name} is obliterated [ruling].",
                 "Sell it for nothing to strike it off.",
             )
+        if self.armour_only and unit.grade != "minor":
+            yield from _repair_armour(force, unit, ref)
+            return
         job = self._job(unit)
         price = prices.repair_price(job, ref.rules)
-        yield from pay(force, ref, f"Repaired {unit.name} ({condition_of(job)})", price)
         lost, damaged = unit.troopers_lost - job.troopers_lost, unit.suits_damaged - job.suits_damaged
+        work = Job("repair", job, is_partial=bool(lost or damaged))
+        yield from pay(force, ref, f"Repaired {unit.name} ({condition_of(job)})", price, work)
         if lost or damaged:
             left = assessed(unit.design, None, lost, damaged, ref.rules)
             yield Line(text=f"{unit.name} is now {left}")
@@ -88,13 +110,20 @@ class Rearm(UnitSpending):
     positional = ("unit",)
 
     ammunition: TechLevel | None = Field(None, description="Its level, if not the unit's own.")
+    tons: Annotated[Positive | None, Only(CONTRACTS)] = Field(
+        None, description="Of ammunition used or begun; 1 if left out."
+    )
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:
         unit = force.unit(self.unit)
         yield from pay(
-            force, ref, f"Rearmed {unit.name}", prices.rearm_price(unit.design, ref.rules, self.ammunition)
+            force,
+            ref,
+            f"Rearmed {unit.name}",
+            prices.rearm_price(unit.design, ref.rules, self.ammunition, self.tons or 1),
+            Job("rearm", unit),
         )
-        if not unit.ammo_spent:
+        if not (unit.ammo_spent or self.tons):
             yield Line(text=f"No debrief said that {unit.name} had used ammunition", warning=True)
         sheet = if_changed(unit.sheet, unit.sheet.rearmed())
         yield UnitChanged(force=force.id, unit=unit.id, ammo_spent=False, sheet=sheet)
@@ -121,11 +150,17 @@ class Reconfigure(UnitSpending):
         dearer = (
             prices.sale_price(new, "intact", ref.rules).sp - prices.sale_price(old, "intact", ref.rules).sp
         )
-        if dearer > 0:
+        if dearer > 0 and ref.rules.upkeep.dearer_pods_are_paid:
             price = prices.Price(
                 price.sp + dearer, (*price.working, f"+ {dearer:,} that it adds to the sale price [ruling]")
             )
-        yield from pay(force, ref, f"Reconfigured {unit.name}{f' as {new.name}' if self.to else ''}", price)
+        yield from pay(
+            force,
+            ref,
+            f"Reconfigured {unit.name}{f' as {new.name}' if self.to else ''}",
+            price,
+            Job("reconfigure", unit),
+        )
         if new != old:
             others = (other.name for other in force.units.values() if other is not unit)
             name = unused(new.name, others) if unit.name == old.name else None
@@ -175,5 +210,7 @@ class Heal(PilotSpending):
         if not 0 < wounds <= pilot.wounds:
             raise Impossible(f"{pilot.name} has {counted(pilot.wounds, 'wound')}.", field="wounds")
         what = f"Healed {pilot.name} of {counted(wounds, 'wound')}"
-        yield from pay(force, ref, what, prices.heal_price(wounds, ref.rules))
+        yield from pay(
+            force, ref, what, prices.heal_price(wounds, ref.rules), Job("heal", pilot=pilot, wounds=wounds)
+        )
         yield PilotChanged(force=force.id, pilot=pilot.id, wounds=pilot.wounds - wounds)

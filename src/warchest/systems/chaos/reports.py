@@ -15,7 +15,8 @@ from warchest.battletech.outcomes import UnitOutcome
 from warchest.battletech.record_sheets import BLANK, RecordSheet
 from warchest.battletech.rules import Skill
 from warchest.battletech.units import PilotStatus, Unit
-from warchest.journal import Flag, Names, Typed, Unasked
+from warchest.journal import Flag, Names, Only, Typed, Unasked
+from warchest.systems.chaos.editions import CONTRACTS, WARCHEST_POINTS
 from warchest.systems.chaos.meetings import BattleCommand
 from warchest.systems.chaos.orders import ForceName, PilotName, UnitName
 from warchest.systems.chaos.state import Force
@@ -188,10 +189,22 @@ class Report(BattleCommand):
     downed: Annotated[dict[CombatantName, CombatantName], Typed("UNIT=UNIT THAT DID IT")] = Field(
         {}, title="Brought down", description="Who brought down whom, on either side. It counts as a kill."
     )
-    enemy_victory: Victory | None = Field(None, description="A rival force's result; none if left out.")
+    points: Annotated[Count | None, Only(CONTRACTS)] = Field(
+        None, description="Its score, in place of the objectives."
+    )
+    enemy_points: Annotated[Count | None, Only(CONTRACTS)] = Field(None, description="The enemy's score.")
+    combat_pay: Annotated[Count | None, Only(CONTRACTS)] = Field(
+        None, description="The GM's rate for each point of Scale."
+    )
+    agreed: Annotated[bool, Only(CONTRACTS)] = Field(
+        False, description="The game ended by agreement, so there is no salvage."
+    )
+    enemy_victory: Annotated[Victory | None, Only(WARCHEST_POINTS)] = Field(
+        None, description="A rival force's result; none if left out."
+    )
     enemy_objectives: Annotated[
         dict[Name, Count], Flag("enemy-objective", bare="1"), Typed("NAME[=COUNT]")
-    ] = Field({}, description="An objective that a rival force met.")
+    ] = Field({}, description="An objective that the other side met.")
     taken: Annotated[dict[UnitName, Ending], Typed("UNIT=FATE[,GRADE][,prisoner]")] = Field(
         {}, description="A unit of this side that a rival force salvages, or whose pilot it captures."
     )
@@ -229,6 +242,11 @@ class Report(BattleCommand):
         said |= {field: columns[name][pilot] for field, name in _BY_PILOT.items() if pilot in columns[name]}
         said |= dict(stated for name, stated in _LISTS.items() if unit in columns[name])
         return _UNHARMED.but(**said) if said else _UNHARMED
+
+    def for_the_other_side(self) -> Self:
+        """With the two sides' scores changed over. The GM's rate of pay is only for the side that reports."""
+        objectives = {"objectives": self.enemy_objectives, "enemy_objectives": self.objectives}
+        return self.but(**objectives, points=self.enemy_points, enemy_points=self.points, combat_pay=None)
 
     def narrowed(self, concerns: Callable[[str], bool]) -> Self:
         """With only what it says of the units and pilots whose ids pass."""

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from warchest.base.exact import Number, round_half_up
 from warchest.base.limits import LARGEST_PRICE
 from warchest.base.records import Amount, Count, Label, Name, Positive, Record
 from warchest.battletech.designs import Availability, Grade, UnitType, WeightClass
@@ -34,7 +35,7 @@ DESIGN_NAMES = (
 )
 _REPAIR_NAMES = (*DESIGN_NAMES, "price", "technology", "clan_fee", "quirks", "experimental_parts")
 
-_NEVER_ZERO = ("tons", "cost", "bv", "price", "technology", "quirks", "wounds")
+_NEVER_ZERO = ("tons", "cost", "bv", "price", "technology", "quirks", "wounds", "ammunition")
 
 
 def _price_over(*names: str) -> Over:
@@ -59,6 +60,7 @@ class RepairRules(Record):
     destroyed: RepairFormula
     suits: TrooperFormula
     troopers: TrooperFormula
+    troopers_pay_for_grade: bool = False  # as well as for their suits and their lost
 
 
 class Quirk(Record):
@@ -67,9 +69,10 @@ class Quirk(Record):
 
 
 class Upkeep(Record):
-    rearm: UpkeepFormula
+    rearm: Annotated[Formula, _price_over(*DESIGN_NAMES, "ammunition", "special_ammunition")]
     reconfigure: UpkeepFormula
     heal: Annotated[Formula, _price_over("wounds")]
+    dearer_pods_are_paid: bool = True
 
 
 class Variants(Record):
@@ -160,6 +163,12 @@ class ChaosRules(Pack):
     ]
     crippling: Crippling
     strength: dict[Grade, Factor]
+
+    def round_bill(self, exact: Number) -> int:
+        return round_half_up(exact)
+
+    def round_sale(self, exact: Number) -> int:
+        return round_half_up(exact)
 
     @property
     def abilities(self) -> dict[str, Ability]:

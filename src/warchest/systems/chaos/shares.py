@@ -1,10 +1,11 @@
 """One report of a battle, shared out among the forces that fought it."""
 
-from functools import reduce
+from functools import partial, reduce
 from typing import NamedTuple
 
 from warchest.base.errors import Impossible
 from warchest.battletech.enemies import Enemy
+from warchest.battletech.units import Unit
 from warchest.systems.chaos import captures, enemy_fates
 from warchest.systems.chaos.battles import Battle, Sortie
 from warchest.systems.chaos.captures import Capture
@@ -26,6 +27,15 @@ class Share(NamedTuple):
     victory: Victory | None
 
 
+class Fought(NamedTuple):
+    """What a battle did to one force. `sortie` has the battle counted in."""
+
+    share: Share
+    sortie: Sortie
+    harmed: list[str]  # the units whose condition it made worse
+    lost: list[Unit]  # left on the field
+
+
 class Shared(NamedTuple):
     shares: list[Share]  # the reporting force's comes first
     enemies: list[Enemy]  # the OpFor, as the battle left it
@@ -35,10 +45,13 @@ class Shared(NamedTuple):
 def shared_out(report: Report, victory: Victory | None, force: Force, battle: Battle, ref: Ref) -> Shared:
     """Allies have one result and one list of objectives, and each earns by them in full [ruling]."""
     own_side, rivals = battle.side_of(force.id), battle.rivals_of(force.id)
-    _require_one_winner(report, victory, bool(rivals), ref)
+    if report.taken and not rivals:
+        raise Impossible("No force is on the other side to take anything.", field="taken")
     enemies = [] if rivals else enemy_fates.after_the_battle(report, force, ref.rules)
     taken = captures.captures_in(report, force, battle, ref.state) if rivals else []
-    report = reduce(captures.as_reported, taken, report)
+    report = reduce(
+        partial(captures.as_reported, lost_crew=ref.rules.rewards.fate_of_a_lost_crew()), taken, report
+    )
     forces = [ref.state.force(id_) for id_ in dict.fromkeys((force.id, *own_side, *rivals))]
     holders = {id_: other.id for other in forces[1:] for id_ in (*other.units, *other.pilots)}
     takers = {id_: captures.taker_of(it, [force.id, *own_side]) for id_, it in report.enemies.items()}
@@ -50,19 +63,9 @@ def shared_out(report: Report, victory: Victory | None, force: Force, battle: Ba
         sortie, result = battle.sorties[whose.id], victory
         if whose.id in rivals:
             own, result = (
-                own.but(objectives=report.enemy_objectives),
+                own.for_the_other_side(),
                 report.enemy_victory or (victory and "none"),
             )
         return Share(whose, sortie, ref.state.track(battle.track).played_as(sortie.role), own, result)
 
     return Shared(list(map(share_of, forces)), enemies, taken)
-
-
-def _require_one_winner(report: Report, victory: Victory | None, has_rivals: bool, ref: Ref) -> None:
-    if not has_rivals and (
-        report.enemy_victory not in (None, "none") or report.enemy_objectives or report.taken
-    ):
-        raise Impossible("No force is on the other side, so it has no result and takes nothing.")
-    if victory == report.enemy_victory == "total":
-        cause = "Both sides cannot have a total victory [ruling]."
-        ref.refuse("One winner", cause, "Give one of them less.", field="enemy_victory")

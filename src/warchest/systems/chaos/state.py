@@ -1,11 +1,14 @@
 """What a Chaos Campaign is at one moment. Only effects change it."""
 
+from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Self
 
 from warchest.base.errors import found
 from warchest.base.exact import Exact
+from warchest.base.records import Name, Record
+from warchest.base.values import Value
 from warchest.battletech.designs import Design
 from warchest.battletech.enemies import Enemy, OpFor
 from warchest.battletech.rosters import Roster
@@ -28,6 +31,25 @@ class BeforeMark:
     tracks_known: int
     opened: tuple[str, ...]
     borrowed: bool
+
+
+@dataclass(frozen=True)
+class EditionState(Value):
+    """What an edition keeps for a force, beyond what all do."""
+
+    def names(self, kind: str) -> Mapping[str, str]:
+        """By id, of the things that its own commands name."""
+        return {}
+
+    def facts(self) -> Mapping[str, object]:
+        """What a retcon can change."""
+        return {}
+
+
+class Offer(Record):
+    """Something that an edition offers every force."""
+
+    name: Name
 
 
 class TradeOffer(NamedTuple):
@@ -53,6 +75,7 @@ class Force(Roster):
     offer: Design | None = None
     trained: tuple[tuple[str, str], ...] = ()  # each (pilot, skill) step since the last track
 
+    company: EditionState | None = None
     battle: Battle | None = None
     faced: tuple[OpFor, ...] = ()  # in earlier battles, with their fates
     at_large: dict[str, Enemy] = field(default_factory=dict)  # those who escaped, as they were last seen
@@ -99,6 +122,12 @@ class Force(Roster):
         """For the coming fight."""
         return self.battle.opfor if self.battle else None
 
+    def battle_with(self, sortie: Sortie) -> Battle:
+        """Its battle as it would be with this sortie, or a new one of its own."""
+        is_same = self.battle and self.battle.track == sortie.track
+        battle = self.battle if self.battle and is_same else Battle(sortie.track, ((self.id,), ()))
+        return battle.with_sortie(self.id, sortie)
+
     @property
     def enemies(self) -> dict[str, Enemy]:
         return {enemy.id: enemy for enemy in self.opfor.enemies} if self.opfor else {}
@@ -123,6 +152,7 @@ class Chaos:
     tracks: dict[str, Track] = field(default_factory=dict)
     written: dict[str, int] = field(default_factory=dict)  # how many tracks came before each, removed or not
     ties: dict[tuple[str, str], str] = field(default_factory=dict)  # (track, objective) to a battle elsewhere
+    offers: dict[str, Offer] = field(default_factory=dict)
 
     def force(self, id_: str) -> Force:
         return found(self.forces.get(id_), "That force is not in the campaign.")

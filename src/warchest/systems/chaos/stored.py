@@ -27,6 +27,7 @@ class StoredUnit(Snapshot[Unit]):
     lance: str = ""
     player: str = ""
     keep: bool = False
+    laid_up: bool = False
     stored: bool = False
     sheet: RecordSheet = BLANK
     megamek_id: str = ""
@@ -79,6 +80,7 @@ class StoredSortie(Snapshot[Sortie]):
     options: tuple[str, ...] = ()
     imposed: str = ""
     role: Role = "attacker"
+    scale: int = 0
     ready: bool = False
     started: bool = False
     battles: int = 0

@@ -43,7 +43,7 @@ class EditTrack(Command):
         yield Line(
             text=f"Rewrote the track {old.name}" + ("" if old.name == self.to.name else f" as {self.to.name}")
         )
-        yield TrackWritten(id=self.track, track=self.to)
+        yield TrackWritten(id=self.track, track=self.to.but(from_pack=False))
         yield from self._carry_ties(old, ref.state)
         for id_, other in list(ref.state.tracks.items()):
             renamed = tuple(self.to.name if folded(name) == folded(old.name) else name for name in other.next)

@@ -11,9 +11,11 @@ from warchest.base.records import Amount, Count, Label, Name, Positive, Prose, R
 from warchest.base.typed import without_percent_sign
 from warchest.battletech.enemies import Composition
 from warchest.battletech.rules import Factor, ForceLevel, Measure
+from warchest.journal import Unasked
 from warchest.systems.chaos.rules import ChaosRules
 
 Role = Literal["attacker", "defender"]
+SalvageTo = Literal["winner", "attacker", "defender", "pool"]
 Victory = Literal["none", "partial", "total"]
 
 VICTORIES: dict[Victory, str] = {
@@ -81,6 +83,9 @@ class Track(Record):
     mapsheets: Positive | None = None
     forced_withdrawal: bool = False
     salvage: bool = True
+    salvage_to: SalvageTo = Field("winner", description="Under a contract: a side has it only if it wins.")
+    turns: Label = Field("", description="The turn limit.")
+    from_pack: Annotated[bool, Unasked()] = False  # so it follows the rules, until the GM rewrites it
     special_rules: Prose = ""
     hooks: Prose = ""
     aftermath: Prose = ""

@@ -15,6 +15,7 @@ from warchest.battletech.units import Pilot
 from warchest.journal import Decision, Effect
 from warchest.systems.chaos.abilities import with_ability
 from warchest.systems.chaos.bills import pay
+from warchest.systems.chaos.editions import Job
 from warchest.systems.chaos.effects import ExperienceGained, PilotChanged, SkillImproved
 from warchest.systems.chaos.orders import PilotSpending, Ref
 from warchest.systems.chaos.prices import Price
@@ -93,7 +94,11 @@ class Train(PilotSpending):
         working += ref.rules.marked(f"{key}.xp", f", {listed.xp} XP") if listed.xp else ""
         besides = f" and {xp} XP" if xp else ""
         yield from pay(
-            force, ref, f"{pilot.name} trained {what}", Price(listed.sp, (working,)), besides=besides
+            force,
+            ref,
+            f"{pilot.name} trained {what}",
+            Price(listed.sp, (working,)),
+            Job("train", pilot=pilot, besides=besides),
         )
         if xp:
             yield ExperienceGained(force=force.id, pilot=pilot.id, xp=-xp)

@@ -103,7 +103,10 @@ def _aspects(state: Chaos, id_: str) -> tuple[str, Mapping[str, object]]:
         return track.name, {"cost": f"{shown(track.cost)} WP"}
     for force in state.forces.values():
         if id_ == force.id:
-            return force.name, _force_facts(state, force)
+            return force.name, {
+                **_force_facts(state, force),
+                **(force.company.facts() if force.company else {}),
+            }
         if unit := force.units.get(id_):
             return unit.name, _unit_facts(unit, force)
         if pilot := force.pilots.get(id_):

@@ -8,7 +8,6 @@ from warchest.battletech.measures import UNITS_OF, unit_size
 from warchest.battletech.rules import Measure
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.battles import Sortie
-from warchest.systems.chaos.briefing import brief
 from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.tracks import Track
 from warchest.web.pages.roster import by_lance
@@ -30,7 +29,7 @@ def briefing(visit: Visit) -> Response:
     track = find_track(visit, id_)
     prepared = prepared_for(force, id_)
     is_fixed = prepared is not None and prepared.started and not prepared.battles
-    plan = prepared or first_plan(force, id_, track, rules)
+    plan = prepared or first_plan(force, id_, visit.state(SYSTEM), rules)
     if visit.text("trying") and not is_fixed:
         plan = _tried(visit, plan, track)
     sizes: dict[str, Number] = {
@@ -43,10 +42,10 @@ def briefing(visit: Visit) -> Response:
         plan=plan,
         prepared=prepared,
         is_fixed=is_fixed,
-        figures=brief(force, track, list(map(force.unit, plan.deployed)), plan.measure, rules),
+        figures=rules.brief(force, plan, visit.state(SYSTEM)),
         lances=by_lance(map(force.unit, plan.deployed) if is_fixed else force.units.values()),
         sizes=sizes,
-        tight_cap="" if is_fixed else tight_cap(force, track, plan.measure, rules),
+        tight_cap="" if is_fixed else tight_cap(force, plan, visit.state(SYSTEM), rules),
         idle=idle_players(force, plan, rules),
         other_track=find_track(visit, force.sortie.track) if force.sortie and not prepared else None,
         opfor_caution=opfor_caution(visit, force),

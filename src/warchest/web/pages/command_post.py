@@ -14,7 +14,7 @@ from warchest.systems.chaos.editions import Action
 from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.warchest_points import debt, purse
 from warchest.systems.chaos.warchest_points.accounts import fortunes
-from warchest.systems.chaos.warchest_points.schedule import next_step
+from warchest.systems.chaos.warchest_points.rules import PointsRules
 from warchest.web.routing import Page, fills, page_of
 from warchest.web.visit import Visit
 from warchest.workflows.records.ledger import opening_wp
@@ -69,7 +69,7 @@ def requests_waiting(visit: Visit) -> Markup | None:
 
 def _of_the_force(visit: Visit, force: Force) -> dict[str, Any]:
     state, rules = visit.state(SYSTEM), visit.campaign.rules(SYSTEM)
-    step = next_step(state, force, rules)
+    step = rules.schedule.next_step(state, force, rules)
     units = [(unit, why_unfieldable(unit, force, rules)) for unit in force.units.values()]
     troubled_first = sorted(units, key=lambda it: (not it[1], it[0].grade == "intact"))
     return {
@@ -78,13 +78,15 @@ def _of_the_force(visit: Visit, force: Force) -> dict[str, Any]:
         "tracks": state.tracks,
         "step": step,
         "where_to": WHERE_TO.get(step.action),
-        "rate": purse.known_rate(force, rules),
-        "rate_working": purse.rate_working(force, rules),
+        "rate": purse.known_rate(force, rules.of_family(PointsRules)),
+        "rate_working": purse.rate_working(force, rules.of_family(PointsRules)),
         "cheapest": None if force.in_track else debt.cheapest_open(state, force),
-        "means": purse.means(force, rules),
+        "means": purse.means(force, rules.of_family(PointsRules)),
         "fit": [unit for unit, why in units if not why],
         "listed": troubled_first[:UNITS_LISTED],
-        "balances": fortunes(force, rules, opening_wp(visit.campaign, force.id), TRACKS_CHARTED),
+        "balances": fortunes(
+            force, rules.of_family(PointsRules), opening_wp(visit.campaign, force.id), TRACKS_CHARTED
+        ),
     }
 
 

@@ -20,6 +20,7 @@ from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.training import advances_for
 from warchest.systems.chaos.warchest_points import debt, purse
+from warchest.systems.chaos.warchest_points.rules import PointsRules
 from warchest.web.forms import order_forms
 from warchest.web.forms.flow import Confirmation
 from warchest.web.routing import Page
@@ -80,10 +81,10 @@ def downtime(visit: Visit, whole: bool = False) -> Response:
         pilots=pilots if whole else pilots[: max(PILOTS_LISTED, wounded)],
         all_pilots=len(pilots),
         ready=fieldable(after, rules),
-        must_sell=debt.must_sell(reckoning.after, after, rules),
-        left_after=partial(purse.left_after, force=after, rules=rules),
-        rate=purse.known_rate(after, rules),
-        rate_working=purse.rate_working(after, rules),
+        must_sell=debt.must_sell(reckoning.after, after, rules.of_family(PointsRules)),
+        left_after=partial(purse.left_after, force=after, rules=rules.of_family(PointsRules)),
+        rate=purse.known_rate(after, rules.of_family(PointsRules)),
+        rate_working=purse.rate_working(after, rules.of_family(PointsRules)),
         next_tracks=list(map(reckoning.after.track, next_tracks)),
         requests=[request for request in approvals.requests(campaign) if _is_for(force, request)],
         mending=visit.viewer.is_gm and any(_mending(after, force, rules)),

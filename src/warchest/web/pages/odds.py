@@ -42,7 +42,7 @@ def forecast(visit: Visit) -> Response:
     if other := _proposed.get(visit.viewer, compare):
         packs[compare] = other.name
     elif compare in packs:
-        other = SYSTEM.load_pack(compare)
+        other = SYSTEM.load_pack(compare).of_family(PointsRules)
     future = forecast_for(visit, visit.force, tracks, other)
     made, trouble = None, ""
     if is_ready(future, PATIENCE):

@@ -10,7 +10,6 @@ from warchest.battletech.measures import UNITS_OF
 from warchest.battletech.units import Pilot, Unit
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.arc import open_tracks
-from warchest.systems.chaos.briefing import brief
 from warchest.systems.chaos.state import Force
 from warchest.web.downloads import download
 from warchest.web.pages.briefing import chosen_track, opfor_caution, prepared_for
@@ -39,13 +38,13 @@ def pack(visit: Visit) -> Response:
     designs = [unit.design for unit in force.units.values()]
     if id_:
         track, prepared = find_track(visit, id_), prepared_for(force, id_)
-        plan = prepared or first_plan(force, id_, track, rules)
+        plan = prepared or first_plan(force, id_, visit.state(SYSTEM), rules)
         units = list(map(force.unit, plan.deployed))
         context |= {
             "track": track,
             "plan": plan,
             "prepared": prepared,
-            "figures": brief(force, track, units, plan.measure, rules),
+            "figures": rules.brief(force, plan, visit.state(SYSTEM)),
             "fielded": units if prepared else list(force.units.values()),
             "battle": f"battle {plan.battles + 1} of {track.battles}" if track.battles > 1 else "",
             "opfor_caution": opfor_caution(visit, force) if prepared else "",

@@ -13,9 +13,9 @@ from warchest.campaign import SYSTEMS, Campaign
 from warchest.gate import AdoptRules
 from warchest.journal import Command
 from warchest.systems.chaos import SYSTEM as CHAOS
+from warchest.systems.chaos.bills import Adjust
 from warchest.systems.chaos.forces import FoundForce
 from warchest.systems.chaos.track_writing import AddTrack
-from warchest.systems.chaos.warchest_points.money import Adjust
 from warchest.web import campaign_files
 from warchest.web.addresses import Place
 from warchest.web.forms.controls import ControlBuilder

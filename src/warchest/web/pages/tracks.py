@@ -15,7 +15,7 @@ from warchest.systems.chaos.arc import Standing, awaited, standings
 from warchest.systems.chaos.tracks import Track
 from warchest.systems.chaos.warchest_points import debt, purse
 from warchest.systems.chaos.warchest_points.rewards import prizes
-from warchest.systems.chaos.warchest_points.schedule import next_step
+from warchest.systems.chaos.warchest_points.rules import PointsRules
 from warchest.web.errors import NotFound
 from warchest.web.forms.flow import carry_out
 from warchest.web.routing import Page
@@ -39,13 +39,19 @@ class Fee(NamedTuple):
 
 def fee_for(visit: Visit, track: Track) -> Fee:
     state, force, rules = visit.state(SYSTEM), visit.force, visit.campaign.rules(SYSTEM)
-    for refusal in debt.fee_refusals(state, force, track, rules):
+    for refusal in debt.fee_refusals(state, force, track, rules.of_family(PointsRules)):
         return Fee("bad", "cannot pay", str(refusal))
-    if not debt.can_pay(force, track.cost, rules):
+    if not debt.can_pay(force, track.cost, rules.of_family(PointsRules)):
         return Fee(
-            "warn", "on borrowed WP", f"{debt.debt_warning(force, track.cost, rules, 'must borrow').text}."
+            "warn",
+            "on borrowed WP",
+            f"{debt.debt_warning(force, track.cost, rules.of_family(PointsRules), 'must borrow').text}.",
         )
-    return Fee("good", "can pay", f"{shown(purse.left_after(track.cost, force, rules))} WP would be left.")
+    return Fee(
+        "good",
+        "can pay",
+        f"{shown(purse.left_after(track.cost, force, rules.of_family(PointsRules)))} WP would be left.",
+    )
 
 
 def arc_context(visit: Visit) -> dict[str, Any]:
@@ -58,9 +64,11 @@ def arc_context(visit: Visit) -> dict[str, Any]:
         "tracks": state.tracks,
         "standings": how,
         "fees": {id_: fee_for(visit, state.track(id_)) for id_ in how if how[id_] in ("open", "prepared")},
-        "step": next_step(state, force, rules),
+        "step": rules.schedule.next_step(state, force, rules),
         "prizes": prizes,
-        "forfeitable": {id_: state.track(id_).name for id_ in debt.forfeitable(state, force, rules)},
+        "forfeitable": {
+            id_: state.track(id_).name for id_ in debt.forfeitable(state, force, rules.of_family(PointsRules))
+        },
     }
 
 

@@ -9,9 +9,9 @@ from warchest.battletech.measures import UNITS_OF, counting, total
 from warchest.battletech.rules import Measure
 from warchest.battletech.units import Unit
 from warchest.systems.chaos.battles import Sortie
-from warchest.systems.chaos.briefing import brief
+from warchest.systems.chaos.editions import Edition
 from warchest.systems.chaos.rules import ChaosRules
-from warchest.systems.chaos.state import Force
+from warchest.systems.chaos.state import Chaos, Force
 from warchest.systems.chaos.tracks import Track
 
 
@@ -19,10 +19,11 @@ def _size(unit: Unit, force: Force, track: Track, measure: Measure, rules: Chaos
     return total(counting([unit], lent_too=track.count_supplemental), force, measure, rules)
 
 
-def first_plan(force: Force, id_: str, track: Track, rules: ChaosRules) -> Sortie:
+def first_plan(force: Force, id_: str, state: Chaos, rules: Edition) -> Sortie:
     """Every unit that can fight and still fits under the cap, from each player's or lance's in turn."""
-    measure = track.measure_under(rules)
-    room, deployed = brief(force, track, [], measure, rules).cap, set()
+    track = state.track(id_)
+    measure, role = track.measure_under(rules), rules.schedule.usual_role(force, id_)
+    room, deployed = rules.brief(force, Sortie(track=id_, measure=measure), state).cap, set()
     hands: dict[str, list[Unit]] = {}
     for unit in fieldable(force, rules):
         hands.setdefault(unit.player or unit.lance, []).append(unit)
@@ -30,7 +31,9 @@ def first_plan(force: Force, id_: str, track: Track, rules: ChaosRules) -> Sorti
         if (size := _size(unit, force, track, measure, rules)) <= room:
             room -= size
             deployed.add(unit.id)
-    return Sortie(track=id_, measure=measure, deployed=tuple(id_ for id_ in force.units if id_ in deployed))
+    return Sortie(
+        track=id_, measure=measure, role=role, deployed=tuple(id_ for id_ in force.units if id_ in deployed)
+    )
 
 
 def idle_players(force: Force, plan: Sortie, rules: ChaosRules) -> list[str]:
@@ -41,14 +44,15 @@ def idle_players(force: Force, plan: Sortie, rules: ChaosRules) -> list[str]:
     )
 
 
-def tight_cap(force: Force, track: Track, measure: Measure, rules: ChaosRules) -> str:
+def tight_cap(force: Force, plan: Sortie, state: Chaos, rules: Edition) -> str:
     """Says so, with the share that would mend it, where the cap has no room for two units or one each."""
+    track, measure = state.track(plan.track), plan.measure
     ready = sorted(
         ((_size(unit, force, track, measure, rules), unit) for unit in fieldable(force, rules)),
         key=lambda sized: sized[0],
     )
     smallest = {unit.player: (size, unit) for size, unit in reversed(ready) if unit.player}
-    cap = brief(force, track, [], measure, rules).cap
+    cap = rules.brief(force, plan, state).cap
     whole = total(counting(force.units.values(), lent_too=track.count_supplemental), force, measure, rules)
 
     trials = {"No two units fit": ready[:2], "One unit for each player does not fit": [*smallest.values()]}

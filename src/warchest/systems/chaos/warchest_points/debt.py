@@ -1,17 +1,18 @@
 """Paying for a track, borrowing, and the ways out for a force that can do neither."""
 
 from collections.abc import Iterator
-from typing import Annotated
 
 from pydantic import Field
 
-from warchest.base.errors import Impossible, Refused
+from warchest.base.errors import Refused
 from warchest.base.exact import shown
 from warchest.battletech.condition import fieldable
 from warchest.battletech.designs import worse
-from warchest.journal import Decision, Flag, Line
+from warchest.journal import Decision, Line
 from warchest.systems.chaos.arc import open_tracks, opened_by
-from warchest.systems.chaos.effects import ForceChanged, PilotChanged, Posted, SortieSet, TrackClosed
+from warchest.systems.chaos.editions import WARCHEST_POINTS
+from warchest.systems.chaos.effects import ForceChanged, PilotChanged, Posted, TrackClosed
+from warchest.systems.chaos.forces import require_between_tracks
 from warchest.systems.chaos.orders import ForceCommand, TrackName
 from warchest.systems.chaos.prices import sale_price
 from warchest.systems.chaos.quotes import Quotes
@@ -101,12 +102,7 @@ def pay_fee(force: Force, track: Track, rules: PointsRules) -> Decision:
         yield ForceChanged(force=force.id, borrowed=borrowing)
 
 
-def _require_between_tracks(force: Force) -> None:
-    if force.in_track or force.retired:
-        raise Impossible(f"{force.name} is {'retired' if force.retired else 'in the middle of a track'}.")
-
-
-def _on_the_gms_word(force: Force, ref: PointsRef) -> Decision:
+def on_the_gms_word(force: Force, ref: PointsRef) -> Decision:
     cheapest = cheapest_open(ref.state, force)
     if cheapest and (
         not must_sell(ref.state, force, ref.rules) or sales_would_pay(force, cheapest.cost, ref.rules)
@@ -120,13 +116,14 @@ class Refit(ForceCommand):
     """A force that cannot go on forfeits an open track, is made good, and goes on at that track's next."""
 
     kind = "chaos.refit"
+    family = WARCHEST_POINTS
     words = "force refit"
     positional = ("forfeit",)
 
     forfeit: TrackName = Field(description="The open track that it gives up.")
 
     def decide_for(self, force: Force, ref: PointsRef) -> Decision:
-        _require_between_tracks(force)
+        require_between_tracks(force)
         track = ref.state.track(self.forfeit)
         if self.forfeit not in open_tracks(ref.state, force):
             ref.refuse(
@@ -143,7 +140,7 @@ class Refit(ForceCommand):
             )
         done = "debt cleared, the wounded healed, and all but destroyed units repaired [ruling]"
         yield Line(text=f"{force.name} refits, and forfeits {track.name}", working=(done,))
-        yield from _on_the_gms_word(force, ref)
+        yield from on_the_gms_word(force, ref)
         yield from purse.begin_trading(force, ref.rules)
         if force.wp < 0:
             yield Posted(force=force.id, wp=-force.wp, reason="Refit: debt cleared")
@@ -155,35 +152,3 @@ class Refit(ForceCommand):
                 yield made_whole(force, unit)
         yield TrackClosed(force=force.id, track=self.forfeit, how="forfeited")
         yield ForceChanged(force=force.id, refits=force.refits + 1, owes_option=True, borrowed=False)
-
-
-class Retire(ForceCommand):
-    """Retire a force for this story arc."""
-
-    kind = "chaos.retire"
-    words = "force retire"
-
-    def decide_for(self, force: Force, ref: PointsRef) -> Decision:
-        _require_between_tracks(force)
-        yield Line(text=f"{force.name} retires for this story arc")
-        yield from _on_the_gms_word(force, ref)
-        yield SortieSet(force=force.id)
-        yield ForceChanged(force=force.id, retired=True)
-
-
-class Return(ForceCommand):
-    """Bring a retired force back in a later story arc. Any debt stands, but it may borrow again."""
-
-    kind = "chaos.return"
-    words = "force return"
-
-    tracks: Annotated[tuple[TrackName, ...], Flag("at")] = Field((), description="A track to open for it.")
-
-    def decide_for(self, force: Force, ref: PointsRef) -> Decision:
-        if not force.retired:
-            raise Impossible(f"{force.name} is not retired.")
-        opened = tuple(f"{ref.state.track(id_).name} is open to it" for id_ in self.tracks)
-        yield Line(text=f"{force.name} returns for a new story arc", working=opened)
-        yield ForceChanged(
-            force=force.id, retired=False, refits=0, borrowed=False, owes_option=False, opened=self.tracks
-        )

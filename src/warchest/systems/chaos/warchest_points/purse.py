@@ -1,15 +1,16 @@
 """WP, SP and the rate between them: how every bill is paid and every sale is banked."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any
 
-from warchest.base.exact import Number, plain, shown
+from warchest.base.errors import Impossible
+from warchest.base.exact import Number, plain, shown, signed
 from warchest.battletech.designs import worse
 from warchest.battletech.measures import formations
 from warchest.journal import Decision, Line
-from warchest.systems.chaos.editions import Opening
+from warchest.systems.chaos.editions import Job, Opening
 from warchest.systems.chaos.effects import ForceChanged, Posted
 from warchest.systems.chaos.prices import Price
 from warchest.systems.chaos.quotes import Quotes, Unpriced, pricing
@@ -78,8 +79,8 @@ def left_after(fee: int, force: Force, rules: PointsRules) -> int:
     return means(force, rules) - fee
 
 
-def opening(force: str, wp: int | None, rules: PointsRules) -> Opening:
-    wp = rules.force.starting_wp if wp is None else wp
+def opening(force: str, stated: Mapping[str, int], rules: PointsRules) -> Opening:
+    wp = stated.get("wp", rules.force.starting_wp)
     posting = Posted(force=force, wp=wp, reason="Opening warchest")
     return Opening(f"{shown(wp)} WP", {"tech_rating": rules.conversion.default_rating}, (posting,))
 
@@ -87,6 +88,10 @@ def opening(force: str, wp: int | None, rules: PointsRules) -> Opening:
 def balances(force: Force) -> str:
     cbills = f", {shown(force.cbills)} C-bills" if force.cbills else ""
     return f"{shown(force.wp)} WP, {shown(force.sp)} SP{cbills}"
+
+
+def standing(force: Force, rules: PointsRules) -> str:
+    return rate_working(force, rules)
 
 
 def status(force: Force, rules: PointsRules) -> dict[str, Any]:
@@ -143,7 +148,12 @@ def _in_wp(sp: int, sp_per_wp: Number, rounded: str) -> str:
     return f"{shown(sp)} SP ÷ {shown(sp_per_wp)} = {shown(wp)} WP{rounding}"
 
 
-def pay(force: Force, ref: PointsRef, what: str, bill: Price, besides: str) -> Decision:
+def priced(force: Force, job: Job, price: Price, rules: PointsRules) -> Price:
+    """Nothing changes a listed price."""
+    return price
+
+
+def pay(force: Force, ref: PointsRef, what: str, bill: Price, job: Job) -> Decision:
     """Tell of `what` and pay for it, converting the fewest whole WP that cover any shortfall."""
     require_credit(force, ref)
     sp_per_wp = rate(force, ref.rules)
@@ -155,7 +165,7 @@ def pay(force: Force, ref: PointsRef, what: str, bill: Price, besides: str) -> D
         wp,
         f"This costs {shown(bill.sp)} SP, which takes {shown(wp)} WP with {shown(force.sp)} SP in hand.",
     )
-    text = f"{what}: {shown(bill.sp)} SP{besides}"
+    text = f"{what}: {shown(bill.sp)} SP{job.besides}"
     if ref.rules.conversion.hold_sp:
         yield Line(text=text, working=bill.working)
         yield from begin_trading(force, ref.rules)
@@ -168,7 +178,7 @@ def pay(force: Force, ref: PointsRef, what: str, bill: Price, besides: str) -> D
         yield Posted(force=force.id, wp=-wp, sp=shortfall - bill.sp, reason=what)
 
 
-def receive(force: Force, ref: PointsRef, what: str, proceeds: Price) -> Decision:
+def receive(force: Force, ref: PointsRef, what: str, proceeds: Price, job: Job) -> Decision:
     """Tell of `what` and bank it. A sale repays debt first [ruling]."""
     sp_per_wp = rate(force, ref.rules)
     text = f"{what}: {shown(proceeds.sp)} SP"
@@ -210,3 +220,29 @@ def to_repay(force: Force, rules: PointsRules) -> int:
     """The WP to have back before anything can be bought. SP that may not be held all goes back."""
     most = wp_for(force.sp, force, rules)
     return 0 if force.wp >= 0 else min(-force.wp, most) if rules.conversion.hold_sp else most
+
+
+def require_sp_is_held(ref: PointsRef) -> None:
+    if not ref.rules.conversion.hold_sp:
+        ref.refuse("No SP is held", "Under these rules each bill is paid straight from WP.", "Work in WP.")
+
+
+def require_cbills(force: Force, cbills: int, field: str) -> None:
+    if cbills > force.cbills:
+        cause = f"That takes {shown(cbills)} C-bills, and {force.name} has {shown(force.cbills)}."
+        raise Impossible(cause, field=field)
+
+
+def adjust(force: Force, amounts: Mapping[str, int], why: str, ref: PointsRef) -> Decision:
+    wp, sp, cbills = amounts["wp"], amounts["sp"], amounts["cbills"]
+    named = {"WP": wp, "SP": sp, "C-bills": cbills}
+    if not any(named.values()):
+        raise Impossible("Say how many WP, SP or C-bills to add or take away.", field="wp")
+    if force.sp + sp < 0:
+        raise Impossible(f"{force.name} has only {shown(force.sp)} SP. Only WP goes below 0.", field="sp")
+    require_cbills(force, -cbills, "cbills")
+    if sp > 0:
+        require_sp_is_held(ref)
+    told = ", ".join(f"{signed(amount)} {currency}" for currency, amount in named.items() if amount)
+    yield Line(text=f"The GM adjusted {told}: {why}")
+    yield Posted(force=force.id, wp=wp, sp=sp, cbills=cbills, reason=why)

@@ -11,7 +11,7 @@ from warchest.battletech.rules import (
 )
 from warchest.journal import Referee
 from warchest.packs import Formula, Over
-from warchest.systems.chaos.editions import Edition
+from warchest.systems.chaos.editions import WARCHEST_POINTS, Edition
 from warchest.systems.chaos.rules import TechRating
 from warchest.systems.chaos.state import Chaos
 
@@ -32,6 +32,7 @@ class Conversion(Record):
 
 
 class PointsRules(Edition):
+    family = WARCHEST_POINTS
     listed_first = ("force.starting_wp", "force", "formations", "conversion")
 
     force: ForceRules

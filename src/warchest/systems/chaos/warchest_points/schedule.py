@@ -1,14 +1,18 @@
 """What a force may play next, what that costs it, and the one next thing for it to do."""
 
 from warchest.base.errors import Impossible
-from warchest.base.exact import shown
-from warchest.battletech.condition import fieldable
+from warchest.base.exact import Number, shown
+from warchest.battletech.condition import fieldable, initiative_bonus
+from warchest.battletech.measures import counting, formations, share, total
+from warchest.battletech.rules import Measure
 from warchest.journal import Decision, Line
 from warchest.systems.chaos.arc import awaited, next_arc, open_tracks
-from warchest.systems.chaos.editions import Action, Admission, NextStep
+from warchest.systems.chaos.battles import Battle
+from warchest.systems.chaos.briefing import Briefing
+from warchest.systems.chaos.editions import Action, Admission, NextStep, step_in_a_track
 from warchest.systems.chaos.effects import ForceChanged
 from warchest.systems.chaos.state import Chaos, Force
-from warchest.systems.chaos.tracks import Track
+from warchest.systems.chaos.tracks import Role, Track
 from warchest.systems.chaos.warchest_points import debt
 from warchest.systems.chaos.warchest_points.rules import PointsRef, PointsRules
 
@@ -16,18 +20,8 @@ from warchest.systems.chaos.warchest_points.rules import PointsRef, PointsRules
 def next_step(state: Chaos, force: Force, rules: PointsRules) -> NextStep:
     if force.retired:
         return NextStep("none", "The force is retired for this story arc.")
-    if force.sortie and force.sortie.started:
-        track, battle = state.track(force.sortie.track), force.sortie.battles + 1
-        if battle < track.battles:
-            return NextStep(
-                "battle", f"Fight battle {battle} of {track.battles} in {track.name}, then report it."
-            )
-        if battle > track.battles:
-            return NextStep("finish", f"Every battle of {track.name} is reported. Finish the track.")
-        return NextStep("finish", f"Fight {track.name}, then report how it went.")
-    if force.battle and force.sortie and force.sortie.ready:
-        others = " and ".join(state.force(id_).name for id_ in force.battle.waits_for)
-        return NextStep("start", f"{state.track(force.battle.track).name} starts once {others} is ready.")
+    if under_way := step_in_a_track(state, force):
+        return under_way
     can_fight = bool(fieldable(force, rules))
     if force.setting_up and not can_fight:
         return NextStep("muster", "Muster the starting roster: add units and pilots, and seat them.")
@@ -107,3 +101,47 @@ def _enter(force: Force, track: Track, ref: PointsRef, *, is_new_arc: bool) -> D
     yield from debt.pay_fee(force, track, ref.rules)
     if force.owes_option or is_new_arc:
         yield ForceChanged(force=force.id, owes_option=False, refits=0 if is_new_arc else None)
+
+
+def usual_role(force: Force, track: str) -> Role:
+    return "attacker"
+
+
+def require_fit(force: Force, battle: Battle, ref: PointsRef) -> None:
+    """The cap is the only limit."""
+
+
+def retiring(force: Force, ref: PointsRef) -> Decision:
+    return debt.on_the_gms_word(force, ref)
+
+
+def brief(force: Force, battle: Battle, state: Chaos, rules: PointsRules) -> Briefing:
+    """The opposition is a share of what was deployed, never of the whole force."""
+    track, measure = state.track(battle.track), battle.sorties[force.id].measure
+    units = [force.unit(id_) for id_ in battle.sorties[force.id].deployed]
+    whole, counted_in = (
+        counting(it, lent_too=track.count_supplemental) for it in (force.units.values(), units)
+    )
+    cap, cap_working = share(track.deploy_percent, total(whole, force, measure, rules), measure)
+    deployed = total(counted_in, force, measure, rules)
+    over_cap = deployed > cap and len(counted_in) > 1  # one unit may always deploy [ruling]
+    return Briefing(
+        measure,
+        cap,
+        cap_working,
+        deployed,
+        over_cap,
+        *share(track.opfor_percent, deployed, measure),
+        track.mapsheets or formations(units, force, rules),
+        initiative_bonus(force.pilots[unit.pilot] for unit in units if unit.pilot),
+    )
+
+
+def opposition(battle: Battle, state: Chaos, measure: Measure, rules: PointsRules) -> tuple[Number, str]:
+    """The OpFor's budget and its working. Allies' deployments add up [ruling]."""
+    track, deployed = state.track(battle.track), list[Number]()
+    for id_, sortie in battle.sorties.items():
+        force = state.force(id_)
+        units = counting(map(force.unit, sortie.deployed), lent_too=track.count_supplemental)
+        deployed.append(total(units, force, measure, rules))
+    return share(track.opfor_percent, sum(deployed), measure)

@@ -1,0 +1,135 @@
+"""What this edition keeps for a force besides its roster: its standing, its calendar and its contract."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from warchest.base.errors import found
+from warchest.base.exact import shown
+from warchest.base.values import Value
+from warchest.battletech.units import Unit
+from warchest.systems.chaos.contracts.offers import Complication, Contract
+from warchest.systems.chaos.contracts.rules import ContractRules
+from warchest.systems.chaos.contracts.terms import Steps, Terms
+from warchest.systems.chaos.state import Chaos, EditionState, Force
+from warchest.systems.chaos.tracks import Role
+
+TrackResult = Literal["success", "failure", "tie", "skipped", "cancelled"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tour(Value):
+    """A signed contract, and how far it has gone."""
+
+    id: str
+    contract: Contract
+    steps: Steps
+    schedule: str
+    primary_schedule: str = ""  # of the pair, which its own follows unless that has no tracks
+    travel_left: int = 0
+    month: int = 0  # of the contract's own; 0 until travel is over
+    results: tuple[TrackResult, ...] = ()
+    next_track: str = ""  # rolled, and not yet played
+    next_role: Role | None = None
+    deferred_pay: int = 0
+    deferred_support: int = 0
+    loot: int = 0  # components taken in piracy
+    fought: tuple[str, ...] = ()  # pilots
+    opponent_breached: bool = False
+    settled: bool | None = None  # won or lost already, by an opponent's breach or a pirate hunt
+
+    @property
+    def tracks_left(self) -> int:
+        return 0 if self.settled is not None else max(sum(map(int, self.schedule)) - len(self.results), 0)
+
+    @property
+    def tracks_due(self) -> int:
+        """An unplayed track moves to the next month [ruling]."""
+        return min(max(sum(map(int, self.schedule[: self.month])) - len(self.results), 0), self.tracks_left)
+
+    @property
+    def is_last_month(self) -> bool:
+        return self.month >= self.contract.months
+
+    def terms(self, rules: ContractRules, *, support_steps: int = 0) -> Terms:
+        """A printed percentage holds until its term is moved [ruling]."""
+        steps = self.steps
+        if support_steps:
+            steps = steps.but(support=rules.terms.nearest("support", steps.support + support_steps))
+        printed = self.contract.printed.items()
+        return rules.terms.read(
+            steps, {term: it for term, it in printed if steps.at(term) == self.contract.steps.at(term)}
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Loss(Value):
+    """A unit or a pilot that is gone, for which there may be a ransom or Battle support."""
+
+    name: str
+    kind: str  # a type of unit, or "pilot"
+    price: int = 0
+    percent: int = 0
+    ransomable: Unit | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Company(EditionState):
+    scale: int = 1
+    reputation: int = 0
+    debt: int = 0
+    month: int = 0  # how many of its own calendar have begun
+    months_in_debt: int = 0
+    has_skipped: bool = False
+    is_skipping: bool = False  # from choosing to until its next track
+    scale_changed: bool = False  # since its last contract
+    hall: str = ""  # the rating of the one that it stays at
+    cheap_months: int = 0  # at a hall's upkeep
+    full_months: int = 0  # running, at full upkeep
+    tracks_this_month: int = 0
+    healed: Mapping[str, int] = field(default_factory=dict)  # wounds this month, by pilot
+    healed_since_track: Mapping[str, int] = field(default_factory=dict)
+    covered: Mapping[str, int] = field(default_factory=dict)  # the harm that support pays for, by `cover_key`
+    credit: int = 0  # from Exchange, against this month's repairs
+    paid_for: Mapping[str, int] = field(default_factory=dict)  # units bought from the open catalogue
+    complication: Complication | None = None
+    wrecks: Mapping[str, Unit] = field(default_factory=dict)  # the salvage that it may buy
+    losses: Mapping[str, Loss] = field(default_factory=dict)
+    offers: Mapping[str, Contract] = field(default_factory=dict)  # to it alone
+    tour: Tour | None = None
+    last_tour: Tour | None = None
+    contracts: int = 0  # that it has ended
+
+    def names(self, kind: str) -> Mapping[str, str]:
+        lost = {id_: loss.name for id_, loss in self.losses.items() if loss.ransomable}
+        things: dict[str, Mapping[str, Unit | Contract]] = {"wreck": self.wrecks, "contract": self.offers}
+        return lost if kind == "lost unit" else {id_: it.name for id_, it in things.get(kind, {}).items()}
+
+    def facts(self) -> Mapping[str, object]:
+        contract = self.tour.contract.name if self.tour else "none"
+        standing = {"Scale": self.scale, "Reputation": self.reputation, "debt": shown(self.debt)}
+        return standing | {"month": self.month, "contract": contract}
+
+
+def company_of(force: Force) -> Company:
+    return force.company if isinstance(force.company, Company) else Company()
+
+
+def tour_of(force: Force) -> Tour:
+    return found(company_of(force).tour, f"{force.name} has no contract.")
+
+
+def cover_key(job: str, id_: str) -> str:
+    return f"{job} {id_}"
+
+
+def terms_of(force: Force, rules: ContractRules) -> Terms | None:
+    """With any complication's harm to support."""
+    company = company_of(force)
+    lowered = company.complication.support_steps if company.complication else 0
+    return company.tour.terms(rules, support_steps=lowered) if company.tour else None
+
+
+def offers_to(force: Force, state: Chaos) -> dict[str, Contract]:
+    offers = {**state.offers, **company_of(force).offers}
+    return {id_: offer for id_, offer in offers.items() if isinstance(offer, Contract)}

@@ -1,0 +1,115 @@
+"""What a force may field in a track: the Scale played, its limit, and Battlefield Support Points."""
+
+from collections.abc import Iterable
+
+from warchest.base.errors import Impossible, WayOut
+from warchest.base.exact import Number, counted, shown
+from warchest.battletech.condition import initiative_bonus
+from warchest.battletech.measures import share, total
+from warchest.battletech.rules import Measure
+from warchest.battletech.units import Pilot
+from warchest.systems.chaos.battles import Battle
+from warchest.systems.chaos.briefing import Briefing
+from warchest.systems.chaos.contracts.company import company_of
+from warchest.systems.chaos.contracts.rules import ContractRef, ContractRules
+from warchest.systems.chaos.contracts.standing import advancements
+from warchest.systems.chaos.state import Chaos, Force
+
+
+def scales_played(battle: Battle, state: Chaos) -> dict[str, int]:
+    """Allies add their Scales, and two sides play at the lower sum.
+
+    The larger side's biggest force gives way first [ruling], unless its sortie states a Scale.
+    """
+    stated = {id_: sortie.scale for id_, sortie in battle.sorties.items() if sortie.scale}
+    scales = {id_: stated.get(id_) or company_of(state.force(id_)).scale for id_ in battle.forces}
+    lower = min(sum(map(scales.__getitem__, side)) for side in battle.sides if side)
+    for side in battle.sides:
+        while sum(map(scales.__getitem__, side)) > lower and (
+            free := [it for it in side if scales[it] > 1 and it not in stated]
+        ):
+            scales[max(free, key=scales.__getitem__)] -= 1
+    return scales
+
+
+def opposition(battle: Battle, state: Chaos, measure: Measure, rules: ContractRules) -> tuple[Number, str]:
+    """The GM's force matches the side's Scales, and their limit is its budget [ruling]."""
+    scale = sum(map(scales_played(battle, state).__getitem__, battle.sides[0]))
+    percent = state.track(battle.track).opfor_percent
+    if measure not in ("bv", "skilled-bv"):
+        raise Impossible("Under a contract, forces are measured in BV.", field="measure")
+    return share(percent, rules.limits.value * scale, measure)
+
+
+def brief(force: Force, battle: Battle, state: Chaos, rules: ContractRules) -> Briefing:
+    sortie, scales, track = battle.sorties[force.id], scales_played(battle, state), state.track(battle.track)
+    units, scale = [force.unit(id_) for id_ in sortie.deployed], scales[force.id]
+    limit, deployed = rules.limits.value * scale, total(units, force, sortie.measure, rules)
+    return Briefing(
+        sortie.measure,
+        limit,
+        f"{shown(rules.limits.value)} × Scale {scale} = {shown(limit)}",
+        deployed,
+        deployed > limit,
+        *opposition(battle, state, sortie.measure, rules),
+        track.mapsheets or sum(map(scales.__getitem__, battle.side_of(force.id))),
+        initiative_bonus(force.pilots[unit.pilot] for unit in units if unit.pilot),
+    )
+
+
+def require_few_enough(force: Force, battle: Battle, ref: ContractRef) -> None:
+    limits, scale = ref.rules.limits, scales_played(battle, ref.state)[force.id]
+    if scale > company_of(force).scale:
+        ref.refuse("Scale played", f"{force.name} is only Scale {company_of(force).scale}.", field="scale")
+    units = map(force.unit, battle.sorties[force.id].deployed)
+    count = sum(limits.infantry_count if unit.design.type == "infantry" else 1 for unit in units)
+    if limits.units and count > limits.units * scale:
+        cause = f"At Scale {scale} a force fields {counted(limits.units * scale, 'unit')} at most."
+        ref.refuse("Units in a track", cause, WayOut("Choose fewer.", "deploy"), field="deploy")
+
+
+def support_points(force: Force, battle: Battle, state: Chaos, rules: ContractRules) -> list[tuple[str, int]]:
+    """Each part of the force's Battlefield Support Points, with what it is for."""
+    table, scale = rules.support_points, scales_played(battle, state)[force.id]
+    briefing, kind = brief(force, battle, state, rules), rules.tracks.get(state.track(battle.track).name)
+    unused_value = max(briefing.cap - briefing.deployed, 0)
+    own, rivals = (
+        company_of(force).complication,
+        [company_of(state.force(id_)).complication for id_ in battle.rivals_of(force.id)],
+    )
+    parts = [
+        (f"Scale {scale}", table.per_scale * scale),
+        (
+            f"{shown(unused_value)} unused",
+            min(int(unused_value // table.unused_value), table.most_for_unused * scale),
+        ),
+        ("the enemy's better pilots", _for_advancements(force, battle, state, rules)),
+        ("complications", ((own.bsp if own else 0) + sum(it.enemy_bsp for it in rivals if it)) * scale),
+        (
+            "vehicles only",
+            kind.attacker_bsp * scale if kind and battle.sorties[force.id].role == "attacker" else 0,
+        ),
+    ]
+    return [(why, points) for why, points in parts if points]
+
+
+def pilots_on(side: Iterable[str], battle: Battle, state: Chaos) -> list[Pilot]:
+    deployed = (
+        (state.force(id_), unit)
+        for id_ in side
+        if id_ in battle.sorties
+        for unit in battle.sorties[id_].deployed
+    )
+    return [force.pilots[rider] for force, unit in deployed if (rider := force.unit(unit).pilot)]
+
+
+def _for_advancements(force: Force, battle: Battle, state: Chaos, rules: ContractRules) -> int:
+    """For the side as a whole, so its first force has them [ruling]."""
+    side, table = battle.side_of(force.id), rules.support_points
+    enemies = (
+        [it.pilot for it in battle.opfor.enemies]
+        if battle.opfor
+        else pilots_on(battle.rivals_of(force.id), battle, state)
+    )
+    behind = advancements(enemies, rules) - advancements(pilots_on(side, battle, state), rules)
+    return table.per_advancement * max(behind - table.advancements_free, 0) if force.id == side[0] else 0

@@ -1,0 +1,210 @@
+"""What a track earns under a contract: combat pay, Reputation, and then salvage."""
+
+import math
+from collections.abc import Generator, Sequence
+
+from warchest.base.errors import found
+from warchest.base.exact import counted, shown, signed
+from warchest.base.limits import DICE_IN_A_ROLL
+from warchest.battletech.designs import worse
+from warchest.battletech.units import PilotStatus
+from warchest.journal import Decision, Effect, Line
+from warchest.systems.chaos import casualties
+from warchest.systems.chaos.battles import Battle
+from warchest.systems.chaos.captures import Capture, check_capture
+from warchest.systems.chaos.contracts import downtime, limits, money, salvage, support
+from warchest.systems.chaos.contracts.company import TrackResult, company_of, tour_of
+from warchest.systems.chaos.contracts.effects import CompanyChanged, TourChanged
+from warchest.systems.chaos.contracts.offers import Variant
+from warchest.systems.chaos.contracts.rules import ContractRef, ContractRules
+from warchest.systems.chaos.contracts.scores import Score, rate_for, result_of, scores_in, victory_of
+from warchest.systems.chaos.fighting import objectives_met
+from warchest.systems.chaos.reports import Report
+from warchest.systems.chaos.shares import Fought, Share
+from warchest.systems.chaos.state import Chaos, Force
+from warchest.systems.chaos.tracks import Role, Victory
+
+_RESULTS = {"success": "a success", "failure": "a failure", "tie": "a tie"}
+
+
+def fate_of_a_lost_crew() -> PilotStatus | None:
+    """Surviving pilots always go home."""
+    return None
+
+
+def _scores(share: Share, state: Chaos) -> tuple[Score, Score]:
+    return scores_in(share.report, share.sortie, state.track(share.sortie.track))
+
+
+def _variants(force: Force, state: Chaos) -> set[Variant | None]:
+    """Of every contract in the force's battle."""
+    tours = (company_of(state.force(id_)).tour for id_ in (force.battle.forces if force.battle else ()))
+    return {tour.contract.variant for tour in tours if tour}
+
+
+def judged(report: Report, force: Force, battle: Battle, ref: ContractRef) -> tuple[Report, Victory]:
+    own, enemy = scores_in(report, battle.sorties[force.id], ref.state.track(battle.track))
+    if "cadre" in _variants(force, ref.state):  # all damage is undone, on both sides [ruling]
+        unhurt = report.narrowed(lambda _id: False).but(
+            salvage=(), surrendered=(), enemies={}, taken={}, prisoners=()
+        )
+        report = unhurt.but(kills=report.kills)
+    enemy_victory = victory_of(enemy, own) if battle.rivals_of(force.id) else None
+    return report.but(enemy_victory=enemy_victory), victory_of(own, enemy)
+
+
+def earn(share: Share, ref: ContractRef) -> Generator[Effect | Line, None, int]:
+    force, rules, battle = share.force, ref.rules, found(share.force.battle, "No track is under way.")
+    own, enemy = _scores(share, ref.state)
+    result, tour = result_of(own, enemy), company_of(force).tour
+    scale = limits.scales_played(battle, ref.state)[force.id]
+    sp, working = _combat_pay(share, own, scale, rules)
+    finished = f"{force.name} finished" if battle.is_shared else "Finished"
+    met = (
+        f"{name}{f' × {count}' * (count > 1)}"
+        for name, count in objectives_met(share.report, share.sortie, share.track).items()
+    )
+    score = f"{shown(own.points)} to {shown(enemy.points)}"
+    text = f"{finished} {share.track.name} with {_RESULTS[result]}, {score}: {signed(sp)} SP"
+    yield Line(text=text, working=(*met, working))
+    if "cadre" in _variants(force, ref.state):
+        yield Line(text="It was an exercise, so all damage and wounds are undone, and nothing is salvaged")
+    yield from pay_for_combat(force, sp, share.track.name, rules)
+    if tour:
+        if tour.contract.variant == "piracy":
+            each = sum(
+                objectives_met(share.report, share.sortie, share.track).get(it.name, 0)
+                for it in share.track.objectives
+                if it.each
+            )
+            by_points = own.points // max(
+                (it.wp for it in share.track.objectives if it.each), default=own.points + 1
+            )
+            yield TourChanged(force=force.id, loot=tour.loot + min(each or by_points, DICE_IN_A_ROLL))
+        yield from count_result(force, result, rules)
+        if "pirate hunt" in _variants(force, ref.state):
+            yield from _end_the_hunt(force, scale, rules)
+    return sp
+
+
+def _combat_pay(share: Share, own: Score, scale: int, rules: ContractRules) -> tuple[int, str]:
+    """The product proposes the rate, and the GM may state another [ruling]."""
+    report, tour = share.report, company_of(share.force).tour
+    variant = tour.contract.variant if tour else None
+    if report.combat_pay is not None:
+        rate, why = report.combat_pay, f"the GM's rate of {shown(report.combat_pay)}"
+    elif tour is None or variant == "piracy":
+        return 0, "no combat pay without an employer"
+    else:
+        is_hurt = bool(report.lost or report.immobilised) or any(
+            worse(it, "heavy") for it in report.damage.values()
+        )
+        key = rate_for(share.victory or "none", met_any=own.met_any, was_hurt=is_hurt)
+        rate = getattr(rules.combat_pay, key)
+        why = rules.marked(f"combat_pay.{key}", f"{shown(rate)} for {key.replace('_', ' ')}")
+    factor = rules.contract_variants.cadre_pay if variant == "cadre" else 1
+    sp = math.ceil(rate * scale * factor)
+    return (
+        sp,
+        f"combat pay: {why} × Scale {scale}{f' × {shown(factor)} as a cadre' * (factor != 1)} = {shown(sp)}",
+    )
+
+
+def pay_for_combat(force: Force, sp: int, what: str, rules: ContractRules) -> Decision:
+    if (tour := company_of(force).tour) and tour.contract.variant == "pirate raid":
+        yield Line(text=f"The pirates will pay {force.name} when the contract ends, or so they say")
+        yield TourChanged(force=force.id, deferred_pay=tour.deferred_pay + sp)
+    else:
+        yield from money.gain(force, sp, f"{what}: combat pay", "combat pay", rules)
+
+
+def count_result(force: Force, result: TrackResult, rules: ContractRules) -> Decision:
+    yield TourChanged(force=force.id, results=(*tour_of(force).results, result), next_track="")
+    change = {"success": rules.reputation.success, "failure": rules.reputation.failure}.get(result, 0)
+    yield from money.change_reputation(force, change, _RESULTS[result], rules)
+
+
+def _end_the_hunt(force: Force, scale: int, rules: ContractRules) -> Decision:
+    """Two successes running by one side end it, and that side alone is paid for each track left."""
+    tour, streak = tour_of(force), rules.contract_variants.hunt_streak
+    if tour.settled is None and tour.results[-streak:] in (("success",) * streak, ("failure",) * streak):
+        won = tour.results[-1] == "success"
+        sp = rules.combat_pay.all_objectives * scale * tour.tracks_left * won
+        paid = f": {signed(sp)} SP for the {counted(tour.tracks_left, 'track')} left" * bool(sp)
+        yield Line(text=f"The pirate hunt is over, and {force.name} has {'won' if won else 'lost'} it{paid}")
+        yield TourChanged(force=force.id, settled=won)
+        yield from money.gain(force, sp, "The rest of the pirate hunt", "combat pay", rules)
+
+
+def _has_salvage(winner: Role, share: Share) -> bool:
+    track = share.track
+    return track.salvage and track.salvage_to in ("winner", "pool", winner) and not share.report.agreed
+
+
+def loses_the_field(share: Share, ref: ContractRef) -> bool:
+    """With no salvage or no winner, each side takes back its own. A pool goes as the report says."""
+    own, enemy = _scores(share, ref.state)
+    winner: Role = "defender" if share.sortie.role == "attacker" else "attacker"
+    return enemy.beats(own) and _has_salvage(winner, share) and share.track.salvage_to != "pool"
+
+
+def require_the_field(share: Share, ref: ContractRef) -> None:
+    own, enemy = _scores(share, ref.state)
+    if not own.beats(enemy) and not (share.track.salvage_to == "pool" and enemy.beats(own)):
+        ref.refuse("Salvage needs a victory", "Only the winner has salvage.", field="salvage")
+    if not _has_salvage(share.sortie.role, share):
+        ref.refuse(
+            "No salvage",
+            f"The {share.sortie.role} has no salvage from this {share.track.name}.",
+            field="salvage",
+        )
+
+
+def take_spoils(battle: Sequence[Fought], captures: Sequence[Capture], ref: ContractRef) -> Decision:
+    """A rival's wreck is lost to its owner, and is the winner's salvage. It joins a roster only if bought."""
+    shares = {fought.share.force.id: fought.share for fought in battle}
+    lost = {fought.share.force.id: list(fought.lost) for fought in battle}
+    for capture in captures:
+        check_capture(capture, shares[capture.taker.id], ref)
+        if capture.takes_the_unit:
+            lost[capture.loser.id].append(capture.unit)
+            yield from casualties.lose(capture.loser, capture.unit)
+    sides = found(battle[0].share.force.battle, "No track is under way.").sides
+    for side, rivals in sides, sides[::-1]:
+        winners = [fought for fought in battle if fought.share.force.id in side]
+        wrecks = [wreck for fought in winners for wreck in fought.sortie.wrecks]
+        if winners and _may_salvage(winners[0].share, ref):
+            wrecks += [unit for id_ in rivals for unit in lost[id_]]
+        yield from salvage.share_out(wrecks, [fought.share.force for fought in winners], ref.rules)
+    for fought in battle:
+        if company_of(fought.share.force).tour:
+            yield from support.record_losses(fought, lost[fought.share.force.id], ref)
+
+
+def _may_salvage(share: Share, ref: ContractRef) -> bool:
+    return _has_salvage(share.sortie.role, share) and (
+        share.victory != "none" or share.track.salvage_to == "pool"
+    )
+
+
+def settle(fought: Fought, ref: ContractRef) -> Decision:
+    force = fought.share.force
+    company = company_of(force)
+    if tour := company.tour:
+        yield from support.cover(fought)
+        yield TourChanged(force=force.id, fought=tuple(dict.fromkeys((*tour.fought, *fought.sortie.pilots))))
+    # After the track that follows a skip, a force that is still in debt must choose again.
+    months_in_debt = ref.rules.debt.months - 1 if company.is_skipping and company.debt else None
+    yield CompanyChanged(
+        force=force.id,
+        tracks_this_month=company.tracks_this_month + 1,
+        healed_since_track={},
+        is_skipping=False,
+        months_in_debt=months_in_debt,
+    )
+    yield from downtime.make_ready(force)
+
+
+def warnings(force: Force) -> Decision:
+    if debt := company_of(force).debt:
+        yield Line(text=f"{force.name} still owes {shown(debt)} SP", warning=True)

@@ -16,7 +16,7 @@ def promises():
         *_table("figure file", "figure[].", commands["skirmish.figure-add"], but="skirmish"),
     }
     for system in SYSTEMS.all():
-        found.update(_table(f"{system.name} pack", "", type(system.load_pack())), _extends(system))
+        found.update(_table(f"{system.name} pack", "", system.rules.model_for({})), _extends(system))
     return found
 
 

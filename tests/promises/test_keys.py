@@ -58,7 +58,7 @@ def test_a_lost_or_retyped_json_key_would_show_and_a_new_key_or_name_would_not()
 
 def test_a_lost_pack_key_or_formula_name_would_show(monkeypatch):
     def recorded(**repair):
-        rules = create_model("Rules", repair=create_model("Repair", **repair))
+        rules = create_model("Rules", __base__=Pack, repair=create_model("Repair", **repair))
         monkeypatch.setitem(vars(SYSTEMS["fleet"]), "rules", rules)
         return file_keys.promises()
 

@@ -1,6 +1,7 @@
 """How big a force is: on each measure, and in formations."""
 
 import math
+import re
 from collections.abc import Iterable
 from fractions import Fraction
 
@@ -24,6 +25,8 @@ _CLASSED_AS: dict[str, ClassedType] = {
     "vtol": "vehicle",
     "fighter": "fighter",
 }
+NO_PILOTING = 5  # the column of the skill multipliers for a unit that has no such skill
+_MECHANISED = ("tracked", "wheeled", "hover", "vtol", "submarine")
 _LIGHTEST_FIRST: tuple[WeightClass, ...] = ("light", "medium", "heavy")
 
 
@@ -49,12 +52,22 @@ def skilled_bv(bv: int, gunnery: int, piloting: int, rules: BattleTechRules) -> 
     return round_half_up(bv * rules.skill_multiplier[gunnery][piloting])
 
 
+def has_no_piloting(design: Design) -> bool:
+    """A ProtoMech has no piloting skill, and mechanised infantry no anti-'Mech skill."""
+    if design.type != "infantry":
+        return design.type == "protomech"
+    if design.motion:
+        return design.motion.lower() in _MECHANISED
+    return bool(re.search("mechani[sz]ed", design.name, re.IGNORECASE))
+
+
 def size_of(
     design: Design, measure: Measure, rules: BattleTechRules, skills: tuple[int, int] | None = None
 ) -> Number:
     match measure:
         case "skilled-bv" if skills:
-            return skilled_bv(design.bv, *skills, rules)
+            gunnery, piloting = skills
+            return skilled_bv(design.bv, gunnery, NO_PILOTING if has_no_piloting(design) else piloting, rules)
         case "bv" | "skilled-bv":
             return design.bv
         case "tons":

@@ -17,7 +17,7 @@ def _cells(row: Row, measure: str) -> list[object]:
     slot, crew = row.slot, row.slot.crew
     notes = (
         *(crew.name, "leader" * row.leader, f"command +{row.command}" * bool(row.command)),
-        *("returning" * bool(slot.returning), row.condition, "kept" * slot.kept),
+        *(row.network, "returning" * bool(slot.returning), row.condition, "kept" * slot.kept),
     )
     figures = (
         slot.design.tons,

@@ -7,13 +7,14 @@ from typing import NamedTuple, Self
 
 from warchest.base.errors import Impossible, WayOut
 from warchest.base.exact import counted
-from warchest.battletech.designs import Design, TechLevel
+from warchest.battletech.designs import NETWORK_NAMES, Design, TechLevel
 from warchest.battletech.measures import size_of, weight_class
 from warchest.battletech.rules import BattleTechRules
 from warchest.catalog import Catalog
 from warchest.exchange.assignment_tables import Table, read_tables
 from warchest.opfor.fitting import Candidate, Menu
 from warchest.opfor.miniatures import Shelf, load_miniatures
+from warchest.opfor.networks import carries
 from warchest.opfor.tables import Tables, load_tables
 from warchest.opfor.wishes import Terms, arm_of
 
@@ -41,10 +42,11 @@ def _figure(chassis: str) -> str:
 
 
 def groups_of(design: Design, rules: BattleTechRules) -> tuple[str, ...]:
-    """What a design counts against: its miniatures, and the lines of a composition."""
+    """What a design counts against: its miniatures, the lines of a composition, and a network."""
     arm, class_ = arm_of(design), weight_class(design, rules)
     classed = [f"{class_} {arm}"] if class_ else []
-    return _figure(design.chassis), *classed, arm, *([CONVENTIONAL] if arm in _CONVENTIONAL_ARMS else [])
+    conventional = [CONVENTIONAL] if arm in _CONVENTIONAL_ARMS else []
+    return _figure(design.chassis), *classed, arm, *conventional, design.network or "none"
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,7 @@ class Pool:
             named = ((catalog.get(tables.by_path[path].rows[row].name), path, row) for path, row in chances)
             drawn = [(Drawn(design, path, row), chances[path, row]) for design, path, row in named if design]
             reached = dict.fromkeys((*(table.path for table in chosen), *(path for path, _ in chances)))
+            drawn = [each for it, weight in drawn for each in _networked(it, weight, terms, catalog)]
             warnings += tables.gaps(map(tables.by_path.__getitem__, reached), catalog)
         else:
             usual = not (wishes.types or wishes.slots or shelf)
@@ -95,7 +98,10 @@ class Pool:
         lacking = [kind for kind in (*needed, *(it.kind for it in terms.wishes.slots)) if kind not in offered]
         if lacking or not offered:
             what = f"{lacking[0]} design" if lacking else "design"
-            raise Impossible(" ".join((f"No {what} in {source} is within these limits.", *self.warnings)))
+            what += f" with {NETWORK_NAMES[terms.wishes.network]}" if terms.wishes.network else ""
+            cause = " ".join((f"No {what} in {source} is within these limits.", *self.warnings))
+            more = [WayOut("The full catalogue has many more.", command="catalog download")]
+            raise Impossible(cause, *(more if terms.wishes.network else ()))
 
     def quotas(self, terms: Terms, count: int, standing: Iterable[Design]) -> dict[str, int]:
         """How many more of each limited group a force of `count` may have, besides those `standing`."""
@@ -122,6 +128,14 @@ def _chosen(tables: Tables, terms: Terms) -> list[Table]:
     return list(tables.by_path.values()) if terms.wishes.tables else []
 
 
+def _networked(drawn: Drawn, weight: float, terms: Terms, catalog: Catalog) -> list[tuple[Drawn, float]]:
+    """A row whose design lacks the network stands for those variants of its chassis that carry it."""
+    if carries(drawn.design, terms.wishes.network):
+        return [(drawn, weight)]
+    variants = [it for it in catalog.variants(drawn.design.chassis) if carries(it, terms.wishes.network)]
+    return [(drawn._replace(design=it), weight / len(variants)) for it in variants]
+
+
 def _commonness(design: Design) -> float:
     is_civilian = design.bv < _CIVILIAN_BV and arm_of(design) in ("mech", "vehicle")
     return _COMMONNESS[design.tech_level] * (_CIVILIAN if is_civilian else 1)
@@ -133,6 +147,7 @@ def _suits(design: Design, terms: Terms) -> bool:
         design.bv > 0
         and (not wishes.types or design.type in wishes.types)
         and (not wishes.classes or weight_class(design, terms.rules) in (None, *wishes.classes))
+        and carries(design, wishes.network)
         and wishes.tech_base in (None, design.tech_base)
         and (wishes.year is None or (design.year or 0) <= wishes.year)
     )

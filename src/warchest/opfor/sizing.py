@@ -1,7 +1,7 @@
 """Filling a budget: how many units, and which."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
 from random import Random
@@ -9,9 +9,17 @@ from random import Random
 from warchest.base.errors import Impossible
 from warchest.base.exact import Number, counted, shown
 from warchest.base.limits import UNITS_IN_A_FORCE
-from warchest.battletech.measures import UNITS_OF, allowance, skilled_bv
+from warchest.battletech.measures import (
+    NO_PILOTING,
+    UNITS_OF,
+    allowance,
+    has_no_piloting,
+    size_of,
+    skilled_bv,
+)
 from warchest.opfor.fitting import Goal, SizeInSlot, fit
 from warchest.opfor.lineup import Crew, Slot, size_of_slots
+from warchest.opfor.networks import c3_quotas
 from warchest.opfor.pilots import best_first
 from warchest.opfor.pool import Drawn, Pool
 from warchest.opfor.wishes import Terms
@@ -40,12 +48,37 @@ def _goal(terms: Terms, pool: Pool, held: Number) -> tuple[Goal, Number]:
     return Goal(left, slack, ceiling=True), slack if terms.measure == "count" else terms.budget * near
 
 
-def _seats(crews: Sequence[Crew], terms: Terms) -> list[SizeInSlot]:
+def _seatings(crews: Sequence[Crew], terms: Terms, pool: Pool) -> Iterator[list[SizeInSlot]]:
+    """A seat knows only the BV put in it. So where some designs ignore piloting, it is tried each way."""
+
     @cache
     def seat(gunnery: int, piloting: int) -> SizeInSlot:
         return cache(lambda bv: skilled_bv(bv, gunnery, piloting, terms.rules))
 
-    return [seat(*crew.skills) if terms.measure == "skilled-bv" else _as_it_is for crew in crews]
+    if terms.measure != "skilled-bv":
+        yield [_as_it_is] * len(crews)
+        return
+    yield [seat(*crew.skills) for crew in crews]
+    if any(has_no_piloting(it.item.design) for it in pool.menu.choices):
+        yield [seat(crew.gunnery, NO_PILOTING) for crew in crews]
+        yield [seat(crew.gunnery, min(crew.piloting, NO_PILOTING)) for crew in crews]  # never too little
+
+
+def _attempts(
+    terms: Terms, pool: Pool, kept: Sequence[Slot], crews: Sequence[Crew], goal: Goal, chance: Random
+) -> Iterator[Filled]:
+    """With a C3 master for each lance or, failing that, without: the summary then warns of it."""
+    count, standing = len(kept) + len(crews), [slot.design for slot in kept]
+    quotas = pool.quotas(terms, count, standing)
+    masters = c3_quotas(count, standing) if terms.wishes.network == "c3" else {}
+    for seats in _seatings(crews, terms, pool):
+        picks = fit(pool.menu, seats, quotas | masters, goal, chance) if seats else []
+        if picks is None and masters:
+            picks = fit(pool.menu, seats, quotas, goal, chance)
+        if picks is not None:
+            if terms.measure != "skilled-bv":
+                picks.sort(key=lambda pick: -pick.item.design.bv)
+            yield [(pick.item, crew) for pick, crew in zip(picks, crews, strict=True)]
 
 
 def _as_it_is(size: Number) -> Number:
@@ -90,16 +123,12 @@ def fill(
     least_miss: Number | float = math.inf
     for units in [count] if count else _counts(terms, pool, goal.budget, len(kept)):
         crews = best_first(crews_for(units - len(kept)), terms.rules)
-        seats, quotas = _seats(crews, terms), pool.quotas(terms, units, (slot.design for slot in kept))
-        if (picks := fit(pool.menu, seats, quotas, goal, chance) if seats else []) is None:
-            continue
-        miss = goal.miss(sum(seat(pick.size) for seat, pick in zip(seats, picks, strict=True)))
-        if miss < least_miss:
-            if terms.measure != "skilled-bv":
-                picks.sort(key=lambda pick: -pick.item.design.bv)
-            best, least_miss = [(pick.item, crew) for pick, crew in zip(picks, crews, strict=True)], miss
-        if miss <= near:
-            break
+        for filled in _attempts(terms, pool, kept, crews, goal, chance):
+            sizes = (size_of(it.design, terms.measure, terms.rules, crew.skills) for it, crew in filled)
+            if (miss := goal.miss(sum(sizes))) <= near:
+                return filled
+            if miss < least_miss:
+                best, least_miss = filled, miss
     if best is None:
         raise _no_force(terms, pool, count)
     return best

@@ -9,11 +9,12 @@ from typing import Any, NamedTuple
 
 from warchest.base.exact import Number, plain, round_half_up, shown
 from warchest.battletech.condition import condition_of
-from warchest.battletech.designs import TYPE_NAMES, WeightClass
+from warchest.battletech.designs import NETWORK_NAMES, TYPE_NAMES, WeightClass
 from warchest.battletech.enemies import Enemy, Fielded, as_enemies
 from warchest.battletech.measures import UNITS_OF, allowance, weight_class
 from warchest.exchange.megamek.exporting import Export, export_side
 from warchest.opfor.lineup import Lineup, Slot, size_of_slots
+from warchest.opfor.networks import network_faults
 from warchest.opfor.pilots import leaders_command, natural_leader
 from warchest.opfor.sizing import NEAR
 from warchest.opfor.wishes import Terms
@@ -33,12 +34,19 @@ class Row(NamedTuple):
     def kind(self) -> str:
         return f"{self.weight_class or ''} {TYPE_NAMES[self.slot.design.type]}".lstrip()
 
+    @property
+    def network(self) -> str:
+        """Empty where it has no C3 equipment, or none is known."""
+        network = self.slot.design.network
+        return NETWORK_NAMES[network] if network and network != "none" else ""
+
     def as_data(self) -> dict[str, Any]:
         design, crew = self.slot.design, self.slot.crew
         return {
             "design": design.name,
             "type": design.type,
             "class": self.weight_class,
+            "network": design.network,
             "tons": plain(design.tons),
             "cost": design.cost,
             "bv": design.bv,
@@ -147,7 +155,9 @@ class Summary:
     @property
     def warnings(self) -> list[str]:
         misfit = [f"This force is {self.misfit}."] if self.misfit else []
-        return [*misfit, *self._missing_figures(), *self.lineup.warnings]
+        network, designs = self.lineup.wishes.network, [slot.design for slot in self.lineup.slots]
+        faults = network_faults(designs, network) if network else ()
+        return [*misfit, *faults, *self._missing_figures(), *self.lineup.warnings]
 
     def _missing_figures(self) -> Iterator[str]:
         for chassis, count in Counter(slot.design.chassis for slot in self.lineup.slots).items():

@@ -12,6 +12,7 @@ from warchest.battletech.measures import allowance, size_of
 from warchest.catalog import Catalog
 from warchest.opfor.fitting import Candidate, Menu
 from warchest.opfor.lineup import Slot, size_of_slots
+from warchest.opfor.networks import carries
 from warchest.opfor.pool import Drawn, Pool
 from warchest.opfor.sizing import NEAR
 from warchest.opfor.wishes import Slots, Terms, arm_of
@@ -30,6 +31,10 @@ class Swap:
 
     def _is_to_hand(self, design: Design) -> bool:
         standing = (other.design for other in self.others)
+        if self.terms.wishes.network and (design.network == "c3-master") != (
+            self.slot.design.network == "c3-master"
+        ):
+            return False  # or the force would gain or lose a master
         return design.name != self.slot.design.name and self.pool.has_figure(design, standing)
 
     def _of_its_kind(self) -> list[Candidate[Drawn]]:
@@ -83,8 +88,12 @@ def _by_bv(design: Design) -> tuple[int, str]:
 
 
 def variants_of(design: Design, terms: Terms, catalog: Catalog) -> list[Design]:
-    """The chassis's other models of the right year, from the next highest BV round to the next lowest."""
+    """The chassis's other models of the right year, from the next highest BV round to the next lowest.
+
+    Those that carry a network that was asked for come first.
+    """
     year = terms.wishes.year
     others = (it for it in catalog.variants(design.chassis) if it.name != design.name)
     built = (it for it in others if year is None or (it.year or 0) <= year)
-    return sorted(built, key=lambda it: (_by_bv(it) < _by_bv(design), _by_bv(it)))
+    network = terms.wishes.network
+    return sorted(built, key=lambda it: (not carries(it, network), _by_bv(it) < _by_bv(design), _by_bv(it)))

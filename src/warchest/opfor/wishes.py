@@ -16,6 +16,7 @@ from warchest.battletech.measures import UNITS_OF, weight_class
 from warchest.battletech.rules import BattleTechRules, Factor, ForceLevel, Formation, Measure, PilotMethod
 from warchest.journal import Flag
 from warchest.opfor.engagements import Engagement
+from warchest.opfor.networks import Linked
 
 Arm = Literal["mech", "vehicle", "fighter", "protomech", "battle-armor", "infantry"]
 UnitCount = Annotated[int, Field(ge=1, le=UNITS_IN_A_FORCE)]
@@ -90,6 +91,9 @@ class Wishes(Record):
         (), description="Only these: light, medium, heavy, assault."
     )
     tech_base: TechBase | None = None
+    network: Linked | None = Field(
+        None, description="Only designs that carry this. A C3 force has a master for each lance."
+    )
     year: Count | None = Field(None, description="No design from after this year.")
     tables: str = Field("", description="A folder or zip of assignment tables, in place of those imported.")
     table: tuple[Label, ...] | None = Field(

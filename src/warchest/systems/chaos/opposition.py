@@ -11,7 +11,7 @@ from warchest.base.limits import UNITS_IN_A_FORCE
 from warchest.battletech.condition import condition_of, initiative_bonus
 from warchest.battletech.designs import looked_up
 from warchest.battletech.enemies import Enemy, Fielded, OpFor, as_enemies, size_of_enemies
-from warchest.battletech.measures import UNITS_OF, allowance, skilled_bv
+from warchest.battletech.measures import UNITS_OF, allowance, size_of
 from warchest.journal import Decision, Line
 from warchest.systems.chaos.editions import Edition
 from warchest.systems.chaos.effects import OpForRevealed, OpForSet
@@ -39,7 +39,7 @@ def misfit(force: Force, state: Chaos, rules: Edition) -> str:
 def _told(opfor: OpFor, rules: ChaosRules) -> tuple[str, ...]:
     def one(enemy: Enemy) -> str:
         unit, pilot = enemy.unit, enemy.pilot
-        with_skills = skilled_bv(unit.design.bv, pilot.gunnery, pilot.piloting, rules)
+        with_skills = size_of(unit.design, "skilled-bv", rules, (pilot.gunnery, pilot.piloting))
         notes = [
             f"{pilot.name}, {pilot.skills}",
             *(["leader"] if enemy.id == opfor.leader else []),

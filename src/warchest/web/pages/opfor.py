@@ -32,6 +32,7 @@ _TYPED = (
     "leader_bonus",
     "composition",
     "tech_base",
+    "network",
     "formation",
     "budget",
     "units",

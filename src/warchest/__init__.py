@@ -15,7 +15,7 @@ from warchest.workflows.rulebooks import set_rules, use_rules
 if TYPE_CHECKING:
     from warchest.analysis.conflict.calculator import conflict_odds
     from warchest.campaign.look_ups import crew_odds, import_catalog, price, roll_opfor, search_catalog
-    from warchest.workflows.battle_files.sending import export_mul, remember_unit_files
+    from warchest.workflows.battle_files.sending import export_mul, mekbay_link, remember_unit_files
     from warchest.workflows.battle_files.typed_answers import battle_report
     from warchest.workflows.inspection.files import inspect_file
     from warchest.workflows.records.histories import pilot_history, unit_history
@@ -48,6 +48,7 @@ __all__ = [
     "import_catalog",
     "inspect_file",
     "ledger",
+    "mekbay_link",
     "pilot_history",
     "price",
     "remember_unit_files",
@@ -69,7 +70,7 @@ _LAZY = {
     "workflows.tracks.importing": ("track_commands",),
     "workflows.inspection.files": ("inspect_file",),
     "campaign.look_ups": ("crew_odds", "import_catalog", "price", "roll_opfor", "search_catalog"),
-    "workflows.battle_files.sending": ("export_mul", "remember_unit_files"),
+    "workflows.battle_files.sending": ("export_mul", "mekbay_link", "remember_unit_files"),
     "workflows.battle_files.typed_answers": ("battle_report",),
 }
 

@@ -15,6 +15,7 @@ from warchest.base.files import Document
 from warchest.battletech.designs import (
     GRADES,
     AlphaStrikeCard,
+    Cockpit,
     Design,
     Network,
     TechBase,
@@ -72,6 +73,7 @@ DESIGN = {
     "armor": st.none() | COUNTS,
     "weapons": st.sampled_from(["", "2x Medium Laser,  1x AC/20\n1x LRM 20"]),
     "network": st.none() | st.sampled_from(get_args(Network)),
+    "cockpit": st.none() | st.sampled_from(get_args(Cockpit)),
     "card": st.none() | st.just(AlphaStrikeCard(pv=30, move='8"', specials=("IF1",))),
 }
 UNIT = {

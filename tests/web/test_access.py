@@ -172,9 +172,10 @@ def assert_self_contained(address, page):
     """It needs nothing from the internet, and shows no id and no JSON."""
     assert "default-src 'none'" in page.headers["content-security-policy"]
     if hasattr(page, "html"):
-        assert not re.search(
-            r'(src|href|action)="(https?:)?//|<style| style="|<script>| on\w+="', page.text
-        ), address
+        text = re.sub(r'<a [^>]*href="https://mekbay\.com/\?', "", page.text)  # followed only by choice
+        assert not re.search(r'(src|href|action)="(https?:)?//|<style| style="|<script>| on\w+="', text), (
+            address
+        )
         assert not re.search(r'@\d+\.\d|\{"', page.words), address
 
 

@@ -16,6 +16,7 @@ WeightClass = Literal["light", "medium", "heavy", "assault"]
 Availability = Literal["A", "B", "C", "D", "E", "F"]
 Grade = Literal["intact", "minor", "heavy", "crippled", "destroyed", "obliterated"]
 Network = Literal["none", "c3", "c3-master", "c3i", "nova"]
+Cockpit = Literal["tripod", "superheavy_tripod", "quadvee", "dual", "command_console"]
 
 GRADES: tuple[Grade, ...] = get_args(Grade)
 TYPE_NAMES: dict[UnitType, str] = {
@@ -80,6 +81,7 @@ class Design(Record):
     weapons: Prose = Field("", description="Such as 2x Medium Laser, 1x AC/20.")
     network: Network | None = Field(None, description="Its C3 equipment, where that is known.")
     card: AlphaStrikeCard | None = None
+    cockpit: Cockpit | None = Field(None, description="Its kind, where it has several seats.")
 
     @model_validator(mode="after")
     def _adds_up(self) -> Self:
@@ -104,12 +106,16 @@ class Design(Record):
         return self.tech_base != "inner-sphere"
 
     @property
+    def seats(self) -> int:
+        return 1 if self.cockpit is None else 3 if self.cockpit == "superheavy_tripod" else 2
+
+    @property
     def has_troopers(self) -> bool:
         return self.type in ("battle-armor", "infantry")
 
 
 # The fields that no price or rule of a classic campaign depends on. Each is unknown while it has its default.
-PARTICULARS = ("mul_id", "movement", "armor", "weapons", "network", "card")
+PARTICULARS = ("mul_id", "movement", "armor", "weapons", "network", "card", "cockpit")
 
 # A name is replaced by the catalogue's whole record before the command is decided.
 DesignOrName = Annotated[Design | str, Names("design")]

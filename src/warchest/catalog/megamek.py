@@ -13,6 +13,7 @@ from warchest.catalog.tables import (
     COLUMNS,
     Contents,
     Gathering,
+    cockpit_of,
     common_figures,
     kinds_named,
     mul_id_of,
@@ -102,7 +103,8 @@ def _read_design(row: Row, unit_type: UnitType, chassis_has_prime: bool, found: 
         figures |= {"troopers": likely_troopers(name, figures["tons"]), "motion": likely_motion(name)}
         estimated += ["troopers", "motion"]
         found.note("The number of troopers is estimated from the name", row)
-    found.add(row, figures | found.particulars(row, {"mul_id": mul_id_of, "network": _network}), estimated)
+    particulars = found.particulars(row, {"mul_id": mul_id_of, "network": _network, "cockpit": cockpit_of})
+    found.add(row, figures | particulars, estimated)
 
 
 def _equipment(row: Row) -> list[str]:

@@ -17,6 +17,7 @@ from warchest.catalog.tables import (
     COLUMNS,
     Contents,
     Gathering,
+    cockpit_of,
     common_figures,
     kinds_named,
     mul_id_of,
@@ -179,6 +180,7 @@ _PARTICULARS = {
     "weapons": _weapons,
     "network": _network,
     "card": card_of,
+    "cockpit": cockpit_of,
 }
 
 

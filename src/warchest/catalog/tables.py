@@ -15,7 +15,7 @@ from warchest.base.exact import counted
 from warchest.base.names import folded
 from warchest.base.problems import problems_in
 from warchest.base.sheets import Row, Worksheet
-from warchest.battletech.designs import Design, UnitType
+from warchest.battletech.designs import Cockpit, Design, UnitType
 from warchest.catalog.listings import Listing, Listings, Source
 from warchest.catalog.spellings import full_name
 
@@ -48,6 +48,7 @@ COLUMNS = {
     "weight_class": ["kf integrity"],
     "gunnery": ["skills", "skill", "pilot"],
     "mul_id": [],
+    "cockpit": ["cockpit type", "features"],
     "walk": [],
     "run": [],
     "jump": [],
@@ -70,6 +71,14 @@ _KINDS: dict[str, UnitType | None] = {
     "fighter|aero|fixedwing": "fighter",
     "tank|vehicle|naval|hovercraft": "vehicle",
 }
+_COCKPITS: dict[str, Cockpit] = {
+    "commandconsole": "command_console",
+    "quadvee": "quadvee",
+    "superheavytripod": "superheavy_tripod",
+    "tripod": "tripod",
+    "dualcockpit": "dual",
+}
+_HEAVIEST_ASSAULT = 100
 _PARTICULAR_NAMES = {
     "mul_id": "Master Unit List id",
     "movement": "movement",
@@ -77,6 +86,7 @@ _PARTICULAR_NAMES = {
     "weapons": "list of weapons",
     "network": "C3 equipment",
     "card": "Alpha Strike card",
+    "cockpit": "cockpit",
 }
 _NAMES_IN_A_WARNING = 5
 
@@ -115,6 +125,16 @@ def name_of(row: Row) -> str:
 def mul_id_of(row: Row) -> int | None:
     """Tables write 0 or less for a design that the Master Unit List does not have."""
     return max(row["mul_id"].whole() or 0, 0) or None
+
+
+def cockpit_of(row: Row) -> Cockpit | None:
+    """Only a 'Mech's seats are told apart."""
+    words = letters_of(" ".join(row[key].text for key in ("cockpit", "type", "subtype", "motion")))
+    cockpit = next((it for word, it in _COCKPITS.items() if word in words), None)
+    if cockpit is None or kinds_named(row["type"].text or "mech", row["subtype"].text)[:1] != ("mech",):
+        return None
+    is_superheavy = cockpit == "tripod" and (row["tons"].number() or 0) > _HEAVIEST_ASSAULT
+    return "superheavy_tripod" if is_superheavy else cockpit
 
 
 def common_figures(row: Row) -> dict[str, Any]:

@@ -5,10 +5,12 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from warchest.base.archives import ArchiveBudget, members
+from warchest.base.archives import ArchiveBudget, is_archive, members
 from warchest.base.errors import BadInput
 from warchest.base.files import Document
 from warchest.base.limits import ARCHIVE_DEPTH
+
+_WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".ods")
 
 
 def documents_in(source: str | Path | Document, suffixes: Collection[str]) -> Iterator[Document]:
@@ -22,6 +24,13 @@ def documents_in(source: str | Path | Document, suffixes: Collection[str]) -> It
     if Path(source).is_dir():
         return search.under(Path(source))
     return search.within(Document.read(source))
+
+
+def unzipped(document: Document, suffixes: Collection[str]) -> list[Document]:
+    """The files of these kinds in a zip, whatever the zip is called; or a lone file itself."""
+    if not is_archive(document) or document.suffix in _WORKBOOKS:
+        return [document]
+    return list(_Search((*suffixes, ".zip")).inside(document, ArchiveBudget(), 1))
 
 
 @dataclass(frozen=True)
@@ -43,9 +52,10 @@ class _Search:
         return self._unpacked(document, ArchiveBudget(), 1)
 
     def _unpacked(self, document: Document, allowance: ArchiveBudget, depth: int) -> Iterator[Document]:
-        if not document.name.lower().endswith(".zip"):
-            yield document
-            return
+        is_zip = document.name.lower().endswith(".zip")
+        return self.inside(document, allowance, depth) if is_zip else iter([document])
+
+    def inside(self, document: Document, allowance: ArchiveBudget, depth: int) -> Iterator[Document]:
         if depth > ARCHIVE_DEPTH:
             raise BadInput(document.name, f"is over the limit of {ARCHIVE_DEPTH} archives inside one another")
         for path, data in members(document, self.wants, allowance):

@@ -1,4 +1,4 @@
-"""A battle reported from MegaMek's files."""
+"""A battle reported from MegaMek's or MekBay's files."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,11 +21,12 @@ _SETTLING_FLAGS = {
 }
 
 
-@Parameter(name="*", group="From MegaMek")
+@Parameter(name="*", group="From MegaMek or MekBay")
 @dataclass(frozen=True, kw_only=True)
 class BattleFiles:
     mul: Annotated[
-        list[Path] | None, Parameter(help="A .mul saved after the battle. Other flags override what it says.")
+        list[Path] | None,
+        Parameter(help="A .mul saved after the battle, or MekBay's force sheet. Other flags override it."),
     ] = None
     units: Annotated[
         Path | None, Parameter(help="MegaMek's folder, or a zip of .mtf and .blk files. It is remembered.")

@@ -1,4 +1,4 @@
-"""Sending a side to MegaMek, and naming its unit files."""
+"""Sending a side to MegaMek or MekBay, and naming MegaMek's unit files."""
 
 from pathlib import Path
 from typing import Annotated
@@ -13,7 +13,7 @@ from warchest.cli import output
 from warchest.cli.exits import note_saved
 from warchest.cli.options import READING, ForceName, Reading
 from warchest.exchange.megamek.writing import VERSION
-from warchest.workflows.battle_files.sending import Exported, export_mul, remember_unit_files
+from warchest.workflows.battle_files.sending import Exported, export_mul, mekbay_link, remember_unit_files
 
 
 def export(
@@ -36,6 +36,25 @@ def export(
     write_whole(to, data)
     note_saved()
     output.reply(options.json, {"file": str(to), "warnings": warnings}, *_warned(warnings), f"Wrote {to}.")
+
+
+def link(
+    side: Annotated[Exported, Parameter(help="The whole roster, the units deployed, or the accepted OpFor.")],
+    /,
+    *,
+    player: Annotated[str | None, Parameter(help="Only the units that this player runs.")] = None,
+    force: ForceName = None,
+    options: Reading = READING,
+) -> None:
+    """Print a link that opens a side in MekBay, with its lances and skills."""
+    with options.open() as campaign:
+        url, warnings = mekbay_link(campaign, side, force, player=player)
+    if options.json:
+        output.reply(options.json, {"url": url, "warnings": warnings})
+        return
+    for warning in warnings:
+        output.warn(warning)
+    print(url)  # on one line however long it is, so that it can be copied
 
 
 def units(

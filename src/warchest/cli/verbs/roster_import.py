@@ -8,6 +8,7 @@ from cyclopts import Parameter
 from warchest.base.files import Document
 from warchest.cli import output
 from warchest.cli.options import WRITING, Encoding, ForceName, Writing, WrongUsage
+from warchest.exchange.mekbay.links import pasted
 from warchest.exchange.roster_columns import FIELDS
 from warchest.exchange.roster_layout import RowUse, Steering
 from warchest.gate.orders import Outcome
@@ -56,7 +57,7 @@ def import_roster(
     own |= {name: {} for name in custom or () if "=" not in name and name not in own}
     answers = Answers(steering, designs | dict.fromkeys(leave_out or (), ""), own, skip_unknown, update)
     with options.open() as campaign:
-        document = Document.read(roster, encoding)
+        document = pasted(roster) or Document.read(roster, encoding)
         found = RosterImport(campaign, document, force, answers)
         if commands := found.commands:
             options.carry_out(campaign, *commands)

@@ -73,6 +73,7 @@ class RecordedBattle:
         self.matches.by_id([*deployed, *roster, *enemies])
         self.matches.by_pilot(deployed)
         self.matches.by_pilot([*roster, *enemies])
+        self.matches.by_skills(deployed)
         self.matches.by_design(deployed)
         for sighting, unit in self.matches.units.items():
             self.sides[sighting] = "ours" if unit.id in self.force.units else "enemy"

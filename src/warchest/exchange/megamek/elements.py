@@ -17,7 +17,7 @@ _BARE_MARKUP = re.compile(r'="[^"]*(&(?!#?\w+;)|<)[^"]*"')
 
 
 class Unreadable(ValueError):
-    """An attribute that should be a number."""
+    """Something in a unit's element that no unit can have."""
 
 
 def parse(name: str, text: str) -> Element:

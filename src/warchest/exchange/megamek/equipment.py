@@ -1,6 +1,6 @@
 """The common weapons' and ammunition's figures, which MegaMek's files leave out. From Total Warfare.
 
-Only crippling and rearming ask. Whatever is not here is unknown, and is reported as such.
+Whatever is not here is unknown, and is reported as such.
 """
 
 import re
@@ -61,6 +61,30 @@ _SAME_COUNT = re.compile(
     "ammo|streak|ultra|rotary|cluster|inferno|homing|(artemisv?|narc)capable|(?<=[0-9])(er|he)$"
 )
 
+# As MegaMek shows them, which is how a Weapon Specialist must name one.
+_WEAPON_NAMES = (
+    *(f"{kind}{size} Laser" for kind in ("", "ER ", "Heavy ") for size in ("Small", "Medium", "Large")),
+    *(f"{size} {kind} Laser" for kind in ("Pulse", "X-Pulse") for size in ("Small", "Medium", "Large")),
+    *("ER Micro Laser", "Micro Pulse Laser", "PPC", "ER PPC", "Light PPC", "Heavy PPC", "Snub-Nose PPC"),
+    *("Flamer", "Plasma Rifle", "Plasma Cannon", "Machine Gun", "Light Machine Gun", "Heavy Machine Gun"),
+    *(
+        "Gauss Rifle",
+        "Light Gauss Rifle",
+        "Heavy Gauss Rifle",
+        "AP Gauss Rifle",
+        "HAG/20",
+        "HAG/30",
+        "HAG/40",
+    ),
+    *(name.format(size) for name in ("AC/{}", "Ultra AC/{}", "LB {}-X AC") for size in (2, 5, 10, 20)),
+    *(f"{kind} AC/{size}" for kind in ("Rotary", "Light") for size in (2, 5)),
+    *(f"{kind} {size}" for kind in ("LRM", "Streak LRM", "Thunderbolt") for size in (5, 10, 15, 20)),
+    *(f"{kind} {size}" for kind in ("SRM", "Streak SRM") for size in (2, 4, 6)),
+    *(f"MRM {size}" for size in (10, 20, 30, 40)),
+    *(f"MML {size}" for size in (3, 5, 7, 9)),
+    *(f"ATM {size}" for size in (3, 6, 9, 12)),
+)
+
 _NO_WEAPON = re.compile(
     "^$|empty|ammo|pods|actuator|shoulder|hip|engine|gyro|cockpit|sensors|lifesupport|avionics|landinggear|heatsink"
     "|jumpjet|endo|ferro|case|artemis|ecm|probe|c3|^tag|masc|tsm|targetingcomputer|antimissile|^ams|hatchet|sword"
@@ -79,6 +103,15 @@ def _spelt(part: str) -> tuple[bool, str]:
 
 def plain_name(part: str) -> str:
     return _spelt(part)[1]
+
+
+def exact_weapon_name(typed: str) -> str | None:
+    """`Medium Laser` for `medium lasers`, and `AC/20` for `autocannon 20`."""
+
+    def key(name: str) -> str:
+        return re.sub("(?<=x)ac$|(?<=gauss)rifles?$|(?<!s)s$", "", plain_name(name))
+
+    return next((name for name in _WEAPON_NAMES if key(name) == key(typed)), None)
 
 
 def weapon(part: str) -> Weapon | None:

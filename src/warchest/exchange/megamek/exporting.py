@@ -4,21 +4,26 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
-from uuid import UUID
+from uuid import UUID, uuid5
 
 from warchest.base.errors import Impossible
 from warchest.battletech.condition import condition_of
+from warchest.battletech.designs import Design
 from warchest.battletech.record_sheets import Location, RecordSheet
 from warchest.battletech.rules import BattleTechRules
 from warchest.battletech.units import Pilot, Unit
 from warchest.catalog import load_catalog
+from warchest.catalog.spellings import STANDARD
 from warchest.dice import seeded
 from warchest.exchange.megamek.advantages import advantage_of
 from warchest.exchange.megamek.blueprints import Blueprints, remembered
-from warchest.exchange.megamek.entities import DEAD, Entity, Person
+from warchest.exchange.megamek.entities import BETWEEN_SEATS, DEAD, Entity, Person
 from warchest.exchange.megamek.writing import VERSION, write_mul
 
 CrewedUnit = tuple[Unit, Pilot | None]
+
+# Up to the first of these, a design with no model was called "(Standard)"; by the second, it no longer was.
+_LAST_WITH_STANDARD, _FIRST_WITHOUT = (0, 49, 13), (0, 50, 0)
 
 
 class Export(NamedTuple):
@@ -43,7 +48,7 @@ def export_side(
     """`leader` is the id of the commanding pilot or of their unit. `seed` is the campaign's."""
     if not re.fullmatch(r"[0-9]+(\.[0-9]+){2,3}(-[\w.-]+)?", version, re.ASCII):
         raise Impossible(f'"{version}" is not a MegaMek version, such as {VERSION}.', field="version")
-    side = _Side(list(seats), rules, seed, remembered())
+    side = _Side(list(seats), rules, seed, remembered(), tuple(map(int, re.findall("[0-9]+", version)[:3])))
     if not side.seats:
         raise Impossible("There are no units to export.")
     entities = [side.entity(unit, pilot, leader) for unit, pilot in side.seats]
@@ -56,15 +61,20 @@ class _Side:
     rules: BattleTechRules
     seed: str
     blueprints: Blueprints
+    version: tuple[int, ...]
 
     def entity(self, unit: Unit, pilot: Pilot | None, leader: str) -> Entity:
-        spelt = self.blueprints.get(unit.design.name) or unit.design  # as this GM's MegaMek has it
+        design = load_catalog().with_particulars(unit.design)
+        spelt = self.blueprints.get(design.name) or design  # as this GM's MegaMek has it
+        needs_standard = spelt is design and self.version <= _LAST_WITH_STANDARD
         return Entity(
             chassis=spelt.chassis,
-            model=spelt.model,
+            model=spelt.model or (STANDARD if needs_standard else ""),
             motion=spelt.motion,
             id=megamek_id(unit, self.seed),
-            crew=(self._person(pilot),) if pilot else (),
+            crew=_seated(self._person(pilot), design) if pilot else (),
+            cockpit=design.cockpit,
+            is_vehicle=design.type in ("vehicle", "vtol"),
             sheet=_with_casualties(unit),
             commander=bool(leader) and leader in (unit.id, unit.pilot),
             lance=unit.lance,
@@ -79,17 +89,34 @@ class _Side:
             hits=DEAD if pilot.status == "dead" else min(pilot.wounds, DEAD - 1),
             edge=pilot.edge if pilot.edge or self.rules.edge.starting else None,
             command=pilot.command,
-            advantages=tuple(advantage_of(ability, self.rules)[0] for ability in pilot.abilities),
+            advantages=tuple(advantage_of(ability, self.rules).text for ability in pilot.abilities),
         )
 
     def warnings(self) -> Iterator[str]:
         for unit, pilot in self.seats:
             yield from self._about_unit(unit)
             yield from self._about_pilot(pilot) if pilot else ()
+        yield from self._about_standard()
         pilots = [pilot for _unit, pilot in self.seats if pilot]
         needs = {"pilot_advantages": "abilities", "edge": "edge", "command_init": "command"}
         if options := [key for key, field in needs.items() if any(getattr(it, field) for it in pilots)]:
             yield f"Before loading it, switch on these game options in MegaMek: {', '.join(options)}."
+
+    def _about_standard(self) -> Iterator[str]:
+        """With the GM's unit files, names are spelt as those spell them."""
+        designs = [] if self.blueprints else [unit.design for unit, _pilot in self.seats]
+        bare = dict.fromkeys(it.name for it in designs if not it.model and load_catalog().get(it.name))
+        if bare and _LAST_WITH_STANDARD < self.version < _FIRST_WITHOUT:
+            yield (
+                f'MegaMek 0.49.13 and earlier add "{STANDARD}" to these names, and drop a unit without it: '
+                f"{', '.join(bare)}. If yours is that old, give its version or add its unit files."
+            )
+        marked = dict.fromkeys(it.name for it in designs if it.model == STANDARD)
+        if marked and self.version > _LAST_WITH_STANDARD:
+            yield (
+                f'MegaMek 0.50 and later leave "{STANDARD}" off most names, and may drop these: '
+                f"{', '.join(marked)}. Add its unit files, and they are spelt as it spells them."
+            )
 
     def _about_unit(self, unit: Unit) -> Iterator[str]:
         name = unit.design.name
@@ -104,9 +131,15 @@ class _Side:
     def _about_pilot(self, pilot: Pilot) -> Iterator[str]:
         if re.search("[&<]", pilot.name):
             yield f'MegaMek loads "{pilot.name}", but its own save of a name with & or < needs mending.'
-        for advantage, is_sure in (advantage_of(ability, self.rules) for ability in pilot.abilities):
-            if not is_sure:
-                yield f'No pack lists the ability "{advantage}". MegaMek ignores one that it does not know.'
+        yield from filter(None, (advantage_of(ability, self.rules).doubt for ability in pilot.abilities))
+
+
+def _seated(crew: Person, design: Design) -> tuple[Person, ...]:
+    """Each seat has the skills and wounds of the crew as a whole [ruling]."""
+    names = crew.name.split(BETWEEN_SEATS, design.seats - 1)
+    names += names[-1:] * (design.seats - len(names))
+    ids = [crew.id, *(str(uuid5(UUID(int=seat), crew.id)) for seat in range(1, len(names)))]
+    return tuple(crew.but(seat=seat, name=name, id=ids[seat]) for seat, name in enumerate(names))
 
 
 def _shows_damage(sheet: RecordSheet) -> bool:

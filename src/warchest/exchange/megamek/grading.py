@@ -86,7 +86,7 @@ def _machine(unit: Survey, rules: Crippling, fell: bool) -> Assessment:
         unit.type,
         "crippled" if reasons else _grade_short_of_crippled(unit),
         reasons,
-        () if reasons else tuple(doubts),
+        (*(() if reasons else doubts), *_doubts_of_mobility(unit)),
         out_of_action=fell
         or crewless
         or beheaded
@@ -165,5 +165,9 @@ def _doubts(unit: Survey) -> Iterator[str]:
         yield "its system hits, which are read as for a standard engine, gyro and cockpit"
     if unit.type == "fighter" and any(location.armor == 0 for location in unit.sheet.locations):
         yield "how much Structural Integrity it has lost"
-    if figure(unit.sheet, "motive", "damage") and not _is_immobile(unit, Counter()):
+
+
+def _doubts_of_mobility(unit: Survey) -> Iterator[str]:
+    """These matter whatever the grade, since a unit that cannot move is lost with the field."""
+    if not unit.blueprint and figure(unit.sheet, "motive", "damage") and not _is_immobile(unit, Counter()):
         yield "whether it can still move"

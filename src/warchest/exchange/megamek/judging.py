@@ -30,6 +30,7 @@ class Judge:
 
     def assess(self, entity: Entity, design: Design | None = None, *, fell: bool = False) -> Assessment:
         design = design or self.catalog.get(entity.name)
+        fell = fell or bool(entity.tally and entity.tally.destroyed)
         return assess(Survey(entity, self.blueprint(entity), design), self.rules.crippling, fell=fell)
 
     def doubt(self, name: str, entity: Entity, found: Assessment) -> list[str]:

@@ -63,6 +63,17 @@ class Matches:
                 if test(sighting.entity.pilot, pilot)
             )
 
+    def by_skills(self, seats: Sequence[CrewedUnit]) -> None:
+        """For MekBay, where a force that came by a link has skills but no names."""
+        self._match_the_unrivalled(
+            (unit, it)
+            for unit, pilot in seats
+            if pilot and unit.id not in self._found
+            for it in self.candidates(unit)
+            if it.entity.is_mekbays and not (person := it.entity.pilot).name
+            if (person.gunnery, person.piloting) == (pilot.gunnery, pilot.piloting)
+        )
+
     def by_design(self, seats: Iterable[CrewedUnit]) -> None:
         """Never a wreck, which could as well be the enemy's while ours is missing from the file."""
         pairs = [

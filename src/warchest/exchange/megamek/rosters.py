@@ -9,7 +9,7 @@ from warchest.exchange.megamek.armament import used_ammunition
 from warchest.exchange.megamek.entities import Entity, Mul
 from warchest.exchange.megamek.judging import Judge
 from warchest.exchange.megamek.systems import without_ejection
-from warchest.exchange.rosters import ListedPilot, ListedUnit, RosterFile, RosterRow
+from warchest.exchange.rosters import ListedPilot, ListedUnit, RosterFile, RosterRow, unnamed_pilot
 
 _LONGEST_NAME = 190  # leaves room for a number
 
@@ -43,11 +43,16 @@ def roster_of(mul: Mul, judge: Judge, names: DesignNames) -> RosterFile:
 def _unit(entity: Entity, design: Design, judge: Judge, warnings: list[str]) -> ListedUnit:
     found = judge.assess(entity, design)
     warnings += judge.doubt(entity.label, entity, found)
-    if len(entity.crew) > 1:
-        warnings.append(f"{entity.label} has {len(entity.crew)} seats, and only the first is read.")
+    if entity.shares_controls:
+        warnings.append(
+            f"{entity.label} has {len(entity.crew)} seats, whose crew joins as one pilot: the gunner's "
+            "gunnery, the pilot's piloting and the worst wounds among them."
+        )
+    elif others := ", ".join(it.name or "someone" for it in entity.crew[1:]):
+        warnings.append(f"{entity.label} also carries {others}, who does not fight it and so does not join.")
     return ListedUnit.model_validate(
         {
-            "design": design,
+            "design": design.but(cockpit=entity.cockpit or design.cockpit),
             "grade": found.grade,
             "troopers_lost": found.troopers_lost if design.has_troopers else 0,
             "suits_damaged": found.suits_damaged if design.type == "battle-armor" else 0,
@@ -63,11 +68,9 @@ def _pilot(entity: Entity, judge: Judge, commands: bool) -> ListedPilot:
     person, usual = entity.pilot, judge.rules.levels["regular"]
     return ListedPilot.model_validate(
         {
-            "name": (person.name or f"{entity.name} pilot")[:_LONGEST_NAME],
+            "name": (person.name or unnamed_pilot(entity.name))[:_LONGEST_NAME],
             "gunnery": usual.gunnery if person.gunnery is None else person.gunnery,
             "piloting": usual.piloting if person.piloting is None else person.piloting,
-            # The row's status tells of a death, which the wounds would tell a second time.
-            "wounds": 0 if person.dead else person.hits,
             "edge": person.edge,
             "command": person.command,
             "abilities": list(
@@ -76,4 +79,6 @@ def _pilot(entity: Entity, judge: Judge, commands: bool) -> ListedPilot:
             "commander": commands,
             "megamek_id": person.id,
         }
+        # The row's status tells of a death, which the wounds would tell a second time.
+        | ({"wounds": 0 if person.dead else person.hits} if entity.shows_hits else {})
     )

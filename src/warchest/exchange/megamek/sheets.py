@@ -32,7 +32,8 @@ _MOST_LOCATIONS = 20
 
 
 def read_sheet(entity: Element) -> RecordSheet:
-    locations = {it.number: it for it in map(_location, children(entity, "location")) if not it.is_blank}
+    listed = (read_location(it, number_of(it, "index")) for it in children(entity, "location"))
+    locations = {it.number: it for it in listed if not it.is_blank}
     systems = {
         name: {key: text_of(child(entity, name), key) for key in keys if key in child(entity, name).attrib}
         for name, keys in SYSTEMS.items()
@@ -43,8 +44,7 @@ def read_sheet(entity: Element) -> RecordSheet:
     )
 
 
-def _location(element: Element) -> Location:
-    number = number_of(element, "index")
+def read_location(element: Element, number: int | None) -> Location:
     if number is None or not 0 <= number < _MOST_LOCATIONS:
         raise Unreadable(f'no unit has a location with index="{text_of(element, "index")}"')
     points = {text_of(it, "type").replace("Front", ""): _points(it) for it in children(element, "armor")}

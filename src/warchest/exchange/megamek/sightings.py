@@ -71,6 +71,8 @@ def _worst_of(one: Entity, other: Entity) -> Entity:
         crew=tuple(crew),
         sheet=combined(one.sheet, other.sheet),
         afoot=one.afoot or other.afoot,
+        from_mekbay=one.from_mekbay and other.from_mekbay,
+        tally=one.tally or other.tally,
     )
 
 

@@ -58,7 +58,9 @@ def read_unit_file(document: Document) -> Blueprint:
 
 
 def parse_unit_file(name: str, text: str) -> Blueprint:
-    lines = [line.strip() for line in text.splitlines() if not line.startswith("#")]
+    # A licence that was put before a file's first line leaves its BOM in the middle.
+    stripped = map(str.strip, text.replace("\ufeff", "").splitlines())
+    lines = [line for line in stripped if not line.startswith("#")]
     is_blk = next(filter(None, lines), "").startswith("<")
     figures = _blk(lines) if is_blk else _mtf(lines)
     if not figures["chassis"] or not (is_blk or figures["armor"]):

@@ -20,7 +20,7 @@ def write_mul(entities: Iterable[Entity], force: str = "", version: str = VERSIO
             root, "entity", {"chassis": entity.chassis, "model": entity.model} | _given(stated)
         )
         if entity.crew:
-            SubElement(element, "pilot", _pilot(entity.pilot))
+            _write_crew(element, entity)
         write_sheet(element, entity.sheet)
         if force and entity.lance:
             levels = ((force, 0), (entity.lance, lances.setdefault(entity.lance, len(lances) + 1)))
@@ -30,8 +30,19 @@ def write_mul(entities: Iterable[Entity], force: str = "", version: str = VERSIO
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, "unicode")}\n'.encode()
 
 
-def _pilot(person: Person) -> dict[str, str]:
-    edge = [f"edge {person.edge}", *(f"edge_when_{trigger}" for trigger in _EDGE_TRIGGERS)]
+def _write_crew(element: Element, entity: Entity) -> None:
+    first = entity.first_seat
+    if entity.cockpit is None:
+        # Blank sizes ask MegaMek for the design's full crew, where none would give a crew of one.
+        sizes = {"size": "", "currentsize": ""} if entity.is_vehicle else {}
+        SubElement(element, "pilot", sizes | _person(first) | _shared(first))
+        return
+    crew = SubElement(element, "crew", {"crewType": entity.cockpit} | _shared(first))
+    for person in entity.crew:
+        SubElement(crew, "crewMember", {"slot": str(person.seat)} | _person(person))
+
+
+def _person(person: Person) -> dict[str, str]:
     return _given(
         {
             "name": person.name,
@@ -39,6 +50,15 @@ def _pilot(person: Person) -> dict[str, str]:
             "piloting": str(person.piloting),
             "hits": "Dead" if person.dead else str(person.hits or ""),
             "externalId": person.id,
+        }
+    )
+
+
+def _shared(person: Person) -> dict[str, str]:
+    """What belongs to a crew as a whole."""
+    edge = [f"edge {person.edge}", *(f"edge_when_{trigger}" for trigger in _EDGE_TRIGGERS)]
+    return _given(
+        {
             "commandB": str(person.command or ""),
             "ejected": "false",
             "advantages": "::".join(person.advantages),

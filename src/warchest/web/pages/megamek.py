@@ -13,7 +13,7 @@ from warchest.web.downloads import download
 from warchest.web.pages.debrief_rows import same_battle
 from warchest.web.routing import Page, fills
 from warchest.web.visit import Visit
-from warchest.workflows.battle_files.sending import Exported, export_mul, remember_unit_files
+from warchest.workflows.battle_files.sending import Exported, export_mul, players_of, remember_unit_files
 from warchest.workflows.battle_files.uploads import add_battle_files, discard_battle_files, files_in
 from warchest.workflows.debrief.debriefs import Debrief
 from warchest.workflows.inspection.files import inspect_file
@@ -21,7 +21,7 @@ from warchest.workflows.inspection.tables import facts_of, listings_of
 
 page = Page("MegaMek", "/megamek")
 
-_SIDES: dict[Exported, str] = {
+SIDES: dict[Exported, str] = {
     "roster": "The whole roster",
     "deployed": "The deployed units",
     "opfor": "The OpFor",
@@ -29,7 +29,7 @@ _SIDES: dict[Exported, str] = {
 
 
 def _offer(visit: Visit, force: Force, sides: list[Exported]) -> Markup | None:
-    links = [(side, _SIDES[side]) for side in sides]
+    links = [(side, SIDES[side]) for side in sides]
     return visit.part("megamek/offer.html", force=force, sides=links) if links else None
 
 
@@ -48,13 +48,11 @@ def briefing_downloads(visit: Visit, force: Force) -> Markup | None:
 def before_loading(visit: Visit, side: Exported) -> Response:
     """What a download cannot say: which game options to switch on, and what is not in the file."""
     force, warnings = visit.force, export_mul(visit.campaign, side, visit.force.id).warnings
-    units = [] if side == "opfor" else force.units.values()
-    ids = force.sortie.deployed if side == "deployed" and force.sortie else force.units
-    players = {unit.player: unit.player for unit in units if unit.player and unit.id in ids}
+    players = {player: player for player in players_of(force, side)}
     return visit.render(
         "megamek/export.html",
         side=side,
-        title=_SIDES[side],
+        title=SIDES[side],
         warnings=warnings,
         players=players,
         version=VERSION,

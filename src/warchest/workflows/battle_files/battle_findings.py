@@ -1,6 +1,6 @@
-"""What MegaMek's files say about the force's own units, as reports, questions and notes for the debrief."""
+"""What a battle's files say about the force's own units, as reports, questions and notes for the debrief."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from warchest.base.exact import counted
 from warchest.base.names import unused
@@ -12,24 +12,9 @@ from warchest.exchange.megamek.entities import Person
 from warchest.exchange.megamek.grading import Assessment
 from warchest.exchange.megamek.sightings import Sighting, combined
 from warchest.exchange.megamek.systems import without_ejection
-from warchest.workflows.debrief.reports import Answer, EnemyReport, Question, UnitReport
-
-_LONGEST_LABEL = 190
-
-
-@dataclass
-class Findings:
-    reports: dict[str, UnitReport] = field(default_factory=dict)
-    enemies: dict[str, EnemyReport] = field(default_factory=dict)
-    questions: list[Question] = field(default_factory=list)  # each key is `topic|the id that it is about`
-    notes: list[str] = field(default_factory=list)
-
-    def ask(self, topic: str, about: str, text: str, *choices: Answer) -> None:
-        self.questions.append(Question(key=f"{topic}|{about}", text=text, choices=choices))
-
-
-def choice(label: str, unit: Unit, **fields: object) -> Answer:
-    return Answer(label=label[:_LONGEST_LABEL], units={unit.id: fields})
+from warchest.workflows.battle_files.findings import Findings, choice, topic_of
+from warchest.workflows.battle_files.mekbay_gaps import Gaps
+from warchest.workflows.debrief.reports import Answer, Question, UnitReport
 
 
 def _hurt(person: Person) -> str:
@@ -38,10 +23,7 @@ def _hurt(person: Person) -> str:
 
 def report_own_units(battle: RecordedBattle, findings: Findings) -> None:
     for unit in battle.deployed:
-        if sighting := battle.matches.sighting_of(unit):
-            findings.reports[unit.id] = _Account(battle, findings, unit, sighting).report()
-        else:
-            _ask_which(battle, findings, unit)
+        report_unit(battle, findings, unit)
     for sighting, unit in battle.matches.units.items():
         if battle.sides[sighting] == "ours" and unit not in battle.deployed:
             findings.notes.append(
@@ -49,9 +31,17 @@ def report_own_units(battle: RecordedBattle, findings: Findings) -> None:
             )
 
 
+def report_unit(battle: RecordedBattle, findings: Findings, unit: Unit) -> None:
+    if sighting := battle.matches.sighting_of(unit):
+        findings.reports[unit.id] = _Account(battle, findings, unit, sighting).report()
+    else:
+        _ask_which(battle, findings, unit)
+
+
 def _ask_which(battle: RecordedBattle, findings: Findings, unit: Unit) -> None:
     """A unit that is missing from a record may never have been put on the map."""
     choices: list[Answer] = []
+    regardless: dict[str, Question] = {}  # of which one it is
     for sighting in battle.matches.candidates(unit):
         if sighting not in battle.unplaced:
             continue
@@ -60,6 +50,10 @@ def _ask_which(battle: RecordedBattle, findings: Findings, unit: Unit) -> None:
         grade = battle.assessment(sighting, unit).grade
         person = sighting.entity.pilot
         label = f"The {grade} one with {person.name[:100] or 'no pilot'}, who {_hurt(person)}"
+        if sighting.entity.is_mekbays:
+            place = battle.matches.candidates(unit).index(sighting) + 1
+            label = f"Number {place} of them in the file, graded {report.grade or grade}"
+        regardless |= {it.key: it for it in aside.questions if topic_of(it) in ("hits", "ammunition")}
         label = unused(label, (other.label for other in choices))
         kills = {
             victim.key: {"killer": unit.id}
@@ -68,7 +62,7 @@ def _ask_which(battle: RecordedBattle, findings: Findings, unit: Unit) -> None:
         }
         fields = report.model_dump(mode="json", exclude_defaults=True)
         choices.append(choice(label, unit, **fields).but(enemies=kills))
-        told = (*aside.notes, *(question.text for question in aside.questions))
+        told = (*aside.notes, *(it.text for it in aside.questions if it.key not in regardless))
         findings.notes += [f"If {unit.name} is {sighting.entity.label}: {text}" for text in told]
     pilot = battle.force.pilots.get(unit.pilot)
     strays = (stray.pilot for mul in battle.muls for stray in mul.strays)
@@ -82,6 +76,7 @@ def _ask_which(battle: RecordedBattle, findings: Findings, unit: Unit) -> None:
         text += f" Its pilot is there on foot, and {_hurt(walker)}."
     unharmed = choice("It took no new damage", unit)
     findings.ask("unit", unit.id, text, *choices, unharmed, Answer(label="I will report it by hand"))
+    findings.questions += regardless.values()
 
 
 @dataclass(frozen=True)
@@ -100,7 +95,7 @@ class _Account:
         found = self.battle.assessment(self.sighting, unit)
         self._note_doubts(found)
         spent = used_ammunition(entity.sheet, unit.sheet, unit.design.type)
-        if spent is None and not unit.ammo_spent:
+        if spent is None and not unit.ammo_spent and not entity.is_mekbays:
             self.note(f"Whether {unit.name} used ammunition could not be told: its bins' size is not known.")
         stranded = (found.out_of_action or found.immobile) and not self.battle.has_fled(self.sighting)
         has_troopers = unit.design.has_troopers
@@ -112,8 +107,14 @@ class _Account:
             immobilised=stranded and not worse(found.grade, "crippled"),
             sheet=combined(unit.sheet, without_ejection(entity.sheet)),
         )
+        gaps = Gaps(self.findings, unit, entity, self.battle.judge.rules)
+        if entity.is_mekbays:
+            report = gaps.of_the_machine(report)
         pilot = self.battle.force.pilots.get(unit.pilot)
         if not pilot or not entity.crew or not self._has_the_seat(pilot):
+            return report
+        if not entity.shows_hits:
+            gaps.ask_hits(pilot)
             return report
         return report.but(wounds=self._wounds(pilot), pilot_fate=self._fate(pilot, found))
 
@@ -128,17 +129,19 @@ class _Account:
             self.note(f"{unit.name} shows no fatal damage, but the record lists it among the wrecks.")
         if self.sighting.disputed:
             self.note(f"The records differ about {unit.name}, so the worse is taken. Are they of one battle?")
-        if found.troopers_lost < unit.troopers_lost:
+        if found.troopers_lost < unit.troopers_lost and (entity.from_mekbay or not entity.tally):
             self.note(f"{unit.name} had lost more troopers before the battle than the file shows after it.")
         if unit.design.tech_level == "experimental" and found.grade in ("heavy", "crippled", "destroyed"):
             self.note(f"The file cannot show which of {unit.name}'s damaged equipment is experimental.")
-        for other in entity.crew[1:]:
-            if other.hits:
-                self.note(f"{other.name} {_hurt(other)}, but only {unit.name}'s first seat is recorded.")
+        if len({person.hits for person in entity.crew}) > 1:
+            each = ", and ".join(f"{person.name or 'one'} {_hurt(person)}" for person in entity.crew)
+            taken = "the worst of the living" if entity.shares_controls else "the first seat"
+            self.note(f"In {unit.name}, {each}. Its pilot takes the wounds of {taken}.")
 
     def _has_the_seat(self, pilot: Pilot) -> bool:
         person, matches = self.sighting.entity.pilot, self.battle.matches
-        if matches.is_person(person, pilot):
+        came_by_link = self.sighting.entity.is_mekbays and not person.name
+        if came_by_link or matches.is_person(person, pilot):
             return True
         other = next((it for it in self.battle.force.pilots.values() if matches.is_person(person, it)), None)
         if other:

@@ -12,7 +12,7 @@ from warchest.exchange.megamek.kills import design_in
 from warchest.exchange.megamek.sightings import Sighting
 from warchest.exchange.megamek.systems import without_ejection
 from warchest.systems.chaos.rules import ChaosRules
-from warchest.workflows.battle_files.battle_findings import Findings
+from warchest.workflows.battle_files.findings import Findings
 from warchest.workflows.debrief.reports import Answer, EnemyReport
 
 FIELD = "field|"  # the key of the question that decides salvage

@@ -17,6 +17,8 @@ from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.debrief import FinishTrack, ReportBattle
 from warchest.systems.chaos.reports import Ending, Wreck
 from warchest.workflows.battle_files.battle_spoils import FIELD
+from warchest.workflows.battle_files.findings import subject_of, topic_of
+from warchest.workflows.battle_files.mekbay_gaps import GAPS
 from warchest.workflows.battle_files.uploads import in_memory, read_files
 from warchest.workflows.debrief.debriefs import Debrief
 from warchest.workflows.debrief.reports import Question
@@ -30,6 +32,7 @@ _SETTLED_BY = {
     "pilot": ("wounds",),
     "fate": ("fates",),
     "kill": ("kills",),
+    **GAPS,
 }
 
 
@@ -62,7 +65,7 @@ class OpenQuestions(Impossible):
 def battle_report(
     campaign: Gate, *files: str | Path, answers: Iterable[str] = (), last: bool = True, **typed: Any
 ) -> Command:
-    """The `track finish` that these `.mul` files come to or, if it is not the `last`, the `track battle`.
+    """The `track finish` that these files come to or, if it is not the `last`, the `track battle`.
 
     `typed` are that command's own fields, such as `victory`. Raises Impossible with any open questions.
     """
@@ -77,11 +80,17 @@ def with_files(
     """The fields of a `track finish` or `track battle`. An answer such as `1b` picks a question's choice."""
     debrief, typed = in_memory(debrief, muls), _with_ids(debrief, typed)
     asked = [question for question in debrief.sheet.questions if question.key != FIELD]
+    asked.sort(key=lambda question: topic_of(question) in GAPS)
     for answer in answers:
         debrief = debrief.answered(*_chosen(answer, asked))
     waiting = [it for it in asked if it in debrief.sheet.questions and not _is_settled(it, debrief, typed)]
-    if waiting:
-        raise OpenQuestions([_open_question(asked.index(it) + 1, it, debrief) for it in waiting])
+    if vital := [it for it in waiting if topic_of(it) not in GAPS]:
+        raise OpenQuestions([_open_question(asked.index(it) + 1, it, debrief) for it in vital])
+    # 1.0.0 took MekBay's files with no question, so these are only warned of.
+    taken = (
+        f'MekBay cannot say: {it.text} The answer is taken to be "{it.choices[0].label}".' for it in waiting
+    )
+    debrief = debrief.with_sheet(debrief.sheet.but(notes=(*debrief.sheet.notes, *taken)))
     for question in debrief.sheet.questions:
         if question.key == FIELD and typed.get("victory") != "none":
             debrief = debrief.answered(FIELD, question.choices[0].label)
@@ -136,16 +145,14 @@ def _chosen(answer: str, asked: list[Question]) -> tuple[str, str]:
 
 
 def _is_settled(question: Question, debrief: Debrief, typed: Mapping[str, Any]) -> bool:
-    topic, _, about = question.key.partition("|")
-    unit = debrief.force.unit(about)
-    return any({unit.id, unit.pilot} & set(typed.get(field, ())) for field in _SETTLED_BY[topic.split()[0]])
+    unit = debrief.force.unit(subject_of(question))
+    return any({unit.id, unit.pilot} & set(typed.get(field, ())) for field in _SETTLED_BY[topic_of(question)])
 
 
 def _open_question(number: int, question: Question, debrief: Debrief) -> OpenQuestion:
-    topic, _, about = question.key.partition("|")
-    unit = debrief.force.unit(about)
+    unit = debrief.force.unit(subject_of(question))
     pilot = debrief.force.pilots.get(unit.pilot)
-    field = _SETTLED_BY[topic.split()[0]][0]
+    field = _SETTLED_BY[topic_of(question)][0]
     subject = unit.name if field in _BY_UNIT else pilot.name if pilot else "PILOT"
     choices = {
         f"{number}{letter}": it.label for letter, it in zip(ascii_lowercase, question.choices, strict=False)

@@ -1,26 +1,43 @@
-"""MegaMek's files as a battle's result. They fill in the ordinary debrief, which the GM confirms."""
+"""MegaMek's and MekBay's files as a battle's result. They fill in the debrief, which the GM confirms."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from warchest.base.errors import Impossible
+from warchest.base.errors import BadInput, Impossible
 from warchest.base.files import Document
 from warchest.battletech.rosters import Deployment
 from warchest.battletech.units import Unit
 from warchest.catalog import load_catalog
+from warchest.exchange.archives import unzipped
 from warchest.exchange.megamek.battles import RecordedBattle
 from warchest.exchange.megamek.blueprints import remembered
 from warchest.exchange.megamek.entities import Mul
 from warchest.exchange.megamek.judging import Judge
-from warchest.exchange.megamek.reading import read_mul
+from warchest.exchange.megamek.reading import is_mul, read_mul
+from warchest.exchange.mekbay.force_sheets import has_force_columns, is_force_sheet, joined, read_force_sheet
 from warchest.gate import access
 from warchest.gate.drafts import DraftBody
 from warchest.systems.chaos import SYSTEM
-from warchest.workflows.battle_files.battle_findings import Findings, report_own_units
+from warchest.workflows.battle_files.battle_findings import report_own_units
 from warchest.workflows.battle_files.battle_spoils import Spoils
+from warchest.workflows.battle_files.findings import Findings, subject_of
 from warchest.workflows.debrief.debriefs import Debrief
-from warchest.workflows.debrief.reports import GmSheet, UnitReport
+from warchest.workflows.debrief.reports import EnemyReport, GmSheet, Question, UnitReport
+
+NOT_IN_MEKBAY = "MekBay's files do not show kills, or who ejected or withdrew."
+_SHEETS = (".csv", ".xlsx")
+# The fields of a report that files fill in, with what a person calls those that can be entered by hand.
+_READ = {
+    "grade": "its damage",
+    "troopers_lost": "the troopers lost",
+    "suits_damaged": "the suits damaged",
+    "ammo_spent": "its use of ammunition",
+    "immobilised": "whether it can move",
+    "wounds": "the pilot's wounds",
+    "pilot_fate": "the pilot's fate",
+    "sheet": "",
+}
 
 
 class BattleFile(DraftBody):
@@ -30,21 +47,45 @@ class BattleFile(DraftBody):
     mul: Mul
 
 
+class LastFindings(DraftBody):
+    """What was last made of a battle's files. With more unit files or designs, they may come to more."""
+
+    filed_as = "debrief|{}|findings"  # the battle
+
+    reports: dict[str, UnitReport] = {}
+    enemies: dict[str, EnemyReport] = {}
+    questions: tuple[Question, ...] = ()
+
+
 def read_files(files: Sequence[str | Path | Document]) -> list[Mul]:
     if not files:
         raise Impossible("Name a battle's .mul file.")
-    return [read_mul(Document.of(file)) for file in files]
+    return [mul for file in files for mul in _read(Document.of(file))]
+
+
+def _read(document: Document) -> list[Mul]:
+    """In a zip, a spreadsheet that is no force sheet is only something else that was posted with the game."""
+    if (found := unzipped(document, (".mul", *_SHEETS))) == [document]:
+        is_sheet = document.suffix in _SHEETS and not is_mul(document)
+        return [read_force_sheet(document) if is_sheet else read_mul(document)]
+    muls = [read_mul(it) for it in found if it.suffix == ".mul"]
+    muls += (read_force_sheet(it) for it in found if it.suffix != ".mul" and has_force_columns(it))
+    if not muls:
+        raise BadInput(document.name, "is a zip with no .mul file in it")
+    return muls
 
 
 def findings_in(debrief: Debrief, muls: Sequence[Mul]) -> Findings:
     findings = Findings()
-    if not (muls := list({mul.fingerprint: mul for mul in muls}.values())):
+    if not (muls := joined(list({mul.fingerprint: mul for mul in muls}.values()))):
         return findings
     rules = debrief.campaign.rules(SYSTEM)
     judge = Judge(rules, load_catalog(), remembered())
     ours = Deployment(debrief.force, debrief.units)
     battle = RecordedBattle(muls, ours, debrief.force.enemies, debrief.campaign.seed, judge)
-    if not any(mul.is_record for mul in muls):
+    if all(mul.is_mekbays for mul in muls):
+        findings.notes.append(NOT_IN_MEKBAY)
+    elif not any(mul.is_record for mul in muls):
         findings.notes.append(
             "A plain list of units shows damage and wounds, but no kills and nobody's retreat."
         )
@@ -70,18 +111,30 @@ def _is_news(unit: Unit, report: UnitReport | None) -> bool:
 
 def filled_in(debrief: Debrief, before: Findings, after: Findings, muls: Sequence[Mul]) -> Debrief:
     """Only what is new in `after` is written, so that a later file undoes none of the GM's work."""
+    notes = list(after.notes)
     for id_, report in after.reports.items():
-        if report != before.reports.get(id_):
-            said = debrief.reports.get(id_, report)
-            kept = {key: getattr(said, key) for key in ("claims", "kills", "experimental_parts", "ruling")}
-            debrief = debrief.with_report(id_, report.but(**kept))
+        said, was = debrief.reports.get(id_, UnitReport()), before.reports.get(id_)
+        news = {
+            key: value
+            for key, value in report
+            if key in _READ and (was is None or value != getattr(was, key))
+        }
+        typed = (
+            key for key in news if getattr(said, key) not in (getattr(was or UnitReport(), key), news[key])
+        )
+        if replaced := ", ".join(filter(None, map(_READ.get, typed))):
+            notes.append(
+                f"The files replace what was entered for {debrief.force.unit(id_).name}: {replaced}."
+            )
+        debrief = debrief.with_report(id_, said.but(**news)) if news else debrief
     waiting = {question.key for question in debrief.sheet.questions}
     gone = before.enemies.keys() - after.enemies.keys()
     sheet = debrief.sheet.but(
         enemies=tuple(enemy for enemy in debrief.sheet.enemies if enemy.key not in gone),
         questions=tuple(it for it in after.questions if it.key in waiting or it not in before.questions),
-        notes=tuple(dict.fromkeys(after.notes)),
-        files=tuple(dict.fromkeys(mul.fingerprint for mul in muls)),
+        notes=tuple(dict.fromkeys(notes)),
+        # A force sheet has no ids, so two battles that ended alike would have the same one.
+        files=tuple(dict.fromkeys(mul.fingerprint for mul in muls if not is_force_sheet(mul))),
     )
     changed = (enemy for key, enemy in after.enemies.items() if enemy != before.enemies.get(key))
     return debrief.with_sheet(sheet).with_enemies(changed)
@@ -91,29 +144,45 @@ def files_in(debrief: Debrief) -> list[Mul]:
     return [draft.body.mul for draft in debrief.campaign.drafts.under(BattleFile, debrief.battle).values()]
 
 
+def _last_findings(debrief: Debrief) -> Findings:
+    """Files that 1.0.0 read left no record of what was made of them."""
+    if kept := debrief.campaign.drafts.get(LastFindings, debrief.battle):
+        return Findings(dict(kept.body.reports), dict(kept.body.enemies), list(kept.body.questions))
+    return findings_in(debrief, files_in(debrief))
+
+
 def add_battle_files(debrief: Debrief, *files: str | Path | Document) -> Debrief:
-    """Fill in the debrief from these files and any that it has already, and save it."""
+    """Fill in the debrief from these files and any that it has already, all judged afresh, and save it."""
     access.require_gm(debrief.campaign.viewer, "read a battle's files")
     earlier = files_in(debrief)
     known = {mul.fingerprint for mul in earlier}
     new = list({mul.fingerprint: mul for mul in read_files(files) if mul.fingerprint not in known}.values())
     muls, campaign = earlier + new, debrief.campaign
-    filled = filled_in(debrief, findings_in(debrief, earlier), findings_in(debrief, muls), muls)
+    found = findings_in(debrief, muls)
+    filled = filled_in(debrief, _last_findings(debrief), found, muls)
     with campaign.writing():
         for mul in new:
             campaign.drafts.put(BattleFile(mul=mul), debrief.battle, mul.fingerprint, seen=0)
+        kept = LastFindings(reports=found.reports, enemies=found.enemies, questions=tuple(found.questions))
+        campaign.drafts.put(kept, debrief.battle, seen=None)
         return filled.save()
 
 
 def discard_battle_files(debrief: Debrief) -> Debrief:
     """Take back the files, and the reports that they filled in."""
     access.require_gm(debrief.campaign.viewer, "discard a battle's files")
-    campaign, found = debrief.campaign, findings_in(debrief, files_in(debrief))
-    filled = {id_ for id_, report in debrief.reports.items() if report.sheet is not None}
+    campaign, found = debrief.campaign, _last_findings(debrief)
+    asked_about = set(map(subject_of, found.questions))
+    filled = {
+        id_
+        for id_, report in debrief.reports.items()
+        if id_ in found.reports or (id_ in asked_about and report.sheet is not None)
+    }
     with campaign.writing():
         campaign.drafts.use_up(
             it.as_read for it in campaign.drafts.under(BattleFile, debrief.battle).values()
         )
+        campaign.drafts.discard(LastFindings, debrief.battle, seen=None)
         for id_ in filled:
             campaign.drafts.discard(UnitReport, debrief.battle, id_, seen=debrief.version(id_))
         return filled_in(debrief, found, Findings(), ()).save()

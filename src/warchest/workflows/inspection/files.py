@@ -1,6 +1,7 @@
 """What Warchest reads in any file that it takes, as plain data. Nothing is changed."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -15,6 +16,7 @@ from warchest.exchange.megamek.describing import describe_mul, describe_unit_fil
 from warchest.exchange.megamek.judging import Judge
 from warchest.exchange.megamek.reading import is_mul, read_mul
 from warchest.exchange.megamek.unit_files import SUFFIXES, read_unit_file
+from warchest.exchange.mekbay.links import holds_link
 from warchest.gate import SYSTEMS, Gate
 from warchest.journal import System
 from warchest.journal.restoring import restore
@@ -22,7 +24,7 @@ from warchest.packs import Pack, pack_from
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.rules import ChaosRules
 from warchest.workflows.figure_files import read_figures
-from warchest.workflows.inspection.lists import Found, inspect_list
+from warchest.workflows.inspection.lists import Found, describe_link, inspect_list
 from warchest.workflows.rulebooks import find_pack
 from warchest.workflows.tracks.track_files import loose_ends, read_tracks
 
@@ -42,7 +44,9 @@ def inspect_file(
     rules = rules or SYSTEM.load_pack("")
     if not document.data.strip():
         raise BadInput(document.name, "is empty")
-    if is_mul(document):
+    if holds_link(document):
+        return describe_link(document, rules)
+    if is_mul(document) and not _is_a_collection(document):
         known = remembered().plus(blueprints) if blueprints else remembered()
         found = describe_mul(read_mul(document), Judge(rules, load_catalog(), known))
         return found | {"warnings": [*known.skipped, *found["warnings"]]}
@@ -51,6 +55,14 @@ def inspect_file(
     if reader := _BY_SUFFIX.get(document.suffix):
         return reader(document)
     return _catalogue(document) if is_catalog(document) else inspect_list(document, rules)
+
+
+def _is_a_collection(document: Document) -> bool:
+    """A zip of unit files or of tables, whatever else is in it."""
+    if document.suffix == ".zip":
+        with suppress(BadInput):
+            return bool(_collection(document))
+    return False
 
 
 def _collection(path: Path | Document) -> Found:

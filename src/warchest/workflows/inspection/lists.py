@@ -12,8 +12,9 @@ from warchest.catalog import load_catalog
 from warchest.exchange import miniature_lists, roster_columns
 from warchest.exchange.assignment_tables import read_table
 from warchest.exchange.design_names import DesignNames
+from warchest.exchange.mekbay.rosters import roster_of_link
 from warchest.exchange.roster_sheets import read_roster_sheet
-from warchest.exchange.rosters import ListedUnit, RosterRow
+from warchest.exchange.rosters import ListedUnit, RosterFile, RosterRow
 from warchest.opfor.miniatures import Shelf
 from warchest.systems.chaos.rules import ChaosRules
 
@@ -75,7 +76,14 @@ class _Forgiving(DesignNames):
 
 
 def _roster(document: Document, rules: ChaosRules) -> Found:
-    roster = read_roster_sheet(document, _Forgiving(load_catalog()), rules)
+    return _described(read_roster_sheet(document, _Forgiving(load_catalog()), rules), rules)
+
+
+def describe_link(document: Document, rules: ChaosRules) -> Found:
+    return _described(roster_of_link(document, _Forgiving(load_catalog())), rules)
+
+
+def _described(roster: RosterFile, rules: ChaosRules) -> Found:
     return {
         "kind": "roster",
         "units": [_unit(row.unit, rules) | {"pilot": _pilot(row)} for row in roster.rows if row.unit],

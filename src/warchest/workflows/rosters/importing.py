@@ -14,6 +14,8 @@ from warchest.exchange.megamek.blueprints import remembered
 from warchest.exchange.megamek.judging import Judge
 from warchest.exchange.megamek.reading import is_mul, read_mul
 from warchest.exchange.megamek.rosters import roster_of
+from warchest.exchange.mekbay.links import holds_link
+from warchest.exchange.mekbay.rosters import roster_of_link
 from warchest.exchange.roster_layout import Steering
 from warchest.exchange.roster_sheets import AS_GUESSED, SheetReading
 from warchest.exchange.roster_table import seats_of, values_of
@@ -52,7 +54,7 @@ def _read_list(document: Document, rules: ChaosRules, names: DesignNames) -> Ros
     """A roster that another program wrote, which has no columns to steer. None for a sheet."""
     if is_mul(document):
         return roster_of(read_mul(document), Judge(rules, names.catalog, remembered()), names)
-    return None
+    return roster_of_link(document, names) if holds_link(document) else None
 
 
 def read_roster(document: Document, rules: ChaosRules, names: DesignNames | None = None) -> RosterFile:

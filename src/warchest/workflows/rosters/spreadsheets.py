@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from warchest.base.files import Document, write_whole
+from warchest.exchange.mekbay.links import pasted
 from warchest.exchange.roster_layout import RowUse, Steering
 from warchest.exchange.roster_table import roster_table
 from warchest.exchange.sheet_writing import Table
@@ -45,7 +46,9 @@ def roster_commands(
     """
     steering = Steering(columns or {}, rows or {}, cells or {}, worksheet, header_row)
     answers = Answers(steering, designs or {}, custom or {}, skip_unknown, update)
-    found = RosterImport(campaign, Document.of(file, encoding), force, answers)
+    found = RosterImport(
+        campaign, (isinstance(file, str) and pasted(file)) or Document.of(file, encoding), force, answers
+    )
     return found.commands, found.warnings
 
 

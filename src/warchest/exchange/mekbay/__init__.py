@@ -1,0 +1,1 @@
+"""MekBay: links that open a force there, and its own files."""

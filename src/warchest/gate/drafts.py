@@ -85,11 +85,15 @@ class Drafts:
     def discard(self, kind: type[DraftBody], *address: str, seen: int | None) -> None:
         self._table.discard(kind.filed_as.format(*address), seen=seen)
 
+    def require(self, draft: DraftVersion) -> None:
+        """Raises Stale if it has changed since it was read."""
+        self._table.require_version(draft.kind.filed_as.format(*draft.address), draft.version)
+
     def use_up(self, drafts: Iterable[DraftVersion]) -> None:
         """Be done with the drafts that an order came from. Raises Stale if one has changed."""
         for kind, address, version in drafts:
             if kind.outlives_entry:
-                self._table.require_version(kind.filed_as.format(*address), version)
+                self.require(DraftVersion(kind, address, version))
             else:
                 self.discard(kind, *address, seen=version)
 

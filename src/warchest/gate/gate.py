@@ -97,6 +97,10 @@ class Gate:
         other.viewer = viewer
         return other
 
+    def on_behalf_of(self, seat: str) -> Self:
+        """The GM's sight and rights under another name, for a workflow that has checked the right itself."""
+        return self.seen_by(Viewer("gm", seat))
+
     def as_of(self, entry: int) -> Self:
         """The same open campaign as it stood when this entry was the newest. It cannot be changed."""
         access.require_gm(self.viewer, "look at the past, which holds whatever was undone")

@@ -119,13 +119,19 @@ class Visit:
 
     @cached_property
     def force(self) -> Force:
-        """The one in the address, or that this player runs, or else the first."""
+        """The one in the address, or that this player owns or plays in, or else the first."""
         if force := self.chosen("force", self.state(CHAOS).forces, self._is_in):
             return force
         raise NoForce
 
-    def _is_in(self, force: Force) -> bool:
-        return not self.viewer.is_gm and any(self.viewer.runs(unit.player) for unit in force.units.values())
+    def _is_in(self, force: Force) -> tuple[bool, bool]:
+        is_player = not self.viewer.is_gm
+        return is_player and self.viewer.runs(*force.owners), is_player and self.viewer.runs(*force.players)
+
+    @property
+    def is_inside(self) -> bool:
+        """Whether this person may know the business of the tab's force."""
+        return self.state(CHAOS).admits(self.viewer, self.force)
 
     def choose_newest(self, game: str) -> None:
         """Move this tab to the force, war, fleet or skirmish that it has just founded."""

@@ -11,7 +11,7 @@ from warchest.analysis.forecast.draws import Ints
 from warchest.base.limits import LARGEST_PRICE
 from warchest.battletech.condition import assessed, needs_pilot
 from warchest.battletech.designs import GRADES, Grade, worse
-from warchest.battletech.measures import size_of
+from warchest.battletech.measures import counting, size_of
 from warchest.battletech.rules import Measure
 from warchest.battletech.units import Pilot, Unit
 from warchest.systems.chaos import prices
@@ -53,13 +53,17 @@ def _sp(price: prices.Price | None, otherwise: int = UNPAYABLE) -> int:
     return price.sp if price else otherwise
 
 
+def in_service(force: Force) -> list[Unit]:
+    return counting(force.units.values(), lent_too=False)
+
+
 def billets_of(force: Force, rules: PointsRules, quotes: Quotes) -> list[Billet]:
-    """The highest BV first. Spare pilots take any empty billets, and lent units are left out."""
-    seated = {unit.pilot for unit in force.units.values()}
+    """The highest BV first. Spare pilots take any empty billets, and lent and stored units are left out."""
+    seated = {unit.pilot for unit in force.units.values() if not unit.stored}
     active = {id_: pilot for id_, pilot in force.pilots.items() if pilot.status == "active"}
     spares = (pilot for id_, pilot in active.items() if id_ not in seated)
     billets = []
-    for unit in sorted(force.owned(), key=lambda unit: -unit.design.bv):
+    for unit in sorted(in_service(force), key=lambda unit: -unit.design.bv):
         in_line = bool(unit.pilot) or unit.keep or not worse(unit.grade, rules.force.fieldable_grade)
         pilot = active.get(unit.pilot) or (next(spares, None) if in_line and needs_pilot(unit) else None)
         billets.append(_seat(unit, pilot, in_line or not needs_pilot(unit), rules, quotes))

@@ -7,6 +7,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from warchest.analysis.forecast.assumptions import Assumptions, Fight
+from warchest.analysis.forecast.billets import in_service
 from warchest.analysis.forecast.futures import Model
 from warchest.analysis.forecast.outlook import Forecast, Outlook, outlook_of
 from warchest.analysis.forecast.record import Assumption
@@ -80,8 +81,8 @@ def fights_in(state: Chaos, rules: PointsRules) -> dict[str, Fight]:
 def _nothing_ahead(state: Chaos, force: Force) -> str:
     if force.retired:
         return f"{force.name} is retired, so nothing lies ahead of it."
-    if not any(force.owned()):
-        return f"{force.name} has no units of its own to forecast."
+    if not in_service(force):
+        return f"{force.name} has no units of its own in service to forecast."
     if len(force.units) > limits.UNITS_IN_A_FORECAST:
         return f"{force.name} is over the limit of {limits.UNITS_IN_A_FORECAST} units in a forecast."
     if not force.in_track and not open_tracks(state, force):

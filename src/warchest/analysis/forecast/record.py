@@ -98,7 +98,9 @@ def _record(state: Chaos, force: Force, rules: PointsRules) -> dict[str, list[_S
     seen: dict[str, list[_Seen]] = {key: [] for key in Assumptions.model_fields}
     for result in force.history:
         fight = Fight.of(float(result.opfor_percent), result.opfor_skill, result.sortie.battles, rules)
-        for key, (happened, of) in _counts(result, state.track(result.sortie.track)).items():
+        for key, (happened, of) in _counts(
+            result, state.track(result.sortie.track).played_as(result.sortie.role)
+        ).items():
             if of > 0:
                 seen[key].append(_Seen(fight, min(max(happened, 0), of), of))
     return seen

@@ -34,10 +34,7 @@ class OwnersCommand(ForceCommand):
         force = state.force(self.force)
         if player.runs(*force.owners) and self.is_for_owners(force):
             return Right.DO
-        has_own_force = any(player.runs(*other.owners) for other in state.forces.values())
-        if (force.owners or has_own_force) and not player.runs(*force.players):
-            return Right.NONE
-        return self.players_right(force, player)
+        return self.players_right(force, player) if state.admits(player, force) else Right.NONE
 
     def is_for_owners(self, force: Force) -> bool:
         """False where it takes the GM's word."""

@@ -164,6 +164,12 @@ class Chaos:
             return own
         return [force for force in self.forces.values() if not force.players]
 
+    def admits(self, viewer: Viewer, force: Force) -> bool:
+        """Whether this person is inside the force. One with no owner is open to all who own no other."""
+        if viewer.runs(*force.players):
+            return True
+        return not force.owners and not any(viewer.runs(*other.owners) for other in self.forces.values())
+
     def challenges_to(self, force: str) -> list[Battle]:
         """The battles that wait for this force to join them."""
         hosted = (it.battle for it in self.forces.values() if it.battle and it.battle.forces[0] == it.id)

@@ -149,6 +149,9 @@ class OrderForm:
             return viewer.is_gm
         try:
             state = self.visit.state(self.system)
+            force = state.forces.get(self.given.get("force")) if self.system.name == "chaos" else None
+            if force and not state.admits(viewer, force):
+                return False
             command = resolve(self.model.model_validate(self.given), self.system, state, {"design": str})
             return command.right(state, viewer) is not Right.NONE
         except (ValidationError, WarchestError):  # the right depends on what is yet to be typed

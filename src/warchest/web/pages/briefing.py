@@ -1,23 +1,27 @@
 """Choosing who goes, against the cap, and what options they take; then preparing and starting the track."""
 
+from typing import get_args
+
 from starlette.responses import Response
 
 from warchest.base.exact import Number
 from warchest.battletech.condition import why_unfieldable
 from warchest.battletech.measures import UNITS_OF, unit_size
 from warchest.battletech.rules import Measure
-from warchest.systems.chaos import SYSTEM
+from warchest.systems.chaos import SYSTEM, meetings
 from warchest.systems.chaos.battles import Sortie
 from warchest.systems.chaos.state import Force
-from warchest.systems.chaos.tracks import Track
+from warchest.systems.chaos.tracks import Role, Track
 from warchest.web.pages.roster import by_lance
 from warchest.web.pages.tracks import arc_context, find_track
 from warchest.web.routing import Page
 from warchest.web.visit import Visit
 from warchest.workflows.downtime.baskets import Basket
+from warchest.workflows.tracks.challenges import battle_in_view, participants
 from warchest.workflows.tracks.deploying import first_plan, idle_players, tight_cap
 
 page = Page("Briefing", "/briefing", order=40, icon="briefing", game="chaos")
+ROLES: tuple[Role, ...] = get_args(Role)
 
 
 @page.get()
@@ -32,13 +36,30 @@ def briefing(visit: Visit) -> Response:
     plan = prepared or first_plan(force, id_, visit.state(SYSTEM), rules)
     if visit.text("trying") and not is_fixed:
         plan = _tried(visit, plan, track)
+    state, host = visit.state(SYSTEM), visit.text("host")
+    battle = battle_in_view(state, force, id_, host, visit.texts("against"), visit.texts("with"))
+    is_open = not plan.started and not (battle and battle.sorties) and visit.is_inside
+    if battle and battle.sorties:
+        plan = plan.but(role=meetings.role_in(battle, force.id, None))
+    elif is_open:
+        plan = plan.but(role=next((it for it in ROLES if it == visit.text("role")), plan.role))
+    others = {it.id: it.name for it in state.forces.values() if it is not force and not it.retired}
+    has_roles = any(objective.side for objective in track.objectives)
     sizes: dict[str, Number] = {
         unit.id: unit_size(unit, force, plan.measure, rules) for unit in force.units.values()
     }
     return visit.render(
         "briefing/page.html",
         **context,
-        track=track,
+        track=track.played_as(plan.role),
+        battle=battle,
+        sides=participants(battle, state) if battle else [],
+        has_rivals=bool(battle and battle.sides[1]),
+        others=others,
+        may_choose_sides=is_open and bool(others) and visit.viewer.role != "spectator",
+        may_choose_role=is_open and has_roles,
+        has_roles=has_roles,
+        is_hidden=prepared is not None and not prepared.deployed and not visit.is_inside,
         plan=plan,
         prepared=prepared,
         is_fixed=is_fixed,

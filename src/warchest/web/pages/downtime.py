@@ -6,6 +6,7 @@ from functools import partial
 
 from starlette.responses import Response
 
+from warchest.base.errors import Forbidden
 from warchest.battletech.condition import fieldable
 from warchest.battletech.designs import worse
 from warchest.campaign import Order, Outcome
@@ -87,7 +88,7 @@ def downtime(visit: Visit, whole: bool = False) -> Response:
         rate_working=purse.rate_working(after, rules.of_family(PointsRules)),
         next_tracks=list(map(reckoning.after.track, next_tracks)),
         requests=[request for request in approvals.requests(campaign) if _is_for(force, request)],
-        mending=visit.viewer.is_gm and any(_mending(after, force, rules)),
+        mending=basket.is_own and any(_mending(after, force, rules)),
         prices=prices,
         Quotes=Quotes,
         advances_for=advances_for,
@@ -95,17 +96,20 @@ def downtime(visit: Visit, whole: bool = False) -> Response:
 
 
 def _is_theirs(visit: Visit, *runners: str) -> bool:
-    """A player's lists hold their own, and what nobody runs."""
-    return visit.viewer.role != "player" or not any(runners) or visit.viewer.runs(*runners)
+    """A player's lists hold their own, and what nobody runs; an owner's hold everything."""
+    viewer = visit.viewer
+    return viewer.role != "player" or not any(runners) or viewer.runs(*runners, *visit.force.owners)
 
 
 def _is_for(force: Force, request: approvals.Request) -> bool:
     return all(getattr(command, "force", None) in ("", force.id, force.name) for command in request.commands)
 
 
-@page.post("/add/{kind}")
+@page.post("/add/{kind}", who="player")
 def add(visit: Visit, kind: str) -> Response:
     form = order_forms.posted(visit, kind)
+    if not form.is_offered:
+        raise Forbidden("That is for the GM, or for the player who runs it.")
     sheet = BasketConfirmation(visit, form.title, lambda: [form.command()], form, confirm="Add to the basket")
     return sheet.show(blank=True) if visit.text("_step") == "open" else sheet.answer()
 
@@ -114,7 +118,7 @@ def _adding(visit: Visit, title: str, commands: Sequence[Command]) -> BasketConf
     return BasketConfirmation(visit, title, lambda: commands, confirm="Add to the basket")
 
 
-@page.post("/repair-and-sell")
+@page.post("/repair-and-sell", who="player")
 def repair_and_sell(visit: Visit) -> Response:
     force, unit = visit.force.id, visit.force.unit(visit.text("unit")).id
     return _adding(
@@ -122,7 +126,7 @@ def repair_and_sell(visit: Visit) -> Response:
     ).answer()
 
 
-@page.post("/mend")
+@page.post("/mend", who="player")
 def mend(visit: Visit) -> Response:
     after = Basket.open(visit.campaign, visit.force.id).reckon().after.force(visit.force.id)
     jobs = _mending(after, visit.force, visit.campaign.rules(SYSTEM))
@@ -154,19 +158,19 @@ def approve(visit: Visit, key: str) -> Response:
     return replace(sheet, answering=key, warnings=approvals.cautions(visit.campaign, request)).answer()
 
 
-@page.post("/remove")
+@page.post("/remove", who="player")
 def remove(visit: Visit) -> Response:
     Basket.open(visit.campaign, visit.force.id).remove(visit.text("item"))
     return visit.back()
 
 
-@page.post("/empty", again=downtime)
+@page.post("/empty", who="player", again=downtime)
 def empty(visit: Visit) -> Response:
     _as_shown(visit).empty()
     return visit.back()
 
 
-@page.post("/confirm", again=downtime)
+@page.post("/confirm", who="player", again=downtime)
 def confirm(visit: Visit) -> Response:
     return visit.back(_as_shown(visit).confirm(once=visit.once, shown=visit.text("_shown")))
 

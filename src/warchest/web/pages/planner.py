@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup
 from starlette.responses import Response
 
-from warchest.base.errors import Impossible, Stale
+from warchest.base.errors import Forbidden, Impossible, Stale
 from warchest.base.exact import shown
 from warchest.campaign import Outcome
 from warchest.journal import Line
@@ -58,12 +58,15 @@ def planner(visit: Visit) -> Response:
         trouble=trouble,
         fees=fees | {NO_FEE: "No fee: just clear any debt"},
         waiting=len(basket.items),
+        may_fill=basket.is_own,
     )
 
 
-@page.post("/basket")
+@page.post("/basket", who="player")
 def fill_basket(visit: Visit) -> Response:
     basket = Basket.open(visit.campaign, visit.force.id)
+    if not basket.is_own:
+        raise Forbidden("Only the force's owners or the GM can fill its basket.")
     plan = _plan(visit, basket)
     if not plan.actions:
         return visit.back(plan.summary if plan.pays_fee else " ".join((plan.summary, *plan.notes)))

@@ -1,5 +1,6 @@
 """The night's pack, to print; and a track's recap, to paste in a chat."""
 
+from itertools import chain
 from typing import Any
 
 from starlette.responses import Response
@@ -18,6 +19,7 @@ from warchest.web.pages.tracks import find_track
 from warchest.web.routing import Page
 from warchest.web.visit import Visit
 from warchest.workflows.debrief.checklists import checklists
+from warchest.workflows.tracks.challenges import participants
 from warchest.workflows.tracks.deploying import first_plan
 
 page = Page("Print", "/print", order=70, icon="print", game="chaos")
@@ -40,8 +42,13 @@ def pack(visit: Visit) -> Response:
         track, prepared = find_track(visit, id_), prepared_for(force, id_)
         plan = prepared or first_plan(force, id_, visit.state(SYSTEM), rules)
         units = list(map(force.unit, plan.deployed))
+        shared = force.battle if prepared and force.battle and force.battle.is_shared else None
+        everyone = chain(*participants(shared, visit.state(SYSTEM))) if shared else ()
+        rivals = [it for it in everyone if shared and it.force.id in shared.rivals_of(force.id)]
         context |= {
-            "track": track,
+            "track": track.played_as(plan.role),
+            "sides": participants(shared, visit.state(SYSTEM)) if shared else [],
+            "rivals": [name for it in rivals for name in it.deployed] if rivals else None,
             "plan": plan,
             "prepared": prepared,
             "figures": rules.brief(force, plan, visit.state(SYSTEM)),
@@ -73,6 +80,7 @@ def pack(visit: Visit) -> Response:
 def _line(unit: Unit, force: Force) -> tuple[Unit, str, Pilot | None, str]:
     """Its condition is in words, since paper has no colour to tell one badge from another."""
     condition = str(condition_of(unit)) + ", ammo spent" * unit.ammo_spent + ", lent" * unit.supplemental
+    condition += ", stored" * unit.stored
     pilot = force.pilots.get(unit.pilot)
     return unit, condition, pilot, _talents(pilot) if pilot else ""
 

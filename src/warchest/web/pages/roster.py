@@ -103,7 +103,7 @@ def roster(visit: Visit, leaf: int = 1) -> Response:
     )
 
 
-@page.post("/muster", again=roster)
+@page.post("/muster", who="player", again=roster)
 def muster(visit: Visit) -> Response:
     """A unit and its pilot in one go."""
     commands = list(_mustering(visit))
@@ -150,7 +150,7 @@ def offer_to_swap(visit: Visit, sheet: Confirmation) -> Markup | None:
     return visit.part("roster/swap.html", pilot=swap[0], unit=swap[1]) if swap and not order.swap else None
 
 
-@page.post("/hand-over", again=roster)
+@page.post("/hand-over", who="player", again=roster)
 def hand_over(visit: Visit) -> Response:
     """A unit's pilot goes with it."""
     force, player = visit.force, visit.text("to")

@@ -10,7 +10,9 @@ from warchest.base.exact import counted
 from warchest.base.names import folded
 from warchest.base.records import validated
 from warchest.campaign import SYSTEMS
-from warchest.journal import GM
+from warchest.journal import GM, Viewer
+from warchest.systems.chaos import SYSTEM as CHAOS
+from warchest.systems.chaos.forces import EditForce
 from warchest.web.addresses import SEAT
 from warchest.web.guard import link, remember
 from warchest.web.routing import Page, fills
@@ -28,6 +30,8 @@ def seats(visit: Visit, address: str = "") -> Response:
     pieces = [
         (name, game.piece) for game in SYSTEMS.all() for name in game.players(visit.state(game)) if name
     ]
+    owners = [(name, CHAOS.piece) for force in visit.state(CHAOS).forces.values() for name in force.owners]
+    run = list((Counter(pieces) - Counter(owners)).elements())
     taken = {folded(GM.seat), *(folded(seat.name) for seat in seated)}
     return visit.render(
         "seats.html",
@@ -36,14 +40,21 @@ def seats(visit: Visit, address: str = "") -> Response:
         link=lambda token: link(host, url.port or 80, token),
         qr=qr_code,
         view_of=lambda seat: visit.place.choosing(SEAT, seat.id).link("/"),
-        runs={seat.name: _runs(seat, pieces) for seat in seated},
+        runs={seat.name: _runs(seat, run) for seat in seated},
+        forces=visit.scopes(CHAOS.name),
+        owns={seat.name: _owned_by(visit, seat.name) for seat in seated},
         unseated=[name for name in dict(pieces) if folded(name) not in taken],
     )
 
 
 def _runs(seat: Seat, pieces: list[tuple[str, str]]) -> str:
     own = Counter(piece for player, piece in pieces if folded(player) == folded(seat.name))
-    return ", ".join(counted(count, piece) for piece, count in own.items()) or "nothing yet"
+    return ", ".join(counted(count, piece) for piece, count in own.items())
+
+
+def _owned_by(visit: Visit, seat: str) -> list[str]:
+    forces = visit.state(CHAOS).forces.values()
+    return [force.id for force in forces if Viewer("player", seat).runs(*force.owners)]
 
 
 def qr_code(text: str) -> Markup:
@@ -55,6 +66,19 @@ def qr_code(text: str) -> Markup:
 def add(visit: Visit) -> Response:
     seat = validated(Seat, {"name": visit.text("name"), "role": visit.text("role", "player")}, "The form")
     return _changed(visit, f"{visit.site.seats.add(visit.campaign, seat).name} has a seat.")
+
+
+@page.post("/own")
+def own(visit: Visit) -> Response:
+    """Only what was ticked or unticked since the page was drawn is changed."""
+    seat, ticked, was = visit.text("name"), set(visit.texts("forces")), set(visit.texts("owned"))
+    edits = []
+    for force in visit.state(CHAOS).forces.values():
+        if (force.id in ticked) != (force.id in was):
+            others = [name for name in force.owners if folded(name) != folded(seat)]
+            fields = {"force": force.id, "owners": [*others, seat] if force.id in ticked else others}
+            edits.append(validated(EditForce, fields, "The form"))
+    return visit.back(visit.campaign.do(*edits, once=visit.once) if edits else "Nothing has changed.")
 
 
 @fills("page.top")

@@ -81,6 +81,8 @@ def _first_force(visit: Visit, name: str) -> list[Command]:
     fields: dict[str, Any] = read_fields(FoundForce, visit.form, _FORCE_FIELDS)
     if visit.text("under_way") and "wp" not in fields:
         raise Impossible("Say how many WP the force has today, or 0 if it has none.", field="wp")
+    if owner := visit.text("owner").strip():
+        fields["owners"] = [owner]
     commands: list[Command] = [validated(FoundForce, fields | {"name": name}, "The form")]
     if sp := visit.number("sp"):
         commands.append(Adjust(sp=sp, why="In hand when the books were taken over"))

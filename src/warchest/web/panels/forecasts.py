@@ -27,11 +27,12 @@ _booking, _working = threading.Lock(), threading.Lock()
 def forecast_for(
     visit: Visit, force: Force, tracks: int = FORECAST_TRACKS, compare: PointsRules | None = None
 ) -> "Future[Forecast]":
-    """Players and spectators see the same, so they share one."""
+    """Those who know the same tracks share one."""
     campaign = visit.campaign
     edits = tuple(foresight.edits_of(campaign, force).items())
     other = compare and compare.model_dump_json()
-    key = campaign.journal, visit.head, visit.viewer.is_gm, force.id, edits, tracks, other
+    known = visit.viewer.is_gm or tuple(it.id for it in visit.state(SYSTEM).forces_of(visit.viewer))
+    key = campaign.journal, visit.head, known, force.id, edits, tracks, other
     with _booking:
         if key not in _made:
             work = max(len(open_tracks(visit.state(SYSTEM), force)) * len(force.units) * tracks, 1)

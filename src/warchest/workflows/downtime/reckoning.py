@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from warchest.base.errors import Impossible, WarchestError
-from warchest.gate import Gate
+from warchest.gate import Gate, access
 from warchest.gate.orders import Order, Outcome
-from warchest.journal import GM, Line
+from warchest.journal import GM, Line, Viewer
 from warchest.journal.world import World
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.state import Chaos
@@ -38,8 +38,10 @@ class Reckoner:
         self._today = self._worst.state(SYSTEM).force(force)
         self._secret_units: set[str] = set()
 
-    def price(self, order: Order) -> Priced:
-        """An order that fails changes nothing for those after it."""
+    def price(self, order: Order, author: Viewer = GM) -> Priced:
+        """An order that fails changes nothing for those after it. Its `author` must have the right to it."""
+        if error := self._not_theirs(order, author):
+            return Priced(Outcome(()), error)
         self._entry += 1  # keeps each order's new ids apart
         priced, worst = self._tried(order, self._worst, best=False)
         lucky, best = priced, worst
@@ -50,10 +52,22 @@ class Reckoner:
         self._worst, self._best = worst, best
         return priced
 
-    def price_in_public(self, order: Order) -> Priced:
+    def _not_theirs(self, order: Order, author: Viewer) -> WarchestError | None:
+        if author.is_gm:
+            return None
+        campaign = self._campaign
+        try:
+            access.check_order(author, order)
+            command = campaign.supplier.made_ready(order.command, self._worst, author, campaign.seed)
+            access.allowed(author, order, command, self.after, previewing=False)
+        except WarchestError as error:
+            return error
+        return None
+
+    def price_in_public(self, order: Order, author: Viewer = GM) -> Priced:
         """The same without the dice or what they found, which would show what the market holds."""
         before = self.after.force(self._force)
-        priced = self.price(order)
+        priced = self.price(order, author)
         now = self.after.force(self._force)
         lines: Sequence[Line] = priced.outcome.lines
         if priced.outcome.rolls or priced.outcome.needs:

@@ -24,7 +24,7 @@ def _postings(campaign: Gate, force: str, first: int = 1, last: int | None = Non
     posted = (
         (row.home, entries[row.home - 1].at.partition("T")[0], effect)
         for row in rows
-        if force in row.scope
+        if force in row.scopes
         for effect in journal.codec.effects(row.effects)
         if isinstance(effect, Posted) and effect.force == force
     )

@@ -40,7 +40,7 @@ def briefing(visit: Visit) -> Response:
     battle = battle_in_view(state, force, id_, host, visit.texts("against"), visit.texts("with"))
     is_open = not plan.started and not (battle and battle.sorties) and visit.is_inside
     if battle and battle.sorties:
-        plan = plan.but(role=meetings.role_in(battle, force.id, None))
+        plan = plan.but(role=meetings.role_in(battle, force.id, None, plan.role))
     elif is_open:
         plan = plan.but(role=next((it for it in ROLES if it == visit.text("role")), plan.role))
     others = {it.id: it.name for it in state.forces.values() if it is not force and not it.retired}

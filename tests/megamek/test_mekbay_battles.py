@@ -239,3 +239,9 @@ def test_a_sheet_that_cannot_be_read_names_the_cause_and_changes_nothing(company
     before = Path("lancers.warchest").read_bytes()
     assert cause in company.cli.refused(f"track finish --victory total --mul {saved('a.csv', text)}")
     assert Path("lancers.warchest").read_bytes() == before
+
+
+def test_a_pilot_who_was_called_dead_by_mistake_lives_again(campaign):
+    upload(campaign, "Ann", mul(ATLAS), hits="Killed")
+    [report] = upload(campaign, "Ann", mul(ATLAS), hits="2 hits").reports.values()
+    assert (report.wounds, report.pilot_fate) == (2, None)

@@ -242,3 +242,8 @@ def test_a_link_is_imported_without_any_request(cli, monkeypatch, where):
     cli(["roster", "import", SHARED if where == "typed" else "link.txt"])
     assert asked(cli.json("mekbay link roster")["url"])["mul_ids"] == asked(SHARED)["mul_ids"]
     assert [it["design"] for it in cli.json("inspect link.txt")["units"]] == [it[0] for it in ITS_UNITS]
+
+
+def test_a_track_file_with_a_link_in_its_notes_is_a_track_file(cli):
+    Path("arc.toml").write_text(f'[[track]]\nname = "Raid"\ncost = 100\nnotes = "{SHARED}"\n')
+    assert cli.json("inspect arc.toml")["kind"] == "tracks"

@@ -101,6 +101,8 @@ class OwnReports:
                 answer = next((it for it in question.choices if it.label == answers.get(question.key)), None)
                 if answer is None:
                     raise Impossible(f"Nothing has been saved, since this needs an answer. {question.text}")
+                if topic_of(question) == "hits" and report.pilot_fate == "dead":
+                    report = report.but(pilot_fate=None)  # the answer says whether they live
                 report = _with(report, answer.units.get(unit, {}))
                 if topic_of(question) == "unit" and answer.units.get(unit):
                     chosen.append((debrief.force.unit(unit).design.name, answer.label))

@@ -44,8 +44,6 @@ def inspect_file(
     rules = rules or SYSTEM.load_pack("")
     if not document.data.strip():
         raise BadInput(document.name, "is empty")
-    if holds_link(document):
-        return describe_link(document, rules)
     if is_mul(document) and not _is_a_collection(document):
         known = remembered().plus(blueprints) if blueprints else remembered()
         found = describe_mul(read_mul(document), Judge(rules, load_catalog(), known))
@@ -54,6 +52,8 @@ def inspect_file(
         return _toml(document, on_disk=document is not file)
     if reader := _BY_SUFFIX.get(document.suffix):
         return reader(document)
+    if holds_link(document):
+        return describe_link(document, rules)
     return _catalogue(document) if is_catalog(document) else inspect_list(document, rules)
 
 

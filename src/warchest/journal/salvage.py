@@ -12,7 +12,6 @@ from typing import Any
 
 from pydantic_core import from_json
 
-from warchest.base.exact import counted
 from warchest.journal import digests
 from warchest.journal.database import DamagedEntry
 from warchest.journal.journal import UNREADABLE, Journal
@@ -93,8 +92,8 @@ class _Remains:
                 self._maybe_partial.add(holder)
         self._drafts = [row for row in drafts if row and _is_a_draft(*row)]
         self._pictures = [row for row in pictures if row and Picture(*row).is_sound and _are_text(row[1])]
-        self._drafts_lost = len(drafts) - len(self._drafts)
-        self._pictures_lost = len(pictures) - len(self._pictures)
+        self._drafts_lost = len(drafts) > len(self._drafts)
+        self._pictures_lost = len(pictures) > len(self._pictures)
 
     def whole_entries(self) -> int:
         """How many entries, from the first on, have all their rows."""
@@ -126,9 +125,9 @@ class _Remains:
         if self._is_cut_short:
             yield "Any later entries, which cannot be read"
         if self._drafts_lost:
-            yield "Some work in progress, such as a report, a basket or a sealed bid"
+            yield "Any work in progress (a report, a basket, a sealed bid) in the part that cannot be read"
         if self._pictures_lost:
-            yield f"At least {counted(self._pictures_lost, 'picture')}"
+            yield "Any pictures in the part that cannot be read"
         if "seed" not in self._about:
             yield "The secret behind Warchest's own rolls. There is a new one, and past rolls stand"
 

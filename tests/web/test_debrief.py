@@ -200,7 +200,8 @@ def test_a_mini_campaign_is_fought_battle_by_battle(company, ids, gm):
     }
     company.do(command("chaos.track-add", track=track), command("chaos.track-start", track="Siege"))
     first = {"result.objectives.0.value": "1", f"unit.{ids['A1']}.grade": "heavy"}
-    gm.press(change(gm, "/debrief", first), "Confirm this battle")
+    after = gm.press(change(gm, "/debrief", first), "Confirm this battle")
+    assert (after.url.path.endswith("/briefing"), "battle 2 of 2" in after.words) == (True, True)
     assert company.status()["wp"] == 900
 
     redeploying = gm.get("/briefing", params={"trying": 1, "deploy": [ids["A1"], ids["A2"]]})
@@ -247,3 +248,54 @@ def test_an_enemy_s_wounds_and_lost_troopers_are_recorded(battle, gm):
     [force] = battle.state(SYSTEM).forces.values()
     [taken] = (unit for unit in force.units.values() if unit.name == "Squad")
     assert (taken.troopers_lost, taken.suits_damaged) == (1, 2)
+
+
+def test_a_kill_counted_against_a_secret_opfor_and_then_named_is_one_kill(battle, ids, gm, player):
+    battle.do(command("chaos.opfor-accept", units=[{"design": RAIDER, "gunnery": 4, "piloting": 5}] * 2))
+    enemy = Debrief.open(battle).sheet.enemies[0].key
+    change(player, "/debrief", {f"unit.{ids['A1']}.kills": "1"})
+    page = change(gm, "/debrief", {f"enemy.{enemy}.killer": ids["A1"], f"enemy.{enemy}.fate": "destroyed"})
+    assert "Marauder" not in player.get("/debrief").words
+    assert "A1 has counted 1 kill" in gm.press(page, CLOSE).words
+    [question] = Debrief.open(battle).questions
+    name = f"answer.{question.key}"
+    page = change(gm, page, {name: "That is one more"})
+    mended = {name: "That kill is in its count", "_was": json.dumps({name: ["That is one more"]})}
+    page = change(gm, page, mended)
+    assert "not saved" not in page.words
+    gm.press(page, CLOSE)
+    assert (column(battle, "pilots", "kills")[0], column(battle, "pilots", "xp")[0]) == (1, 1)
+
+
+def test_the_rest_of_the_force_is_graded_by_its_losses(company, gm, player):
+    suits = RAIDER | {"chassis": "Suits", "type": "battle-armor", "tons": 5, "troopers": 5}
+    company.do(command("chaos.unit-add", design=suits), command("chaos.track-start", track="Depot Raid"))
+    change(gm, "/debrief", {f"unit.{Debrief.open(company).units[-1].id}.troopers_lost": "4"})
+    assert "suitscrippled" in player.get("/debrief").words.lower().replace(" ", "")
+
+
+def test_an_opfor_that_was_never_accepted_is_pointed_out(battle, gm):
+    battle.opfor().roll()
+    assert "rolled but not accepted" in gm.get("/debrief").words
+
+
+def test_in_a_large_battle_killers_and_victims_are_typed_by_name(company, ids, gm, player):
+    company.do(*(command("chaos.unit-add", design=RAIDER, name=f"Spare {n}") for n in range(13)))
+    company.do(
+        command("chaos.track-start", track="Depot Raid"),
+        command("chaos.opfor-accept", units=[{"design": RAIDER, "gunnery": 4, "piloting": 5}] * 25),
+        command("chaos.opfor-reveal"),
+    )
+    first, second, third = Debrief.open(company).sheet.enemies[:3]
+    claims = f"unit.{ids['A1']}.claims"
+    assert 'No enemy is called "Mauler"' in change(player, "/debrief", {f"{claims}.0": "Mauler"}).words
+    phone = change(player, "/debrief", {f"{claims}.0": second.name.lower()})
+    phone = change(player, phone, {f"{claims}.1": first.name})
+    assert (phone.text.count(f'"{third.name}"'), phone.html.form(SEND)[1][f"{claims}.2"]) == (1, [""])
+    page = change(gm, "/debrief", {f"enemy.{third.key}.killer": "a2"})
+    assert (page.html.form(CLOSE)[1][f"enemy.{third.key}.killer"], page.text.count('value="B1"')) == (
+        ["A2"],
+        1,
+    )
+    gm.press(page, CLOSE)
+    assert column(company, "pilots", "kills")[:3] == [2, 1, 0]

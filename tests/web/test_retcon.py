@@ -4,6 +4,7 @@ import pytest
 
 from warchest import Campaign, Order, Retcon, command, use_rules
 from warchest.journal.adoption import RULES
+from warchest.systems.chaos.reports import Report
 
 
 def chaos(verb, /, **fields):
@@ -37,7 +38,7 @@ def raid(campaign):
 
 
 def test_a_debrief_is_corrected_previewed_and_accepted(raid, gm):
-    preview = gm.press("/journal/correct/3.1", "See what it changes", {"damage.0.value": "minor"})
+    preview = gm.press("/journal/correct/3.1", "See what it changes", {"unit.@1.4.grade": "minor"})
     assert "WP 1,050 →becomes 1,125 From entry 4: Repaired Atlas (minor): 25 SP (was:" in preview.words
     assert raid.status()["wp"] == 1050
     assert "Retcon: Only armour" in gm.press(preview, "Accept the retcon", {"why": "Only armour"}).words
@@ -48,7 +49,8 @@ def test_the_form_of_every_step_in_the_demo_gives_back_its_command_if_untouched(
     sent = []
     monkeypatch.setattr("warchest.web.pages.old_entries.go_on", lambda visit, it: sent.append(it) or {})
     steps = [demo.journal.read_step(row) for row in demo.journal.live_rows() if row.game != RULES]
-    for step in {step.command.kind: step for step in steps}.values():
+    others = (step for step in steps if not isinstance(step.command, Report))
+    for step in {step.command.kind: step for step in others}.values():
         gm.press(f"/journal/correct/{step.id}", "See what it changes")
         assert demo.journal.codec.command(sent.pop().corrected[step.id].command) == step.command
 

@@ -19,11 +19,14 @@ from warchest.systems.chaos.debrief import repair_bills
 from warchest.web.errors import by_field, status_of
 from warchest.web.forms.controls import ControlBuilder
 from warchest.web.forms.reading import read_fields
-from warchest.web.pages.debrief_rows import NOBODY, rows_of, same_battle, save_rows
+from warchest.web.pages.briefing import opfor_caution
+from warchest.web.pages.debrief_rows import MOST_LISTED, NOBODY, rows_of, same_battle, save_rows
+from warchest.web.pages.retcon import go_on
 from warchest.web.pages.roster import by_lance
 from warchest.web.routing import Page
 from warchest.web.visit import Visit
 from warchest.workflows.debrief.checklists import checklists
+from warchest.workflows.debrief.corrections import Correction, is_correction
 from warchest.workflows.debrief.debriefs import Debrief
 from warchest.workflows.debrief.reports import EnemyReport, UnitReport
 from warchest.workflows.designs import find_design
@@ -34,27 +37,34 @@ page = Page("Debrief", "/debrief", order=50, icon="debrief", game="chaos")
 
 @page.get()
 def debrief_page(visit: Visit) -> Response:
-    force, rules = visit.force, visit.campaign.rules(SYSTEM)
-    if not force.in_track:
-        last = finishing_step(visit.campaign, force) if force.history else None
-        lines = tuple(line for line in last.lines if line.is_seen_by(visit.viewer)) if last else ()
-        return visit.render("debrief/done.html", force=force, told=Outcome(lines))
-    debrief = Debrief.open(visit.campaign, force.id)
+    if is_correction(visit.text("battle")):
+        return _form(visit, same_battle(visit))
+    if (force := visit.force).in_track:
+        return _form(visit, Debrief.open(visit.campaign, force.id))
+    last = finishing_step(visit.campaign, force) if force.history else None
+    lines = tuple(line for line in last.lines if line.is_seen_by(visit.viewer)) if last else ()
+    return visit.render("debrief/done.html", force=force, told=Outcome(lines))
+
+
+def _form(visit: Visit, debrief: Debrief) -> Response:
+    designs = [it.design for it in debrief.units] + [it.design for it in debrief.sheet.enemies]
+    corrects = debrief.entry if isinstance(debrief, Correction) else None
     return visit.render(
         "debrief/page.html",
         force=debrief.force,
-        rules=rules,
+        rules=debrief.rules,
+        corrects=corrects,
+        opfor_caution="" if corrects else opfor_caution(visit, debrief.force),
         debrief=debrief,
         merge=debrief.merge,
         rows=rows_of(debrief),
         lances=by_lance(debrief.units),
-        checklists=checklists(
-            [it.design for it in debrief.units] + [it.design for it in debrief.sheet.enemies], rules.crippling
-        ),
+        checklists=checklists(designs, debrief.rules.crippling),
         unit_names={unit.id: unit.name for unit in debrief.units},
         enemy_names={enemy.key: enemy.name for enemy in debrief.sheet.enemies},
         GRADES=GRADES,
         NOBODY=NOBODY,
+        MOST_LISTED=MOST_LISTED,
         **_summary(debrief),
     )
 
@@ -63,11 +73,10 @@ def _summary(debrief: Debrief) -> dict[str, Any]:
     if not debrief.campaign.viewer.is_gm:
         return {}
     try:
-        outcome, states = debrief.campaign.rehearse(debrief.order)
+        outcome, after = debrief.rehearse()
     except WarchestError as error:
         return {"summary": None, "refusal": error}
-    after = states[SYSTEM.name].force(debrief.force.id)
-    bill = sum(repair_bills(after, debrief.campaign.rules(SYSTEM)).values())
+    bill = sum(repair_bills(after, debrief.rules).values())
     return {"summary": outcome, "refusal": None, "after": after, "bill": bill}
 
 
@@ -79,7 +88,7 @@ def report(visit: Visit) -> Response:
         if late:
             return _warn(visit, *late)
         if visit.text("then") == "confirm":
-            return visit.back(debrief.confirm(once=visit.once, shown=visit.text("_shown") or "never shown"))
+            return _confirm(visit, debrief)
     except Stale as error:
         return _warn(visit, str(error))
     if visit.text("then") == "send":
@@ -91,6 +100,13 @@ def report(visit: Visit) -> Response:
         kept = tuple(enemy for enemy in debrief.sheet.enemies if enemy.key != key)
         debrief.with_sheet(debrief.sheet.but(enemies=kept)).save()
     return _naming_sheet(visit, {}) if visit.text("then") == "name" else visit.back()
+
+
+def _confirm(visit: Visit, debrief: Debrief) -> Response:
+    if isinstance(debrief, Correction):
+        return go_on(visit, debrief.retcon())
+    done = debrief.confirm(once=visit.once, shown=visit.text("_shown") or "never shown")
+    return visit.back(done, to="" if debrief.merge.finishes else "/briefing")
 
 
 def _warn(visit: Visit, *texts: str) -> Response:

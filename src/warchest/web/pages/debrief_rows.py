@@ -1,20 +1,24 @@
 """The Debrief's one form, row by row. Only the fields that a person changed are saved."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from warchest.base.errors import Stale
+from warchest.base.names import pick
 from warchest.battletech.designs import worse
 from warchest.battletech.units import Unit
 from warchest.systems.chaos import SYSTEM
 from warchest.web.forms.merging import SentForm, as_shown
 from warchest.web.templating import words
 from warchest.web.visit import Visit
+from warchest.workflows.debrief.corrections import Correction, is_correction
 from warchest.workflows.debrief.debriefs import SHEET, Debrief
 from warchest.workflows.debrief.reports import EnemyReport, UnitReport
 
 NOBODY = "nobody"  # as a killer, where a blank leaves it to the claims
+# A longer list is given once and its names are typed, or the page would grow as units times enemies.
+MOST_LISTED = 24
 
 _OF_A_UNIT = (
     *("grade", "wounds", "pilot_fate", "troopers_lost", "suits_damaged", "experimental_parts"),
@@ -42,9 +46,11 @@ class Row:
 
 def rows_of(debrief: Debrief) -> dict[str, Row]:
     """Those that this viewer may change, by unit, by enemy, and the result's by the name of the sheet."""
-    rows = {unit.id: _unit_row(debrief, unit) for unit in debrief.units if debrief.may_report(unit)}
+    units = {unit.id: unit.name for unit in debrief.units}
+    enemies = {enemy.key: enemy.name for enemy in debrief.sheet.enemies}
+    rows = {unit.id: _unit_row(debrief, unit, enemies) for unit in debrief.units if debrief.may_report(unit)}
     if debrief.campaign.viewer.is_gm:
-        rows |= {enemy.key: _enemy_row(enemy) for enemy in debrief.sheet.enemies}
+        rows |= {enemy.key: _enemy_row(enemy, units) for enemy in debrief.sheet.enemies}
         met = {name: count for name, count in debrief.sheet.objectives.items() if count}
         rows[SHEET] = Row(
             "result", "The result", SHEET, debrief.sheet.but(objectives=met), _OF_THE_RESULT, _put_result
@@ -52,29 +58,38 @@ def rows_of(debrief: Debrief) -> dict[str, Row]:
     return rows
 
 
-def _unit_row(debrief: Debrief, unit: Unit) -> Row:
-    report, listed = debrief.reports.get(unit.id, UnitReport()), [it.key for it in debrief.sheet.enemies]
-    unseen_claims = tuple(key for key in report.claims if key not in listed)
+def _unit_row(debrief: Debrief, unit: Unit, enemies: Mapping[str, str]) -> Row:
+    report = debrief.reports.get(unit.id, UnitReport())
+    unseen_claims = tuple(key for key in report.claims if key not in enemies)
+    if len(enemies) > MOST_LISTED:
+        claims = tuple(enemies[key] for key in report.claims if key in enemies)
+    else:
+        claims = tuple(key for key in enemies if key in report.claims)
 
     def put(onto: Debrief, changes: dict[str, Any]) -> Debrief:
         if "claims" in changes:
-            changes = changes | {"claims": changes["claims"] + unseen_claims}
+            keys = dict.fromkeys(pick("enemy", claim, enemies) for claim in changes["claims"])
+            changes = changes | {"claims": (*keys, *unseen_claims)}
         return onto.with_report(unit.id, report.but(**changes))
 
     shown = report.but(
         grade=report.grade if report.grade and worse(report.grade, unit.grade) else None,
-        claims=tuple(key for key in listed if key in report.claims),
+        claims=claims,
     )
     own = "ruling" if debrief.campaign.viewer.is_gm else "claims"
     return Row(f"unit.{unit.id}", unit.name, unit.id, shown, (*_OF_A_UNIT, own), put)
 
 
-def _enemy_row(enemy: EnemyReport) -> Row:
+def _enemy_row(enemy: EnemyReport, units: Mapping[str, str]) -> Row:
     def put(onto: Debrief, changes: dict[str, Any]) -> Debrief:
-        nobody = {"killer": ""} if changes.get("killer") == NOBODY else {}
-        return onto.with_enemies([enemy.but(**changes | nobody)])
+        if typed := changes.get("killer"):
+            killer = pick("deployed unit", typed, {**units, NOBODY: "Nobody"})
+            changes = changes | {"killer": "" if killer == NOBODY else killer}
+        return onto.with_enemies([enemy.but(**changes)])
 
     shown = enemy.but(killer=NOBODY) if enemy.killer == "" else enemy
+    if enemy.killer and len(units) > MOST_LISTED:
+        shown = enemy.but(killer=units.get(enemy.killer, NOBODY))
     return Row(f"enemy.{enemy.key}", enemy.name, SHEET, shown, _OF_AN_ENEMY, put)
 
 
@@ -90,7 +105,7 @@ def save_rows(visit: Visit) -> tuple[Debrief, list[str]]:
         rows = rows_of(debrief).values()
         on_the_page = (
             *(f"{row.name}." for row in rows),
-            *(f"answer.{it.key}" for it in debrief.sheet.questions),
+            *(f"answer.{it.key}" for it in debrief.questions),
         )
         if not all(name.startswith(on_the_page) for name in sent.was or ()):
             late.append(
@@ -100,11 +115,13 @@ def save_rows(visit: Visit) -> tuple[Debrief, list[str]]:
             changes, clashes = sent.merge(row.shown, row.fields, row.name, row.title)
             late += [_too_late(debrief, row, field) for field in clashes]
             debrief = row.put(debrief, changes) if changes else debrief
-        return _with_answers(visit, debrief).save(), late
+        return _with_answers(visit, debrief, sent).save(), late
 
 
 def same_battle(visit: Visit) -> Debrief:
     """The debrief of the battle that the form was drawn for."""
+    if is_correction(visit.text("battle")):
+        return Correction.named(visit.campaign, visit.text("battle"))
     for force in visit.campaign.state(SYSTEM).forces.values():
         if force.in_track and (debrief := Debrief.open(visit.campaign, force.id)).battle == visit.text(
             "battle"
@@ -119,8 +136,10 @@ def _too_late(debrief: Debrief, row: Row, field: str) -> str:
     return f"{what}: {who} changed this after it was shown to you, so yours was not saved."
 
 
-def _with_answers(visit: Visit, debrief: Debrief) -> Debrief:
+def _with_answers(visit: Visit, debrief: Debrief, sent: SentForm) -> Debrief:
     for question in debrief.questions:
-        if (answer := visit.text(f"answer.{question.key}")) and question in debrief.questions:
-            debrief = debrief.answered(question.key, answer)
+        name = f"answer.{question.key}"
+        is_touched = sent.was is None or name in sent.was
+        if is_touched and visit.text(name) and question in debrief.questions:
+            debrief = debrief.answered(question.key, visit.text(name))
     return debrief

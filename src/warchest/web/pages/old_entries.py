@@ -4,6 +4,7 @@ from datetime import datetime
 from itertools import groupby
 from operator import attrgetter
 from typing import Any
+from urllib.parse import urlencode
 
 from starlette.responses import Response
 
@@ -18,6 +19,7 @@ from warchest.web.forms.past_forms import PastForm
 from warchest.web.pages.retcon import go_on
 from warchest.web.routing import Page
 from warchest.web.visit import Visit
+from warchest.workflows.debrief.corrections import has_a_debrief, new_correction
 from warchest.workflows.retcons.recalling import changeable_steps, recalled, retcon_since, world_after
 from warchest.workflows.retcons.stages import corrected, in_hand, standing_order
 
@@ -76,7 +78,9 @@ def _correction(visit: Visit, step: str, order: Order) -> PastForm:
 
 @page.get("/correct/{step}")
 def correction_form(visit: Visit, step: str) -> Response:
-    order, was = standing_order(visit.campaign, step), recalled(visit.campaign, step).step
+    order, (was, _command, world) = standing_order(visit.campaign, step), recalled(visit.campaign, step)
+    if has_a_debrief(order.command, world) and not visit.error:
+        return visit.back(to=f"/debrief?{urlencode({'battle': new_correction(step)})}")
     dice = ",".join(str(die) if isinstance(die, int) else "+".join(map(str, die)) for die in order.dice)
     form = _correction(visit, step, order)
     return _show(visit, form, f"Correct entry {was.home}", was=was, order=order, dice=dice)

@@ -26,6 +26,14 @@ _PREFIX = "correction|"
 _OF_PILOTS = ("wounds", "kills", "fates")
 
 
+def has_a_debrief(command: Command, world: World) -> bool:
+    """Whether it reports a battle that the Debrief's form can hold: one force's, against the GM."""
+    if not isinstance(command, Report):
+        return False
+    battle = world.state(SYSTEM).force(command.force).battle
+    return battle is not None and not battle.is_shared
+
+
 def new_correction(step: str) -> str:
     """A name for the drafts of one attempt, so that the next starts afresh from the record."""
     return f"{_PREFIX}{step}|{secrets.token_hex(4)}"
@@ -49,7 +57,7 @@ class Correction(Debrief):
         step = battle.removeprefix(_PREFIX).partition("|")[0]
         recorded, _command, world = recalled(campaign, step)
         was, state = standing_order(campaign, step), world.state(SYSTEM)
-        if not isinstance(report := was.command, Report):
+        if not (isinstance(report := was.command, Report) and has_a_debrief(report, world)):
             raise Impossible(f"Entry {recorded.home} is not the report of a battle.")
         force = state.force(report.force)
         assert force.sortie

@@ -8,6 +8,7 @@ from typing import Any, Self
 from warchest.base.errors import Forbidden, Impossible, Stale
 from warchest.base.names import folded, pick
 from warchest.base.records import Model, validated
+from warchest.battletech.designs import Grade
 from warchest.battletech.units import Unit
 from warchest.gate import Gate, access
 from warchest.gate.drafts import Draft, DraftVersion
@@ -126,6 +127,14 @@ class Debrief:
     @property
     def order(self) -> Order:
         return Order(self.merge.command(), overrule=self.sheet.overrule, private_note=self.sheet.private_note)
+
+    def grade_of(self, unit: Unit) -> Grade:
+        """As its report has it, by its losses where it has troopers."""
+        report = self.reports.get(unit.id, UnitReport())
+        try:
+            return report.condition_after(unit, self.rules).grade
+        except Impossible:  # the GM's summary says what is wrong with the report
+            return report.grade or unit.grade
 
     def version(self, name: str) -> int:
         return self.drafts[name].version if name in self.drafts else 0

@@ -119,6 +119,9 @@ class MergedReports:
         graded = (it for it in self.sheet.enemies if it.grade and not it.fate and not self._needs_a_fate(it))
         if names := ", ".join(enemy.name for enemy in graded):
             yield f"These enemies have no fate, so their damage is not recorded: {names}."
+        for key in sorted(self._claimants.keys() - {enemy.key for enemy in self.sheet.enemies}):
+            names = " and ".join(self.force.unit(id_).name for id_ in self._claimants[key])
+            yield f"{names} claimed an enemy that is no longer listed, so that counts as no kill."
         for id_, outcome in self.outcomes().items():
             if (outcome.kills or outcome.wounds) and not (unit := self.force.unit(id_)).pilot:
                 yield f"{unit.name} has no named pilot, so its kills and wounds are not recorded."

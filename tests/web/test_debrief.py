@@ -280,7 +280,9 @@ def test_an_opfor_that_was_never_accepted_is_pointed_out(battle, gm):
 
 
 def test_in_a_large_battle_killers_and_victims_are_typed_by_name(company, ids, gm, player):
-    company.do(*(command("chaos.unit-add", design=RAIDER, name=f"Spare {n}") for n in range(13)))
+    for name in (f"Spare {n}" for n in range(13)):
+        pilot = command("chaos.pilot-add", name=name, gunnery=4, piloting=5)
+        company.do(pilot, command("chaos.unit-add", design=RAIDER, name=name, pilot=name))
     company.do(
         command("chaos.track-start", track="Depot Raid"),
         command("chaos.opfor-accept", units=[{"design": RAIDER, "gunnery": 4, "piloting": 5}] * 25),

@@ -110,7 +110,7 @@ def test_every_battle_of_the_demo_comes_back_whole_if_untouched(demo, gm):
     for step in battles:
         preview = gm.press(f"/journal/correct/{step}", SEE)
     assert "No balance, unit or pilot ends up different" in preview.words
-    assert "(was:" not in preview.words
+    assert preview.words.count("corrected: Nothing in it is changed") == len(battles)
 
 
 def test_a_player_cannot_open_an_old_debrief(battle, gm, player):

@@ -38,7 +38,7 @@ def raid(campaign):
 
 
 def test_a_debrief_is_corrected_previewed_and_accepted(raid, gm):
-    preview = gm.press("/journal/correct/3.1", "See what it changes", {"unit.@1.4.grade": "minor"})
+    preview = gm.press("/journal/correct/3.1", "See what it changes", {"unit.@1.4/unit.grade": "minor"})
     assert "WP 1,050 →becomes 1,125 From entry 4: Repaired Atlas (minor): 25 SP (was:" in preview.words
     assert raid.status()["wp"] == 1050
     assert "Retcon: Only armour" in gm.press(preview, "Accept the retcon", {"why": "Only armour"}).words
@@ -171,8 +171,9 @@ def test_in_a_browser_the_gm_voids_a_win_and_a_players_phone_follows(raid, tab):
     gm.get_by_role("link", name="Journal").first.click()
     gm.get_by_role("link", name="Change entry 3").click()
     gm.get_by_role("link", name="Correct Finished Raid").click()
-    gm.get_by_label("Victory", exact=True).select_option("none")
-    gm.locator('[name="objectives.0.value"]').fill("0")
+    gm.locator('[name="result.objectives.0.value"]').uncheck()
+    gm.locator('[name="result.victory"][value="none"]').check()
+    expect(gm.locator("#summary")).to_contain_text("with no victory")
     gm.get_by_role("button", name="See what it changes").click()
     expect(gm.get_by_text("That is 1,000 WP, and Lancers has 750 WP.")).to_be_visible()
     expect(gm.get_by_role("button", name="Accept the retcon")).to_be_disabled()

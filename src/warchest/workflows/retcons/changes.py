@@ -23,7 +23,7 @@ def changes(was: PendingStep, now: PendingStep, world: World) -> tuple[str, ...]
     old["dice"] = ", ".join(str(roll.total) for roll in was.rolls)
     totals = (sum(die) if isinstance(die, tuple | list) else die for die in now.dice)
     new["dice"] = ", ".join(map(str, totals)) or old["dice"]
-    return tuple(_compared((), old, new))
+    return tuple(_compared((), old, new)) or ("Nothing in it is changed",)
 
 
 def _parts(step: PendingStep, world: World) -> dict[str, Any]:
@@ -45,9 +45,14 @@ def _compared(path: tuple[str, ...], was: Any, now: Any) -> Iterator[str]:
         for key in was | now:
             if key not in _FILLED_IN:
                 yield from _compared((*path, key.replace("_", " ")), was.get(key), now.get(key))
-    elif _told(was) != _told(now):
+    elif _told(was) != _told(now) and not _is_reordered(was, now):
         label = " › ".join(path)
         yield f"{label[:1].upper()}{label[1:]}: {_told(now)} (was: {_told(was)})"
+
+
+def _is_reordered(was: Any, now: Any) -> bool:
+    """A form gives its ticks in its own order."""
+    return isinstance(was, list) and isinstance(now, list) and sorted(map(str, was)) == sorted(map(str, now))
 
 
 def _is_table(value: Any) -> bool:

@@ -8,6 +8,7 @@ from tests.promises import RELEASES, answers, file_keys, json_keys, surface
 from tests.promises.test_promises import broken
 from warchest.campaign import SYSTEMS
 from warchest.packs import Formula, Over
+from warchest.packs.model import Pack
 
 
 @pytest.fixture(scope="module")

@@ -1,6 +1,7 @@
 """From the names in a command to ids, wherever a field is tagged with `Names`."""
 
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any, TypeVar
 
 from warchest.base.errors import Impossible, UnknownName, WarchestError, WayOut
@@ -41,6 +42,8 @@ def resolve(
             error.field = system.scope
             raise
         command = command.but(**{system.scope: scope})
+
+    names_of = cache(lambda kind: system.names(state, kind, scope))
 
     def look_up(kind: str, name: str) -> object:
         if kind in elsewhere:

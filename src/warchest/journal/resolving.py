@@ -48,7 +48,7 @@ def resolve(
     def look_up(kind: str, name: str) -> object:
         if kind in elsewhere:
             return elsewhere[kind](name)
-        return pick(system.nouns.get(kind, kind), name, system.names(state, kind, scope))
+        return pick(system.nouns.get(kind, kind), name, names_of(kind))
 
     return _in_record(command, look_up)
 

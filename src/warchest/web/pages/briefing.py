@@ -4,6 +4,7 @@ from typing import get_args
 
 from starlette.responses import Response
 
+from warchest.base.errors import WarchestError
 from warchest.base.exact import Number
 from warchest.battletech.condition import why_unfieldable
 from warchest.battletech.measures import UNITS_OF, unit_size
@@ -79,7 +80,10 @@ def briefing(visit: Visit) -> Response:
 
 def opfor_caution(visit: Visit, force: Force) -> str:
     """For the GM, where the OpFor in the builder is not the one on the table."""
-    return visit.campaign.opfor(force.id).caution if visit.viewer.is_gm and force.sortie else ""
+    try:
+        return visit.campaign.opfor(force.id).caution if visit.viewer.is_gm and force.sortie else ""
+    except WarchestError:  # the builder's own card says what is wrong
+        return ""
 
 
 def chosen_track(visit: Visit) -> str:

@@ -58,7 +58,8 @@ def tight_cap(force: Force, plan: Sortie, state: Chaos, rules: Edition) -> str:
     trials = {"No two units fit": ready[:2], "One unit for each player does not fit": [*smallest.values()]}
     for what, sized in trials.items():
         if len(sized) > 1 and (needed := sum(size for size, _unit in sized)) > cap:
-            names = " and ".join(unit.name for _, unit in sized)
+            *others, last = sorted(unit.name for _, unit in sized)
+            names = f"{', '.join(others)} and {last}"
             return (
                 f"{what} under the cap of {shown(cap)} {UNITS_OF[measure]}. The smallest, {names}, come to"
                 f" {shown(needed)}, which takes {math.ceil(100 * needed / whole)}% of the force."

@@ -1,7 +1,7 @@
 """The live steps in their order, and the changes that a retcon makes to them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
@@ -13,7 +13,7 @@ from warchest.dice import Roll
 from warchest.journal.adoption import RULES, AdoptRules
 from warchest.journal.commands import Command
 from warchest.journal.effects import Effect
-from warchest.journal.entries import Overrule
+from warchest.journal.entries import EVERYTHING, Overrule
 from warchest.journal.journal import UNREADABLE, Journal
 from warchest.journal.replaying import PendingStep
 from warchest.journal.schema import StepRow
@@ -46,6 +46,7 @@ class Story:
         self._inserted: dict[int, list[PendingStep]] = defaultdict(list)  # after the step at this index
         self._insertions = 0
         self._first = len(self.rows)
+        self._is_told: Callable[[StepRow], bool] = lambda row: True
 
     def pending(self, row: StepRow) -> PendingStep:
         """The step as it was ordered."""
@@ -167,21 +168,36 @@ class Story:
         else:
             self.insert(entry - 1, adoption)
 
+    def changes(self) -> Iterator[Revision]:
+        yield from (Revision(self.rows[index], pending, True) for index, pending in self._changed.items())
+        yield from (Revision(None, pending, True) for steps in self._inserted.values() for pending in steps)
+
+    def narrow_to(self, game: str, scopes: Collection[str] | None) -> None:
+        """Tell only this game's steps, and of those only what belongs to all or to these scopes."""
+        self._is_told = lambda row: (
+            row.game in (RULES, game) and (scopes is None or row.scope == EVERYTHING or row.scope in scopes)
+        )
+
+    @property
+    def length_reopened(self) -> int:
+        """With the steps that are not told."""
+        return len(self.rows) - self._first
+
     @property
     def settled(self) -> list[StepRow]:
         """The steps before the first that is decided again."""
-        return self.rows[: self._first]
+        return list(filter(self._is_told, self.rows[: self._first]))
 
     @property
     def reopened(self) -> list[StepRow]:
-        return self.rows[self._first :]
+        return list(filter(self._is_told, self.rows[self._first :]))
 
     def places(self) -> Iterator[Revision]:
         """The rest of the story, with its changes."""
-        for index, row in enumerate(self.reopened, self._first):
+        for index, row in enumerate(self.rows[self._first :], self._first):
             if index in self._changed:
                 yield Revision(row, self._changed[index], True)
-            else:
+            elif self._is_told(row):
                 yield Revision(row, self.pending(row))
             yield from (Revision(None, pending, True) for pending in self._inserted.get(index, ()))
 

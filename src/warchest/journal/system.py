@@ -58,6 +58,7 @@ class System(Generic[State, Rules]):
     facts_about: Callable[[State, Collection[str]], Iterable[Fact]] | None = None
     contests: Callable[[State], Iterable[Contest]] = lambda state: ()
     on_adoption: Callable[[Rules], Command | None] = lambda rules: None  # follows each adoption of a pack
+    scopes_are_apart: bool = False  # a step reads and changes only the scopes that it belongs to
     piece: str = "unit"  # what a player runs
     nouns: Mapping[str, str] = field(
         default_factory=dict

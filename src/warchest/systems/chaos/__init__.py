@@ -9,6 +9,7 @@ SYSTEM = System(
     package=__name__,
     title="Chaos Campaign",
     scope="force",
+    scopes_are_apart=True,
     new_state=Chaos,
     rules=Edition,
     on_adoption=lambda rules: rules.on_adoption(),

@@ -28,7 +28,7 @@ def accept(
             return campaign.outcome_of(earlier)
         _require_acceptable(journal, shown, head)
         warnings = backed_up(journal, "before retcon")
-        writer.retcon(seat, shown._rewrite.steps, shown._rewrite.start, note, once)
+        writer.retcon(seat, shown._rewrite.steps, shown._rewrite.replacing, note, once)
         outcome = campaign.outcome_of(writer.id)  # before the commit, after which nothing may fail
     return replace(outcome, lines=outcome.lines + warnings)
 

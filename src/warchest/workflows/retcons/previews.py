@@ -11,7 +11,7 @@ from warchest.dice import RollNeeded, Wanted
 from warchest.journal.adoption import RULES
 from warchest.journal.codec import as_data
 from warchest.journal.differences import Difference as Difference
-from warchest.journal.entries import Step
+from warchest.journal.entries import Reach, Step
 from warchest.journal.replaying import Clash
 from warchest.journal.schema import StepRow
 from warchest.journal.story import Story
@@ -39,11 +39,11 @@ class Conflict:
 
 
 class Rewrite(NamedTuple):
-    """What accepting writes: `steps`, in place of all from entry `start` on."""
+    """What accepting writes: `steps`, in place of all from an entry on, or of just those in a reach."""
 
     campaign: Path
     digest: str | None  # of the journal that was previewed
-    start: int
+    replacing: int | Reach
     steps: tuple[Step, ...]
 
 

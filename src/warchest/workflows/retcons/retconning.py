@@ -15,16 +15,19 @@ from warchest.journal.adoption import RULES, AdoptRules
 from warchest.journal.differences import StepPair, differences
 from warchest.journal.replaying import LaterDice, PendingStep, Replay, Resolution
 from warchest.journal.schema import StepRow
-from warchest.journal.story import Story, with_keys_of
+from warchest.journal.story import Revision, Story, with_keys_of
 from warchest.journal.world import World
 from warchest.release import RELEASE
 from warchest.workflows.retcons import previews as wording
 from warchest.workflows.retcons.changes import changes
 from warchest.workflows.retcons.previews import RetconPreview, Retelling, Rewrite
+from warchest.workflows.retcons.reach import ReachesAll, Spread, acquaintances, game_changed
 from warchest.workflows.retcons.request import Retcon, Written
 
 # A release always decides alike, so a stretch longer than this that is all its own is not decided twice over.
 ALWAYS_RECHECKED = 2000
+
+_NARROWEST_FIRST = ("acquaintances", "game")  # how much of the campaign is opened
 
 EffectsOf = Callable[[StepRow], Sequence[Effect]]
 
@@ -32,19 +35,39 @@ EffectsOf = Callable[[StepRow], Sequence[Effect]]
 @uncollected()
 def preview(campaign: Gate, retcon: Retcon) -> RetconPreview:
     access.require_gm(campaign.viewer, "change the past")
+    for narrowing in _NARROWEST_FIRST if retcon.start is None else ():
+        try:
+            return _preview(campaign, retcon, narrowing)
+        except ReachesAll:
+            break
+        except WarchestError:  # perhaps it names a force that was left unopened; a wider telling will say
+            continue
+    return _preview(campaign, retcon, None)
+
+
+def _preview(campaign: Gate, retcon: Retcon, narrowing: str | None) -> RetconPreview:
     journal = campaign.journal
     story = Story(journal)
     _change_steps(story, retcon)
     changed_rules = _change_rules(story, retcon)
     if not story.reopened:
         raise Impossible("There is nothing to decide again. Say what to change in the past.")
+    spread, before = None, story.present
+    if narrowing and (game := game_changed(story)):
+        story.narrow_to(game, acquaintances(story, game) if narrowing == "acquaintances" else None)
+        spread, before = Spread(story, game), journal.world_after([*story.settled, *story.reopened])
     start = journal.world_after(story.settled)
     replay = Replay(start, LaterDice(SeededDice(campaign.seed), story.present))
-    retellings = list(_retell(story, replay, _chooser(story, retcon), campaign))
+    retellings = list(_retell(story, replay, _chooser(story, retcon), campaign, spread))
+    if spread:
+        spread.require_same_names(before, replay.world)
+    replacing, written = (
+        spread.rewrite(replay.steps) if spread else (story.reopened[0].home, tuple(replay.steps))
+    )
 
-    before, by_release = story.present, []
+    by_release = []
     effects_before: EffectsOf = story.effects
-    if unchanged := _told_unchanged(story, start):
+    if unchanged := _told_unchanged(story, start, spread):
         steps = {step.id: step for step in unchanged.steps}
         as_now = (Retelling(row, steps.get(row.id)) for row in story.reopened)
         by_release = differences(start, _pairs(story, as_now, story.effects), before, unchanged.world)
@@ -61,9 +84,7 @@ def preview(campaign: Gate, retcon: Retcon) -> RetconPreview:
         conflicts=tuple(
             wording.conflicts(story, retellings, replay.clashes, unchanged.clashes if unchanged else ())
         ),
-        _rewrite=Rewrite(
-            journal.store.path.resolve(), story.digest, story.reopened[0].home, tuple(replay.steps)
-        ),
+        _rewrite=Rewrite(journal.store.path.resolve(), story.digest, replacing, written),
     )
 
 
@@ -137,29 +158,51 @@ def _chooser(story: Story, retcon: Retcon) -> Callable[[PendingStep], Resolution
 
 
 def _retell(
-    story: Story, replay: Replay, choose: Callable[[PendingStep], Resolution | None], campaign: Gate
+    story: Story,
+    replay: Replay,
+    choose: Callable[[PendingStep], Resolution | None],
+    campaign: Gate,
+    spread: Spread | None,
 ) -> Iterator[Retelling]:
-    for row, pending, changed in story.places():
-        if pending is None:
-            yield Retelling(row, None, changed)
+    for revision in story.places():
+        row = revision.row
+        if spread and row and not revision.changed and not spread.reaches(row):
+            replay.follow(story.journal.read_step(row))
+            yield Retelling(row, replay.steps[-1])
             continue
-        try:
-            parts: tuple[str, ...] = ()
-            if pending.fresh:
-                # Its names mean what they meant at that point.
-                pending.command = campaign.supplier.made_ready(
-                    pending.command, replay.world, GM, campaign.seed
-                )
-                pending.command = (
-                    with_keys_of(story.pending(row).command, pending.command) if row else pending.command
-                )
-                parts = changes(story.pending(row), pending, replay.world) if row else ()
-                yield from _begin_game(story, replay, pending)
-            step = replay.settle(pending, choose)
-            yield Retelling(row, step, changed and step is not None, parts)
-        except WarchestError as error:
-            error.args = (f"{'At' if row else 'After'} entry {pending.home}: {error}",)
-            raise
+        clashes = len(replay.clashes)
+        for retelling in _decide(story, revision, replay, choose, campaign):
+            if spread:
+                spread.note(retelling.row, retelling.step, is_in_conflict=len(replay.clashes) > clashes)
+            yield retelling
+
+
+def _decide(
+    story: Story,
+    revision: Revision,
+    replay: Replay,
+    choose: Callable[[PendingStep], Resolution | None],
+    campaign: Gate,
+) -> Iterator[Retelling]:
+    row, pending, changed = revision
+    if pending is None:
+        yield Retelling(row, None, changed)
+        return
+    try:
+        parts: tuple[str, ...] = ()
+        if pending.fresh:
+            # Its names mean what they meant at that point.
+            pending.command = campaign.supplier.made_ready(pending.command, replay.world, GM, campaign.seed)
+            pending.command = (
+                with_keys_of(story.pending(row).command, pending.command) if row else pending.command
+            )
+            parts = changes(story.pending(row), pending, replay.world) if row else ()
+            yield from _begin_game(story, replay, pending)
+        step = replay.settle(pending, choose)
+        yield Retelling(row, step, changed and step is not None, parts)
+    except WarchestError as error:
+        error.args = (f"{'At' if row else 'After'} entry {pending.home}: {error}",)
+        raise
 
 
 def _begin_game(story: Story, replay: Replay, pending: PendingStep) -> Iterator[Retelling]:
@@ -169,16 +212,19 @@ def _begin_game(story: Story, replay: Replay, pending: PendingStep) -> Iterator[
         yield Retelling(None, replay.decide(PendingStep(story.new_id(), pending.home, adoption)))
 
 
-def _told_unchanged(story: Story, start: World) -> Replay | None:
+def _told_unchanged(story: Story, start: World, spread: Spread | None) -> Replay | None:
     """The story as this release tells it with nothing changed, where that could differ from the record."""
     rows = story.reopened
-    if len(rows) > ALWAYS_RECHECKED and story.journal.store.releases_since(
+    if story.length_reopened > ALWAYS_RECHECKED and story.journal.store.releases_since(
         min(row.entry for row in rows)
     ) == {RELEASE}:
         return None
     replay = Replay(start)
     for row in rows:
-        replay.settle(story.pending(row), lambda pending: None)
+        if spread and row.id not in spread.decided:
+            replay.follow(story.journal.read_step(row))
+        else:
+            replay.settle(story.pending(row), lambda pending: None)
     return replay
 
 

@@ -1,8 +1,11 @@
 """The Planner, the whole track map and their neighbours, at their usual size and at ten times that.
 
 Planner: 40 and 400 units of the starter catalogue, damaged at random, with money for about half of the
-repairs; and again in debt, so that it must sell. Roster and Downtime: the same force, with its plan in the
-basket. Map: 30 and 300 tracks, each leading to three at random.
+repairs; and again in debt, so that it must sell. An exact answer takes ten times longer for one force than
+for another of its size, so three are summed.
+
+Roster and Downtime: the first of those, with its plan in the basket. Map: 30 and 300 tracks, each leading to
+three at random.
 """
 
 from collections.abc import Iterator
@@ -19,8 +22,8 @@ from warchest.workflows.downtime.baskets import Basket
 GRADES = ("intact", "minor", "heavy", "crippled", "destroyed")
 
 
-def make_force(path: Path, units: int, wp_each: int) -> None:
-    chance, designs = Random(1), [it for it in load_catalog().designs() if it.type == "mech"]
+def make_force(path: Path, units: int, wp_each: int, seed: int = 1) -> None:
+    chance, designs = Random(seed), [it for it in load_catalog().designs() if it.type == "mech"]
     orders = [
         use_rules("taharqa"),
         command("chaos.force-found", name="Regiment", wp=wp_each * units, sp_per_wp=3),
@@ -59,8 +62,10 @@ def make_arc(path: Path, tracks: int) -> None:
 
 def run() -> Iterator[Result]:
     for how, wp_each in ("", 30), (" in debt", -100):
-        make = partial(make_force, wp_each=wp_each)
-        yield from growth(f"Planner{how} at ten times the units", make, 40, "/odds/planner", "step by step")
+        make, *more = (partial(make_force, wp_each=wp_each, seed=seed) for seed in (1, 2, 3))
+        yield from growth(
+            f"Planner{how} at ten times the units", make, 40, "/odds/planner", "step by step", *more
+        )
     yield from growth("Downtime at ten times the units", make_basket, 40, "/downtime", "Confirm the basket")
     yield from growth("Roster at ten times the units", make_basket, 40, "/roster", "Unit 39")
     yield from growth("Whole track map at ten times the tracks", make_arc, 30, "/tracks?whole=1", "Track 29")

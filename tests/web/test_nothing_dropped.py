@@ -65,7 +65,9 @@ def test_taking_an_occupied_unit_offers_a_swap(company, ids, gm, start):
 
 def test_a_pilot_and_then_the_only_force_are_removed_and_every_page_still_opens(company, ids, gm):
     gm.press(gm.press(f"/roster/pilot?id={ids['Pilot A1']}", "Strike off Pilot A1"), "Confirm")
+    Basket.open(company).add(command("chaos.convert", wp=5))
     preview = gm.press("/roster", "Remove the force Company")
+    assert "basket of 1 order goes too" in preview.words
     assert "12 units, 11 pilots and 1,000 WP" in preview.words
     page = gm.press(preview, "Confirm")
     assert (page.status_code, company.state(SYSTEM).forces) == (200, {})

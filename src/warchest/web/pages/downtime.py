@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from markupsafe import Markup
 from starlette.responses import Response
 
 from warchest.base.errors import Forbidden
@@ -14,6 +15,7 @@ from warchest.gate import approvals
 from warchest.journal import Command
 from warchest.systems.chaos import SYSTEM, prices
 from warchest.systems.chaos.arc import open_tracks
+from warchest.systems.chaos.forces import RemoveForce
 from warchest.systems.chaos.market import Sell
 from warchest.systems.chaos.quotes import Quotes
 from warchest.systems.chaos.repairs import Heal, Rearm, Repair
@@ -24,7 +26,7 @@ from warchest.systems.chaos.warchest_points import debt, purse
 from warchest.systems.chaos.warchest_points.rules import PointsRules
 from warchest.web.forms import order_forms
 from warchest.web.forms.flow import Confirmation
-from warchest.web.routing import Page
+from warchest.web.routing import Page, fills
 from warchest.web.visit import Visit
 from warchest.workflows.downtime.baskets import Basket
 
@@ -156,6 +158,15 @@ def approve(visit: Visit, key: str) -> Response:
     request = approvals.find(visit.campaign, key)
     sheet = _adding(visit, f"{request.seat} asks", request.commands)
     return replace(sheet, answering=key, warnings=approvals.cautions(visit.campaign, request)).answer()
+
+
+@fills("sheet.preview")
+def basket_goes_too(visit: Visit, sheet: Confirmation) -> Markup | None:
+    """The rules do not see drafts, so their own preview cannot say this."""
+    if not (sheet.outcome and sheet.form and sheet.form.model is RemoveForce):
+        return None
+    waiting = len(Basket.open(visit.campaign, sheet.form.given["force"]).items)
+    return visit.part("roster/basket_goes.html", waiting=waiting) if waiting else None
 
 
 @page.post("/remove", who="player")

@@ -132,3 +132,16 @@ def test_marks_are_taken_back_in_any_order(pair, first, second, between):
     assert pair.open_tracks == between
     pair(f"track mark {second} unplayed")
     assert pair.open_tracks == ["A"]
+
+
+def test_a_size_modifier_fixed_when_squads_counted_as_lances_stands_with_a_notice(books, monkeypatch):
+    books.new(flags="").mech("Anvil")
+    one_lance = books.status["sp_per_wp"]
+    for number in range(3):
+        books(f"unit add Foot{number} --type infantry --troopers 7 --tons 1 --cost 9000 --bv 20")
+    with monkeypatch.context() as earlier:
+        earlier.setattr("warchest.systems.chaos.warchest_points.purse.formations", lambda *_: 4)
+        books("convert 1")
+    assert books.status["sp_per_wp"] == 4 * one_lance
+    [notice] = books.cli.json("check")["notices"]
+    assert "would now be decided differently" in notice["text"]

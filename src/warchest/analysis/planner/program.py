@@ -119,11 +119,13 @@ def _repair_before_selling(
 ) -> None:
     """Such a repair needs its money first. Plain sales lead and clear any debt; then the cheapest repairs."""
     sales = sorted((pair for pair in every if pair[0].sale), key=lambda pair: pair[0].costs)
-    cash = opening
+    cash, least = opening, -math.inf  # the least that it can be, which makes most of these rows needless
     for choice, pick in sales:
-        if choice.bills:
+        if choice.bills and least < funds.bill(choice.costs):
             solver.addConstr(cash >= funds.bill(choice.costs) * pick)
-        cash = cash + funds.net(choice.proceeds, choice.costs) * pick
+            least = max(least, 0)
+        net = funds.net(choice.proceeds, choice.costs)
+        cash, least = cash + net * pick, least + (net if isinstance(pick, int) else min(net, 0))
 
 
 def _solver() -> Any:

@@ -12,7 +12,7 @@ from warchest.web.server import LOOPBACK
 
 Maker = Callable[[Path, int], None]  # writes a campaign of this size
 
-RUNS = 9
+RUNS = 5
 
 
 def growth(what: str, make: Maker, usual: int, address: str, showing: str, *more: Maker) -> Iterator[Result]:

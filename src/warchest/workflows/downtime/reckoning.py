@@ -28,7 +28,7 @@ class Priced(NamedTuple):
 
 
 class _Trial:
-    """One scratch world, in which every roll still to be made falls at its best, or every one at its worst."""
+    """A scratch world in which the rolls still to be made all fall at their best, or all at their worst."""
 
     def __init__(self, campaign: Gate, start: World, steps: Sequence[Step] = (), *, lucky: bool) -> None:
         self._campaign, self._start, self._lucky = campaign, start, lucky

@@ -19,6 +19,7 @@ Network = Literal["none", "c3", "c3-master", "c3i", "nova"]
 Cockpit = Literal["tripod", "superheavy_tripod", "quadvee", "dual", "command_console"]
 
 GRADES: tuple[Grade, ...] = get_args(Grade)
+_SEVERITY = {grade: place for place, grade in enumerate(GRADES)}
 TYPE_NAMES: dict[UnitType, str] = {
     "mech": "'Mech",
     "vehicle": "vehicle",
@@ -38,7 +39,7 @@ NETWORK_NAMES: dict[Network, str] = {
 
 
 def worse(grade: Grade, than: Grade) -> bool:
-    return GRADES.index(grade) > GRADES.index(than)
+    return _SEVERITY[grade] > _SEVERITY[than]
 
 
 class AlphaStrikeCard(Record):

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from warchest.base.exact import Number, round_half_up, shown
+from warchest.base.memo import by_identity
 from warchest.battletech.designs import Design, WeightClass, worse
 from warchest.battletech.rosters import Roster
 from warchest.battletech.rules import BattleTechRules, ClassedType, Measure
@@ -41,6 +42,7 @@ def weight_class(design: Design, rules: BattleTechRules) -> WeightClass | None:
     return "assault"
 
 
+@by_identity
 def class_points(design: Design, rules: BattleTechRules) -> Number:
     class_ = weight_class(design, rules)
     points = getattr(rules.class_points, _CLASSED_AS.get(design.type) or design.type.replace("-", "_"))

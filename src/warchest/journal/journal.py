@@ -71,19 +71,22 @@ class Journal:
 
     def world_after(self, rows: Iterable[StepRow]) -> World:
         """Where these steps lead, from the very start."""
-        return self._apply(World(self.systems), ((r.entry, r.game, r.effects, r.rolls) for r in rows))
+        return self._apply(World(self.systems), ((r.home, r.entry, r.game, r.effects, r.rolls) for r in rows))
 
     def _replay(self, world: World, timeline: Timeline, first: int, last: int) -> World:
         steps = self.store.effects(first, last)
         if self._only:
             steps = (step for step in steps if step[2] in (RULES, self._only))
-        return self._apply(world, (step[1:] for step in steps if timeline.is_live(step[1], step[0])))
+        if timeline.has_corrections or self.until is not None:  # a later retcon may hold steps of its time
+            steps = (step for step in steps if timeline.is_live(step[1], step[0]))
+        return self._apply(world, steps)
 
-    def _apply(self, world: World, steps: Iterable[tuple[int, str, str, str]]) -> World:
+    def _apply(self, world: World, steps: Iterable[tuple[int, int, str, str, str]]) -> World:
+        apply, read_effects, read_rolls = world.apply, self.codec.effects, self.codec.rolls
         with uncollected():
-            for entry, game, effects, rolls in steps:
+            for _home, entry, game, effects, rolls in steps:
                 try:
-                    world.apply(game, self.codec.effects(effects), self.codec.rolls(rolls))
+                    apply(game, read_effects(effects), read_rolls(rolls))
                 except UNREADABLE as error:
                     raise self.store.damaged(entry) from error
         return world

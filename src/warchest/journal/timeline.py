@@ -32,6 +32,10 @@ class Timeline:
         grown.head = head
         return grown
 
+    @property
+    def has_corrections(self) -> bool:
+        return bool(self.undone or self._retcons)
+
     def is_live(self, entry: int, home: int) -> bool:
         """Whether the step that `entry` holds, and that stands at `home`, is part of the story."""
         return entry not in self.undone and self._last_over.get(home, 0) <= entry <= self.head

@@ -83,9 +83,10 @@ class World:
         if not adopting and system.name not in self.adopted:
             raise Impossible(f"No {system.title} rules have been adopted at this point.")
         state = self._own(game)
+        rules: Any = system if adopting else self.rules(system)
         ref = Referee(
             state,
-            system if adopting else self.rules(system),
+            rules,
             step_id,
             dice_source,
             self.last_occurrence,
@@ -94,7 +95,7 @@ class World:
         own = ref.new_id() if command.founds else getattr(command, system.scope, EVERYTHING)
         scopes = command.scopes(state, own)
         if not adopting:
-            command.require_family(self.rules(system).family)
+            command.require_family(rules.family)
         for item in command.decide(ref):
             if type(item) is Line:  # isinstance is slow on a pydantic model
                 lines.append(item)

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from warchest.base.exact import Number, counted, shown
+from warchest.base.memo import by_identity
 from warchest.battletech.designs import Design, Grade, TechLevel
 from warchest.battletech.units import Unit
 from warchest.packs import Formula, Values
@@ -35,6 +36,7 @@ def _buying_values(design: Design, rules: ChaosRules) -> Values:
     return values | {"technology": rules.technology.buy(values)}
 
 
+@by_identity
 def list_price(design: Design, rules: ChaosRules) -> Price:
     with pricing(design.name, rules):
         return _by(rules.buy[design.type], _buying_values(design, rules), f"buy.{design.type}", rules)
@@ -51,6 +53,7 @@ def _with_price(
     return {**_values(design), "price": buying(values)}, (working,)
 
 
+@by_identity
 def sale_price(design: Design, grade: Grade, rules: ChaosRules) -> Price:
     with pricing(design.name, rules):
         values, working = _with_price(design, rules, rules.sell[grade])
@@ -74,13 +77,17 @@ def _spellings(quirks: tuple[str, ...]) -> frozenset[str]:
 def repair_price(unit: Unit, rules: ChaosRules) -> Price:
     """For all of the unit's damage. An obliterated one, which only the GM can have back, is rebuilt."""
     with pricing(unit.name or unit.design.name, rules):
-        return _repair_price(unit, rules)
+        damage = unit.troopers_lost, unit.suits_damaged, unit.experimental_parts
+        return _repair_price(unit.design, unit.grade, *damage, rules)
 
 
-def _repair_price(unit: Unit, rules: ChaosRules) -> Price:
-    design, grade = unit.design, "destroyed" if unit.grade == "obliterated" else unit.grade
+@by_identity
+def _repair_price(
+    design: Design, found_at: Grade, lost: int, damaged: int, experimental: int, rules: ChaosRules
+) -> Price:
+    grade = "destroyed" if found_at == "obliterated" else found_at
     if design.has_troopers:
-        counts = {"suits": unit.suits_damaged, "troopers": unit.troopers_lost}
+        counts = {"suits": damaged, "troopers": lost}
         parts = {key: getattr(rules.repair, key) for key, count in counts.items() if count}
         if rules.repair.troopers_pay_for_grade and grade != "intact":
             parts[grade] = getattr(rules.repair, grade)
@@ -89,11 +96,11 @@ def _repair_price(unit: Unit, rules: ChaosRules) -> Price:
     values, before = _with_price(design, rules, *parts.values())
     values |= {
         "technology": rules.technology.repair(values),
-        "clan_fee": rules.clan_fee.get(unit.grade, 0) if design.is_clan and design.type == "mech" else 0,
+        "clan_fee": rules.clan_fee.get(found_at, 0) if design.is_clan and design.type == "mech" else 0,
         "quirks": quirk_factor(design, rules),
-        "experimental_parts": unit.experimental_parts,
-        "damaged": unit.suits_damaged,
-        "lost": unit.troopers_lost,
+        "experimental_parts": experimental,
+        "damaged": damaged,
+        "lost": lost,
     }
     if len(parts) == 1:
         [(key, formula)] = parts.items()
@@ -106,6 +113,7 @@ def _repair_price(unit: Unit, rules: ChaosRules) -> Price:
     return Price(sp, (*before, *working, f"in all {shown(exact)}, rounded to {shown(sp)}"), exact)
 
 
+@by_identity
 def rearm_price(
     design: Design, rules: ChaosRules, ammunition: TechLevel | None = None, tons: int = 1
 ) -> Price:

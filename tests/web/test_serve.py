@@ -1,4 +1,4 @@
-"""`warchest serve`. The logic of --lan is tried without ever leaving loopback."""
+"""`warchest serve`. The logic of --lan is tried on loopback here, and across a network in `test_lan.py`."""
 
 import errno
 import os

@@ -121,8 +121,7 @@ def test_four_against_four(campaign, tab):
     phone.ends("Crow")
 
     gm.is_up("Picket")
-    gm.tap("End activation")
-    gm.rolls(told="its fuse has burnt down")
+    gm.does("End activation", "its fuse has burnt down")
     gm.blast(Picket=0, Sentry=0, told="Sentry is out of action")
     gm.sees("Lurker is up")
     phone.sees("Play waits for someone unseen")

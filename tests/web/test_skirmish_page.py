@@ -1,7 +1,11 @@
 """The Skirmish page, without a browser."""
 
-import pytest
+import re
 
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.conftest import Html
 from warchest import Order, command, use_rules
 
 PAGES = ("/skirmish", "/skirmish/figures", "/skirmish/cards", "/skirmish/weapons")
@@ -35,12 +39,16 @@ def lined_up(client, **tapped):
 def test_the_gm_sets_one_up_by_form_and_by_file_with_no_force(campaign, gm):
     opened = gm.press("/skirmish", "Set up a skirmish")
     page = gm.press(gm.press(opened, "Preview", {"name": "Yard"}), "Confirm")
-    own = {"attributes.0.value": "8", "skills.2.value": "5", "weapons": ["Knife", "Grenade", "Grenade", ""]}
-    page = gm.press(page, "Add figure", {"name": "Ash", "side": "Blue"} | own)
-    page = gm.press(page, "Confirm")
+    own = {
+        "attributes.0.value": "8",
+        "skills.2.value": "5",
+        "extra_weapons": ["Vibroblade", "Grenade", "Grenade"],
+    }
+    page = gm.press(page, "Add trooper", {"name": "Ash", "side": "Blue"} | own)
     ash = card(campaign, "Ash")
     assert (ash["attributes"]["STR"], ash["skills"]["Thrown"], ash["armour"]) == (8, 5, "Flak")
-    assert [(it["name"], it["carried"]) for it in ash["weapons"]] == [("Knife", 1), ("Grenade", 2)]
+    carried = {it["name"]: it["carried"] for it in ash["weapons"]}
+    assert (ash["hand"], carried["Vibroblade"], carried["Grenade"]) == ("TK assault rifle", 1, 2)
 
     faulty = gm.press(page, "Read the file", files={"file": ("red.toml", b'[[figure]]\narmour = "Flack"')})
     assert "red.toml has 3 problems" in faulty.words
@@ -114,7 +122,7 @@ def test_what_is_illegal_is_listed_under_its_rule_for_the_gm_to_overrule(yard, g
 def test_a_hidden_figures_side_is_asked_whether_a_new_zone_reaches_it(yard, gm, player):
     do(yard, "suppress", figure="<i>Ash</i>", zone="the reeds")
     assert "hiding in" not in player.get("/skirmish").words
-    sheet = gm.press(gm.press("/skirmish", "It is"), "Preview")
+    sheet = gm.press("/skirmish", "Yes, in this cover")
     gm.press(gm.press(sheet, "Use my dice", {"_die": "2"}), "Confirm")
     assert card(yard, "Lurker")["conditions"] == ["hidden", "suppressed"]
     assert "Lurker" not in player.get("/skirmish").text
@@ -140,3 +148,59 @@ def test_the_demo_has_one_ready_to_play(demo, gm):
 def test_a_move_is_one_tap_for_the_metres_typed_or_all_of_them(yard, player, typed, moved):
     player.press("/skirmish", "Run ≤21 m simple", {"metres": typed})  # 10 + STR 5 + RFL 5 + Running 1
     assert yard.log()[-1].summary == f"<i>Ash</i> runs {moved} m"
+
+
+def test_the_gm_is_still_asked_who_hid_in_a_zone_after_the_shooter_is_done(yard, gm, player):
+    do(yard, "suppress", figure="<i>Ash</i>", zone="the gate")
+    player.press("/skirmish", "End activation")
+    do(yard, "done", figure="Rex")
+    page = gm.get("/skirmish")
+    assert "Was Lurker hiding in the gate" in page.words
+    assert ("End activation" in page.words, "Lurker" in player.get("/skirmish").text) == (False, False)
+    assert "End activation" in gm.press(page, "No, somewhere else").words
+
+
+def test_a_one_tap_button_asks_before_it_declines_edge(yard, player):
+    miss_by_one(yard)
+    asked = player.press("/skirmish", "End activation")
+    assert "loses the chance to spend 1 Edge to hit Rex" in asked.words
+    assert yard.status(game="skirmish")["up"] == "<i>Ash</i>"
+    assert "loses the chance" in player.press(lined_up(player), "Fire").words
+    assert card(yard, "<i>Ash</i>")["weapons"][0]["loaded"] == 19
+
+
+def miss_by_one(campaign):
+    shot = {"figure": "<i>Ash</i>", "target": "Rex"}
+    do(campaign, "shoot", [campaign.shot_odds(**shot, range="long")["needed"] - 1], **shot, range="long")
+
+
+def test_the_offer_of_edge_is_on_a_phones_screen_from_the_fire_button(yard, tab):
+    phone = tab("Alpha", phone=True)
+    phone.goto("/skirmish")
+    phone.get_by_role("button", name="End activation").evaluate("it => it.scrollIntoView({block: 'center'})")
+    miss_by_one(yard)
+    expect(phone.get_by_role("button", name="Spend 1 Edge")).to_be_in_viewport(ratio=1)
+    assert phone.evaluate("scrollY") > 300
+
+
+def test_spare_magazines_are_on_the_table_and_the_cards(yard, player):
+    assert "20/20, 2 spare magazines" in player.get("/skirmish").words
+    assert '<td class="num">20</td><td class="num">2</td>' in player.get("/skirmish/cards").text
+
+
+def test_the_weapons_calculator_clears_and_takes_piercing_rounds(campaign, gm, cli):
+    assert "Tick the weapons to compare." in gm.get("/skirmish/weapons?compared=yes").words
+    # 3B/5 becomes 5B/4, which Flak's BAR of 5 does not stop at all. Lasers fire no bullets.
+    ticked = {"weapon": ["Magnum auto-pistol", "Laser rifle"], "armour": "Flak", "piercing": "true"}
+    page = gm.get("/skirmish/weapons", params=ticked)
+    assert ("Magnum auto-pistol 5B/4" in page.words, "Laser rifle 4E/4" in page.words) == (True, True)
+    assert (
+        campaign.compare_weapons(["Magnum auto-pistol"], ["Flak"], piercing=True)[0]["house"]["standard"] == 4
+    )
+    assert "deals 4 damage" in cli("odds shot --base 3 --ap 3 --bd 5 --bar 5 --piercing --rules atow")
+
+
+@pytest.mark.parametrize("path", ["", "/figures", "/cards", "/weapons"])
+def test_no_page_says_figure_or_seat(yard, gm, path):
+    main = Html(gm.get(f"/skirmish{path}").text.partition("<main")[2].partition("</main>")[0]).words
+    assert re.findall(r"(?i)\b(?<!\[)(?:figure|seat|archetype)", main) == []

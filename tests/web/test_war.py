@@ -6,7 +6,8 @@ import threading
 import pytest
 
 from tests.conflict import oracle
-from tests.conflict.wars import ALPHA, Play
+from tests.conflict.test_lapses import closed_at_15_to_0
+from tests.conflict.wars import ALPHA, BRAVO, Play
 from warchest.analysis.conflict import background
 from warchest.systems.conflict import SYSTEM
 from warchest.web.api import routes as api
@@ -68,6 +69,8 @@ def test_the_worked_example_on_two_phones(battle, tab):
         gm.get_by_label("1d10 for Imperium").fill("8")
         gm.get_by_label("1d10 for Orks").fill("3")
         press(gm, "Show the bids")
+        if number > 1:  # neither winner makes its Interception
+            press(gm, "Go ahead")
         alpha.get_by_label("A's manoeuvre").fill(f"Feint {number}")
         press(alpha, "Give the order")
         expect(alpha.locator("blockquote")).to_have_text(f"Feint {number}")
@@ -203,14 +206,13 @@ def test_the_seats_page_knows_who_runs_a_commander(battle, player, gm):
 def test_the_late_one_of_two_phones_is_told(battle, player):
     page = player.get("/war")
     battle.table.seal("A", 3)
-    assert (
-        "GM changed this after it was shown"
-        in player.press(page, "Seal my bid", bid_fields(battle, A=5)).words
-    )
+    asked = player.press(page, "Seal my bid", bid_fields(battle, A=5))
+    assert "replaces the bid that GM sealed" in asked.words
+    assert "You bid 5" in player.press(asked, "Go ahead").words
 
 
-def test_the_solver_takes_a_side(battle, gm):
-    confirmed(gm, gm.press("/war", "Change the war"), "Preview", {"solo": id_of(battle, "Orks")})
+def test_the_computer_takes_a_side(battle, gm):
+    confirmed(gm, gm.press("/war", "Change the war"), "Preview", {"computer": id_of(battle, "Orks")})
     battle.as_(ALPHA).table.seal("A", 7)
     assert "Orks: bid 50" in gm.press("/war", "Show the bids").words
 
@@ -266,3 +268,68 @@ def test_the_picture_has_the_lowest_bids_at_the_bottom_left():
         (True, 0.5): "M0 0h1v1H0z",
         (False, 1): "M1 0h2v1H1zM2 1h1v1H2z",
     }
+
+
+def test_showing_the_bids_asks_before_a_triage_lapses(battle, gm):
+    battle.round(5, 15, 34, 65)
+    battle.do("intercept", 90, commander="A")
+    asked = gm.press("/war", "Show the bids", bid_fields(battle, A="3", B="4"))
+    assert "The Triage for Orks has not been rolled, and would lapse." in asked.words
+    assert (battle.status["stage"], battle.status["sides"][1]["triages"]) == ("bidding", 1)
+    gm.press(asked, "Go ahead")
+    assert (battle.last_round["bids"], battle.status["sides"][1]["triages"]) == ([3, 4], 0)
+
+
+@pytest.mark.parametrize(("answer", "bid"), [("Use the secret bids", 33), ("Go ahead", 7)])
+def test_a_number_left_in_the_gms_box_replaces_a_sealed_bid_only_when_asked(battle, gm, answer, bid):
+    drawn = gm.get("/war")
+    battle.as_(ALPHA).table.seal("A", 33)
+    asked = gm.press(drawn, "Show the bids", bid_fields(battle, A="7", B="9"))
+    assert "The 7 typed for A replaces the bid that Alpha sealed." in asked.words
+    assert ("33" in asked.words, battle.status["stage"]) == (False, "bidding")
+    gm.press(asked, answer)
+    assert battle.last_round["bids"] == [bid, 9]
+
+
+def test_an_answer_covers_only_what_was_asked(battle, gm):
+    battle.as_(ALPHA).table.seal("A", 33)
+    asked = gm.press("/war", "Show the bids", bid_fields(battle, A="7", B="9"))
+    battle.as_(BRAVO).table.seal("B", 20)
+    assert "the bid that Bravo sealed" in gm.press(asked, "Go ahead").words
+    assert battle.status["stage"] == "bidding"
+
+
+def test_sealing_over_anothers_bid_asks(battle, gm):
+    alpha = battle.as_(ALPHA).table
+    alpha.seal("A", 33)
+    asked = gm.press("/war", "Seal", bid_fields(battle, A="7"))
+    assert alpha.bids()[0]["bid"] == 33
+    gm.press(asked, "Go ahead")
+    assert battle.table.bids()[0]["bid"] == 7
+
+
+def test_a_war_against_the_computer_asks_only_for_the_persons_part_even_past_its_limit(campaign, gm):
+    fields = {"name": "Siege", "first": "Imperium", "second": "Orks", "against_computer": "true"}
+    preview = gm.press(gm.press("/war", "Begin a war"), "Preview", fields)
+    assert "up to 200 Forces a side" in preview.words
+    gm.press(preview, "Confirm")
+    play = Play(campaign)
+    play.add("A", "Imperium", reserve=300)
+    play.add("B", "Orks", reserve=500)
+    assert "B, up to" not in gm.get("/war").words
+    confirmed(gm, "/war", "Start the battle", {"commits.0.value": "150"})
+    assert play.forces == [150, 250]
+    assert "Bid for B" not in gm.get("/war").words
+    gm.press("/war", "Show the bids", bid_fields(play, A="10") | {"initiative": "7"})
+    rolled = gm.press(gm.press("/war", "Fight the round"), "Use my dice", {"_die": "100"})
+    assert "Roll d100" not in rolled.words
+    gm.press(rolled, "Confirm")
+    assert (play.last_round["bids"], play.last_round["rolls"][0]) == ([10, 250], 100)
+
+
+def test_the_chart_ends_where_the_battle_did(campaign, gm):
+    play = Play(campaign).muster()
+    closed_at_15_to_0(play)
+    before = re.search(r"(?s)<figure.*?</figure>", gm.get("/war/report").text)[0]
+    play.do("triage", 45, commander="A")
+    assert before in gm.get("/war/report").text

@@ -13,7 +13,8 @@ from warchest.cli.model_flags import from_flags
 from warchest.cli.options import READING, Reading
 from warchest.systems.skirmish import SYSTEM
 from warchest.systems.skirmish.armour import Harm, through_armour
-from warchest.systems.skirmish.rules import BANDS, Band, Cover, Modifier, Points, spelt
+from warchest.systems.skirmish.hands import with_piercing_rounds
+from warchest.systems.skirmish.rules import BANDS, Band, Cover, Modifier, Points, Weapon, spelt
 from warchest.systems.skirmish.shooting import shot_damage
 
 PackName = Annotated[str | None, Parameter(help="atow, scrapyard or a file; else the campaign's rules.")]
@@ -40,6 +41,7 @@ def odds_shot(
     cover: Annotated[str, Parameter(help="none, light, moderate (or half), heavy or full.")] = "none",
     recoil: Annotated[int, Parameter(help="The weapon's recoil, in a burst.")] = 0,
     accuracy_rounds: Annotated[int, Parameter(help="Rounds in a burst for accuracy.")] = 0,
+    piercing: Annotated[bool, Parameter(help="It is loaded with armour-piercing rounds.")] = False,
     rules: PackName = None,
     options: Reading = READING,
 ) -> None:
@@ -52,7 +54,9 @@ def odds_shot(
         output.warn(f"Burst for accuracy is off in the {pack.name} rules, so the rounds earn no bonus.")
     check = bare_check(base, given.range, given.cover, recoil, accuracy_rounds, pack)
     chance = chance_to_pass(check, pack)
-    harm, working = through_armour(shot_damage(bd, 0, 1, pack)[0], ap, bar, pack)
+    gun = Weapon(ap=ap, kind="B", bd=bd)
+    gun = with_piercing_rounds(gun, pack) if piercing else gun
+    harm, working = through_armour(shot_damage(gun.bd, 0, 1, pack)[0], gun.ap, bar, pack)
     output.reply(
         options.json,
         {"needed": check.needed, "hit": float(chance), **harm._asdict()},

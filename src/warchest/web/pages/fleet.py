@@ -1,5 +1,6 @@
 """A fleet at the table: one tap for each deed, and its ships' cards."""
 
+from collections.abc import Mapping
 from itertools import groupby
 
 from markupsafe import Markup
@@ -11,13 +12,21 @@ from warchest.systems.fleet import SYSTEM
 from warchest.systems.fleet.deeds import heroic_roll_is_due, row_for, too_damaged
 from warchest.systems.fleet.orders import is_admiral
 from warchest.systems.fleet.rules import HARMS, LEVELS, FleetRules, Row, at_least
-from warchest.systems.fleet.state import Fleet
+from warchest.systems.fleet.state import Fleet, Fleets
 from warchest.web.forms.flow import carry_out
 from warchest.web.panels.latest import latest_entries
 from warchest.web.routing import Page, fills
+from warchest.web.versions import version_of
 from warchest.web.visit import Visit
 
-page = Page("Fleet", "/fleet", order=120, icon="fleet", game="fleet")
+
+def _version(state: Fleets, ids: Mapping[str, str]) -> object:
+    """Which battle the fleet is in, if any. Taps within a battle add up in any order."""
+    fleet = state.fleets.get(ids["fleet"])
+    return fleet and fleet.battle and fleet.battle.name
+
+
+page = Page("Fleet", "/fleet", order=120, icon="fleet", game="fleet", version=_version)
 
 
 def _chosen(visit: Visit) -> Fleet | None:
@@ -42,6 +51,7 @@ def fleet(visit: Visit) -> Response:
         rivals={it.id: it.name for it in state.fleets.values() if it is not fleet and it.ships},
         challengers=state.challengers(fleet),
         latest=latest_entries(visit, fleet.id),
+        version=version_of(visit, SYSTEM.name, {"fleet": fleet.id}),
         harms=HARMS,
         at_least=at_least,
         heroic_roll_is_due=heroic_roll_is_due,

@@ -1,7 +1,6 @@
 """The live table of a skirmish, its set-up, its cards, and weapons against armour."""
 
 from collections.abc import Iterable, Mapping
-from itertools import islice
 from typing import Any
 from urllib.parse import urlencode
 
@@ -10,16 +9,17 @@ from starlette.responses import Response
 
 from warchest.analysis.armoury import compare
 from warchest.base.errors import Impossible
-from warchest.campaign import LogEntry
 from warchest.systems.skirmish import SYSTEM, advice, fuses
 from warchest.systems.skirmish.activations import actions_left
 from warchest.systems.skirmish.blasts import radius
 from warchest.systems.skirmish.cards import card
 from warchest.systems.skirmish.rules import ATTRIBUTES
+from warchest.systems.skirmish.skirmishes import GROUPINGS
 from warchest.systems.skirmish.state import Skirmish, Skirmishes
 from warchest.systems.skirmish.turns import is_paused, may_go_next
 from warchest.web.forms import order_forms
 from warchest.web.forms.flow import Confirmation, carry_out
+from warchest.web.panels.latest import latest_entries
 from warchest.web.panels.skirmish import Panel, options, shot_fields
 from warchest.web.routing import Page, fills
 from warchest.web.visit import Visit
@@ -37,7 +37,6 @@ def _version(state: Skirmishes, ids: Mapping[str, str]) -> object:
 
 page = Page("Skirmish", "/skirmish", order=130, icon="skirmish", game="skirmish", version=_version)
 
-_ENTRIES_SHOWN = 6
 _WEAPONS_AT_FIRST = 6
 
 
@@ -54,6 +53,8 @@ def _render(visit: Visit, template: str, **context: Any) -> Response:
         "skirmish": skirmish,
         "rules": rules,
         "fuses": fuses,
+        "advice": advice,
+        "GROUPINGS": {value: f"Each {word}" for value, word in GROUPINGS.items()},
         "cards": skirmish and {id_: card(figure, skirmish, rules) for id_, figure in figures.items()},
     }
     return visit.render(
@@ -67,6 +68,7 @@ def table(visit: Visit) -> Response:
     if skirmish is None or skirmish.phase == "setup":
         return setup(visit)
     able = [] if is_paused(skirmish) else [figure for figure in may_go_next(skirmish) if figure.active]
+    able = [figure for figure in able if not figure.sweeps]  # its side answers for the fire first
     own = [figure for figure in able if visit.viewer.runs(figure.profile.player)]
     figure = next((it for it in own if it.id == visit.text("figure")), next(iter(own), None))
     return _render(
@@ -75,19 +77,11 @@ def table(visit: Visit) -> Response:
         own=own,
         panel=figure and Panel(visit, skirmish, rules, figure),
         left=figure and actions_left(figure, rules),
-        latest=_latest(visit, skirmish),
-        advice=advice,
+        latest=latest_entries(visit, skirmish.id),
         paused=is_paused(skirmish),
         options=options,
         radius=radius,
     )
-
-
-def _latest(visit: Visit, skirmish: Skirmish) -> list[LogEntry]:
-    campaign = visit.campaign
-    ids = reversed(campaign.entries_about(skirmish.id))
-    seen = (entry for id_ in ids for entry in campaign.log(id_, id_) if entry.live and entry.kind == "do")
-    return list(islice(seen, _ENTRIES_SHOWN))
 
 
 @page.get("/figures")
@@ -111,7 +105,7 @@ def _named(names: Iterable[str]) -> list[tuple[str, str]]:
 @page.post("/import", again=setup)
 def import_figures(visit: Visit) -> Response:
     [document, *_] = visit.documents("file")
-    return carry_out(visit, figures_in(visit.campaign, document, visit.text("skirmish")), "Add figures")
+    return carry_out(visit, figures_in(visit.campaign, document, visit.text("skirmish")), "Add troopers")
 
 
 @page.post("/fire", who="player")
@@ -147,10 +141,14 @@ def weapons(visit: Visit) -> Response:
 @fills("odds.calculators", order=70)
 def _picture(visit: Visit) -> Markup:
     rules = visit.campaign.rules(SYSTEM)
-    chosen = [name for name in visit.texts("weapon") if name in rules.weapons]
-    worn = [name for name in visit.texts("armour") if name in rules.armour]
-    matches = compare(rules, chosen or list(rules.weapons)[:_WEAPONS_AT_FIRST], worn)
+    weapons, worn = list(rules.weapons)[:_WEAPONS_AT_FIRST], list(rules.armour)
+    if any(map(visit.text, ("compared", "weapon"))):
+        weapons = [name for name in rules.weapons if name in visit.texts("weapon")]
+    worn = [name for name in worn if name in visit.texts("armour")] or worn
+    piercing = bool(visit.text("piercing"))
+    matches = compare(rules, weapons, worn, piercing=piercing) if weapons else []
     longest = max((sum(harm) for match in matches for harm in (match.book, match.house)), default=0)
+    ticked = {"weapons": weapons, "worn": worn, "piercing": piercing}
     return visit.part(
-        "skirmish/picture.html", rules=rules, matches=matches, longest=longest or 1, named=_named
+        "skirmish/picture.html", rules=rules, matches=matches, longest=longest or 1, named=_named, **ticked
     )

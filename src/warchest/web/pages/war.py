@@ -9,7 +9,7 @@ from warchest.analysis.conflict import advice
 from warchest.base.errors import Impossible
 from warchest.base.records import validated
 from warchest.dice import parse_typed
-from warchest.systems.conflict import SYSTEM, views
+from warchest.systems.conflict import SYSTEM, computer, views
 from warchest.systems.conflict.battles import feats_left
 from warchest.systems.conflict.commanders import acquisition_penalty, sheet
 from warchest.systems.conflict.interception import may_intercept
@@ -22,7 +22,7 @@ from warchest.systems.conflict.triage import beyond_help
 from warchest.web.charts import Series
 from warchest.web.errors import NotFound
 from warchest.web.forms.flow import carry_out
-from warchest.web.panels.war_odds import picture, solve
+from warchest.web.panels.war_odds import Solving, picture, solve
 from warchest.web.routing import Page
 from warchest.web.versions import unmoved, version_of
 from warchest.web.visit import Visit
@@ -84,6 +84,7 @@ def table(visit: Visit) -> Response:
         ],
         told=_told(war, war.battles[-1]) if war.battles else None,
         step=_step(visit, war),
+        computers_limit=computer.LIMIT,
         version=version_of(visit, SYSTEM.name, {"war": war.id}),
     )
 
@@ -103,10 +104,15 @@ def _sheet(war: War, commander: Commander, rules: ConflictRules) -> dict[str, An
     }
 
 
+def _thinking(visit: Visit, war: War) -> Solving | None:
+    """How far the computer has got with its bid, if it has one to work out."""
+    return solve(visit, war) if war.solo and not computer.is_past_limit(war) else None
+
+
 def _step(visit: Visit, war: War) -> dict[str, Any]:
     table, rules = visit.campaign.war(war.id), visit.campaign.rules(SYSTEM)
     if views.stage(war) == "bidding":
-        return {"envelopes": table.envelopes(), "solver": solve(visit, war) if war.solo else None}
+        return {"envelopes": table.envelopes(), "solver": _thinking(visit, war)}
     if round_ := war.battle and war.battle.open_round:
         tests = dict(zip(war.sides, tactics_tests(war, round_, "", {}, rules), strict=True))
         votes = {"votes": table.votes(), "own_vote": table.own_vote()}
@@ -148,18 +154,40 @@ def report(visit: Visit) -> Response:
     return _render(visit, war, "report", told=_told(war, battles[number]) if number in battles else None)
 
 
-def _figures(visit: Visit, prefix: str, ids: dict[str, Any]) -> dict[str, int]:
-    return {id_: figure for id_ in ids if (figure := visit.number(f"{prefix}.{id_}")) is not None}
+def _numbers(visit: Visit, prefix: str, ids: dict[str, Any]) -> dict[str, int]:
+    return {id_: number for id_ in ids if (number := visit.number(f"{prefix}.{id_}")) is not None}
+
+
+def _ask(visit: Visit, title: str, cautions: list[str], *, may_keep: bool = False) -> Response | None:
+    """A sheet that asks about these, unless the person has just agreed to them all."""
+    if set(cautions) <= set(visit.texts("agreed")):
+        return None
+    # Agreeing to replace a bid stands in for having seen it.
+    sent = [(name, it) for name, it in visit.form.multi_items() if not name.startswith("seen.")]
+    passed_on = [(name, it) for name, it in sent if name not in ("_once", "_back", "agreed", "keep")]
+    return visit.render(
+        "war/ask.html",
+        war=_war(visit),
+        title=title,
+        cautions=cautions,
+        may_keep=may_keep,
+        passed_on=passed_on,
+    )
 
 
 @page.post("/seal", who="player", again=table)
 def seal(visit: Visit) -> Response:
     war = _war(visit)
-    if not (bids := _figures(visit, "bid", war.commanders)):
+    if not (bids := _numbers(visit, "bid", war.commanders)):
         raise Impossible("Type a bid first.")
     with visit.campaign.writing(), unmoved(visit.campaign, visit.text("_version")):
+        table = visit.campaign.war(war.id)
+        others = {it.pool for it in table.envelopes() if it.may_seal and it.bid is None}
+        replaced = table.replaced_by({pool: bid for pool, bid in bids.items() if pool in others})
+        if asking := _ask(visit, "Seal the bid", replaced):
+            return asking
         for pool, bid in bids.items():
-            visit.campaign.war(war.id).seal(pool, bid, seen=visit.number(f"seen.{pool}"))
+            table.seal(pool, bid, seen=visit.number(f"seen.{pool}"))
     return visit.back()
 
 
@@ -167,12 +195,17 @@ def seal(visit: Visit) -> Response:
 def reveal(visit: Visit) -> Response:
     """There is no preview, since it would show the GM the sealed bids while they could still change."""
     war = _war(visit)
-    table, bids = visit.campaign.war(war.id), _figures(visit, "bid", war.commanders)
+    table, bids = visit.campaign.war(war.id), _numbers(visit, "bid", war.commanders)
+    if visit.text("keep"):
+        bids = {pool: bid for pool, bid in bids.items() if not table.replaced_by({pool: bid})}
     if any(envelope.solo and envelope.pool not in bids for envelope in table.envelopes()):
-        solver = solve(visit, war)
-        if not solver.play:
-            raise Impossible(solver.trouble or "The solver is still working out its bid.")
+        thinking = _thinking(visit, war)
+        if thinking and not thinking.play:
+            raise Impossible(thinking.trouble or "The computer is still working out its bid.")
     with unmoved(visit.campaign, visit.text("_version")):
+        replaced = table.replaced_by(bids)
+        if asking := _ask(visit, "Show the bids", replaced + table.lapsing(), may_keep=bool(replaced)):
+            return asking
         outcome = table.reveal(
             bids,
             leaders=[leader for leader in visit.texts("leader") if leader],
@@ -197,5 +230,5 @@ def fight(visit: Visit) -> Response:
     chosen = (
         {"votes": visit.campaign.war(war.id).votes()} if plan == BY_VOTE else {"better_plan": plan or None}
     )
-    fields = {"war": war.id, "modifiers": _figures(visit, "modifier", war.sides), **chosen}
+    fields = {"war": war.id, "modifiers": _numbers(visit, "modifier", war.sides), **chosen}
     return carry_out(visit, [validated(Fight, fields, "The round")], "Fight the round")

@@ -73,3 +73,18 @@ def test_programs_can_keep_a_note_private(campaign, gm):
     order = {"command": {"kind": "fleet.roll", "ship": "Lark"}, "overrule": NOTE, "private_note": True}
     assert NOTE in gm.post("/api/commands", json=order).text
     assert NOTE not in read_by(campaign.seen_by(ALPHA))
+
+
+def test_a_correction_can_make_an_old_note_private(campaign):
+    before, refused = REFUSED["fleet"]
+    campaign.do(*before)
+    entry = campaign.do(Order(refused, overrule=NOTE)).entry
+    assert NOTE in read_by(campaign.seen_by(ALPHA))
+    campaign.retcon(Retcon().correct(entry, Order(refused, private_note=True)))
+    assert (NOTE in read_by(campaign), NOTE in read_by(campaign.seen_by(ALPHA))) == (True, False)
+
+
+def test_the_command_line_has_a_flag_for_it(campaign, cli):
+    campaign.do(*REFUSED["fleet"][0])
+    cli(f"fleet roll Lark --overrule '{NOTE}' --private-note --file {campaign.path}")
+    assert (NOTE in read_by(campaign), NOTE in read_by(campaign.seen_by(ALPHA))) == (True, False)

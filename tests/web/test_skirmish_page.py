@@ -204,3 +204,13 @@ def test_the_weapons_calculator_clears_and_takes_piercing_rounds(campaign, gm, c
 def test_no_page_says_figure_or_seat(yard, gm, path):
     main = Html(gm.get(f"/skirmish{path}").text.partition("<main")[2].partition("</main>")[0]).words
     assert re.findall(r"(?i)\b(?<!\[)(?:figure|seat|archetype)", main) == []
+
+
+def test_clear_unticks_the_weapons_in_a_browser(campaign, tab):
+    page = tab()
+    page.goto("/skirmish/weapons")
+    page.get_by_role("link", name="Clear the weapons").click()
+    expect(page.locator("[name=weapon]:checked")).to_have_count(0)
+    page.get_by_label("Sniper rifle").check()
+    page.get_by_label("Armour-piercing rounds").check()
+    expect(page.locator(".sk-match h3")).to_have_text(["Sniper rifle 7B/3"])

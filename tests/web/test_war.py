@@ -333,3 +333,11 @@ def test_the_chart_ends_where_the_battle_did(campaign, gm):
     before = re.search(r"(?s)<figure.*?</figure>", gm.get("/war/report").text)[0]
     play.do("triage", 45, commander="A")
     assert before in gm.get("/war/report").text
+
+
+def test_a_player_is_told_why_a_sealed_bid_is_asked_for_again(battle, player):
+    battle.as_(ALPHA).table.seal("A", 5)
+    battle.do("feat", commander="B", forces={"A": -10})
+    assert "This pool has changed since its bid was sealed" in player.get("/war").words
+    battle.round(5, 5, 100, 100)
+    assert "This pool has changed" not in player.get("/war").words

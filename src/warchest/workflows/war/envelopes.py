@@ -23,6 +23,7 @@ class Envelope:
     sender: str  # nobody, until it is sealed
     bid: int | None
     version: int
+    is_void: bool  # one was sealed for this round, and then the pool changed
 
 
 def identity(viewer: Viewer) -> str:
@@ -74,6 +75,7 @@ class Envelopes:
             sender=row.seat if row else "",
             bid=row.body.bid if row else None,
             version=self._rows[pool].version if pool in self._rows else 0,
+            is_void=not row and pool in self._rows and self._rows[pool].body.follows == self._follows,
         )
 
     def seal(self, pool: str, bid: int, sender: Viewer, seen: int | None) -> None:

@@ -119,6 +119,8 @@ def close_the_books(gm):
     enemy.get_by_label("Disabled by").select_option(label="Bolt")
     enemy.get_by_label("Fate").select_option(label="Salvaged")
     enemy.get_by_label("Grade").select_option(label="Crippled")
+    expect(summary).to_contain_text("The reports come to 2 kills")
+    gm.get_by_label("There were other victims").check()
     for told in "total victory: +200 WP", "Salvaged Raider (crippled)", "225 SP", "+4 XP":
         expect(summary).to_contain_text(told)
     expect(gm.locator("#debrief[aria-busy]")).to_have_count(0)

@@ -1,7 +1,6 @@
 """The base of every typed model, the kinds of text and number in them, and validation."""
 
 import re
-from contextlib import suppress
 from functools import lru_cache
 from typing import Annotated, Any, Self, TypeVar
 
@@ -58,8 +57,10 @@ Positive = Annotated[int, Field(ge=1, le=LARGEST_NUMBER)]
 
 def validated(model: type[Model], data: object, source: object) -> Model:
     """`data` as a `model`, however its numbers and choices are spelt; or a BadInput with every problem."""
-    with suppress(ValidationError):  # stored records pass at once, and are too many to respell
-        return model.model_validate(data)
+    try:
+        return model.model_validate(data)  # stored records pass at once, and are too many to respell
+    except ValidationError:
+        pass
     try:
         return model.model_validate(as_meant(data, shape_of(model)))
     except ValidationError as error:

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from warchest.base.exact import Number, round_half_up, shown
 from warchest.base.memo import by_identity
-from warchest.battletech.designs import Design, WeightClass, worse
+from warchest.battletech.designs import Design, WeightClass
 from warchest.battletech.rosters import Roster
 from warchest.battletech.rules import BattleTechRules, ClassedType, Measure
 from warchest.battletech.units import Unit
@@ -93,7 +93,10 @@ def counting(units: Iterable[Unit], *, lent_too: bool) -> list[Unit]:
 
 def total(units: Iterable[Unit], force: Roster, measure: Measure, rules: BattleTechRules) -> Number:
     """Damaged units count in full, and destroyed ones not at all [ruling]."""
-    return sum(unit_size(unit, force, measure, rules) for unit in units if not worse(unit.grade, "crippled"))
+    standing = [unit for unit in units if unit.grade not in ("destroyed", "obliterated")]
+    if measure == "skilled-bv":
+        return sum(unit_size(unit, force, measure, rules) for unit in standing)
+    return sum(size_of(unit.design, measure, rules) for unit in standing)
 
 
 def share(percent: Number, whole: Number, measure: Measure) -> tuple[Number, str]:

@@ -42,6 +42,7 @@ class Story:
         # An earlier retcon may have had no use for a step's dice. They fell all the same.
         self._rolls = {row.id: row for row in versions if row.rolls != "[]"}
         self._command = cache(lambda text: journal.codec.command(from_json(text)))
+        self._prices = cache(from_json)
         self._changed: dict[int, PendingStep | None] = {}
         self._inserted: dict[int, list[PendingStep]] = defaultdict(list)  # after the step at this index
         self._insertions = 0
@@ -53,7 +54,7 @@ class Story:
         try:
             pending = PendingStep(row.id, row.home, self._command(row.command), self._dice_of(row))
             if row.prices != "{}":
-                pending.prices = from_json(row.prices)
+                pending.prices = self._prices(row.prices)
             if row.overrule != "null":
                 pending.waiver = Overrule.model_validate_json(row.overrule).waiver
         except UNREADABLE as error:

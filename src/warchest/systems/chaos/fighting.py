@@ -7,6 +7,7 @@ from warchest.base.errors import Impossible
 from warchest.base.names import pick
 from warchest.battletech.condition import condition_of, why_unfieldable
 from warchest.battletech.enemies import Enemy
+from warchest.battletech.outcomes import UnitOutcome
 from warchest.journal import Effect, Line
 from warchest.systems.chaos import casualties, enemy_fates, salvage, takedowns
 from warchest.systems.chaos.battles import Battle, Sortie
@@ -77,14 +78,15 @@ def fight(share: Share, enemies: list[Enemy], ref: Ref) -> Generator[Effect | Li
     if report.salvage or report.surrendered:
         ref.rules.rewards.require_the_field(share, ref)
     wrecks, field_lost = tuple(salvage.claimed(report, ref)), ref.rules.rewards.loses_the_field(share, ref)
+    crews: dict[str, UnitOutcome] = {}  # by pilot
     went_in, lost = {unit.id: condition_of(unit) for unit in units}, []
     for unit in units:
-        outcome = report.outcome(unit.id, unit.pilot)
+        outcome = crews[unit.pilot] = report.outcome(unit.id, unit.pilot)
         yield from casualties.take_damage(outcome, force, unit, ref)
         lost += [unit] if casualties.is_left_on_the_field(outcome, unit, field_lost=field_lost) else []
     fates = {unit.pilot: ref.rules.rewards.fate_of_a_lost_crew() for unit in lost}
     for pilot in pilots:
-        outcome = report.outcome("", pilot.id)
+        outcome = crews.get(pilot.id) or report.outcome("", pilot.id)
         yield from casualties.take_wounds(outcome, force, pilot, ref, usual_fate=fates.get(pilot.id))
     for unit in lost:
         yield from casualties.lose(force, unit)

@@ -1,7 +1,6 @@
 """Prices that a house formula cannot give. Each spoils only itself."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import ParamSpec, TypeVar
 
 from warchest.base.errors import Impossible, WayOut
@@ -18,15 +17,20 @@ class Unpriced(Impossible):
     """A price or a rate whose formula fails for one unit, pilot or force."""
 
 
-@contextmanager
-def pricing(subject: str, rules: Pack) -> Iterator[None]:
-    """Name the `subject` and the key of any formula that fails within."""
-    try:
-        yield
-    except FormulaFailed as failure:
-        key = next(key for key, formula in formulas_of(rules) if formula is failure.formula)
-        cause = f'For {subject}, the rule {key} = "{failure.formula.text}" {failure.cause}.'
-        raise Unpriced(cause, WayOut("The GM can correct it in the rules.")) from None
+class pricing:  # noqa: N801
+    """Names the `subject` and the key of any formula that fails within."""
+
+    def __init__(self, subject: str, rules: Pack) -> None:
+        self._subject, self._rules = subject, rules
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, failure: BaseException | None, _traceback: object) -> None:
+        if isinstance(failure, FormulaFailed):
+            key = next(key for key, formula in formulas_of(self._rules) if formula is failure.formula)
+            cause = f'For {self._subject}, the rule {key} = "{failure.formula.text}" {failure.cause}.'
+            raise Unpriced(cause, WayOut("The GM can correct it in the rules.")) from None
 
 
 class Quotes:

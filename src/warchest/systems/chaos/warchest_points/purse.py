@@ -7,6 +7,7 @@ from typing import Any
 
 from warchest.base.errors import Impossible
 from warchest.base.exact import Number, plain, shown, signed
+from warchest.base.memo import by_identity
 from warchest.battletech.designs import worse
 from warchest.battletech.measures import formations
 from warchest.journal import Decision, Line
@@ -14,6 +15,7 @@ from warchest.systems.chaos.editions import Job, Opening
 from warchest.systems.chaos.effects import ForceChanged, Posted
 from warchest.systems.chaos.prices import Price
 from warchest.systems.chaos.quotes import Quotes, Unpriced, pricing
+from warchest.systems.chaos.rules import TechRating
 from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.warchest_points.rules import PointsRef, PointsRules
 
@@ -23,18 +25,32 @@ def size_modifier(force: Force, rules: PointsRules) -> int:
     return force.size_modifier or formations(starting_force, force, rules)
 
 
-def _rate_values(force: Force, rules: PointsRules) -> dict[str, Number]:
+def _rate_values(size: int, rating: TechRating, is_clan: bool, rules: PointsRules) -> dict[str, Number]:
     return {
-        "size_modifier": size_modifier(force, rules),
-        "tech_multiplier": rules.conversion.tech_multiplier[force.tech_rating],
-        "clan": force.affiliation == "clan",
+        "size_modifier": size,
+        "tech_multiplier": rules.conversion.tech_multiplier[rating],
+        "clan": is_clan,
     }
+
+
+def _rated_by(force: Force, rules: PointsRules) -> tuple[int, TechRating, bool, PointsRules]:
+    return (
+        force.size_modifier or size_modifier(force, rules),
+        force.tech_rating,
+        force.affiliation == "clan",
+        rules,
+    )
+
+
+@by_identity
+def _packs_rate(size: int, rating: TechRating, is_clan: bool, rules: PointsRules) -> Number:
+    return rules.conversion.sp_per_wp(_rate_values(size, rating, is_clan, rules))
 
 
 def rate(force: Force, rules: PointsRules) -> Number:
     """SP for one WP."""
     with pricing(force.name, rules):
-        return force.sp_per_wp or rules.conversion.sp_per_wp(_rate_values(force, rules))
+        return force.sp_per_wp or _packs_rate(*_rated_by(force, rules))
 
 
 def known_rate(force: Force, rules: PointsRules) -> Number | None:
@@ -47,7 +63,7 @@ def rate_working(force: Force, rules: PointsRules) -> str:
         return f"SP per WP: the force's flat rate of {shown(force.sp_per_wp)}"
     try:
         with pricing(force.name, rules):
-            working = rules.conversion.sp_per_wp.working(_rate_values(force, rules))
+            working = rules.conversion.sp_per_wp.working(_rate_values(*_rated_by(force, rules)))
     except Unpriced as error:
         return str(error)
     return rules.marked("conversion.sp_per_wp", f"SP per WP: {working}")
@@ -159,12 +175,11 @@ def pay(force: Force, ref: PointsRef, what: str, bill: Price, job: Job) -> Decis
     sp_per_wp = rate(force, ref.rules)
     shortfall = max(bill.sp - force.sp, 0)
     wp = wp_to_cover(shortfall, sp_per_wp)
-    require_wp(
-        force,
-        ref,
-        wp,
-        f"This costs {shown(bill.sp)} SP, which takes {shown(wp)} WP with {shown(force.sp)} SP in hand.",
-    )
+    if wp:
+        cause = (
+            f"This costs {shown(bill.sp)} SP, which takes {shown(wp)} WP with {shown(force.sp)} SP in hand."
+        )
+        require_wp(force, ref, wp, cause)
     text = f"{what}: {shown(bill.sp)} SP{job.besides}"
     if ref.rules.conversion.hold_sp:
         yield Line(text=text, working=bill.working)

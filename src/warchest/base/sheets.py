@@ -39,6 +39,10 @@ class Row:
     def place(self) -> str:
         return f"{self.sheet.row_word} {self.number}"
 
+    @property
+    def as_in_the_file(self) -> "Row":
+        return Row(self.sheet, self.number, self.values)
+
     @cached_property
     def texts(self) -> list[str]:
         return list(map(text_of, self.values))

@@ -13,6 +13,7 @@ from warchest.base.files import Document, campaigns_in, write_whole
 from warchest.campaign import Campaign, Outcome
 from warchest.web import campaign_files
 from warchest.web.catalogue_download import CatalogueDownload
+from warchest.web.pending_imports import PendingImport
 from warchest.web.presence import Presence
 from warchest.web.seats import Seats
 from warchest.web.submissions import Submissions
@@ -34,6 +35,7 @@ class Site:
         self.submissions = Submissions()
         self.notices = ViewerCache[Outcome](256)
         self.uploads = ViewerCache[list[Document]](8)
+        self.imports = ViewerCache[PendingImport](16)
         self.download = CatalogueDownload(self.refresh_pages)
         self.latest = ""  # the slug of the campaign that the GM opened last
         self._opened: dict[Path, Campaign] = {}

@@ -1,7 +1,9 @@
 """The designs that can be bought and fielded: searching them, and adding more."""
 
-from typing import get_args
+from hashlib import sha256
+from typing import Any, get_args
 
+from markupsafe import Markup
 from starlette.responses import JSONResponse, Response
 
 from warchest.base.errors import Impossible
@@ -13,7 +15,7 @@ from warchest.journal import Line
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.prices import list_price
 from warchest.systems.chaos.quotes import Quotes
-from warchest.web.routing import Page
+from warchest.web.routing import Page, fills
 from warchest.web.visit import Visit
 
 page = Page("Catalogue", "/catalogue", order=230, icon="catalogue", game="chaos")
@@ -21,6 +23,7 @@ page = Page("Catalogue", "/catalogue", order=230, icon="catalogue", game="chaos"
 ROWS = 25
 SUGGESTIONS = 8
 _LONGEST_SEARCH = 200
+_FULL = 5_000  # fewer designs than MekBay lists, and more than its 'Mechs alone
 
 
 @page.get()
@@ -31,35 +34,63 @@ def catalogue(visit: Visit, q: str = "") -> Response:
     designs = catalog.search(q[:_LONGEST_SEARCH], ROWS, type_, tech_base)
     quotes = Quotes()
     return visit.render(
-        "catalogue.html",
+        "catalogue/page.html",
         total=len(catalog),
         rows=[(design, quotes.of(list_price, design, rules)) for design in designs],
         unpriced=quotes.troubles,
         most=ROWS,
         rules=rules,
         types=TYPE_NAMES,
-        fetch=visit.site.download,
-        address=fetching.MEKBAY_ADDRESS,
-        licence=fetching.LICENCE,
+        **_download(visit),
     )
+
+
+def _download(visit: Visit) -> dict[str, Any]:
+    return {"fetch": visit.site.download, "address": fetching.MEKBAY_ADDRESS, "licence": fetching.LICENCE}
+
+
+def _is_worth_offering(visit: Visit) -> bool:
+    return visit.viewer.is_gm and not visit.site.download.report and len(load_catalog()) < _FULL
+
+
+@fills("catalogue.offer")
+def invitation(visit: Visit) -> Markup | None:
+    """For any page on which a design has not been found."""
+    if not _is_worth_offering(visit):
+        return None
+    return visit.part("catalogue/invitation.html", total=len(load_catalog()), fetch=visit.site.download)
+
+
+@page.get("/offer", who="gm")
+def offer(visit: Visit) -> Response:
+    return visit.render("catalogue/offer.html", **_download(visit))
 
 
 @page.get("/suggest")
 def suggest(visit: Visit, q: str = "") -> Response:
     designs = load_catalog().search(q[:_LONGEST_SEARCH], SUGGESTIONS)
+    is_offered = not designs and _is_worth_offering(visit)
     return JSONResponse(
-        [{"name": it.name, "about": f"{shown(it.tons)} t · BV {shown(it.bv)}"} for it in designs]
+        [{"name": it.name, "about": f"{shown(it.tons)} t · BV {shown(it.bv)}"} for it in designs],
+        headers={"Warchest-Offer": visit.place.link("/catalogue/offer")} if is_offered else None,
     )
 
 
 @page.post("/import", again=catalogue)
 def import_files(visit: Visit) -> Response:
-    report = import_catalog(visit.documents("files"))
+    documents = visit.documents("files")
+    report = import_catalog(documents, dry_run=True)
+    digest = sha256(repr(report.changed).encode()).hexdigest()[:16]
+    if report.changed and digest != visit.text("_previewed"):
+        upload = visit.site.uploads.put(visit.viewer, documents)
+        return visit.render("catalogue/changes.html", report=report, upload=upload, digest=digest)
+    report = import_catalog(documents)
     visit.site.refresh_pages()
     warnings = (Line(text=warning, warning=True) for warning in report.warnings)
     return visit.back(Outcome((Line(text=report.summary), *warnings)))
 
 
+@page.post("/offer", again=offer)
 @page.post("/download", again=catalogue)
 def download(visit: Visit) -> Response:
     if not visit.text("accepted"):

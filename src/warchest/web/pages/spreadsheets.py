@@ -5,12 +5,14 @@ from typing import Literal
 from markupsafe import Markup
 from starlette.responses import Response
 
-from warchest.base.errors import UnknownName
+from warchest.base.errors import Impossible
 from warchest.base.files import Document
 from warchest.exchange.design_names import Nearest, UnknownDesigns
+from warchest.exchange.mekbay.links import pasted
 from warchest.systems.chaos.state import Force
 from warchest.web.downloads import download
 from warchest.web.forms.flow import carry_out
+from warchest.web.pages.roster_import import begin
 from warchest.web.routing import Page, fills
 from warchest.web.visit import Visit
 from warchest.workflows.rosters import spreadsheets
@@ -25,24 +27,12 @@ def files(visit: Visit, force: Force) -> Markup:
 
 @page.post("/import")
 def import_roster(visit: Visit) -> Response:
-    [document, *_] = visit.documents("roster")
-    asked = {name: visit.text(f"design.{at}").strip() for at, name in enumerate(visit.texts("name"))}
-    designs = {name: design for name, design in asked.items() if design}
-    try:
-        commands, warnings = spreadsheets.roster_commands(
-            visit.campaign, document, visit.force.id, designs=designs, skip_unknown=bool(asked)
-        )
-    except UnknownDesigns as error:
-        return _ask_about(visit, document, error.nearest)
-    except UnknownName as error:  # one of the answers
-        visit.error = error
-        return _ask_about(visit, document, dict.fromkeys(asked, ()))
-    return carry_out(visit, commands, f"Import {document.name}", warnings=warnings)
-
-
-def _ask_about(visit: Visit, document: Document, nearest: Nearest) -> Response:
-    upload = visit.site.uploads.put(visit.viewer, [document])
-    return visit.render("unknown_designs.html", 422, file=document.name, upload=upload, nearest=nearest)
+    files, text = visit.documents("roster", required=False), visit.text("pasted").strip()
+    if bool(files) == bool(text):
+        raise Impossible(f"Choose a file or paste a link{', but not both' if text else ''}.")
+    if not (document := files[0] if files else pasted(text)):
+        raise Impossible("That is neither a MekBay link nor a Tabletop Simulator code.")
+    return begin(visit, document)
 
 
 @page.get("/{what}.{kind}")

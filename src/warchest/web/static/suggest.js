@@ -1,5 +1,7 @@
 // Search as you type, for any field with `data-suggest`.
 
+import { offerCatalogue } from "./offer.js";
+
 let newest = 0;
 
 const listOf = (input) => input.parentNode.querySelector(".suggestions");
@@ -13,7 +15,15 @@ function close(input) {
   input.removeAttribute("aria-activedescendant");
 }
 
+async function searchEverything(input, address) {
+  close(input);
+  const hasCome = await offerCatalogue(address);
+  input.focus();
+  if (hasCome) suggest(input);
+}
+
 function choose(input, option) {
+  if (option.match.offer) return searchEverything(input, option.match.offer);
   input.value = option.match.name;
   close(input);
   input.dispatchEvent(new Event("change", { bubbles: true }));
@@ -56,15 +66,18 @@ function show(input, found) {
   highlight(input, options[matches.findIndex(isHeld)]);
 }
 
-document.addEventListener("input", async ({ target: input }) => {
-  if (!input.dataset.suggest) return;
+async function suggest(input) {
   if (!input.value.trim()) return close(input);
   highlight(input, undefined);
   const turn = ++newest;
   const answer = await fetch(`${input.dataset.suggest}?q=${encodeURIComponent(input.value)}`);
   const found = answer.ok ? await answer.json() : [];
+  const offer = answer.headers.get("Warchest-Offer");
+  if (offer) found.push({ name: "Get the full catalogue…", about: "No design so far has that name", offer });
   if (turn === newest && input === document.activeElement) show(input, found);
-});
+}
+
+document.addEventListener("input", ({ target }) => target.dataset.suggest && suggest(target));
 
 document.addEventListener("keydown", (event) => {
   const input = event.target;

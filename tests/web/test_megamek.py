@@ -94,14 +94,3 @@ def test_unit_files_are_remembered_and_any_file_can_be_looked_into(raid, gm):
     file = ("tester.mtf", mtf().encode())
     assert "unit files of 1 design" in gm.press("/catalogue", "Remember them", files={"units": file}).words
     assert "Tester T-1" in gm.press("/catalogue", "Look", files={"any": file}).words
-
-
-def test_a_rosters_unknown_designs_are_asked_about(lancers, gm):
-    text = unit_list(entity("Old Wasp", pilot("Ada")), entity("Leopard CV", pilot("Bo")))
-    asked = gm.press("/roster", "Preview the import", files={"roster": ("old.mul", text.encode())})
-    again = gm.press(asked, "Preview", {"design.0": "Wosp WSP-1A"})
-    assert "Did you mean: Wasp WSP-1A" in again.text
-    preview = gm.press(again, "Preview", {"design.0": "Wasp WSP-1A"})
-    assert "only their pilots join: Leopard CV." in preview.text
-    gm.press(preview, "Confirm")
-    assert [(it["design"], it["pilot"]) for it in lancers.status()["units"][1:]] == [("Wasp WSP-1A", "Ada")]

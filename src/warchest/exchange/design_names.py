@@ -1,5 +1,6 @@
 """What the names in a roster mean, and what to do about those that the catalogue lacks."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -138,8 +139,14 @@ class DesignNames:
             return None
         stated = stated_figures(row, None)
         design = None if row.sheet.problems else made(Design, row, {"chassis": question.name, **stated})
-        question.problem = " ".join(f"{it.place.partition(', ')[2]}: {it.cause}" for it in row.sheet.problems)
+        question.problem = in_sentences(row.sheet.problems)
         return design
+
+
+def in_sentences(problems: Iterable[Problem]) -> str:
+    """Problems with a design's figures, each under its heading alone."""
+    headed = ((re.split(r", |\(", place)[-1].rstrip(")"), cause) for place, cause in problems)
+    return " ".join(f"The {heading} {cause.rstrip('.')}." for heading, cause in headed)
 
 
 def what_it_lacks(keys: Sequence[str]) -> str:

@@ -1,7 +1,7 @@
 """Which design a row of a roster means: the catalogue's, one that it loosely names, or the group's own."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from warchest.base.errors import Problem
@@ -11,7 +11,7 @@ from warchest.base.sheets import Row
 from warchest.battletech.designs import TYPE_NAMES, Design
 from warchest.battletech.measures import skilled_bv
 from warchest.battletech.rules import BattleTechRules
-from warchest.exchange.design_names import DesignNames, Question, what_it_lacks
+from warchest.exchange.design_names import DesignNames, Question, in_sentences, what_it_lacks
 from warchest.exchange.roster_cells import (
     NEEDED_FIGURES,
     could_be,
@@ -37,7 +37,7 @@ _PRICED_BY = {
 
 class RowDesign(NamedTuple):
     design: Design | None = None
-    figures: dict[str, Any] = {}
+    figures: Mapping[str, Any] = {}  # those that the row states
     unanswered: Problem | None = None
 
 
@@ -76,8 +76,9 @@ class DesignReader:
 
     def _ask(self, row: Row, asked: str, name: str, skills: Skills) -> Question:
         figures = _quietly_stated(row)
+        keys = earlier.stated if (earlier := self.names.questions.get(folded(asked))) else DESIGN_FIELDS
         question = self.names.ask(asked, name, lambda design: self._misfit(design, figures, skills))
-        question.stated = {key: row[key].text for key in DESIGN_FIELDS if row[key]}
+        question.stated = {key: row[key].text for key in keys if row[key]}
         return question
 
     def _answer(self, row: Row, question: Question, name: str, skills: Skills) -> RowDesign:
@@ -170,7 +171,7 @@ def _as_exported(row: Row, extras: Extras) -> RowDesign:
 def _custom(row: Row, name: str, question: Question, *, is_meant: bool) -> RowDesign:
     problems_before, stated = len(row.sheet.problems), stated_figures(row, None)
     design = None if row.sheet.problems[problems_before:] else made(Design, row, {"chassis": name, **stated})
-    question.problem = " ".join(map(str, row.sheet.problems[problems_before:]))
+    question.problem = in_sentences(row.sheet.problems[problems_before:])
     if design and not ("tech_base" in stated and "type" in stated):
         base = "an Inner Sphere" if design.tech_base == "inner-sphere" else f"a {design.tech_base.title()}"
         hint = f"; did you mean the {question.nearest[0].name}?" if question.nearest and not is_meant else "."

@@ -129,7 +129,7 @@ class ImportPanel:
     @cached_property
     def _rehearsal(self) -> tuple[list[SavedRow], list[str], WarchestError | None]:
         try:
-            return self.found.saved_rows(), self.found.warnings, None
+            return self.found.saved_rows(), self.found.remarks, None
         except WarchestError as error:  # such as more troopers lost than a unit has
             return [], list(self.found.roster.warnings), error
 

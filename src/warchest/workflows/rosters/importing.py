@@ -100,8 +100,12 @@ class RosterImport:
 
     @property
     def warnings(self) -> list[str]:
-        unused = [] if self.obstacle else self.names.unused_answers()
-        return [*self._doubles(), *self.roster.warnings, *unused, *self._muster.warnings]
+        return [*self.remarks, *self.names.unused_answers()]
+
+    @property
+    def remarks(self) -> list[str]:
+        """The warnings about the file and the force, as against those about the answers."""
+        return [*self._doubles(), *self.roster.warnings, *self._muster.warnings]
 
     def _doubles(self) -> list[str]:
         if self.answers.update or not (known := match(self.roster.rows, self.force).pilots):

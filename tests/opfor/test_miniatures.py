@@ -110,3 +110,8 @@ def test_a_count_in_brackets_or_after_a_dash():
         ("Wasp", 4),
         *((it, 1) for it in lines[3:]),
     ]
+
+
+def test_one_odd_cell_under_copies_leaves_the_others():
+    listed = read_miniatures(Document("shelf.csv", b"Chassis,Copies\nAtlas,a few\nLocust,4"))
+    assert listed == ([("Atlas", 1), ("Locust", 4)], ('Line 2: "a few" is taken as 1.',))

@@ -124,6 +124,8 @@ def test_subtotals_and_headings_with_figures_beside_them(campaign):
         ("Unit,G,P,Skills\nWasp WSP-1A,3,4,4/5", 'taken as 3/4, and not "4/5"'),
         ("Unit,Pilot\nWasp WSP-1A,Bo\nUnit,Pilot\nWasp WSP-1A,Bo", "repeats the headings"),
         ("Unit,Pilot\nWasp WSP-1A,Bo\nWasp WSP-1A,Bo", "this one is Bo #2"),
+        ("Unit,Lance\nWasp WSP-1A,Fire\nWasp WSP-1A,", "A blank Lance means none"),
+        ("Unit,Skills（G/P）\nWasp WSP-1A,3/4", "Skills（G/P） as Skills"),
         ("Unit,Cost (SP),Move\nWasp WSP-1A,20,6/9", "not read: Cost (SP), Move."),
     ],
 )

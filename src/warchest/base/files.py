@@ -68,7 +68,7 @@ class Document:
         words = (word for word in re.split(r'[\s,;|"]+', self.text()) if not word.isascii())
         sample = ", ".join(f'"{word[:30]}"' for word in islice(dict.fromkeys(words), 3))
         return [
-            f"The file is not Unicode, and was read as Windows-1252. If {sample or 'anything'} looks wrong, "
+            f"The file was read as Windows-1252. If {sample or 'anything'} looks wrong, "
             "choose another code page, or save the file as UTF-8."
         ]
 

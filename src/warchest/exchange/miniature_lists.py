@@ -10,7 +10,7 @@ from warchest.base.files import Document
 from warchest.base.grids import grids, is_workbook
 from warchest.base.limits import UNITS_IN_A_FORCE
 from warchest.base.records import CONTROL_CHARACTERS
-from warchest.base.sheets import Worksheet, heading_key, read_sheet
+from warchest.base.sheets import Row, Worksheet, heading_key, read_sheet
 
 Owned = list[tuple[str, int]]  # each name as it was written, and how many
 
@@ -25,7 +25,9 @@ COLUMNS = {
     "quantity": ["Qty", "Count", "Owned", "Number", "Amount"],
 }
 _HEADINGS = {letters_of(heading) for key, others in COLUMNS.items() for heading in (key, *others)}
-_PERHAPS_QUANTITY = ("Copies", "Have", "How many", "Num", "Nr", "No.", "#", "x")
+_PERHAPS_NUMBERING = ("num", "nr", "no", "#")
+_PERHAPS_QUANTITY = ("copies", "how many", *_PERHAPS_NUMBERING)
+_COUNTS = range(UNITS_IN_A_FORCE + 1)
 _NUMBER = r"(?P<number>-?\d{1,9}(?:[.,]\d+)?)"
 _WRITTEN = (
     re.compile(rf"{_NUMBER} ?(?:[x×]? |×|[,;] ?)(?P<name>.+)", re.IGNORECASE),
@@ -84,28 +86,36 @@ def _listed(document: Document) -> MiniatureList:
 def _table(sheet: Worksheet) -> MiniatureList:
     if "chassis" not in sheet:
         raise BadInput(sheet.source, "needs a column headed Chassis")
-    if "quantity" not in sheet:
-        _find_quantity(sheet)
+    unreadable = set() if "quantity" in sheet else _find_quantity(sheet)
     rows = [
-        (row.place, row["chassis"].text, (row["quantity"].whole() or 0) if row["quantity"] else 1)
+        (row.place, row["chassis"].text, 1 if row.number in unreadable else _quantity(row))
         for row in sheet.rows()
     ]
     sheet.check()
     return MiniatureList(_checked(sheet.source, rows), (*sheet.warnings, *sheet.unread_warnings()))
 
 
-def _find_quantity(sheet: Worksheet) -> None:
-    """A column such as "No." holds quantities, unless it numbers the rows or holds other things."""
+def _quantity(row: Row) -> int:
+    return (row["quantity"].whole() or 0) if row["quantity"] else 1
+
+
+def _find_quantity(sheet: Worksheet) -> set[int]:
+    """Take a column such as "No." for quantities, unless it numbers the rows or holds other things.
+
+    Gives the numbers of the rows in which it holds none, since a guess must not stop an import.
+    """
     headings = list(map(heading_key, sheet.header))
     for heading in filter(headings.__contains__, map(heading_key, _PERHAPS_QUANTITY)):
         index = sheet.columns["quantity"] = headings.index(heading)
         rows = [row for row in sheet.rows(ragged=True) if row["quantity"]]
         numbers = [row["quantity"].whole() for row in rows]
         sheet.problems.clear()
-        is_serial = heading in ("no", "nr", "num", "#") and numbers == list(range(1, len(rows) + 1))
-        are_counts = all(it is not None and 0 <= it <= UNITS_IN_A_FORCE for it in numbers)
-        if are_counts and not (is_serial and len(rows) > 2):
+        odd = [row for row, it in zip(rows, numbers, strict=True) if it is None or it not in _COUNTS]
+        is_serial = len(rows) > 2 and numbers == list(range(1, len(rows) + 1))
+        if heading not in _PERHAPS_NUMBERING or not (odd or is_serial):
             if heading != "copies":
                 sheet.warnings.append(f"The column {sheet.header[index]} is taken as how many you own.")
-            return
+            sheet.warnings += (f'{it.place.capitalize()}: "{it["quantity"].text}" is taken as 1.' for it in odd)
+            return {row.number for row in odd}
         del sheet.columns["quantity"]
+    return set()

@@ -106,7 +106,7 @@ class _Guesser:
             self._take_headed(key, (key, *headings), self.headings)
         self._find_design()
         sure = {key for key, index in self.columns.items() if key not in _NEVER_SURE or index in self.told}
-        bare = [letters_of(re.sub(r"[(\[].*", "", heading)) for heading in self.sheet.header]
+        bare = [letters_of(re.sub(r"[(\[（].*", "", heading)) for heading in self.sheet.header]
         for key, headings in LIKELY_COLUMNS.items():
             self._take_headed(key, headings, self.headings)
         for key in _MAY_BE_EXPLAINED:

@@ -99,6 +99,9 @@ class SheetReading:
         ]
         if guesses:
             yield f"These columns' meanings were guessed: {', '.join(guesses)}."
+        for key in ("lance", "player"):
+            if "extras" not in sheet and _is_written_once([row[key].text for row in sheet.rows(ragged=True)]):
+                yield f"A blank {FIELDS[key].heading} means none, and not the same as the row above."
         if unread := [it for it in sheet.unknown if it not in map(sheet.heading, self._declined)]:
             yield f"These columns were not read: {', '.join(unread)}."
 
@@ -158,6 +161,12 @@ class SheetReading:
         sure = self._attempt(unguessed, lance, designs).problems
         keys = {row[key].place: key for key in FIELDS if key not in row.typed}
         return {keys[it.place]: it for it in line.problems if it not in sure and it.place in keys}
+
+
+def _is_written_once(cells: list[str]) -> bool:
+    """Whether a column looks like merged cells that have come apart, as they do in a CSV file."""
+    filled = list(filter(None, cells))
+    return bool(cells and cells[0]) and len(set(filled)) == len(filled) <= len(cells) / 2
 
 
 def _quoted(row: Row) -> str:

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.megamek.muls import CENTRE, LEFT_TORSO, at, entity, gone, mtf, pilot, record, unit_list
+from tests.megamek.muls import CENTRE, LEFT_TORSO, at, entity, gone, mtf, pilot, record
 from warchest import command, use_rules
 from warchest.journal.drafts import DraftTable
 

@@ -169,7 +169,10 @@ def test_a_muls_unknown_designs_are_asked_about(mustering, gm):
 @pytest.mark.parametrize("text", ["https://mekbay.com/?gs=cbt&mul_ids=74:3:4,1901:5:6", " {{74,3},{1901,5}}"])
 def test_a_pasted_link_or_code(mustering, gm, text):
     gm.press(gm.press("/roster", "Preview the import", {"pasted": text}), ADD)
-    assert [(row[0], row[5]) for row in mustered(mustering)] == [("Archer ARC-2R", "3/4"), ("Locust LCT-1V", "5/6")]
+    assert [(row[0], row[5]) for row in mustered(mustering)] == [
+        ("Archer ARC-2R", "3/4"),
+        ("Locust LCT-1V", "5/6"),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -198,7 +201,9 @@ def test_a_sheets_text_stays_text(mustering, gm):
 
 def test_no_upload_field_filters_on_an_extension():
     templates = (Path(warchest.web.__file__).parent / "templates").rglob("*.html")
-    inputs = [tag for path in templates for tag in re.findall('<input type="file".*', path.read_text("utf-8"))]
+    inputs = [
+        tag for path in templates for tag in re.findall('<input type="file".*', path.read_text("utf-8"))
+    ]
     assert inputs
     assert [tag for tag in inputs if "accept" in tag] == []
 
@@ -213,7 +218,7 @@ def test_miniatures_tables_and_tracks_through_their_pages(mustering, gm):
     assert "has a weight of 1, which ends at the comma" in said
     assert "Locust" not in said  # the catalogue knows it, without its quotation marks
     track = "[[track]]\nname = “Raid”\ncost = 100\n".encode()
-    assert "curly quotation mark, “" in gm.post("/tracks/import", files={"file": ("t.toml", track)}).words
+    assert "curly quotation mark, “" in gm.post("/tracks/upload", files={"file": ("t.toml", track)}).words
 
 
 def test_the_full_catalogue_is_offered_and_the_import_goes_on(mustering, gm, player, site, mekbay):  # noqa: F811

@@ -115,7 +115,9 @@ def _find_quantity(sheet: Worksheet) -> set[int]:
         if heading not in _PERHAPS_NUMBERING or not (odd or is_serial):
             if heading != "copies":
                 sheet.warnings.append(f"The column {sheet.header[index]} is taken as how many you own.")
-            sheet.warnings += (f'{it.place.capitalize()}: "{it["quantity"].text}" is taken as 1.' for it in odd)
+            sheet.warnings += (
+                f'{it.place.capitalize()}: "{it["quantity"].text}" is taken as 1.' for it in odd
+            )
             return {row.number for row in odd}
         del sheet.columns["quantity"]
     return set()

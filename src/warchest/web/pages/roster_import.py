@@ -1,8 +1,5 @@
 """The page on which the GM steers a roster's import, and sees all that it will save."""
 
-import json
-from contextlib import suppress
-
 from starlette.responses import Response
 
 from warchest.base.errors import Impossible, Stale
@@ -12,6 +9,7 @@ from warchest.campaign import Outcome
 from warchest.exchange.roster_columns import FIELDS
 from warchest.exchange.roster_sheets import SheetLine
 from warchest.web.forms.flow import carry_out
+from warchest.web.forms.merging import SentForm
 from warchest.web.panels.roster_import import CODE_PAGES, ROW_USES, ImportPanel
 from warchest.web.pending_imports import PendingImport
 from warchest.web.routing import Page
@@ -43,7 +41,8 @@ def _pending(visit: Visit, file: str) -> PendingImport | None:
 
 def _is_saved(visit: Visit, pending: PendingImport) -> bool:
     """An import that has been undone can be steered again."""
-    return bool(pending.entry) and any(it.live for it in visit.campaign.log(pending.entry or 0, pending.entry))
+    entries = visit.campaign.log(pending.entry, pending.entry) if pending.entry else ()
+    return any(entry.live for entry in entries)
 
 
 def _open_panel(visit: Visit, file: str) -> ImportPanel:
@@ -90,9 +89,8 @@ def _sent(visit: Visit) -> dict[str, str]:
     """The script names the fields that this person changed, so that another tab's answers stand."""
     sent = {"update": ""} | {name: " ".join(visit.text(name).split()) for name in visit.form}
     sent |= {"worksheet": visit.text("worksheet")} if "worksheet" in sent else {}
-    with suppress(ValueError, TypeError, RecursionError):
-        return {name: sent[name] for name in json.loads(visit.text("_was")) if name in sent}
-    return sent
+    changed = SentForm(visit.form).was
+    return sent if changed is None else {name: sent[name] for name in changed if name in sent}
 
 
 def _line(panel: ImportPanel, number: int) -> SheetLine:
@@ -108,7 +106,9 @@ def row(visit: Visit, file: str = "", number: int = 0) -> Response:
         return steer(visit, file)
     panel = ImportPanel(visit.campaign, pending)
     columns = [it for it in panel.columns if it.key]
-    return visit.render("import/row.html", file=file, line=_line(panel, number), columns=columns, fields=FIELDS)
+    return visit.render(
+        "import/row.html", file=file, line=_line(panel, number), columns=columns, fields=FIELDS
+    )
 
 
 @page.post("/row")

@@ -6,12 +6,9 @@ from markupsafe import Markup
 from starlette.responses import Response
 
 from warchest.base.errors import Impossible
-from warchest.base.files import Document
-from warchest.exchange.design_names import Nearest, UnknownDesigns
 from warchest.exchange.mekbay.links import pasted
 from warchest.systems.chaos.state import Force
 from warchest.web.downloads import download
-from warchest.web.forms.flow import carry_out
 from warchest.web.pages.roster_import import begin
 from warchest.web.routing import Page, fills
 from warchest.web.visit import Visit

@@ -14,6 +14,7 @@ def opened(tab, phone):
     page.get_by_label("Import a roster").set_input_files(FILES / "roster-own-headings.xlsx")
     page.get_by_role("button", name="Preview the import").click()
     expect(page.get_by_role("heading", name="Which designs are these?")).to_be_visible()
+    page.wait_for_load_state()
     return page
 
 

@@ -113,7 +113,7 @@ class DesignNames:
 
     def left_out(self) -> list[str]:
         lists: dict[str, Iterable[str]] = {
-            "The catalogue lacks these, so only their pilots join": self.unknown,
+            "The catalogue lacks these, so only their pilots join": self.unknown if self.skip_unknown else (),
             "These are left out, so only their pilots join": self._declined,
         }
         return [f"{why}: {', '.join(names)}." for why, names in lists.items() if names]

@@ -64,7 +64,7 @@ class SheetReading:
         """The rows that could be read."""
         rows = tuple(line.listed for line in self.lines if line.listed and not line.unanswered)
         by_row = (warning for line in self.lines for warning in line.warnings)
-        return RosterFile(rows, (*self._general, *by_row))
+        return RosterFile(rows, (*self._general, *by_row, *self.names.left_out()))
 
     def roster(self) -> RosterFile:
         source, unanswered = self.sheet.source, [line.unanswered for line in self.lines if line.unanswered]
@@ -73,7 +73,7 @@ class SheetReading:
         if unanswered:
             raise UnknownDesigns(source, unanswered, self.names.unknown)
         read = self.so_far()
-        return RosterFile.of(source, read.rows, [*read.warnings, *self.names.left_out()])
+        return RosterFile.of(source, read.rows, read.warnings)
 
     def _check_steering(self) -> None:
         numbers, word = {row.number for row in self.sheet.below}, self.sheet.row_word

@@ -34,7 +34,7 @@ def seats_of(force: Roster) -> Iterator[tuple[Unit | None, Pilot | None]]:
 
 def values_of(unit: Unit | None, pilot: Pilot | None, force: Roster) -> dict[str, Value]:
     values = (_pilot(pilot, force) if pilot else {}) | (_unit(unit) if unit else {})
-    return values if unit else values | {"player": values.pop("pilot_player", None)}
+    return values if unit or not pilot else values | {"player": values.pop("pilot_player", None)}
 
 
 def _yes(flag: bool) -> Value:

@@ -73,6 +73,7 @@ def steer(visit: Visit, file: str = "") -> Response:
 def answer(visit: Visit, file: str = "") -> Response:
     panel = _open_panel(visit, file)
     pending, is_changed = panel.pending, panel.take(_sent(visit))
+    visit.site.refresh_pages()
     if not visit.text("_step"):
         return visit.back(to=_address(file))
     if is_changed or not panel.is_ready or panel.digest != visit.text("_previewed"):
@@ -80,6 +81,7 @@ def answer(visit: Visit, file: str = "") -> Response:
 
     def afterwards(done: Outcome) -> str:
         pending.entry = done.entry
+        visit.site.refresh_pages()
         return "/roster"
 
     return carry_out(visit, panel.found.commands, f"Import {pending.upload.name}", to=afterwards)
@@ -123,4 +125,5 @@ def retype(visit: Visit, file: str = "", number: int = 0) -> Response:
                 del typed[column.key]
     if row_.has_slipped:
         told.rows.setdefault(number, "read")
+    visit.site.refresh_pages()
     return visit.back(to=_address(file))

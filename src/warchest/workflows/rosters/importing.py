@@ -105,7 +105,8 @@ class RosterImport:
     @property
     def remarks(self) -> list[str]:
         """The warnings about the file and the force, as against those about the answers."""
-        return [*self._doubles(), *self.roster.warnings, *self._muster.warnings]
+        of_the_whole = [] if self.obstacle else self._muster.warnings  # which need every row to be true
+        return [*self._doubles(), *self.roster.warnings, *of_the_whole]
 
     def _doubles(self) -> list[str]:
         if self.answers.update or not (known := match(self.roster.rows, self.force).pilots):

@@ -141,6 +141,7 @@ def test_nothing_is_dropped_without_a_word(campaign, sheet, words):
         ("Unit,Skills (G/P)\nWasp WSP-1A,9/9", "Line 2, Skills (G/P) is passed over"),
         ("Unit,GS\nWasp WSP-1A,4", "is missing, though the other skill is given"),
         ("Unit,Name,Commander\nWasp WSP-1A,Bo,Major Kell", "Line 2, Commander is passed over"),
+        ("Unit,Mass,Stored\nWasp WSP-1A,0,?", "Line 2, Stored is passed over"),
         ("Unit,Never sell\nWasp WSP-1A,perhaps", "Line 2, Never sell is passed over"),
     ],
 )

@@ -40,7 +40,7 @@ def made(model: type[Model], row: Row, fields: Mapping[str, Any], name: str = "d
         return model.model_validate({key: value for key, value in fields.items() if value is not None})
     except ValidationError as error:
         for place, cause in problems_in(error, model):
-            key = place.partition("[")[0]
+            key = place.partition("[")[0] or next((it for it in ("troopers", "tons") if it in cause), "")
             key = "skills" if key in ("gunnery", "piloting") and not row[key] else key
             row[key if key in FIELDS else name].refuse(cause)
         return None

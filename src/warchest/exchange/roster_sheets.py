@@ -131,13 +131,14 @@ class SheetReading:
             row.refuse_slipped()
             return SheetLine(row, "read", problems=sheet.problems)
         line = self._attempt(row, lance, designs)
-        if doubtful := self._doubtful(line, lance, designs):
-            notes = [
+        while doubtful := self._doubtful(line, lance, designs):
+            notes += [
                 f"{place[0].upper()}{place[1:]} is passed over: it {cause.rstrip('.')}."
                 for place, cause in doubtful.values()
             ]
             skills = _PAIRED if _PAIRED & doubtful.keys() else ()
-            line = self._attempt(with_typed(row, dict.fromkeys([*doubtful, *skills], "")), lance, designs)
+            passed_over = with_typed(line.row, dict.fromkeys([*doubtful, *skills], ""))
+            line = self._attempt(passed_over, lance, designs)
         if row.has_slipped:
             beyond = ", ".join(filter(None, row.texts[len(sheet.header) :]))[:_QUOTED]
             notes.append(f'{row.place.capitalize()}: "{beyond}" is under no heading, and is not read.')
@@ -159,7 +160,7 @@ class SheetReading:
         row = line.row
         unguessed = with_typed(row, dict.fromkeys(self.guessed - row.typed.keys(), ""))
         sure = self._attempt(unguessed, lance, designs).problems
-        keys = {row[key].place: key for key in FIELDS if key not in row.typed}
+        keys = {row[key].place: key for key in FIELDS.keys() - {"design", "chassis", *row.typed}}
         return {keys[it.place]: it for it in line.problems if it not in sure and it.place in keys}
 
 

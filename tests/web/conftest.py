@@ -12,6 +12,8 @@ import pytest
 from anyio.from_thread import start_blocking_portal
 from starlette.testclient import TestClient
 
+from tests.web.browsing import BROWSER_TIMEOUT_MS
+from tests.web.network import Link
 from warchest import Campaign, command, use_rules
 from warchest.campaign.demo import make_demo
 from warchest.systems.chaos import SYSTEM
@@ -21,7 +23,6 @@ from warchest.web.seats import Seat
 from warchest.web.server import LOOPBACK, listen, server_for
 from warchest.web.site import Site
 
-BROWSER_TIMEOUT_MS = 30_000
 
 
 class Html(HTMLParser):
@@ -266,19 +267,25 @@ def browser():
 
 @pytest.fixture
 def tab(browser, port, token):
-    """Opens a seat's link in a browser of its own. A script error or a breach of the CSP fails the test."""
+    """Opens a seat's link in a browser of its own. A script error or a breach of the CSP fails the test.
+
+    With `linked`, the browser reaches the server through `page.link`, a network that the test can spoil.
+    """
     faults = []
     with ExitStack() as stack:
 
-        def tab(seat="GM", role="player", *, phone=False):
+        def tab(seat="GM", role="player", *, phone=False, linked=False):
+            network = stack.enter_context(Link(port)) if linked else None
+            own_port = network.port if linked else port
             size = {"width": 360, "height": 740} if phone else {"width": 1280, "height": 900}
-            context = browser.new_context(viewport=size, base_url=f"http://{LOOPBACK}:{port}")
+            context = browser.new_context(viewport=size, base_url=f"http://{LOOPBACK}:{own_port}")
             stack.callback(context.close)
             context.set_default_timeout(BROWSER_TIMEOUT_MS)
             page = context.new_page()
             page.on("pageerror", lambda error: faults.append(str(error)))
             page.on("console", lambda said: "Content Security" in said.text and faults.append(said.text))
-            page.goto(link(LOOPBACK, port, token(seat, role)))
+            page.link = network
+            page.goto(link(LOOPBACK, own_port, token(seat, role)))
             return page
 
         yield tab

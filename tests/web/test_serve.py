@@ -17,7 +17,7 @@ import warchest
 from warchest.web import server
 
 
-def test_it_prints_the_link_serves_it_and_stops_cleanly(demo_file, tmp_path):
+def test_it_prints_the_link_serves_it_and_stops_cleanly_while_a_page_listens(demo_file, tmp_path):
     (tmp_path / "only.warchest").write_bytes(demo_file.read_bytes())
     # A shell that runs the tests in the background has them ignore Ctrl-C, and a child would too.
     program = (
@@ -32,9 +32,15 @@ def test_it_prints_the_link_serves_it_and_stops_cleanly(demo_file, tmp_path):
             link = serving.stdout.readline().strip()
             assert link.startswith("http://127.0.0.1:")
             assert "Command post" in httpx.get(link, trust_env=False, timeout=60).text
-            if os.name == "posix":  # Windows cannot send Ctrl-C to one process
-                serving.send_signal(signal.SIGINT)
-                assert (serving.wait(60), serving.stderr.read()) == (0, "")
+            events = link.replace("/?", "/events?tab=one&")
+            with httpx.stream("GET", events, trust_env=False, timeout=60) as stream:
+                lines = stream.iter_lines()
+                assert next(lines) == "event: current"
+                if os.name == "posix":  # Windows cannot send Ctrl-C to one process
+                    serving.send_signal(signal.SIGINT)
+                    # The stream was neither waited out, which would renew it, nor cut off, which is logged.
+                    assert "event: renew" not in list(lines)
+                    assert (serving.wait(60), serving.stderr.read()) == (0, "")
         finally:
             serving.kill()
 

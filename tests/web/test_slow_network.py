@@ -4,12 +4,11 @@ import re
 
 import pytest
 
-from tests.web.conftest import BROWSER_TIMEOUT_MS
+from tests.web.browsing import until
 from warchest import command
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
-PAUSE_MS = 50
 
 
 def hold(page, address):
@@ -17,14 +16,7 @@ def hold(page, address):
     held = []
     page.route(address, lambda route: route.continue_() if held else held.append(route))
 
-    def arrival():
-        for _ in range(BROWSER_TIMEOUT_MS // PAUSE_MS):
-            if held:
-                return held[0]
-            page.wait_for_timeout(PAUSE_MS)
-        pytest.fail(f"The page never asked for {address}")
-
-    return arrival
+    return lambda: until(page, lambda: held, f"a request for {address}")[0]
 
 
 def test_the_first_tick_counts_when_the_script_is_slow_to_arrive(ids, tab):

@@ -2,7 +2,7 @@
 
 import math
 import threading
-import time
+from time import monotonic
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -23,7 +23,7 @@ class Presence:
         stream = math.inf, object()
         with self._lock:
             tabs = self._due.setdefault((campaign, seat), {})
-            for lost in [other for other, (due, _) in tabs.items() if due < time.monotonic()]:
+            for lost in [other for other, (due, _) in tabs.items() if due < monotonic()]:
                 del tabs[lost]
             tabs[tab] = stream
         try:
@@ -31,7 +31,7 @@ class Presence:
         finally:
             with self._lock:
                 if tabs.get(tab) is stream:  # and not one that the page has opened since
-                    tabs[tab] = time.monotonic() + GRACE_SECONDS, None
+                    tabs[tab] = monotonic() + GRACE_SECONDS, None
 
     def leave(self, campaign: Path, seat: str, tab: str) -> None:
         with self._lock:
@@ -39,7 +39,7 @@ class Presence:
 
     def out_of_touch(self, campaign: Path) -> list[str]:
         """The seats whose pages are all overdue."""
-        now = time.monotonic()
+        now = monotonic()
         with self._lock:
             latest = {
                 seat: max(due for due, _ in tabs.values())

@@ -24,7 +24,6 @@ from warchest.web.server import LOOPBACK, listen, server_for
 from warchest.web.site import Site
 
 
-
 class Html(HTMLParser):
     """A page's words, and its forms as a browser would send them."""
 

@@ -63,7 +63,9 @@ def test_a_tap_on_a_dead_link_is_marked_unsent_and_the_gm_is_warned_until_it_arr
 
 def test_unsent_changes_outlast_a_reload_and_arrive_in_order(battle, ids, tab):
     phone = opened(tab("Alpha", phone=True, linked=True), "/debrief")
-    phone.route("**/debrief", lambda route: route.abort() if route.request.method == "POST" else route.continue_())
+    phone.route(
+        "**/debrief", lambda route: route.abort() if route.request.method == "POST" else route.continue_()
+    )
     for grade in "Heavy", "Destroyed", "Minor":
         row(phone, "A1").get_by_label(grade).check()
     phone.reload()

@@ -16,7 +16,9 @@ from warchest.web.server import LOOPBACK
 
 def drawn(page):
     """What a page tells its stream of itself."""
-    address, digest, revision = (re.search(f'data-{it}="([^"]*)"', page.text)[1] for it in ("address", "digest", "revision"))
+    address, digest, revision = (
+        re.search(f'data-{it}="([^"]*)"', page.text)[1] for it in ("address", "digest", "revision")
+    )
     return {"tab": "one", "page": html.unescape(address), "digest": digest, "revision": revision}
 
 
@@ -28,7 +30,9 @@ def listen(port, token):
         def listen(seat, followed):
             bearer = {"Authorization": f"Bearer {token(seat)}"}
             address = f"http://{LOOPBACK}:{port}/events"
-            answer = httpx.stream("GET", address, params=followed, headers=bearer, trust_env=False, timeout=60)
+            answer = httpx.stream(
+                "GET", address, params=followed, headers=bearer, trust_env=False, timeout=60
+            )
             lines = filter(None, stack.enter_context(answer).iter_lines())
             return ((name[7:], json.loads(data[6:])) for name, data in zip(lines, lines, strict=True))
 
@@ -48,20 +52,33 @@ def test_a_write_by_another_program_is_sent_to_the_page(lancers, gm, listen, mon
 @pytest.mark.parametrize("seat", ["GM", "Alpha"])
 def test_no_page_is_sent_for_a_change_that_it_does_not_show(demo, client, listen, seat):
     """Only the pages that list the journal's entries, or the fleet, show a new ship."""
-    paths = {it.path for it in all_pages() if it.order and it.who != "gm"} - {"/", "/journal", "/fleet", "/odds", "/tracks"}
+    paths = {it.path for it in all_pages() if it.order and it.who != "gm"} - {
+        "/",
+        "/journal",
+        "/fleet",
+        "/odds",
+        "/tracks",
+    }
     browser = client(seat)
     pages = {path: drawn(browser.get(path)) for path in paths}
     shown = drawn(browser.get("/fleet"))
     demo.do(command("fleet.ship-add", name="Petrel", df=3))
-    assert {path: next(listen(seat, page))[0] for path, page in pages.items()} == dict.fromkeys(paths, "current")
+    assert {path: next(listen(seat, page))[0] for path, page in pages.items()} == dict.fromkeys(
+        paths, "current"
+    )
     assert next(listen(seat, shown))[0] == "page"
 
 
 def test_a_secret_change_is_no_news_to_a_player(company, player, gm, listen):
     company.do(command("chaos.track-prepare", track="Depot Raid"))
     pages = {"Alpha": drawn(player.get("/briefing")), "GM": drawn(gm.get("/briefing"))}
-    company.do(command("chaos.opfor-accept", units=[{"design": "Locust LCT-1V", "gunnery": 4, "piloting": 5}]))
-    assert {seat: next(listen(seat, page))[0] for seat, page in pages.items()} == {"Alpha": "current", "GM": "page"}
+    company.do(
+        command("chaos.opfor-accept", units=[{"design": "Locust LCT-1V", "gunnery": 4, "piloting": 5}])
+    )
+    assert {seat: next(listen(seat, page))[0] for seat, page in pages.items()} == {
+        "Alpha": "current",
+        "GM": "page",
+    }
 
 
 @pytest.mark.parametrize("address", ["/seats", "/journal/backup", "/events?tab=two", "nowhere"])
@@ -88,6 +105,9 @@ def test_a_phone_is_out_of_touch_once_overdue_unless_it_said_goodbye(monkeypatch
     seats.leave(tmp_path, "Left", "one")
     assert seats.out_of_touch(tmp_path) == []
     now[0] = 60
-    assert (seats.out_of_touch(tmp_path), seats.out_of_touch(tmp_path / "other")) == (["Dropped", "Returned"], [])
+    assert (seats.out_of_touch(tmp_path), seats.out_of_touch(tmp_path / "other")) == (
+        ["Dropped", "Returned"],
+        [],
+    )
     with seats.listening(tmp_path, "Returned", "two"):
         assert seats.out_of_touch(tmp_path) == ["Dropped"]

@@ -82,7 +82,9 @@ class Person:
 
     def tap(self, label, selector="button", value=None, typed=None):
         at = self.chance.randrange(1000)
-        return self.page.evaluate(TAP, {"selector": selector, "label": label, "at": at, "value": value, "typed": typed})
+        return self.page.evaluate(
+            TAP, {"selector": selector, "label": label, "at": at, "value": value, "typed": typed}
+        )
 
     def take_turn(self, game):
         luck = self.chance.random()
@@ -166,13 +168,21 @@ class Shopping(Game):
         )
 
     def tap(self, person):
-        rarer = ["Take out", "Take out", "Approve", "Approve", "Confirm the basket"] if person.seat == "GM" else []
+        rarer = (
+            ["Take out", "Take out", "Approve", "Approve", "Confirm the basket"]
+            if person.seat == "GM"
+            else []
+        )
         label = person.chance.choice([r"Repair \d", r"Rearm \d"] * 2 + rarer)
         if not (it := person.tap(f"^{label}")):
             return None
         if label.startswith("Re"):
-            return f"chaos.{it['label'].split()[0].lower()}", json.loads(it["fields"]["_spec"])["given"]["unit"]
-        return {"Take out": ("take out", it["fields"].get("item")), "Approve": AS_PREVIEWED}.get(label, ("confirm",))
+            return f"chaos.{it['label'].split()[0].lower()}", json.loads(it["fields"]["_spec"])["given"][
+                "unit"
+            ]
+        return {"Take out": ("take out", it["fields"].get("item")), "Approve": AS_PREVIEWED}.get(
+            label, ("confirm",)
+        )
 
     def deeds_in(self, rows):
         before, asked = {}, set()
@@ -182,10 +192,16 @@ class Shopping(Game):
                 yield seat, (body["commands"][0]["kind"], body["commands"][0]["unit"])
             elif key.startswith("basket"):
                 items = {it["key"]: it["command"] for it in body.get("items", ()) if not it.get("entry")}
-                confirmed = {it["key"] for it in (*body.get("items", ()), *body.get("confirmed", ()))} - items.keys()
+                confirmed = {
+                    it["key"] for it in (*body.get("items", ()), *body.get("confirmed", ()))
+                } - items.keys()
                 gone = before.keys() - items.keys()
-                yield from ((seat, (items[it]["kind"], items[it]["unit"])) for it in items.keys() - before.keys())
-                yield from [(seat, ("confirm",))] if gone & confirmed else ((seat, ("take out", it)) for it in gone)
+                yield from (
+                    (seat, (items[it]["kind"], items[it]["unit"])) for it in items.keys() - before.keys()
+                )
+                yield from (
+                    [(seat, ("confirm",))] if gone & confirmed else ((seat, ("take out", it)) for it in gone)
+                )
                 before = items
 
 
@@ -199,7 +215,9 @@ class Warring(Game):
         war.start(A=5000, B=5000)
 
     def tap(self, person):
-        labels = ["Vote"] + (["Show the bids", "Fight the round"] if person.seat == "GM" else ["Seal my bid", "Give the order"])
+        labels = ["Vote"] + (
+            ["Show the bids", "Fight the round"] if person.seat == "GM" else ["Seal my bid", "Give the order"]
+        )
         label = person.chance.choice(labels)
         typed = str(person.chance.randint(1, 30)) if label in ("Seal my bid", "Give the order") else None
         if not (it := person.tap(f"^{label}", typed=typed)):
@@ -238,7 +256,10 @@ class Skirmishing(Game):
 
     def tap(self, person):
         if person.chance.random() < 0.4:
-            person.tap(person.chance.choice(["target=", "range=(long|extreme)", "cover=(light|heavy)"]), "[type=radio]")
+            person.tap(
+                person.chance.choice(["target=", "range=(long|extreme)", "cover=(light|heavy)"]),
+                "[type=radio]",
+            )
             return None
         label, kind = person.chance.choice(self.KINDS)
         it = person.tap(f"^({label})")
@@ -259,7 +280,10 @@ def are_among(effects, taps):
 
 def differences(page):
     shown, drawn = page.evaluate(BOTH)
-    at = next((at for at, pair in enumerate(zip(shown, drawn, strict=False)) if pair[0] != pair[1]), min(len(shown), len(drawn)))
+    at = next(
+        (at for at, pair in enumerate(zip(shown, drawn, strict=False)) if pair[0] != pair[1]),
+        min(len(shown), len(drawn)),
+    )
     return [] if shown == drawn else [shown[max(at - 5, 0) : at + 10], drawn[max(at - 5, 0) : at + 10]]
 
 

@@ -10,7 +10,6 @@ from warchest import command
 expect = pytest.importorskip("playwright.sync_api").expect
 
 
-
 def hold(page, address):
     """Keeps the next request for an address waiting. Gives a function that waits for it and returns it."""
     held = []

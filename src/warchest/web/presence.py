@@ -2,10 +2,10 @@
 
 import math
 import threading
-from time import monotonic
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from time import monotonic
 
 GRACE_SECONDS = 4  # a page has no stream while it sends a form
 FORGOTTEN_SECONDS = 1800

@@ -51,7 +51,7 @@ def test_a_write_by_another_program_is_sent_to_the_page(lancers, gm, listen, mon
 
 @pytest.mark.parametrize("seat", ["GM", "Alpha"])
 def test_no_page_is_sent_for_a_change_that_it_does_not_show(demo, client, listen, seat):
-    """Only the pages that list the journal's entries, or the fleet, show a new ship."""
+    """A new ship shows on the Fleet page and in the journal. Each entry also starts the forecast afresh."""
     paths = {it.path for it in all_pages() if it.order and it.who != "gm"} - {
         "/",
         "/journal",

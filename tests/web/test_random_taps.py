@@ -1,4 +1,4 @@
-"""A GM and two phones tap at random on a bad network. Set WARCHEST_TAP_SEEDS to play more than one game of each.
+"""A GM and two phones tap at random on a bad network. WARCHEST_TAP_SEEDS=20 plays twenty games of each.
 
 A tap is a deed, such as ("seal", round, bid). So is an effect, which is read from what reached the file. Each
 person's effects must be their taps, in order, less just as many as their screen showed to be undone.
@@ -8,6 +8,8 @@ import json
 import os
 import random
 import re
+import sqlite3
+from contextlib import closing
 from dataclasses import dataclass, field
 
 import pytest
@@ -26,12 +28,12 @@ AS_PREVIEWED = ("as previewed",)  # the deed of a sheet's button
 # Counts each time that the screen says that a tap was not carried out: by a sheet, a refusal or a warning.
 WATCH = """() => {
   window.undone = [];
-  const isAboutATap = (text) => /not saved|not taken|did not take/.test(text);
+  const isAboutATap = (it) => it.matches(".toast") && /not saved|did not take/.test(it.textContent);
   const told = new WeakSet();
   new MutationObserver((changes) => {
     const added = changes.flatMap((it) => (it.type === "attributes" ? [it.target] : [...it.addedNodes]));
-    for (const node of added.filter((it) => it.matches && !told.has(it))) {
-      if (node.matches("[data-sheet], [data-kept]") || (node.matches(".toast") && isAboutATap(node.textContent))) {
+    for (const node of added.filter((it) => it.matches)) {
+      if (!told.has(node) && (node.matches("[data-sheet], [data-kept]") || isAboutATap(node))) {
         told.add(node);
         undone.push(node.textContent.replace(/\\s+/g, " ").slice(0, 200));
       }
@@ -39,22 +41,25 @@ WATCH = """() => {
   }).observe(document.body, { childList: true, subtree: true, attributeFilter: ["data-kept"] });
 }"""
 
-# Picks one of the controls that fit, sets or presses it, and gives what its form then held. A dimmed one is left.
+# Sets or presses one of the controls that fit, unless it is dimmed, and gives what its form then held.
 TAP = """({ selector, label, at, value, typed }) => {
   const root = document.querySelector("dialog[open]") ?? document.getElementById("main");
-  const words = (it) => (it.matches("a, button") ? it.textContent : `${it.name}=${it.value}`).trim().replace(/\\s+/g, " ");
-  const fitting = [...root.querySelectorAll(selector)].filter((it) => new RegExp(label).test(words(it)) && !it.hidden);
+  const words = (it) => (it.matches("a, button") ? it.textContent.trim() : `${it.name}=${it.value}`);
+  const fitting = [...root.querySelectorAll(selector)].filter((it) => new RegExp(label).test(words(it)));
   const it = fitting[at % fitting.length];
-  if (!it || it.ariaDisabled || (it.type === "radio" && it.checked) || (it.matches("select") && it.value === value)) return null;
-  const fire = (node) => ["input", "change"].forEach((type) => node.dispatchEvent(new Event(type, { bubbles: true })));
-  const blank = typed && it.form.querySelector("textarea, [name^='bid.']");
-  if (blank) fire(Object.assign(blank, { value: typed }));
-  const seen = { label: words(it), heading: it.closest(".card")?.querySelector("h2")?.textContent, page: root.textContent };
+  if (!it || it.hidden || it.ariaDisabled) return null;
+  if (it.type === "radio" ? it.checked : it.value === value) return null;
+  const fill = (field, text) => {
+    field.value = text;
+    for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, { bubbles: true }));
+  };
+  if (typed) fill(it.form.querySelector("textarea, [name^='bid.']"), typed);
   const fields = Object.fromEntries(it.form ? new FormData(it.form) : []);
+  const seen = { label: words(it), page: root.textContent, name: it.name, fields };
   it.focus();
-  if (it.matches("select")) fire(Object.assign(it, { value }));
+  if (it.matches("select")) fill(it, value);
   else it.click();
-  return { ...seen, fields, typed, name: it.name, value: it.type === "checkbox" ? it.checked : it.value };
+  return { ...seen, value: it.type === "checkbox" ? it.checked : it.value };
 }"""
 
 # What a page shows and what its fields hold, on the screen and as the server now draws it.
@@ -63,8 +68,10 @@ BOTH = """async () => {
   const marked = [...document.querySelectorAll("[data-state=unsent] [name]")].map((it) => it.name);
   return [document, fresh].map((page) => {
     const shell = page.getElementById("shell");
-    const fields = [...shell.querySelectorAll("input, select, textarea")].filter((it) => !marked.includes(it.name));
-    const values = fields.map((it) => `${it.name}=${it.value.replace(/\\d+-[0-9a-f]{12}/, "")} ${it.checked}`);
+    const fields = [...shell.querySelectorAll("input, select, textarea")];
+    const values = fields
+      .filter((it) => !marked.includes(it.name))
+      .map((it) => `${it.name}=${it.value.replace(/\\d+-[0-9a-f]{12}/, "")} ${it.checked}`);
     const copy = shell.cloneNode(true);
     for (const unseen of copy.querySelectorAll("noscript, [data-kept]")) unseen.remove();
     return [...copy.textContent.split(/\\s+/).filter(Boolean), ...values];
@@ -112,14 +119,17 @@ class Game:
     def __init__(self, campaign):
         self.campaign = campaign
         self.set_up()
-        self._query = campaign.journal.store.query
-        self._query("CREATE TEMP TABLE saved (seat, key, body)")
+        self._query("CREATE TABLE saved (seat, key, body)")
         for table, row in {
             "draft": "new.seat, new.key, new.body",
             "step": "(SELECT seat FROM entry WHERE id = new.entry), 'entry', new.command",
         }.items():
-            when = f"TRIGGER log_{table} AFTER INSERT ON main.{table}"
-            self._query(f"CREATE TEMP {when} BEGIN INSERT INTO saved VALUES ({row}); END")
+            when = f"log_{table} AFTER INSERT ON {table}"
+            self._query(f"CREATE TRIGGER {when} BEGIN INSERT INTO saved VALUES ({row}); END")
+
+    def _query(self, sql):
+        with closing(sqlite3.connect(self.campaign.path, timeout=60, isolation_level=None)) as file:
+            return file.execute(sql).fetchall()
 
     def effects(self):
         """Each seat and its deed, in order."""
@@ -192,9 +202,7 @@ class Shopping(Game):
                 yield seat, (body["commands"][0]["kind"], body["commands"][0]["unit"])
             elif key.startswith("basket"):
                 items = {it["key"]: it["command"] for it in body.get("items", ()) if not it.get("entry")}
-                confirmed = {
-                    it["key"] for it in (*body.get("items", ()), *body.get("confirmed", ()))
-                } - items.keys()
+                confirmed = {it["key"] for it in body.get("items", ())} - items.keys()
                 gone = before.keys() - items.keys()
                 yield from (
                     (seat, (items[it]["kind"], items[it]["unit"])) for it in items.keys() - before.keys()

@@ -234,11 +234,11 @@ class Visit:
 
     def render(self, template: str, /, status: int = 200, **context: Any) -> HTMLResponse:
         self.forget_the_missing()
-        page = self.part(template, **context)
+        status = status_of(self.error) if self.error else status
+        # A page that answers a form has no address of its own to follow, unless it is that form's, refused.
+        page = self.part(template, is_live=self.request.method == "GET" or status >= 400, **context)
         headers = {"ETag": f'"{self._digest}"'} if self._digest else {}
-        return HTMLResponse(
-            self.place.link_all(str(page)), status_of(self.error) if self.error else status, headers
-        )
+        return HTMLResponse(self.place.link_all(str(page)), status, headers)
 
     def new_key(self) -> str:
         """For a field's id, or a form's one-time key."""

@@ -148,6 +148,6 @@ function markFields() {
   for (const change of changes) {
     const form = forms.get(change.form);
     if (!form || form.closest("[data-sheet]") || (form.getAttribute("method") !== "post" && !isAsking(form))) continue;
-    for (const field of fieldsNamed(form, change.name)) (field.closest(".field, label") ?? field).dataset.state = change.state;
+    for (const field of fieldsNamed(form, change.name)) (field.closest(".field") ?? field.closest("label") ?? field).dataset.state = change.state;
   }
 }

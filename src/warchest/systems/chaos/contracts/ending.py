@@ -51,7 +51,7 @@ def end(force: Force, ref: ContractRef, *, won: bool | None = None, ransomed: Se
     yield Line(
         text=f"{force.name} {'won' if won else 'lost'} {tour.contract.name}", working=(successes, condition)
     )
-    yield from _deferred_payments(force, tour, ref)
+    yield from deferred_payments(force, tour, ref)
     if won and not tour.opponent_breached:
         yield from money.change_reputation(force, rules.reputation.contract_won, "the contract is won", rules)
     yield ContractEnded(force=force.id, won=won)
@@ -67,7 +67,7 @@ def end(force: Force, ref: ContractRef, *, won: bool | None = None, ransomed: Se
         yield with_losses(force, without(losses, *paid))
 
 
-def _deferred_payments(force: Force, tour: Tour, ref: ContractRef) -> Decision:
+def deferred_payments(force: Force, tour: Tour, ref: ContractRef) -> Decision:
     rules, table = ref.rules, ref.rules.contract_variants
     if tour.deferred_pay:
         percent = up_to(table.pirate_raid, ref.roll("2d6", force.id, "pirates' pay", "the pirates' pay"))

@@ -58,7 +58,7 @@ def earn(share: Share, ref: ContractRef) -> Generator[Effect | Line, None, int]:
     own, enemy = _scores(share, ref.state)
     result, tour = result_of(own, enemy), company_of(force).tour
     scale = limits.scales_played(battle, ref.state)[force.id]
-    sp, working = _combat_pay(share, own, scale, rules)
+    sp, working = combat_pay_for(share, own, scale, rules)
     finished = f"{force.name} finished" if battle.is_shared else "Finished"
     met = (
         f"{name}{f' × {count}' * (count > 1)}"
@@ -83,11 +83,11 @@ def earn(share: Share, ref: ContractRef) -> Generator[Effect | Line, None, int]:
             yield TourChanged(force=force.id, loot=tour.loot + min(each or by_points, DICE_IN_A_ROLL))
         yield from count_result(force, result, rules)
         if "pirate hunt" in _variants(force, ref.state):
-            yield from _end_the_hunt(force, scale, rules)
+            yield from end_the_hunt(force, scale, rules)
     return sp
 
 
-def _combat_pay(share: Share, own: Score, scale: int, rules: ContractRules) -> tuple[int, str]:
+def combat_pay_for(share: Share, own: Score, scale: int, rules: ContractRules) -> tuple[int, str]:
     """The product proposes the rate, and the GM may state another [ruling]."""
     report, tour = share.report, company_of(share.force).tour
     variant = tour.contract.variant if tour else None
@@ -124,7 +124,7 @@ def count_result(force: Force, result: TrackResult, rules: ContractRules) -> Dec
     yield from money.change_reputation(force, change, _RESULTS[result], rules)
 
 
-def _end_the_hunt(force: Force, scale: int, rules: ContractRules) -> Decision:
+def end_the_hunt(force: Force, scale: int, rules: ContractRules) -> Decision:
     """Two successes running by one side end it, and that side alone is paid for each track left."""
     tour, streak = tour_of(force), rules.contract_variants.hunt_streak
     if tour.settled is None and tour.results[-streak:] in (("success",) * streak, ("failure",) * streak):

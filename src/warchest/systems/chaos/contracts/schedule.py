@@ -121,7 +121,9 @@ def _enter(force: Force, track: Track, ref: ContractRef) -> Decision:
         )
         yield with_wrecks(force, {})
     if company.tour:
-        yield from _complication(force, company.tour, limits.scales_played(battle, ref.state)[force.id], ref)
+        yield from roll_complication(
+            force, company.tour, limits.scales_played(battle, ref.state)[force.id], ref
+        )
     # What depends on the enemy is on the Briefing, where a secret OpFor stays secret.
     own = Battle(
         battle.track,
@@ -138,7 +140,7 @@ def _enter(force: Force, track: Track, ref: ContractRef) -> Decision:
     )
 
 
-def _complication(force: Force, tour: Tour, scale: int, ref: ContractRef) -> Decision:
+def roll_complication(force: Force, tour: Tour, scale: int, ref: ContractRef) -> Decision:
     """After a skipped track, command rights are one level nearer Integrated."""
     rights = tour.terms(ref.rules).command
     rights = _RIGHTS[max(_RIGHTS.index(rights) - company_of(force).is_skipping, 0)]

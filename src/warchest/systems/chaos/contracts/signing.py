@@ -44,7 +44,7 @@ def _roll_schedule(force: Force, type_: str, months: int, ref: ContractRef) -> s
     return default_schedule(tracks, months)
 
 
-def _schedules(force: Force, id_: str, contract: Contract, ref: ContractRef) -> tuple[str, str]:
+def schedules_for(force: Force, id_: str, contract: Contract, ref: ContractRef) -> tuple[str, str]:
     """Its own, and the pair's. Whichever of a pair signs first rolls for both, on the primary's type."""
     if contract.schedule:
         return contract.schedule, contract.schedule
@@ -100,7 +100,7 @@ class SignContract(CompanyOrder):
         yield from _leave_behind(force, self.contract)
         yield from money.begin_trading(force)
         yield from _pay_transport(force, offer, terms.transport, rules)
-        own, primary = _schedules(force, self.contract, offer, ref)
+        own, primary = schedules_for(force, self.contract, offer, ref)
         travel = travel_months(offer, rules)
         months = ", ".join(f"{n} in month {month}" for month, n in enumerate(map(int, own), 1) if n) or "none"
         yield Line(text=f"After {counted(travel, 'month')} of travel, its tracks are: {months}")

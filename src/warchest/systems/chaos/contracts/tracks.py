@@ -78,7 +78,7 @@ class RollTrack(_NextTrack):
                 f"The next track has been rolled: {ref.state.track(tour.next_track).name}.",
             )
         follows = bool(tour.contract.primary_type) and tour.schedule == tour.primary_schedule
-        name, primary_attacks = _roll(force, tour, follows, ref)
+        name, primary_attacks = roll_track(force, tour, follows, ref)
         id_ = pick("track", name, {id_: track.name for id_, track in ref.state.tracks.items()})
         roles: tuple[Role, Role] = (
             ("attacker", "defender") if primary_attacks != follows else ("defender", "attacker")
@@ -88,7 +88,7 @@ class RollTrack(_NextTrack):
             yield TourChanged(force=whose.id, next_track=id_, next_role=role)
 
 
-def _roll(force: Force, tour: Tour, follows: bool, ref: ContractRef) -> tuple[str, bool]:
+def roll_track(force: Force, tour: Tour, follows: bool, ref: ContractRef) -> tuple[str, bool]:
     """The track, and whether the primary force attacks."""
     contract = tour.contract
     if contract.variant == "piracy":

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from warchest.analysis.forecast.outlook import Forecast
     from warchest.analysis.forecast.record import Assumption
     from warchest.analysis.planner import Plan
+    from warchest.workflows.debrief.shared import SharedDebrief
     from warchest.workflows.foresight import PackOrName
     from warchest.workflows.opfor_draft import OpForDraft
     from warchest.workflows.retcons.previews import RetconPreview
@@ -109,6 +110,12 @@ class Campaign(Gate):
         from warchest.workflows.opfor_draft import OpForDraft
 
         return OpForDraft(self, force)
+
+    def shared_debrief(self, force: str | None = None) -> "SharedDebrief":
+        """This force's side of the debrief of a battle against other forces."""
+        from warchest.workflows.debrief.shared import SharedDebrief
+
+        return SharedDebrief.open(self, force)
 
     def undo(
         self,

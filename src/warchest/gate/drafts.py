@@ -55,7 +55,14 @@ class Drafts:
     """A campaign's drafts, as one person sees them."""
 
     def __init__(self, table: DraftTable, viewer: Viewer, state: Callable[[System[Any, Any]], Any]) -> None:
-        self._table, self._viewer, self._state = table, viewer, state
+        self._table, self._viewer, self._read_state = table, viewer, state
+        self._states: dict[str, Any] = {}
+
+    def _state(self, system: System[Any, Any]) -> Any:
+        """Once for all the drafts that are read together, since a player's view takes some making."""
+        if system.name not in self._states:
+            self._states[system.name] = self._read_state(system)
+        return self._states[system.name]
 
     def get(self, kind: type[Body], *address: str) -> Draft[Body] | None:
         row = self._table.get(kind.filed_as.format(*address))

@@ -1,15 +1,17 @@
 """Closing a track's books: its battles, then rewards, salvage and experience."""
 
+from collections.abc import Generator
 from typing import Annotated
 
 from pydantic import Field
 
 from warchest.base.exact import counted, shown
-from warchest.journal import Decision, Line, Only, Unasked
+from warchest.journal import Decision, Effect, Line, Only, Unasked
 from warchest.systems.chaos import captures, fighting, takedowns
 from warchest.systems.chaos.battles import Result
 from warchest.systems.chaos.editions import WARCHEST_POINTS
 from warchest.systems.chaos.effects import SortieSet, TrackClosed
+from warchest.systems.chaos.meetings import attributed
 from warchest.systems.chaos.orders import Ref
 from warchest.systems.chaos.prices import repair_price
 from warchest.systems.chaos.quotes import Quotes
@@ -44,7 +46,7 @@ class ReportBattle(Report):
             whose = f" for {share.force.name}" if len(shared.shares) > 1 else ""
             result = f": {VICTORIES[share.victory]}" if share.victory else ""
             yield Line(text=f"{track.name}, battle {sortie.battles + 1} of {track.battles}{result}{whose}")
-            fought.append((yield from fighting.fight(share, shared.enemies, ref)))
+            fought.append((yield from attributed(share.force, fighting.fight(share, shared.enemies, ref))))
             after = fought[-1].sortie
             for wreck in after.wrecks[len(share.sortie.wrecks) :]:
                 yield Line(text=f"The {wreck.name} ({wreck.grade}) can be claimed after the last battle")
@@ -91,16 +93,16 @@ class FinishTrack(Report):
         earned, fought = [], []
         for share in shared.shares:
             earned.append((yield from rewards.earn(share, ref)))
-            fought.append((yield from fighting.fight(share, shared.enemies, ref)))
+            fought.append((yield from attributed(share.force, fighting.fight(share, shared.enemies, ref))))
         yield from takedowns.record(downed)
         yield from rewards.take_spoils(fought, shared.captures, ref)
         for each, amount in zip(fought, earned, strict=True):
-            yield from _settle(each, amount, ref)
+            yield from attributed(each.share.force, _settle(each, amount, ref))
         for capture in shared.captures:  # last, so that they have their experience
             yield from captures.take_prisoner(capture)
 
 
-def _settle(fought: Fought, earned: int, ref: Ref) -> Decision:
+def _settle(fought: Fought, earned: int, ref: Ref) -> Generator[Effect | Line, None, None]:
     (force, before, track, _report, victory), sortie = fought.share, fought.sortie
     if before.battles >= track.battles:  # each has had its own report, so this one only settles
         sortie = sortie.but(battles=before.battles)

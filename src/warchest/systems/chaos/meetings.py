@@ -1,24 +1,40 @@
 """Several forces in one battle: naming the sides, joining them, and calling it off. The book has no rules
 for this, so all of it is a [ruling]."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
+from typing import TypeVar
 
 from pydantic import Field
 
 from warchest.base.errors import Impossible, WayOut
-from warchest.journal import Decision, Line
+from warchest.journal import Decision, Effect, Line
 from warchest.systems.chaos.battles import Battle, Sides
 from warchest.systems.chaos.effects import SortieSet
 from warchest.systems.chaos.orders import ForceCommand, ForceName, Ref, SharedSpending
 from warchest.systems.chaos.state import Chaos, Force
 from warchest.systems.chaos.tracks import Role
 
+Told = TypeVar("Told")
 _CALL_IT_OFF = WayOut("Call it off first.", command="track cancel")
 
 
 def told(sides: Sides, state: Chaos) -> str:
     """`Lancers and Hussars against Raiders`."""
     return " against ".join(" and ".join(state.force(id_).name for id_ in side) for side in sides if side)
+
+
+def attributed(
+    force: Force, told: Generator[Effect | Line, None, Told]
+) -> Generator[Effect | Line, None, Told]:
+    """In a shared battle each line says whose it is, since two forces' units may have the same name."""
+    is_shared = force.battle is not None and force.battle.is_shared
+    while True:
+        try:
+            it = next(told)
+        except StopIteration as end:
+            result: Told = end.value
+            return result
+        yield it.but(text=f"{force.name}: {it.text}") if is_shared and isinstance(it, Line) else it
 
 
 def scopes_of(state: Chaos, *forces: str) -> tuple[str, ...]:

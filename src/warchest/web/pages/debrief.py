@@ -20,6 +20,7 @@ from warchest.web.errors import by_field, status_of
 from warchest.web.forms.controls import ControlBuilder
 from warchest.web.forms.reading import read_fields
 from warchest.web.pages.briefing import opfor_caution
+from warchest.web.pages.debrief_rivals import between_rivals
 from warchest.web.pages.debrief_rows import MOST_LISTED, NOBODY, rows_of, same_battle, save_rows
 from warchest.web.pages.retcon import go_on
 from warchest.web.pages.roster import by_lance
@@ -29,8 +30,10 @@ from warchest.workflows.debrief.checklists import checklists
 from warchest.workflows.debrief.corrections import Correction, is_correction
 from warchest.workflows.debrief.debriefs import Debrief
 from warchest.workflows.debrief.reports import EnemyReport, UnitReport
+from warchest.workflows.debrief.shared import SharedDebrief
 from warchest.workflows.designs import find_design
 from warchest.workflows.records.recaps import finishing_step
+from warchest.workflows.records.shared_steps import as_told_to
 
 page = Page("Debrief", "/debrief", order=50, icon="debrief", game="chaos")
 
@@ -40,21 +43,27 @@ def debrief_page(visit: Visit) -> Response:
     if is_correction(visit.text("battle")):
         return _form(visit, same_battle(visit))
     if (force := visit.force).in_track:
-        return _form(visit, Debrief.open(visit.campaign, force.id))
+        debrief = Debrief.open(visit.campaign, force.id)
+        if any(visit.state(SYSTEM).admits(visit.viewer, it) for it in (*debrief.forces, *debrief.rivals)):
+            return _form(visit, debrief)
+        return visit.render("debrief/secret.html", debrief=debrief)
     last = finishing_step(visit.campaign, force) if force.history else None
-    lines = tuple(line for line in last.lines if line.is_seen_by(visit.viewer)) if last else ()
-    return visit.render("debrief/done.html", force=force, told=Outcome(lines))
+    lines = as_told_to(force.id, last, visit.state(SYSTEM)) if last else []
+    told = Outcome(tuple(line for line in lines if line.is_seen_by(visit.viewer)))
+    return visit.render("debrief/done.html", force=force, told=told, forces=visit.scopes(SYSTEM.name))
 
 
 def _form(visit: Visit, debrief: Debrief) -> Response:
     designs = [it.design for it in debrief.units] + [it.design for it in debrief.sheet.enemies]
     corrects = debrief.entry if isinstance(debrief, Correction) else None
+    shared = SharedDebrief.of(debrief) if debrief.rivals else None
     return visit.render(
         "debrief/page.html",
+        shared=shared,
         force=debrief.force,
         rules=debrief.rules,
         corrects=corrects,
-        opfor_caution="" if corrects else opfor_caution(visit, debrief.force),
+        opfor_caution="" if corrects or shared else opfor_caution(visit, debrief.force),
         debrief=debrief,
         merge=debrief.merge,
         rows=rows_of(debrief),
@@ -62,22 +71,24 @@ def _form(visit: Visit, debrief: Debrief) -> Response:
         checklists=checklists(designs, debrief.rules.crippling),
         unit_names={unit.id: unit.name for unit in debrief.units},
         enemy_names={enemy.key: enemy.name for enemy in debrief.sheet.enemies},
+        allies={it.id: it.name for it in debrief.forces[1:]},
         GRADES=GRADES,
         NOBODY=NOBODY,
         MOST_LISTED=MOST_LISTED,
-        **_summary(debrief),
+        **_summary(debrief, shared),
     )
 
 
-def _summary(debrief: Debrief) -> dict[str, Any]:
-    if not debrief.campaign.viewer.is_gm:
+def _summary(debrief: Debrief, shared: SharedDebrief | None) -> dict[str, Any]:
+    if not (shared or debrief.campaign.viewer.is_gm):
         return {}
     try:
-        outcome, after = debrief.rehearse()
+        outcome, after = (shared or debrief).rehearse()
     except WarchestError as error:
         return {"summary": None, "refusal": error}
-    bill = sum(repair_bills(after, debrief.rules).values())
-    return {"summary": outcome, "refusal": None, "after": after, "bill": bill}
+    forces = [(it, after.force(it.id)) for it in (*debrief.forces, *debrief.rivals)]
+    takings = [(was, now, sum(repair_bills(now, debrief.rules).values())) for was, now in forces]
+    return {"summary": outcome, "refusal": None, "takings": takings}
 
 
 @page.post(who="player", again=debrief_page)
@@ -89,13 +100,18 @@ def report(visit: Visit) -> Response:
             return _warn(visit, *late)
         if visit.text("then") == "confirm":
             return _confirm(visit, debrief)
+        if debrief.rivals and (answer := between_rivals(visit, debrief)):
+            return answer
     except Stale as error:
         return _warn(visit, str(error))
     if visit.text("then") == "send":
         for unit in filter(debrief.may_report, debrief.units):
             debrief = debrief.with_report(unit.id, debrief.reports.get(unit.id, UnitReport()))
         debrief.save()
-        return visit.back("Your report is with the GM. You can change it until the books are closed.")
+        return visit.back(
+            f"Your report is {'in' if debrief.rivals else 'with the GM'}."
+            " You can change it until the books are closed."
+        )
     if key := visit.text("strike"):
         kept = tuple(enemy for enemy in debrief.sheet.enemies if enemy.key != key)
         debrief.with_sheet(debrief.sheet.but(enemies=kept)).save()
@@ -105,12 +121,24 @@ def report(visit: Visit) -> Response:
 def _confirm(visit: Visit, debrief: Debrief) -> Response:
     if isinstance(debrief, Correction):
         return go_on(visit, debrief.retcon())
-    done = debrief.confirm(once=visit.once, shown=visit.text("_shown") or "never shown")
+    whole = SharedDebrief.of(debrief) if debrief.rivals else debrief
+    done = whole.confirm(once=visit.once, shown=visit.text("_shown") or "never shown")
     return visit.back(done, to="" if debrief.merge.finishes else "/briefing")
 
 
 def _warn(visit: Visit, *texts: str) -> Response:
     return visit.back(Outcome(tuple(Line(text=text, warning=True) for text in texts)))
+
+
+@page.get("/dispute", who="player")
+def dispute_form(visit: Visit) -> Response:
+    return visit.render("debrief/dispute.html")
+
+
+@page.post("/dispute", who="player", again=dispute_form)
+def dispute(visit: Visit) -> Response:
+    SharedDebrief.of(same_battle(visit)).dispute(visit.text("dispute"))
+    return visit.back("The GM has been called. You can still agree between yourselves meanwhile.")
 
 
 class _Named(Record):

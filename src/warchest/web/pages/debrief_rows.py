@@ -25,7 +25,8 @@ _OF_A_UNIT = (
     *("ammo_spent", "immobilised", "kills"),
 )
 _OF_AN_ENEMY = ("fate", "grade", "killer", "prisoner", "wounds", "troopers_lost", "suits_damaged")
-_OF_THE_RESULT = ("objectives", "victory", "last_battle", "overrule", "private_note")
+_OF_THE_RESULT = ("objectives", "victory", "last_battle")
+_OF_THE_GM = ("overrule", "private_note")
 
 
 @dataclass(frozen=True)
@@ -49,11 +50,13 @@ def rows_of(debrief: Debrief) -> dict[str, Row]:
     units = {unit.id: unit.name for unit in debrief.units}
     enemies = {enemy.key: enemy.name for enemy in debrief.sheet.enemies}
     rows = {unit.id: _unit_row(debrief, unit, enemies) for unit in debrief.units if debrief.may_report(unit)}
-    if debrief.campaign.viewer.is_gm:
-        rows |= {enemy.key: _enemy_row(enemy, units) for enemy in debrief.sheet.enemies}
+    if debrief.keeps_sheet:
+        of_an_enemy = (*_OF_AN_ENEMY, *(["taken_by"] if debrief.forces[1:] else []))
+        of_the_result = (*_OF_THE_RESULT, *(_OF_THE_GM if debrief.campaign.viewer.is_gm else ()))
+        rows |= {enemy.key: _enemy_row(enemy, units, of_an_enemy) for enemy in debrief.sheet.enemies}
         met = {name: count for name, count in debrief.sheet.objectives.items() if count}
         rows[SHEET] = Row(
-            "result", "The result", SHEET, debrief.sheet.but(objectives=met), _OF_THE_RESULT, _put_result
+            "result", "The result", SHEET, debrief.sheet.but(objectives=met), of_the_result, _put_result
         )
     return rows
 
@@ -76,11 +79,11 @@ def _unit_row(debrief: Debrief, unit: Unit, enemies: Mapping[str, str]) -> Row:
         grade=report.grade if report.grade and worse(report.grade, unit.grade) else None,
         claims=claims,
     )
-    own = "ruling" if debrief.campaign.viewer.is_gm else "claims"
+    own = "ruling" if debrief.keeps_sheet else "claims"
     return Row(f"unit.{unit.id}", unit.name, unit.id, shown, (*_OF_A_UNIT, own), put)
 
 
-def _enemy_row(enemy: EnemyReport, units: Mapping[str, str]) -> Row:
+def _enemy_row(enemy: EnemyReport, units: Mapping[str, str], fields: tuple[str, ...]) -> Row:
     def put(onto: Debrief, changes: dict[str, Any]) -> Debrief:
         if typed := changes.get("killer"):
             killer = pick("deployed unit", typed, {**units, NOBODY: "Nobody"})
@@ -90,7 +93,7 @@ def _enemy_row(enemy: EnemyReport, units: Mapping[str, str]) -> Row:
     shown = enemy.but(killer=NOBODY) if enemy.killer == "" else enemy
     if enemy.killer and len(units) > MOST_LISTED:
         shown = enemy.but(killer=units.get(enemy.killer, NOBODY))
-    return Row(f"enemy.{enemy.key}", enemy.name, SHEET, shown, _OF_AN_ENEMY, put)
+    return Row(f"enemy.{enemy.key}", enemy.name, SHEET, shown, fields, put)
 
 
 def _put_result(onto: Debrief, changes: dict[str, Any]) -> Debrief:
@@ -122,11 +125,10 @@ def same_battle(visit: Visit) -> Debrief:
     """The debrief of the battle that the form was drawn for."""
     if is_correction(visit.text("battle")):
         return Correction.named(visit.campaign, visit.text("battle"))
-    for force in visit.campaign.state(SYSTEM).forces.values():
-        if force.in_track and (debrief := Debrief.open(visit.campaign, force.id)).battle == visit.text(
-            "battle"
-        ):
-            return debrief
+    battle = visit.text("battle")
+    force = visit.campaign.state(SYSTEM).forces.get(battle.partition("|")[0])
+    if force and force.in_track and (debrief := Debrief.open(visit.campaign, force.id)).battle == battle:
+        return debrief
     raise Stale("That battle's books have been closed since this was shown.")
 
 

@@ -69,15 +69,14 @@ def download_side(visit: Visit, side: Exported, player: str = "", version: str =
 
 @fills("debrief.files")
 def battle_files(visit: Visit, force: Force) -> Markup | None:
-    if not visit.viewer.is_gm or not force.in_track:
+    if not force.in_track or not (debrief := Debrief.open(visit.campaign, force.id)).keeps_sheet:
         return None
-    debrief = Debrief.open(visit.campaign, force.id)
     return visit.part(
         "megamek/battle.html", debrief=debrief, files=files_in(debrief), known=len(remembered())
     )
 
 
-@page.post("/battle")
+@page.post("/battle", who="player")
 def read_battle(visit: Visit) -> Response:
     documents = visit.documents("mul")
     debrief = add_battle_files(same_battle(visit), *documents)
@@ -85,10 +84,12 @@ def read_battle(visit: Visit) -> Response:
     next_step = (
         f"Answer {waiting}, then check the summary." if debrief.sheet.questions else "Check the summary."
     )
-    return visit.back(f"Filled in the debrief from {counted(len(files_in(debrief)), 'file')}. {next_step}")
+    sides = [debrief, debrief.opposite()] if debrief.rivals and visit.viewer.is_gm else [debrief]
+    files = {mul.fingerprint for side in sides for mul in files_in(side)}
+    return visit.back(f"Filled in the debrief from {counted(len(files), 'file')}. {next_step}")
 
 
-@page.post("/discard")
+@page.post("/discard", who="player")
 def discard_battle(visit: Visit) -> Response:
     discard_battle_files(same_battle(visit))
     return visit.back("Discarded the files, and the reports that they filled in.")

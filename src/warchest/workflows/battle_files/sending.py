@@ -4,7 +4,7 @@ from functools import reduce
 from pathlib import Path
 from typing import Literal, NamedTuple, get_args
 
-from warchest.base.errors import Impossible
+from warchest.base.errors import Forbidden, Impossible
 from warchest.base.files import Document
 from warchest.base.names import pick
 from warchest.catalog import load_catalog
@@ -77,6 +77,8 @@ def _chosen(campaign: Gate, side: Exported, force: str | None, player: str | Non
 
 
 def _own(force: Force, side: Exported) -> list[CrewedUnit]:
+    if side == "deployed" and force.sortie and not force.sortie.deployed and not force.in_track:
+        raise Forbidden(f"What {force.name} deploys is secret until the battle starts.")
     if side == "deployed" and force.sortie is None:
         raise Impossible("Nothing is deployed. Prepare a track first.")
     ids = force.sortie.deployed if side == "deployed" and force.sortie else force.units

@@ -15,13 +15,15 @@ from warchest.gate import Gate
 from warchest.journal import Command
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.debrief import FinishTrack, ReportBattle
-from warchest.systems.chaos.reports import Ending, Wreck
+from warchest.systems.chaos.reports import Ending, Report, Wreck
 from warchest.workflows.battle_files.battle_spoils import FIELD
 from warchest.workflows.battle_files.findings import subject_of, topic_of
 from warchest.workflows.battle_files.mekbay_gaps import GAPS
-from warchest.workflows.battle_files.uploads import in_memory, read_files
+from warchest.workflows.battle_files.uploads import in_memory, read_files, shared_out
 from warchest.workflows.debrief.debriefs import Debrief
+from warchest.workflows.debrief.disagreements import over_units
 from warchest.workflows.debrief.reports import Question
+from warchest.workflows.debrief.shared import joint_report
 
 _BY_UNIT = ("damage", "troopers_lost", "suits_damaged", "experimental_parts")
 _BY_PILOT = ("wounds", "kills", "fates")
@@ -78,23 +80,19 @@ def with_files(
     debrief: Debrief, muls: Sequence[Mul], typed: Mapping[str, Any], answers: Iterable[str] = ()
 ) -> dict[str, Any]:
     """The fields of a `track finish` or `track battle`. An answer such as `1b` picks a question's choice."""
-    debrief, typed = in_memory(debrief, muls), _with_ids(debrief, typed)
-    asked = [question for question in debrief.sheet.questions if question.key != FIELD]
-    asked.sort(key=lambda question: topic_of(question) in GAPS)
-    for answer in answers:
-        debrief = debrief.answered(*_chosen(answer, asked))
-    waiting = [it for it in asked if it in debrief.sheet.questions and not _is_settled(it, debrief, typed)]
-    if vital := [it for it in waiting if topic_of(it) not in GAPS]:
-        raise OpenQuestions([_open_question(asked.index(it) + 1, it, debrief) for it in vital])
-    # 1.0.0 took MekBay's files with no question, so these are only warned of.
-    taken = (
-        f'MekBay cannot say: {it.text} The answer is taken to be "{it.choices[0].label}".' for it in waiting
-    )
-    debrief = debrief.with_sheet(debrief.sheet.but(notes=(*debrief.sheet.notes, *taken)))
-    for question in debrief.sheet.questions:
-        if question.key == FIELD and typed.get("victory") != "none":
-            debrief = debrief.answered(FIELD, question.choices[0].label)
-    fields = dict(_with_typed_enemies(debrief, typed).merge.command())
+    typed = _with_ids(debrief, typed)
+    sides = _answered([in_memory(side, own) for side, own in shared_out(debrief, muls)], typed, answers)
+    results = [typed.get("victory"), typed.get("enemy_victory") or "none"]
+    for at, side in enumerate(sides):
+        if _holds_the_field(results[at], results[1 - at] if side.rivals else "none"):
+            for question in (it for it in side.sheet.questions if it.key == FIELD):
+                sides[at] = side.answered(FIELD, question.choices[0].label)
+    fields: dict[str, Any]
+    if debrief.rivals:
+        fields = dict(_by_each_sides_own_word(*sides)) | {"enemy_victory": None}
+    else:
+        fields = dict(_with_typed_enemies(sides[0], typed).merge.command())
+    riders = {unit.id: unit.pilot for side in sides for unit in side.units}
     fields.pop("suggested", None)  # the result is always typed
     for pilot in {*typed.get("wounds", ()), *typed.get("fates", ())}:
         # A death in the file is both a fate and a count of wounds, and overriding either takes back both.
@@ -106,11 +104,50 @@ def with_files(
         recounted = {
             id_ for id_, n in typed.get("kills", {}).items() if str(n) != str(fields["kills"].get(id_))
         }
-        fields[column] = {
-            it: by for it, by in fields[column].items() if debrief.force.unit(by).pilot not in recounted
-        }
+        fields[column] = {it: by for it, by in fields[column].items() if riders[by] not in recounted}
     fields |= {name: _overlaid(fields.get(name), value) for name, value in typed.items()}
     return fields | {"victory": typed.get("victory")}
+
+
+def _answered(sides: list[Debrief], typed: Mapping[str, Any], answers: Iterable[str]) -> list[Debrief]:
+    """The questions are numbered across both sides. Raises OpenQuestions if a vital one is left."""
+    whose = {it.key: at for at, side in enumerate(sides) for it in side.sheet.questions}
+    asked = [question for side in sides for question in side.sheet.questions if question.key != FIELD]
+    asked.sort(key=lambda question: topic_of(question) in GAPS)
+    for key, label in (_chosen(answer, asked) for answer in answers):
+        sides[whose[key]] = sides[whose[key]].answered(key, label)
+    sided = ((it, sides[whose[it.key]]) for it in asked)
+    waiting = [
+        (it, side) for it, side in sided if it in side.sheet.questions and not _is_settled(it, side, typed)
+    ]
+    if vital := [(it, side) for it, side in waiting if topic_of(it) not in GAPS]:
+        raise OpenQuestions([_open_question(asked.index(it) + 1, it, side) for it, side in vital])
+    # 1.0.0 took MekBay's files with no question, so these are only warned of.
+    taken = (
+        f'MekBay cannot say: {it.text} The answer is taken to be "{it.choices[0].label}".'
+        for it, _ in waiting
+    )
+    return [_noting(sides[0], *taken), *sides[1:]]
+
+
+def _noting(debrief: Debrief, *notes: str) -> Debrief:
+    return debrief.with_sheet(debrief.sheet.but(notes=(*debrief.sheet.notes, *notes)))
+
+
+def _holds_the_field(victory: object, theirs: object) -> bool:
+    """Where both sides have a partial victory, neither takes the other's wrecks unless that is typed."""
+    return victory != "none" and (theirs == "none" or victory == "total")
+
+
+def _by_each_sides_own_word(own: Debrief, other: Debrief) -> Report:
+    """Nobody is there to reconcile them, so a side's files are believed about its own units [ruling]."""
+    while found := [*over_units(own, other), *over_units(other, own)]:
+        own = _noting(own, f"{found[0].text} Its own side is believed.")
+        if found[0] in over_units(own, other):
+            own = found[0].concessions[own.force.id](own)
+        else:
+            other = found[0].concessions[other.force.id](other)
+    return joint_report(own, other)
 
 
 def _overlaid(read: Any, typed: Any) -> Any:
@@ -121,14 +158,14 @@ def _overlaid(read: Any, typed: Any) -> Any:
 
 def _with_ids(debrief: Debrief, typed: Mapping[str, Any]) -> dict[str, Any]:
     def id_of(field: str, name: str) -> str:
-        kind = "pilot" if field in _BY_PILOT else "unit"
+        kind = "pilot" if field in _BY_PILOT else "enemy" if field == "enemies" else "unit"
         return pick(kind, name, SYSTEM.names(debrief.campaign.state(SYSTEM), kind, debrief.force.id))
 
     resolved = dict(typed)
     for field, value in typed.items():
         if field in _UNITS:
             resolved[field] = [id_of(field, name) for name in value]
-        elif field in _BY_UNIT + _BY_PILOT:
+        elif field in _BY_UNIT + _BY_PILOT or (debrief.rivals and field in ("enemies", "taken")):
             resolved[field] = {id_of(field, name): said for name, said in value.items()}
     return resolved
 

@@ -1,6 +1,7 @@
 """MegaMek's and MekBay's files as a battle's result. They fill in the debrief, which the GM confirms."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,14 +17,13 @@ from warchest.exchange.megamek.entities import Mul
 from warchest.exchange.megamek.judging import Judge
 from warchest.exchange.megamek.reading import is_mul, read_mul
 from warchest.exchange.mekbay.force_sheets import has_force_columns, is_force_sheet, joined, read_force_sheet
-from warchest.gate import access
-from warchest.gate.drafts import DraftBody
 from warchest.systems.chaos import SYSTEM
 from warchest.workflows.battle_files.battle_findings import report_own_units
 from warchest.workflows.battle_files.battle_spoils import Spoils
 from warchest.workflows.battle_files.findings import Findings, subject_of
+from warchest.workflows.battle_files.ownership import by_side
 from warchest.workflows.debrief.debriefs import Debrief
-from warchest.workflows.debrief.reports import EnemyReport, GmSheet, Question, UnitReport
+from warchest.workflows.debrief.reports import EnemyReport, GmSheet, Question, SharedWithRivals, UnitReport
 
 NOT_IN_MEKBAY = "MekBay's files do not show kills, or who ejected or withdrew."
 _SHEETS = (".csv", ".xlsx")
@@ -40,14 +40,14 @@ _READ = {
 }
 
 
-class BattleFile(DraftBody):
+class BattleFile(SharedWithRivals):
     filed_as = "debrief|{}|file|{}"  # the battle, and the file's fingerprint
     upgrades = (lambda mul: {"mul": mul},)
 
     mul: Mul
 
 
-class LastFindings(DraftBody):
+class LastFindings(SharedWithRivals):
     """What was last made of a battle's files. With more unit files or designs, they may come to more."""
 
     filed_as = "debrief|{}|findings"  # the battle
@@ -75,12 +75,22 @@ def _read(document: Document) -> list[Mul]:
     return muls
 
 
+def _judge(debrief: Debrief) -> Judge:
+    return Judge(debrief.campaign.rules(SYSTEM), load_catalog(), remembered())
+
+
+def shared_out(debrief: Debrief, muls: Sequence[Mul]) -> list[tuple[Debrief, list[Mul]]]:
+    """This side and then any rival side, each with the files that speak for it."""
+    sides = [debrief, debrief.opposite()] if debrief.rivals else [debrief]
+    return list(zip(sides, by_side(sides, muls, _judge(debrief)), strict=True))
+
+
 def findings_in(debrief: Debrief, muls: Sequence[Mul]) -> Findings:
     findings = Findings()
     if not (muls := joined(list({mul.fingerprint: mul for mul in muls}.values()))):
         return findings
     rules = debrief.campaign.rules(SYSTEM)
-    judge = Judge(rules, load_catalog(), remembered())
+    judge = _judge(debrief)
     ours = Deployment(debrief.force, debrief.units)
     battle = RecordedBattle(muls, ours, debrief.force.enemies, debrief.campaign.seed, judge)
     if all(mul.is_mekbays for mul in muls):
@@ -152,11 +162,23 @@ def _last_findings(debrief: Debrief) -> Findings:
 
 
 def add_battle_files(debrief: Debrief, *files: str | Path | Document) -> Debrief:
-    """Fill in the debrief from these files and any that it has already, all judged afresh, and save it."""
-    access.require_gm(debrief.campaign.viewer, "read a battle's files")
+    """Fill in the debrief from these files and any that it has already, all judged afresh, and save it.
+
+    In a battle between forces, an owner's files fill in their own side, and the GM's fill in both.
+    """
+    debrief.require_sheet("read a battle's files")
+    muls = read_files(files)
+    if not debrief.campaign.viewer.is_gm:
+        return _add(debrief, muls)
+    with debrief.campaign.writing() if debrief.rivals else nullcontext():
+        filled = [_add(side, own) if own else side for side, own in shared_out(debrief, muls)]
+    return filled[0]
+
+
+def _add(debrief: Debrief, added: Sequence[Mul]) -> Debrief:
     earlier = files_in(debrief)
     known = {mul.fingerprint for mul in earlier}
-    new = list({mul.fingerprint: mul for mul in read_files(files) if mul.fingerprint not in known}.values())
+    new = list({mul.fingerprint: mul for mul in added if mul.fingerprint not in known}.values())
     muls, campaign = earlier + new, debrief.campaign
     found = findings_in(debrief, muls)
     filled = filled_in(debrief, _last_findings(debrief), found, muls)
@@ -170,7 +192,7 @@ def add_battle_files(debrief: Debrief, *files: str | Path | Document) -> Debrief
 
 def discard_battle_files(debrief: Debrief) -> Debrief:
     """Take back the files, and the reports that they filled in."""
-    access.require_gm(debrief.campaign.viewer, "discard a battle's files")
+    debrief.require_sheet("discard a battle's files")
     campaign, found = debrief.campaign, _last_findings(debrief)
     asked_about = set(map(subject_of, found.questions))
     filled = {

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial, reduce
 from typing import Any, Self
 
 from warchest.base.errors import Impossible
@@ -12,26 +13,27 @@ from warchest.gate import Gate
 from warchest.gate.orders import Order, Outcome
 from warchest.journal import Command
 from warchest.journal.world import World
-from warchest.systems.chaos import SYSTEM
+from warchest.systems.chaos import SYSTEM, captures
 from warchest.systems.chaos.debrief import FinishTrack, ReportBattle
 from warchest.systems.chaos.reports import Report
-from warchest.systems.chaos.state import Force
+from warchest.systems.chaos.state import Chaos, Force
+from warchest.workflows.debrief import results
 from warchest.workflows.debrief.debriefs import Debrief, battle_key
 from warchest.workflows.debrief.reports import EnemyReport, GmSheet, UnitReport
+from warchest.workflows.debrief.shared import SharedDebrief
+from warchest.workflows.debrief.sides import side_of
 from warchest.workflows.retcons.recalling import recalled
 from warchest.workflows.retcons.request import Retcon
 from warchest.workflows.retcons.stages import corrected, standing_order
 
 _PREFIX = "correction|"
+_RIVALS = "|rivals"  # ends the name of the other side's part
 _OF_PILOTS = ("wounds", "kills", "fates")
 
 
 def has_a_debrief(command: Command, world: World) -> bool:
-    """Whether it reports a battle that the Debrief's form can hold: one force's, against the GM."""
-    if not isinstance(command, Report):
-        return False
-    battle = world.state(SYSTEM).force(command.force).battle
-    return battle is not None and not battle.is_shared
+    """Whether it reports a battle that the Debrief's form can hold: one that was under way."""
+    return isinstance(command, Report) and world.state(SYSTEM).force(command.force).battle is not None
 
 
 def new_correction(step: str) -> str:
@@ -59,18 +61,24 @@ class Correction(Debrief):
         was, state = standing_order(campaign, step), world.state(SYSTEM)
         if not (isinstance(report := was.command, Report) and has_a_debrief(report, world)):
             raise Impossible(f"Entry {recorded.home} is not the report of a battle.")
-        force = state.force(report.force)
+        force, forces, rivals = side_of(state, state.force(report.force), leads=True)
+        if rivals:
+            report = _with_endings_spelt_out(report, state)
+        if rivals and battle.endswith(_RIVALS):
+            force, forces, rivals = side_of(state, rivals[0])
+            report = _as_the_rivals_tell_it(report)
         assert force.sortie
+        named = (id_ for id_ in report.units_named() if id_ in force.units)
         seats = (unit.id for unit in force.units.values() if unit.pilot in report.pilots_named())
-        sortie = force.sortie.but(
-            deployed=tuple(dict.fromkeys((*force.sortie.deployed, *report.units_named(), *seats)))
-        )
+        sortie = force.sortie.but(deployed=tuple(dict.fromkeys((*force.sortie.deployed, *named, *seats))))
         blank = cls(
             campaign=campaign,
             battle=battle,
             force=force,
+            forces=forces,
+            rivals=rivals,
             sortie=sortie,
-            track=state.track(sortie.track),
+            track=state.track(sortie.track).played_as(sortie.role),
             rules=world.rules(SYSTEM),
             settled_later=isinstance(report, ReportBattle),
             step=step,
@@ -83,12 +91,13 @@ class Correction(Debrief):
     def _as_it_was(self, report: Report) -> Self:
         """The drafts behind the entry know who disabled whom. Without them, the entry itself is read."""
         drafted = self.with_drafts(battle_key(self.force, self.sortie))
-        if not drafted.drafts or drafted.sheet.questions or not _is_behind(drafted.order.command, report):
+        is_usable = drafted.drafts and not drafted.sheet.questions and not self.rivals
+        if not (is_usable and _is_behind(drafted.order.command, report)):
             drafted = self._read_from(report)
         answers = {question.key: question.choices[-1].label for question in drafted.doubts}
         sheet = drafted.sheet.but(
             answers=answers | drafted.sheet.answers,
-            overrule=self.was.overrule,
+            overrule=self.was.overrule if self.comes_first else "",
             private_note=self.was.private_note,
         )
         return replace(drafted, drafts={}, sheet=sheet)
@@ -118,12 +127,20 @@ class Correction(Debrief):
     def reopened(self) -> Self:
         return self.named(self.campaign, self.battle)
 
+    def opposite(self) -> Self:
+        return self.named(
+            self.campaign, self.battle + _RIVALS if self.comes_first else self.battle.removesuffix(_RIVALS)
+        )
+
     @property
-    def order(self) -> Order:
+    def comes_first(self) -> bool:
+        return not self.battle.endswith(_RIVALS)
+
+    def order_for(self, report: Report, sheet: GmSheet) -> Order:
         """With what the form has no place for: the track, and pilots who had no seat in this battle."""
-        order, was = super().order, self.was.command
+        order, was = super().order_for(report, sheet), self.was.command
         assert isinstance(was, Report)
-        seated = {unit.pilot for unit in self.units}
+        seated = {unit.pilot for unit in (*self.units, *(self.opposite().units if self.rivals else ()))}
         columns = {
             name: getattr(order.command, name)
             | {k: v for k, v in getattr(was, name).items() if k not in seated}
@@ -136,18 +153,35 @@ class Correction(Debrief):
             private_note=order.private_note,
         )
 
-    def rehearse(self) -> tuple[Outcome, Force]:
+    def tried(self, order: Order) -> tuple[Outcome, Chaos]:
         scratch = self.world.fork()
-        outcome = self.campaign.entry_builder(scratch, self.entry).decide([self.order])
-        return outcome, scratch.state(SYSTEM).force(self.force.id)
+        outcome = self.campaign.entry_builder(scratch, self.entry).decide([order])
+        return outcome, scratch.state(SYSTEM)
 
     def retcon(self) -> Retcon:
         """The one in hand, with this correction in it."""
-        self.require_settled()
-        return corrected(self.campaign, self.step, self.order)
+        whole = SharedDebrief.of(self) if self.rivals else self
+        whole.require_settled()
+        return corrected(self.campaign, self.step, whole.order)
 
     def confirm(self, *, once: str | None = None, shown: str | None = None) -> Outcome:
         raise Impossible("An old battle is corrected by a retcon.")
+
+
+def _with_endings_spelt_out(report: Report, state: Chaos) -> Report:
+    """A fate such as `salvaged` implies a grade, which on the form is its own side's to report."""
+    force = state.force(report.force)
+    assert force.battle
+    taken = captures.captures_in(report, force, force.battle, state)
+    return reduce(partial(captures.as_reported, lost_crew=None), taken, report).but(
+        recovered=report.recovered
+    )
+
+
+def _as_the_rivals_tell_it(report: Report) -> Report:
+    own: dict[str, Any] = dict.fromkeys(("salvage", "surrendered", "prisoners", "cautions", "files"), ())
+    own |= {"enemies": report.taken, "strangers_downed": {}} | results.for_the_rivals(report)
+    return report.for_the_other_side().but(**own)
 
 
 def _is_behind(drafted: Command, recorded: Report) -> bool:

@@ -15,12 +15,14 @@ from warchest.gate.drafts import Draft, DraftVersion
 from warchest.gate.orders import Order, Outcome
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.battles import Sortie
+from warchest.systems.chaos.reports import Report
 from warchest.systems.chaos.rules import ChaosRules
-from warchest.systems.chaos.state import Force
+from warchest.systems.chaos.state import Chaos, Force
 from warchest.systems.chaos.tracks import Track
 from warchest.workflows.debrief.doubts import doubts
 from warchest.workflows.debrief.merging import MergedReports
 from warchest.workflows.debrief.reports import EnemyReport, GmSheet, Question, UnitReport
+from warchest.workflows.debrief.sides import side_of
 from warchest.workflows.tracks.ties import proposed_objectives
 
 SHEET = "sheet"  # the name of the GM's draft; a report's is its unit's id
@@ -36,6 +38,8 @@ class Debrief:
     campaign: Gate
     battle: str  # names its drafts, so that a form from the last battle cannot report on the next
     force: Force
+    forces: tuple[Force, ...]  # those that `force` stands for: itself, or a side's allies
+    rivals: tuple[Force, ...]
     sortie: Sortie
     track: Track
     rules: ChaosRules
@@ -51,15 +55,24 @@ class Debrief:
     def open(cls, campaign: Gate, force: str | None = None) -> "Debrief":
         with campaign.reading():
             state, rules = campaign.state(SYSTEM), campaign.rules(SYSTEM)
-            whose = state.force(campaign.scope(SYSTEM, force))
+            whose, forces, rivals = side_of(state, state.force(campaign.scope(SYSTEM, force)))
             if not (sortie := whose.sortie) or not sortie.started:
                 raise Impossible("No track is under way. Start one first.")
-            battle, track = battle_key(whose, sortie), state.track(sortie.track)
+            battle, track = battle_key(whose, sortie), state.track(sortie.track).played_as(sortie.role)
             blank = Debrief(
-                campaign=campaign, battle=battle, force=whose, sortie=sortie, track=track, rules=rules
+                campaign=campaign,
+                battle=battle,
+                force=whose,
+                forces=forces,
+                rivals=rivals,
+                sortie=sortie,
+                track=track,
+                rules=rules,
             )
             debrief = blank.with_drafts(battle)
-        won = [name for name in proposed_objectives(campaign, sortie) if name not in debrief.sheet.objectives]
+        # A tie's win cannot say which of two rivals has won it, unless the objective is for one side.
+        own = {it.name for it in track.objectives if it.side or not rivals} - debrief.sheet.objectives.keys()
+        won = [name for name in proposed_objectives(campaign, sortie) if name in own]
         sheet = debrief.sheet.but(objectives=dict.fromkeys(won, 1) | debrief.sheet.objectives)
         return replace(debrief, sheet=sheet, proposed=frozenset(won))
 
@@ -96,6 +109,26 @@ class Debrief:
         """As it stands now, which may be the force's next battle."""
         return self.open(self.campaign, self.force.id)
 
+    def opposite(self) -> "Debrief":
+        """The rivals' part of the same battle."""
+        return self.open(self.campaign, self.rivals[0].id)
+
+    @property
+    def comes_first(self) -> bool:
+        """Of two rival sides, whether the report is made out for this one."""
+        return self.force.battle is not None and self.force.id in self.force.battle.sides[0]
+
+    @property
+    def keeps_sheet(self) -> bool:
+        """Whether this person states the result and the enemy's fates: the GM, or an owner against rivals."""
+        return self.campaign.viewer.runs(*(it for force in self.forces if self.rivals for it in force.owners))
+
+    def require_sheet(self, what: str) -> None:
+        if not self.keeps_sheet:
+            raise Forbidden(
+                f"Only {'the owners of ' + self.force.name + ' or ' if self.rivals else ''}the GM can {what}."
+            )
+
     @cached_property
     def units(self) -> list[Unit]:
         return [self.force.unit(id_) for id_ in self.sortie.deployed]
@@ -103,12 +136,19 @@ class Debrief:
     @cached_property
     def merge(self) -> MergedReports:
         return MergedReports(
-            self.force, self.sortie, self.track, self.rules, self.reports, self.sheet, self.settled_later
+            self.force,
+            self.sortie,
+            self.track,
+            self.rules,
+            self.reports,
+            self.sheet,
+            self.settled_later,
+            bool(self.rivals),
         )
 
     @cached_property
     def doubts(self) -> list[Question]:
-        return doubts(self.merge) if self.campaign.viewer.is_gm else []
+        return doubts(self.merge) if self.campaign.viewer.is_gm or self.rivals else []
 
     @property
     def questions(self) -> list[Question]:
@@ -126,7 +166,11 @@ class Debrief:
 
     @property
     def order(self) -> Order:
-        return Order(self.merge.command(), overrule=self.sheet.overrule, private_note=self.sheet.private_note)
+        return self.order_for(self.merge.command(), self.sheet)
+
+    def order_for(self, report: Report, sheet: GmSheet) -> Order:
+        """With the overrule on that sheet."""
+        return Order(report, overrule=sheet.overrule, private_note=sheet.private_note)
 
     def grade_of(self, unit: Unit) -> Grade:
         """As its report has it, by its losses where it has troopers."""
@@ -141,7 +185,10 @@ class Debrief:
 
     def may_report(self, unit: Unit) -> bool:
         pilot = self.force.pilots.get(unit.pilot)
-        return self.campaign.viewer.runs(unit.player, pilot.player if pilot else "")
+        owners = (owner for force in self.forces if unit.id in force.units for owner in force.owners)
+        return self.keeps_sheet or self.campaign.viewer.runs(
+            unit.player, pilot.player if pilot else "", *owners
+        )
 
     def with_report(self, unit: str, report: UnitReport) -> Self:
         """`unit` is a deployed unit's name or id."""
@@ -150,7 +197,7 @@ class Debrief:
             raise Forbidden(f"{own.name} is reported by the player who runs it, or by the GM.")
         before = self.reports.get(own.id, UnitReport())
         if report.ruling != before.ruling or report.pilot_fate == "active" != before.pilot_fate:
-            access.require_gm(self.campaign.viewer, "rule a unit lost or recovered, or its crew safe")
+            self.require_sheet("rule a unit lost or recovered, or its crew safe")
         if set(report.claims) - {enemy.key for enemy in self.sheet.enemies} - set(before.claims):
             raise Impossible(f"{own.name} claims an enemy that is no longer on the GM's sheet.")
         if self.reports.get(own.id) == report:
@@ -158,7 +205,9 @@ class Debrief:
         return replace(self, reports={**self.reports, own.id: report}, changed=self.changed | {own.id})
 
     def with_sheet(self, sheet: GmSheet) -> Self:
-        access.require_gm(self.campaign.viewer, "fill in the GM's sheet")
+        self.require_sheet("state its result" if self.rivals else "fill in the GM's sheet")
+        if sheet.overrule != self.sheet.overrule:
+            access.require_gm(self.campaign.viewer, "overrule a rule")
         enemies = (
             each.but(in_opfor=each.in_opfor or each.key in self.force.enemies) for each in sheet.enemies
         )
@@ -202,17 +251,26 @@ class Debrief:
             for name in sorted(self.changed):
                 if name == SHEET:
                     stated = {it: n for it, n in self.sheet.objectives.items() if it not in self.proposed}
-                    self.campaign.drafts.put(
-                        self.sheet.but(objectives=stated), self.battle, seen=self.version(name)
-                    )
+                    sheet = self._with_the_gms_note(self.sheet.but(objectives=stated))
+                    self.campaign.drafts.put(sheet, self.battle, seen=self.version(name))
                 else:
                     self.campaign.drafts.put(self.reports[name], self.battle, name, seen=self.version(name))
             return self.reopened()
 
-    def rehearse(self) -> tuple[Outcome, Force]:
-        """The summary as things stand, however much is still unsettled, and the force that it would leave."""
-        outcome, states = self.campaign.rehearse(self.order)
-        return outcome, states[SYSTEM.name].force(self.force.id)
+    def _with_the_gms_note(self, sheet: GmSheet) -> GmSheet:
+        """An owner is not shown it, and must not wipe it."""
+        kept = None if self.campaign.viewer.is_gm else self.campaign.drafts.unfiltered(GmSheet, self.battle)
+        return sheet.but(overrule=kept.body.overrule, private_note=kept.body.private_note) if kept else sheet
+
+    def tried(self, order: Order) -> tuple[Outcome, Chaos]:
+        """What a report of this battle would do, with the GM's sight, and the state that it would leave."""
+        outcome, states = self.campaign.on_behalf_of(self.campaign.viewer.seat).rehearse(order)
+        return outcome, states[SYSTEM.name]
+
+    def rehearse(self) -> tuple[Outcome, Chaos]:
+        """The summary as things stand, however much is still unsettled, and the state that it would leave."""
+        access.require_gm(self.campaign.viewer, "do that")
+        return self.tried(self.order)
 
     def preview(self) -> Outcome:
         return self.rehearse()[0]
@@ -220,13 +278,17 @@ class Debrief:
     def confirm(self, *, once: str | None = None, shown: str | None = None) -> Outcome:
         """Close the battle's books as one entry. Raises Stale if a draft has changed since this was read."""
         access.require_gm(self.campaign.viewer, "confirm a debrief")
+        if self.rivals:
+            raise Impossible("A battle between forces is closed for both sides at once.")
         self.require_settled()
-        # A report that did not exist when this was read must not exist now.
+        return self.campaign.do(self.order, once=once, shown=shown, drafts=self.as_read())
+
+    def as_read(self) -> list[DraftVersion]:
+        """A report that did not exist when this was read must not exist when it is confirmed."""
         drafts = [
             DraftVersion(UnitReport, (self.battle, id_), self.version(id_)) for id_ in self.sortie.deployed
         ]
-        drafts.append(DraftVersion(GmSheet, (self.battle,), self.version(SHEET)))
-        return self.campaign.do(self.order, once=once, shown=shown, drafts=drafts)
+        return [*drafts, DraftVersion(GmSheet, (self.battle,), self.version(SHEET))]
 
 
 def battle_key(force: Force, sortie: Sortie) -> str:

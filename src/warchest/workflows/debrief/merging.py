@@ -34,6 +34,7 @@ class MergedReports:
     reports: Mapping[str, UnitReport]
     sheet: GmSheet
     settled_later: bool = False  # the last battle has a report of its own, and another finishes the track
+    has_rivals: bool = False  # they report their own damage, so what is said of it here is only a claim
 
     @property
     def finishes(self) -> bool:
@@ -89,6 +90,8 @@ class MergedReports:
 
     def _needs_a_fate(self, enemy: EnemyReport) -> bool:
         """A file grades even those that it leaves standing, and may list an ally's wreck."""
+        if self.has_rivals:
+            return bool(enemy.prisoner and not enemy.fate)
         is_typed = enemy.sheet is None
         is_hurt = enemy.grade or enemy.wounds or enemy.troopers_lost or enemy.suits_damaged
         is_wreck = enemy.in_opfor and enemy.grade and worse(enemy.grade, "crippled")
@@ -108,7 +111,9 @@ class MergedReports:
                 found.append(f"The {enemy.name} escaped, yet it is claimed as a kill: say which is right.")
             if self._needs_a_fate(enemy):
                 found.append(f"Give the {enemy.name} a fate, or what is said of it cannot be recorded.")
-            if enemy.is_claimed and enemy.design is None:
+            if self.has_rivals and not enemy.in_opfor and (enemy.fate or self.killer(enemy)):
+                found.append(f"The {enemy.name} is not one of the other side's units. Take it off the list.")
+            elif enemy.is_claimed and enemy.design is None:
                 found.append(f"The {enemy.name} cannot be claimed until its design is known.")
         if self.finishes and not self.sheet.victory and not any(o.wp > 0 for o in self.track.objectives):
             found.append("State the result: this track has no objective to suggest one.")
@@ -117,7 +122,7 @@ class MergedReports:
     def unrecorded(self) -> Iterator[str]:
         """What has been said, and will not reach the books."""
         graded = (it for it in self.sheet.enemies if it.grade and not it.fate and not self._needs_a_fate(it))
-        if names := ", ".join(enemy.name for enemy in graded):
+        if not self.has_rivals and (names := ", ".join(enemy.name for enemy in graded)):
             yield f"These enemies have no fate, so their damage is not recorded: {names}."
         for key in sorted(self._claimants.keys() - {enemy.key for enemy in self.sheet.enemies}):
             names = " and ".join(self.force.unit(id_).name for id_ in self._claimants[key])

@@ -9,6 +9,7 @@ from warchest.battletech.outcomes import UnitOutcome
 from warchest.battletech.rules import Skill
 from warchest.gate.drafts import DraftBody, Sight
 from warchest.systems.chaos import SYSTEM
+from warchest.systems.chaos.battles import Battle
 from warchest.systems.chaos.tracks import Victory
 
 
@@ -24,6 +25,22 @@ def _with_answers_renamed(sheet: dict[str, Any]) -> dict[str, Any]:
     return sheet
 
 
+def _fought(sight: Sight) -> Battle | None:
+    """The battle that a draft is about, if this viewer is inside any force in it."""
+    state = sight.state(SYSTEM)
+    force = state.forces.get(sight.address[0].partition("|")[0])
+    if not (battle := force.battle if force else None):
+        return None
+    return battle if any(state.admits(sight.viewer, state.force(id_)) for id_ in battle.forces) else None
+
+
+class SharedWithRivals(DraftBody):
+    """For the GM; and in a battle between forces, where nothing is the GM's secret, for both sides."""
+
+    def seen_by(self, sight: Sight) -> Self | None:
+        return self if sight.viewer.is_gm or ((battle := _fought(sight)) and battle.sides[1]) else None
+
+
 class UnitReport(UnitOutcome, DraftBody):
     """One of the force's units. Its `kills` are of 'Mechs and vehicles that are not on the GM's sheet."""
 
@@ -33,8 +50,8 @@ class UnitReport(UnitOutcome, DraftBody):
 
     claims: tuple[str, ...] = ()  # the keys of the enemies that it disabled
 
-    def seen_by(self, sight: Sight) -> Self:
-        return self
+    def seen_by(self, sight: Sight) -> Self | None:
+        return self if sight.viewer.is_gm or _fought(sight) else None
 
 
 class EnemyReport(UnitOutcome):
@@ -75,7 +92,7 @@ class Question(Record):
 
 
 class GmSheet(DraftBody):
-    """The GM's part of a debrief."""
+    """The GM's part of a debrief. In a battle between forces each side has one, which its owners keep."""
 
     filed_as = "debrief|{}|sheet"  # the battle
     outlives_entry = True
@@ -92,10 +109,14 @@ class GmSheet(DraftBody):
     last_battle: bool = False  # ends a mini-campaign early
     files: tuple[Label, ...] = ()  # the fingerprints of the files that filled it in
 
-    def seen_by(self, sight: Sight) -> Self:
-        """Players see the result, and the enemy as far as it has been revealed."""
+    def seen_by(self, sight: Sight) -> Self | None:
+        """Those in the battle see the result, and the enemy as far as it has been revealed."""
         if sight.viewer.is_gm:
             return self
-        revealed = {id_ for force in sight.state(SYSTEM).forces.values() for id_ in force.enemies}
+        if not (battle := _fought(sight)):
+            return None
+        if battle.sides[1]:
+            return self.but(overrule="", private_note=False)
+        revealed = {enemy.id for enemy in battle.opfor.enemies} if battle.opfor else set()
         enemies = tuple(enemy for enemy in self.enemies if not enemy.in_opfor or enemy.key in revealed)
         return self.but(enemies=enemies, questions=(), answers={}, notes=(), overrule="", private_note=False)

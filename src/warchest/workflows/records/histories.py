@@ -12,6 +12,7 @@ from warchest.journal.entries import Step
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.deployment import PrepareTrack, StartTrack
 from warchest.systems.chaos.effects import PilotChanged, PilotJoined, UnitChanged, UnitJoined
+from warchest.workflows.records.shared_steps import as_told_to, fought_for
 
 
 class Episode(NamedTuple):
@@ -47,9 +48,10 @@ def history(campaign: Gate, id_: str, name: str, most: int | None = None) -> lis
         latest = list(islice((step for step in steps if _is_news(step, campaign.viewer)), most))
     names = {name, *(earlier for step in latest for earlier in _names(step, id_))}
     named = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, names))})(?!\w| #\d)")
-    episodes = []
+    episodes, state = [], campaign.state(SYSTEM)
     for step in latest:
-        lines = [line for line in step.lines if line.is_seen_by(campaign.viewer)]
+        told = as_told_to(fought_for(id_, step), step, state)
+        lines = [line for line in told if line.is_seen_by(campaign.viewer)]
         episodes.append(Episode(step.home, entries[step.home - 1].at, lines[0].text, _details(lines, named)))
     return episodes
 

@@ -22,6 +22,7 @@ from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.tracks import VICTORIES
 from warchest.systems.chaos.units import EditUnit
 from warchest.workflows.records.histories import last_name
+from warchest.workflows.records.shared_steps import as_told_to
 
 _HOUSEKEEPING = PrepareTrack, CancelTrack, MarkTrack, EditForce, EditUnit, EditPilot
 # What Markdown or a chat would take for formatting, a list or a mention.
@@ -45,12 +46,13 @@ def recap(campaign: Gate, track: str | None = None, *, force: str | None = None)
     effects = [
         effect for step in battles for effect in step.effects if getattr(effect, "force", "") == whose.id
     ]
-    # A battle that was shared has a line of rewards for each force.
-    lines = battles[-1].lines
-    rewards = next((it for it in lines if it.text.startswith(f"{whose.name} finished ")), lines[0])
+    rewards = as_told_to(whose.id, battles[-1], state)[0]
     heading = f"# {_text(whose.name)}: {_text(result.name)}"
     nth = number + whose.tracks_played - len(whose.history)
     verdict = f"Track {nth} ended in **{VICTORIES[result.victory]}**, for {signed(result.earned)} WP."
+    for word, ids in ("beside", result.allies), ("against", result.against):
+        if ids:
+            verdict += f" It was fought {word} {_text(' and '.join(state.force(it).name for it in ids))}."
     balance = (
         rules.purse.balances(whose)
         if is_latest
@@ -61,7 +63,7 @@ def recap(campaign: Gate, track: str | None = None, *, force: str | None = None)
         verdict,
         _text(aftermath),
         _section("Rewards", rewards.working),
-        _section("Pilots", _pilots(whose, result, effects)),
+        _section("Pilots", _pilots(public, whose, result, effects)),
         _section("Machines", _machines(public, whose, result, effects)),
         _section("Afterwards", (step.lines[0].text for step in downtime)),
         f"**Warchest:** {balance}",
@@ -103,15 +105,16 @@ def _steps(campaign: Gate, force: Force, number: int) -> tuple[list[Step], list[
     return battles, downtime
 
 
-def _pilots(force: Force, result: Result, effects: Sequence[Effect]) -> Iterator[str]:
+def _pilots(campaign: Gate, force: Force, result: Result, effects: Sequence[Effect]) -> Iterator[str]:
     fates = {it.pilot: it.status for it in effects if isinstance(it, PilotChanged) and it.status}
-    for pilot in filter(None, map(force.pilots.get, result.sortie.pilots)):
+    for id_ in result.sortie.pilots:
         tallies = {"kill": result.sortie.kills, "wound": result.sortie.wounds}
-        news = [counted(tally[pilot.id], noun) for noun, tally in tallies.items() if tally.get(pilot.id)]
-        if fates.get(pilot.id, "active") != "active":
-            news.append(f"now {fates[pilot.id]}")
+        news = [counted(tally[id_], noun) for noun, tally in tallies.items() if tally.get(id_)]
+        if fates.get(id_, "active") != "active":
+            news.append(f"now {fates[id_]}")
         if news:
-            yield f"{pilot.name}: {', '.join(news)}"
+            name = force.pilots[id_].name if id_ in force.pilots else last_name(campaign, id_)
+            yield f"{name}: {', '.join(news)}"
 
 
 def _machines(campaign: Gate, force: Force, result: Result, effects: Sequence[Effect]) -> Iterator[str]:

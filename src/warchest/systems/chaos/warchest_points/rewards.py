@@ -72,7 +72,8 @@ def earn(share: Share, ref: PointsRef) -> Generator[Effect | Line, None, int]:
     text = f"{finished} {track.name} with {VICTORIES[victory]}: {signed(total)} WP"
     yield Line(text=text, working=tuple(f"{what}: {signed(wp)}" for what, wp in items))
     if track.objectives and (proposed := track.proposed_victory(met)) != victory:
-        yield Line(text=f"The objectives met suggest {VICTORIES[proposed]} [ruling]; the GM's word stands")
+        word = "the stated result" if force.battle and force.battle.sides[1] else "the GM's word"
+        yield Line(text=f"The objectives met suggest {VICTORIES[proposed]} [ruling]; {word} stands")
     if before.battles + 1 < track.battles:
         yield Line(text=f"It ends after {before.battles + 1} of its {track.battles} battles", warning=True)
     if 0 < before.battles < track.battles and not (report.units_named() or report.pilots_named()):

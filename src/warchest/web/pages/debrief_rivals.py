@@ -1,0 +1,42 @@
+"""The Debrief's buttons for a battle between forces, and its card on the Command post."""
+
+from markupsafe import Markup
+from starlette.responses import Response
+
+from warchest.systems.chaos import SYSTEM
+from warchest.web.routing import fills
+from warchest.web.visit import Visit
+from warchest.workflows.debrief.debriefs import Debrief
+from warchest.workflows.debrief.shared import SharedDebrief
+
+
+def between_rivals(visit: Visit, debrief: Debrief) -> Response | None:
+    """The answer to whichever of those buttons was pressed."""
+    if key := visit.text("concede"):
+        SharedDebrief.of(debrief).concede(key)
+    elif key := visit.text("uphold"):
+        SharedDebrief.of(debrief.opposite()).concede(key)
+    elif visit.text("then") == "agree":
+        return visit.back(SharedDebrief.of(debrief).agree(visit.text("_agreed"), once=visit.once))
+    elif visit.text("then") == "withdraw":
+        SharedDebrief.of(debrief).withdraw()
+    else:
+        return None
+    return visit.back()
+
+
+@fills("command-post.warning", order=5)
+def battles_to_close(visit: Visit) -> Markup | None:
+    """For the GM, each that is disputed or has a side with no owner; for an owner, their own."""
+    viewer, forces = visit.viewer, visit.state(SYSTEM).forces
+    hosts = (it for it in forces.values() if it.in_track and it.battle and it.battle.forces[0] == it.id)
+    battles = (it.battle for it in hosts if it.battle and it.battle.sides[1])
+    own = (next((id_ for id_ in it.forces if viewer.runs(*forces[id_].owners)), None) for it in battles)
+    shared = [SharedDebrief.open(visit.campaign, id_) for id_ in own if id_]
+    waiting = [
+        it
+        for it in shared
+        if (viewer.is_gm and it.unowned)
+        or any(one.dispute is not None or (not viewer.is_gm and one.has_agreed) for one in it.standings)
+    ]
+    return visit.part("rivals/to_close.html", battles=waiting) if waiting else None

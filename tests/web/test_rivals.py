@@ -1,0 +1,252 @@
+"""Three owned forces in the pages. Each has 1,000 WP at 1 SP each, and the Raid costs 100."""
+
+import re
+
+import pytest
+
+from tests.chaos.league import BLUE, GREEN, RAID, RED, force, founding, grades, order, wealth
+from tests.web.test_access import assert_self_contained, crawl, forms_on, readable
+from warchest import Forbidden, Order, export_mul, mekbay_link, use_rules
+from warchest.systems.chaos import SYSTEM
+from warchest.workflows.debrief.reports import EnemyReport
+from warchest.workflows.downtime.baskets import Basket
+
+
+@pytest.fixture
+def league(campaign):
+    campaign.do(use_rules("chaos"), order("track-add", track=RAID))
+    for name, viewer in ("Red", RED), ("Blue", BLUE), ("Green", GREEN):
+        campaign.do(*founding(name, [viewer.seat]))
+    return campaign
+
+
+@pytest.fixture
+def red(league, client):
+    return client(RED.seat)
+
+
+@pytest.fixture
+def blue(league, client):
+    return client(BLUE.seat)
+
+
+def id_of(campaign, name):
+    state = campaign.state(SYSTEM)
+    tables = (
+        state.tracks,
+        state.forces,
+        *(it for one in state.forces.values() for it in (one.units, one.pilots)),
+    )
+    return next(id_ for table in tables for id_, it in table.items() if it.name == name)
+
+
+def confirm(who, page, label, fields=None):
+    sheet = who.press(page, label)
+    sheet = who.press(sheet, "Preview", fields) if fields else sheet
+    assert "Ask the GM" not in sheet.words
+    return who.press(sheet, "Confirm")
+
+
+def briefing(who, campaign, **query):
+    return who.get("/briefing", params={"track": id_of(campaign, "Raid"), **query})
+
+
+def test_the_gm_names_an_owner_whose_link_opens_their_force(league, gm, client):
+    newcomer = client("Ann")
+    gm.press("/seats", "Save what Ann owns", {"forces": [id_of(league, "Blue")]})
+    assert force(league, "Blue").owners == (BLUE.seat, "Ann")
+    assert "Owns Blue" in gm.get("/seats").words
+    assert "Blue Lead" in newcomer.get("/").words
+    gm.press("/seats", "Save what Ann owns", {"forces": []})
+    assert force(league, "Blue").owners == (BLUE.seat,)
+
+
+def test_an_owner_musters_and_plays_a_track_without_asking(league, blue):
+    blue.press("/roster", "Add to the roster", {"design": "Atlas AS7-D", "name": "Anvil", "pilot": "Voss"})
+    confirm(blue, briefing(blue, league), "Pay and start")
+    assert len(force(league, "Blue").sortie.deployed) == 3
+    assert wealth(league, "Red", "Blue") == [1000, 900]
+    assert "Anvil" in re.findall(r"<h3>(.*?)</h3>", blue.get("/debrief").text)
+
+
+def test_an_owner_fills_and_confirms_a_basket_that_rivals_cannot_see(league, red, blue):
+    league.do(use_rules("taharqa"), order("unit-edit", "Red", unit="Red Scout", grade="minor"))
+    basket = Basket.open(league.seen_by(RED), "Red")
+    basket.add(
+        order("recruit", name="Zq-rolled"), Order(order("recruit", name="Zq-typed"), dice=[7], roll_rest=True)
+    )
+    red.press("/downtime", "Mend everything")
+    theirs = blue.get("/downtime", params={"force": id_of(league, "Red")})
+    assert "Zq-" not in theirs.text
+    assert not any("/do" in form["action"] for form in theirs.html.forms)
+    action, fields = red.get("/downtime").html.form("Confirm the basket")
+    assert blue.post(action, data=fields).status_code == 403
+    assert "ask" not in red.get("/downtime").words.lower().replace("basket", "")
+    red.post(action, data=fields)
+    assert {"Zq-rolled", "Zq-typed"} <= {it.name for it in force(league, "Red").pilots.values()}
+    assert grades(league, "Red")["Red Scout"] == "intact"
+    assert league.log(league.head())[0].seat == RED.seat
+
+
+def test_a_basket_gives_an_owner_no_right_that_they_lack(league):
+    basket = Basket.open(league.seen_by(RED), "Red")
+    with pytest.raises(Forbidden):
+        basket.add(order("adjust", wp=500, why="Found it"))
+    basket = basket.add(order("unit-edit", unit="Red Lead", grade="intact"))  # free while mustering
+    league.do(order("track-start", "Red", track="Raid"))
+    league.do(order("track-finish", "Red", victory="none", damage={"Red Lead": "heavy"}))
+    with pytest.raises(Forbidden):
+        basket.confirm()
+    assert grades(league, "Red")["Red Lead"] == "heavy"
+
+
+def test_an_owners_changes_keep_the_gms_private_note(league):
+    gift = Order(order("buy", design="Atlas AS7-D"), overrule="Zq-bribe", price=0, private_note=True)
+    Basket.open(league, "Red").add(gift)
+    own = Basket.open(league.seen_by(RED), "Red").add(order("sell", unit="Red Scout"))
+    assert "Zq-bribe" not in repr((own.items, own.reckon().items, own.confirm()))
+    assert "Zq-bribe" in repr(league.log(league.head()))
+
+
+def test_a_challenge_is_declined_sent_again_and_answered_unseen(league, red, blue):
+    against = {
+        "against": id_of(league, "Blue"),
+        "role": "defender",
+        "trying": 1,
+        "deploy": id_of(league, "Red Scout"),
+    }
+    page = briefing(red, league, **against)
+    assert "Hold the depot" in page.words
+    assert "Burn the depot" not in page.words
+    red.press(page, "Send the challenge")
+    assert "Red challenges Blue" in blue.get("/").words
+    confirm(blue, "/", "Decline Red")
+    assert force(league, "Red").battle is None
+
+    confirm(red, briefing(red, league, **against), "We are ready")
+    answer = briefing(blue, league)
+    assert "Blue is the attacker" in answer.words
+    assert "Red Scout" not in answer.words
+    for export in export_mul, mekbay_link:
+        with pytest.raises(Forbidden, match="secret"):
+            export(league.seen_by(BLUE), "deployed", "Red")
+    red.press("/briefing", "Stand down")
+    confirm(blue, briefing(blue, league), "We are ready")
+    assert wealth(league, "Red", "Blue") == [1000, 1000]
+    assert "Blue Lead" not in red.get("/print").words
+    confirm(red, "/briefing", "We are ready")
+    assert wealth(league, "Red", "Blue", "Green") == [900, 900, 1000]
+    pack = blue.get("/print").words
+    for told in "Red against Blue. Blue is the attacker", "Burn the depot", "Red Scout":
+        assert told in pack
+    assert "Hold the depot" not in pack
+
+
+def test_a_dispute_reaches_the_command_post_and_the_gm_rules(league, red, blue, gm):
+    league.do(order("track-start", "Blue", track="Raid", against=["Green"]))
+    league.seen_by(GREEN).shared_debrief("Green").state(victory="partial").claim(
+        "Blue Scout", fate="salvaged"
+    )
+    assert "Battles to close" not in gm.get("/").words
+    link = re.search(r'href="([^"]*/dispute[^"]*)"', blue.get("/debrief").text)[1]
+    blue.press(link, "Send it to the GM", {"dispute": "It <b>walked</b> off"})
+    post = gm.get("/")
+    assert "calls for the GM's ruling: It <b>walked</b> off" in post.words
+    assert "walked" not in red.get("/").words
+    page = gm.press(gm.get(re.search(r'href="([^"]*)">Rule on it', post.text)[1]), "Rule for Green")
+    gm.press(page, "Close the books")
+    assert grades(league, "Green")["Blue Scout"] == "destroyed"
+    closed = blue.get("/debrief").words
+    assert "Blue finished Raid with no victory" in closed
+    assert "Green finished" not in closed
+
+
+def test_an_old_shared_battle_is_corrected_on_the_debriefs_form(league, gm):
+    league.do(order("track-start", "Red", track="Raid", against=["Blue"]))
+    entry = league.do(order("track-finish", "Red", victory="partial")).entry
+    page = gm.get(f"/journal/correct/{entry}.1")
+    blues = gm.get(re.search(r'href="([^"]*rivals)"', page.text)[1])
+    preview = gm.press(blues, "See what it changes", {f"unit.{id_of(league, 'Blue Lead')}.grade": "heavy"})
+    assert "Blue Lead" in preview.words
+    gm.press(preview, "Accept the retcon")
+    assert grades(league, "Blue")["Blue Lead"] == "heavy"
+
+
+def test_owners_trade_and_ransom(league, red, blue):
+    unit = f"/roster/unit?id={id_of(league, 'Red Scout')}"
+    offer = {"to": id_of(league, "Blue"), "sp": "150"}
+    confirm(red, unit, "Offer to another force", offer)
+    red.press("/", "Take it back Red Scout")
+    confirm(red, unit, "Offer to another force", offer)
+    confirm(blue, "/roster", "Decline Red Scout")
+    assert "On offer" not in red.get("/").words
+    confirm(red, unit, "Offer to another force", offer)
+    assert "Accept" not in red.get("/").words
+    confirm(blue, "/", "Accept Red Scout")
+    assert wealth(league, "Red", "Blue") == [1150, 850]
+    assert "Red Scout" in grades(league, "Blue")
+
+    league.do(order("track-start", "Red", track="Raid", against=["Blue"]))
+    league.do(order("track-finish", "Red", victory="partial", enemies={"Blue Lead": "captured,crippled"}))
+    confirm(red, "/roster", "Ask a ransom for Blue Lead pilot", {"sp": "40"})
+    confirm(blue, "/", "Pay the ransom Blue Lead pilot")
+    assert wealth(league, "Red", "Blue") == [1090, 710]
+    assert "Blue Lead pilot" in [it.name for it in force(league, "Blue").pilots.values()]
+
+
+def test_a_stored_unit_is_left_out_of_the_forecast_and_the_plan(league, red):
+    league.do(
+        order("unit-edit", "Red", unit="Red Lead", grade="heavy"),
+        order("unit-remove", "Blue", unit="Blue Lead"),
+    )
+    league.do(order("pilot-remove", "Blue", pilot="Blue Lead pilot"))
+    assert any("Red Lead" in it.text for it in league.plan("Red").actions)
+    confirm(red, f"/roster/unit?id={id_of(league, 'Red Lead')}", "Put it in storage")
+    assert not league.plan("Red").actions
+    league.do(order("pilot-remove", "Red", pilot="Red Lead pilot"))
+    stored, without = (league.forecast(it, tracks=2, runs=50, seed="one").choices for it in ("Red", "Blue"))
+    assert stored == without
+
+
+def test_a_variants_price_is_shown_before_it_is_paid(league, red):
+    sheet = red.press(f"/roster/unit?id={id_of(league, 'Red Scout')}", "Change its variant")
+    variant = {"design": "Locust LCT-9", "design.tons": "20", "design.cost": "1600000", "design.bv": "500"}
+    preview = red.press(sheet, "Preview", variant)
+    price = int(
+        re.search(r"Rebuilt Red Scout as a Locust LCT-9: ([\d,]+) SP", preview.words)[1].replace(",", "")
+    )
+    assert wealth(league, "Red") == [1000]
+    red.press(preview, "Confirm")
+    assert wealth(league, "Red") == [1000 - price] != [1000]
+
+
+@pytest.mark.parametrize("moment", ["deploying", "reporting"])
+def test_a_rival_learns_no_secret_and_changes_nothing_of_anothers(league, gm, client, moment):
+    """Blue is challenged by Red, and then Green looks on while they report."""
+    league.do(order("unit-edit", "Red", unit="Red Scout", name="Zq-scout"))
+    Basket.open(league.seen_by(RED), "Red").add(order("recruit", name="Zq-basket", level="regular"))
+    ready = order(
+        "track-ready", "Red", track="Raid", against=["Blue"], deploy=["Zq-scout"], options=["Night"]
+    )
+    league.seen_by(RED).do(ready)
+    viewer, secrets = BLUE, ["Zq-basket", "deployed: Zq-scout", "Deployed: Zq-scout", "option: Night"]
+    if moment == "reporting":
+        league.seen_by(BLUE).do(order("track-ready", "Blue", track="Raid"))
+        debrief = league.seen_by(RED).shared_debrief("Red").dispute("Zq-dispute").own
+        debrief.with_enemies([EnemyReport(key="one", name="Zq-claim")]).save()
+        viewer, secrets = GREEN, ["Zq-basket", "Zq-dispute", "Zq-claim"]
+    rival, owner, revision = client(viewer.seat), client(RED.seat), league.revision
+    pages = crawl(owner)
+    assert all(any(it in readable(page) for page in pages.values()) for it in secrets)
+    for address, page in pages.items():
+        assert_self_contained(address, page)
+    reds = {"force": id_of(league, "Red")}
+    answers = {address: rival.get(address, params=None if "?" in address else reds) for address in pages}
+    for action, fields in [*forms_on(pages), *forms_on(crawl(gm))]:
+        answers[action] = rival.post(action, data=fields | {"_step": "confirm"}, follow_redirects=False)
+    for address, answer in answers.items():
+        assert answer.status_code < 500, address
+        assert [it for it in secrets if it in readable(answer)] == [], address
+        if moment == "deploying" and re.search("briefing|deployed", address):
+            assert "Zq-scout" not in readable(answer), address
+    assert league.revision == revision

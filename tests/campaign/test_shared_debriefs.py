@@ -39,7 +39,7 @@ def agree(campaign, name):
 
 
 def red_takes_the_scout(campaign):
-    side(campaign, "Red").state(victory="total", objectives={"burn": 1}).report(
+    side(campaign, "Red").state(victory="total", objectives={"burn the depot": 1}).report(
         "Red Lead", grade="minor"
     ).claim("Blue Scout", fate="salvaged", by="Red Lead", prisoner=True)
     side(campaign, "Blue").state(objectives={"Bloody them": 1}, victory="none").report(
@@ -307,7 +307,7 @@ def test_the_losers_can_report_the_files_too(fight, records):
 
 
 def test_each_owner_reads_their_own_file(fight, records):
-    for name, file, field in ("Red", records[0], "We did"), ("Blue", records[1], "Leave them"):
+    for name, file, field in ("Red", records[0], "We did: claim them"), ("Blue", records[1], "Leave them"):
         own = add_battle_files(side(fight, name).own, file)
         own.answered("field|", field).save()
     side(fight, "Red").state(victory="partial")

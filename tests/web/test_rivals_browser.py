@@ -10,7 +10,7 @@ def press(phone, *labels):
 
 
 def chip(scope, label):
-    scope.locator("label.chip").get_by_text(label, exact=True).click()
+    scope.get_by_label(label, exact=True).check()
 
 
 def settled(phone):

@@ -30,7 +30,7 @@ def fight(league):
 
 
 def side(campaign, name):
-    return campaign.seen_by(OWNERS[name]).shared_debrief(name)
+    return campaign.shared_debrief(name, owner=OWNERS[name].seat)
 
 
 def agree(campaign, name):
@@ -107,6 +107,16 @@ def test_any_change_withdraws_agreement_even_if_it_is_changed_back(fight):
     with pytest.raises(Stale, match="reports have changed"):
         side(fight, "Red").agree(read)
     assert agree(fight, "Red").entry is None
+
+
+def test_saying_ready_answers_the_challenge_and_starts_no_battle_of_its_own(league):
+    league.seen_by(RED).do(order("track-ready", "Red", track="Raid", against=["Blue"]))
+    league.seen_by(GREEN).do(order("track-ready", "Green", track="Raid", against=["Blue"]))
+    with pytest.raises(Impossible, match="Red and Green have each asked"):
+        league.seen_by(BLUE).do(order("track-ready", "Blue", track="Raid"))
+    league.seen_by(BLUE).do(order("track-decline", "Blue", host="Green"))
+    league.seen_by(BLUE).do(order("track-ready", "Blue", track="Raid"))
+    assert wealth(league, "Red", "Blue", "Green") == [900, 900, 1000]
 
 
 def test_an_undone_battle_needs_both_to_agree_again(fight):

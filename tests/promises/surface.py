@@ -27,6 +27,7 @@ from warchest.journal.differences import Difference
 from warchest.journal.snapshots import Snapshot
 from warchest.systems.chaos.warchest_points.accounts import Posting
 from warchest.web.api.routes import router
+from warchest.workflows.debrief.shared import SharedDebrief
 from warchest.workflows.opfor_draft import OpForDraft
 from warchest.workflows.retcons.previews import Conflict, RetconPreview
 from warchest.workflows.war.war_table import WarTable
@@ -49,7 +50,7 @@ RESULTS = (
     ImportReport,
 )
 # The command line and the web app use these too, so only the members that the manual names are public.
-SHARED = (warchest.Campaign, WarTable, OpForDraft)
+SHARED = (warchest.Campaign, WarTable, OpForDraft, SharedDebrief)
 NAMESAKES = {"revision", "rules", "scope"}  # the manual has these words, but not for the methods
 DOCS = Path(__file__).parents[2] / "docs"
 

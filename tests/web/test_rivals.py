@@ -212,7 +212,6 @@ def test_a_variants_price_is_shown_before_it_is_paid(league, red):
     sheet = red.press(f"/roster/unit?id={id_of(league, 'Red Scout')}", "Change its variant")
     variant = {"design": "Locust LCT-9", "design.tons": "20", "design.cost": "1600000", "design.bv": "500"}
     preview = red.press(sheet, "Preview", variant)
-    assert "Rebuilt" in preview.words
     price = int(
         re.search(r"Rebuilt Red Scout as a Locust LCT-9: ([\d,]+) SP", preview.words)[1].replace(",", "")
     )
@@ -225,17 +224,17 @@ def test_a_variants_price_is_shown_before_it_is_paid(league, red):
 def test_a_rival_learns_no_secret_and_changes_nothing_of_anothers(league, gm, client, moment):
     """Blue is challenged by Red, and then Green looks on while they report."""
     league.do(order("unit-edit", "Red", unit="Red Scout", name="Zq-scout"))
-    Basket.open(league.seen_by(RED), "Red").add(order("recruit", name="Zq-basket", level="regular"))
+    Basket.open(league.seen_by(RED), "Red").add(order("recruit", name="Ash", level="regular"))
     ready = order(
         "track-ready", "Red", track="Raid", against=["Blue"], deploy=["Zq-scout"], options=["Night"]
     )
     league.seen_by(RED).do(ready)
-    viewer, secrets = BLUE, ["Zq-basket", "deployed: Zq-scout", "Deployed:</b> Zq-scout", "option: Night"]
+    viewer, secrets = BLUE, ["Basket: 1 order", "deployed: Zq-scout", "Deployed:</b> Zq-scout", "option: Night"]
     if moment == "reporting":
         league.seen_by(BLUE).do(order("track-ready", "Blue", track="Raid"))
         debrief = league.seen_by(RED).shared_debrief("Red").dispute("Zq-dispute").own
         debrief.with_enemies([EnemyReport(key="one", name="Zq-claim")]).save()
-        viewer, secrets = GREEN, ["Zq-basket", "Zq-dispute", "Zq-claim"]
+        viewer, secrets = GREEN, ["Basket: 1 order", "Zq-dispute", "Zq-claim"]
     rival, owner, revision = client(viewer.seat), client(RED.seat), league.revision
     pages = crawl(owner)
     assert [it for it in secrets if not any(it in readable(page) for page in pages.values())] == []

@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 from warchest.base.files import Document
 from warchest.gate import SYSTEMS
+from warchest.gate.access import require_gm
 from warchest.gate.gate import Gate
 from warchest.gate.orders import Outcome
+from warchest.journal import Viewer
 from warchest.workflows.retcons.request import Retcon
 from warchest.workflows.supplies import CampaignSupplier
 
@@ -111,11 +113,13 @@ class Campaign(Gate):
 
         return OpForDraft(self, force)
 
-    def shared_debrief(self, force: str | None = None) -> "SharedDebrief":
-        """This force's side of the debrief of a battle against other forces."""
+    def shared_debrief(self, force: str | None = None, *, owner: str = "") -> "SharedDebrief":
+        """This force's side of the debrief of a battle against others. The GM may act as one `owner`."""
         from warchest.workflows.debrief.shared import SharedDebrief
 
-        return SharedDebrief.open(self, force)
+        if owner:
+            require_gm(self.viewer, "act for an owner")
+        return SharedDebrief.open(self.seen_by(Viewer("player", owner)) if owner else self, force)
 
     def undo(
         self,

@@ -17,10 +17,15 @@ from warchest.campaign import Outcome
 from warchest.web.errors import NoCampaign
 from warchest.web.visit import Visit
 
-Who = Literal["gm", "player", "anyone"]  # "player" admits the GM too
+Who = Literal["gm", "owner", "player", "anyone"]  # each admits those before it
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 Part = Callable[..., Markup | None]
 
+_NOT_ADMITTED = {
+    "gm": "That is for the GM.",
+    "owner": "That is for the GM, or for the owner of a force.",
+    "player": "A spectator can only watch.",
+}
 FIELDS_IN_A_FORM = 50_000
 
 
@@ -40,6 +45,8 @@ class Route:
     stands_alone: bool = False
 
     def admits(self, visit: Visit) -> bool:
+        if self.who == "owner" and visit.viewer.role == "player":
+            return visit.owns_a_force
         return self.who in ("anyone", visit.viewer.role) or visit.viewer.is_gm
 
     def endpoint(self) -> Callable[..., Any]:
@@ -60,7 +67,7 @@ class Route:
 
     def _answer(self, visit: Visit, arguments: dict[str, Any]) -> Any:
         if not self.admits(visit):
-            raise Forbidden("That is for the GM." if self.who == "gm" else "A spectator can only watch.")
+            raise Forbidden(_NOT_ADMITTED[self.who])
         try:
             return _done_before(visit) or self.handler(visit, **arguments)
         except WarchestError as error:
@@ -109,7 +116,7 @@ class Page:
         self,
         path: str = "",
         *,
-        who: Literal["gm", "player"] = "gm",
+        who: Literal["gm", "owner", "player"] = "gm",
         again: Callable[..., Response] | None = None,
     ) -> Callable[[Handler], Handler]:
         """If the handler is refused, `again` shows the page with what was typed and what is wrong."""

@@ -129,6 +129,10 @@ class Visit:
         return is_player and self.viewer.runs(*force.owners), is_player and self.viewer.runs(*force.players)
 
     @property
+    def owns_a_force(self) -> bool:
+        return any(self.viewer.runs(*force.owners) for force in self.state(CHAOS).forces.values())
+
+    @property
     def is_inside(self) -> bool:
         """Whether this person may know the business of the tab's force."""
         return self.state(CHAOS).admits(self.viewer, self.force)

@@ -13,7 +13,7 @@ from warchest.battletech.measures import UNITS_OF
 from warchest.battletech.rules import Measure
 from warchest.journal import Decision, Flag, Line, Only, Right, Typed, Viewer
 from warchest.systems.chaos import meetings
-from warchest.systems.chaos.battles import Battle, Sortie
+from warchest.systems.chaos.battles import Battle, Sides, Sortie
 from warchest.systems.chaos.editions import CONTRACTS, WARCHEST_POINTS
 from warchest.systems.chaos.effects import BattleJoined, OfferSet, SortieSet
 from warchest.systems.chaos.opposition import misfit
@@ -56,14 +56,19 @@ class _Entering(SharedSpending):
     )
 
     def scopes(self, state: Chaos, own: str) -> tuple[str, ...]:
-        return meetings.scopes_of(state, own, *self.allies, *self.against)
+        rivals, allies = self.others(state, own)
+        return meetings.scopes_of(state, own, *allies, *rivals)
+
+    def others(self, state: Chaos, own: str) -> Sides:
+        """Its rivals, and its allies."""
+        return self.against, self.allies
 
     def is_for_owners(self, force: Force) -> bool:
         return not (self.impose or self.measure)
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:
         track = ref.state.track(self.track)
-        battle = meetings.battle_for(force, self.track, self.against, self.allies, ref)
+        battle = meetings.battle_for(force, self.track, *self.others(ref.state, force.id), ref)
         sortie = self.plan(force, track, ref)
         if sortie.started:
             return _redeploy(force, track, sortie, ref)
@@ -270,6 +275,17 @@ class ReadyForTrack(StartTrack):
 
     def right(self, state: Chaos, player: Viewer) -> Right:
         return _Entering.right(self, state, player)
+
+    def others(self, state: Chaos, own: str) -> Sides:
+        """With nobody named, it answers the force that asked for this track."""
+        asked = [it for it in state.challenges_to(own) if it.track == self.track]
+        joined = state.force(own).battle
+        if self.against or self.allies or not asked or (joined and joined.is_shared):
+            return self.against, self.allies
+        if len(asked) > 1:
+            hosts = " and ".join(state.force(it.forces[0]).name for it in asked)
+            raise Impossible(f"{hosts} have each asked for it. Name the one to answer.", field="against")
+        return asked[0].rivals_of(own), asked[0].allies_of(own)
 
     def meet(self, battle: Battle, force: Force, sortie: Sortie, ref: Ref) -> Decision:
         ref.rules.schedule.admit(force, self.track, ref)  # refuses now what would stop the others later

@@ -1,5 +1,6 @@
 """Putting units and pilots back in order: repairs, rearming, reconfiguring and healing."""
 
+from warchest.battletech.designs import Design
 from dataclasses import replace
 from typing import Annotated
 
@@ -168,6 +169,12 @@ class Reconfigure(UnitSpending):
             yield UnitChanged(force=force.id, unit=unit.id, design=new, name=name, sheet=sheet)
 
 
+def _chassis_names(design: Design) -> set[str]:
+    """One that was typed in has its whole name for a chassis, so its last word may be its model."""
+    shortened = "" if design.model else design.chassis.rpartition(" ")[0]
+    return {folded(name) for name in (design.chassis, shortened) if name}
+
+
 class ChangeVariant(UnitSpending):
     """Rebuild a unit as another variant of its chassis. It keeps its name and its history."""
 
@@ -182,7 +189,7 @@ class ChangeVariant(UnitSpending):
         old = unit.design
         if new == old:
             raise Impossible(f"{unit.name} is already a {new.name}.", field="design")
-        if folded(new.chassis) != folded(old.chassis) or new.type != old.type:
+        if _chassis_names(new).isdisjoint(_chassis_names(old)) or new.type != old.type:
             ref.refuse("Same chassis", f"{new.name} is not a variant of the {old.chassis}.", field="design")
         if unit.grade != "intact":
             raise Impossible(f"{unit.name} is {unit.grade}. Repair it before it is rebuilt.", field="unit")

@@ -130,12 +130,12 @@ def _warn(visit: Visit, *texts: str) -> Response:
     return visit.back(Outcome(tuple(Line(text=text, warning=True) for text in texts)))
 
 
-@page.get("/dispute", who="player")
+@page.get("/dispute", who="owner")
 def dispute_form(visit: Visit) -> Response:
     return visit.render("debrief/dispute.html")
 
 
-@page.post("/dispute", who="player", again=dispute_form)
+@page.post("/dispute", who="owner", again=dispute_form)
 def dispute(visit: Visit) -> Response:
     SharedDebrief.of(same_battle(visit)).dispute(visit.text("dispute"))
     return visit.back("The GM has been called. You can still agree between yourselves meanwhile.")

@@ -97,6 +97,12 @@ def downtime(visit: Visit, whole: bool = False) -> Response:
     )
 
 
+def own_basket(visit: Visit) -> Basket:
+    basket = Basket.open(visit.campaign, visit.force.id)
+    basket.require_own("change the basket")
+    return basket
+
+
 def _is_theirs(visit: Visit, *runners: str) -> bool:
     """A player's lists hold their own, and what nobody runs; an owner's hold everything."""
     viewer = visit.viewer
@@ -107,8 +113,9 @@ def _is_for(force: Force, request: approvals.Request) -> bool:
     return all(getattr(command, "force", None) in ("", force.id, force.name) for command in request.commands)
 
 
-@page.post("/add/{kind}", who="player")
+@page.post("/add/{kind}", who="owner")
 def add(visit: Visit, kind: str) -> Response:
+    own_basket(visit)
     form = order_forms.posted(visit, kind)
     if not form.is_offered:
         raise Forbidden("That is for the GM, or for the player who runs it.")
@@ -120,17 +127,17 @@ def _adding(visit: Visit, title: str, commands: Sequence[Command]) -> BasketConf
     return BasketConfirmation(visit, title, lambda: commands, confirm="Add to the basket")
 
 
-@page.post("/repair-and-sell", who="player")
+@page.post("/repair-and-sell", who="owner")
 def repair_and_sell(visit: Visit) -> Response:
-    force, unit = visit.force.id, visit.force.unit(visit.text("unit")).id
+    force, unit = own_basket(visit).force, visit.force.unit(visit.text("unit")).id
     return _adding(
         visit, "Repair, then sell", [Repair(force=force, unit=unit), Sell(force=force, unit=unit)]
     ).answer()
 
 
-@page.post("/mend", who="player")
+@page.post("/mend", who="owner")
 def mend(visit: Visit) -> Response:
-    after = Basket.open(visit.campaign, visit.force.id).reckon().after.force(visit.force.id)
+    after = own_basket(visit).reckon().after.force(visit.force.id)
     jobs = _mending(after, visit.force, visit.campaign.rules(SYSTEM))
     return _adding(visit, "Mend everything", list(jobs)).answer()
 
@@ -169,22 +176,22 @@ def basket_goes_too(visit: Visit, sheet: Confirmation) -> Markup | None:
     return visit.part("roster/basket_goes.html", waiting=waiting) if waiting else None
 
 
-@page.post("/remove", who="player")
+@page.post("/remove", who="owner")
 def remove(visit: Visit) -> Response:
-    Basket.open(visit.campaign, visit.force.id).remove(visit.text("item"))
+    own_basket(visit).remove(visit.text("item"))
     return visit.back()
 
 
-@page.post("/empty", who="player", again=downtime)
+@page.post("/empty", who="owner", again=downtime)
 def empty(visit: Visit) -> Response:
     _as_shown(visit).empty()
     return visit.back()
 
 
-@page.post("/confirm", who="player", again=downtime)
+@page.post("/confirm", who="owner", again=downtime)
 def confirm(visit: Visit) -> Response:
     return visit.back(_as_shown(visit).confirm(once=visit.once, shown=visit.text("_shown")))
 
 
 def _as_shown(visit: Visit) -> Basket:
-    return replace(Basket.open(visit.campaign, visit.force.id), version=visit.number("version") or 0)
+    return replace(own_basket(visit), version=visit.number("version") or 0)

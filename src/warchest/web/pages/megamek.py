@@ -76,7 +76,7 @@ def battle_files(visit: Visit, force: Force) -> Markup | None:
     )
 
 
-@page.post("/battle", who="player")
+@page.post("/battle", who="owner")
 def read_battle(visit: Visit) -> Response:
     documents = visit.documents("mul")
     debrief = add_battle_files(same_battle(visit), *documents)
@@ -89,7 +89,7 @@ def read_battle(visit: Visit) -> Response:
     return visit.back(f"Filled in the debrief from {counted(len(files), 'file')}. {next_step}")
 
 
-@page.post("/discard", who="player")
+@page.post("/discard", who="owner")
 def discard_battle(visit: Visit) -> Response:
     discard_battle_files(same_battle(visit))
     return visit.back("Discarded the files, and the reports that they filled in.")

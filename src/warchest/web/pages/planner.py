@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup
 from starlette.responses import Response
 
-from warchest.base.errors import Forbidden, Impossible, Stale
+from warchest.base.errors import Impossible, Stale
 from warchest.base.exact import shown
 from warchest.campaign import Outcome
 from warchest.journal import Line
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.arc import open_tracks
 from warchest.systems.chaos.state import Force
+from warchest.web.pages.downtime import own_basket
 from warchest.web.routing import Page, fills
 from warchest.web.visit import Visit
 from warchest.workflows import foresight
@@ -62,11 +63,9 @@ def planner(visit: Visit) -> Response:
     )
 
 
-@page.post("/basket", who="player")
+@page.post("/basket", who="owner")
 def fill_basket(visit: Visit) -> Response:
-    basket = Basket.open(visit.campaign, visit.force.id)
-    if not basket.is_own:
-        raise Forbidden("Only the force's owners or the GM can fill its basket.")
+    basket = own_basket(visit)
     plan = _plan(visit, basket)
     if not plan.actions:
         return visit.back(plan.summary if plan.pays_fee else " ".join((plan.summary, *plan.notes)))

@@ -7,7 +7,7 @@ from typing import Any
 from markupsafe import Markup
 from starlette.responses import Response
 
-from warchest.base.errors import Forbidden, Impossible
+from warchest.base.errors import Impossible
 from warchest.base.exact import shown
 from warchest.base.names import folded, unused
 from warchest.base.records import validated
@@ -103,19 +103,13 @@ def roster(visit: Visit, leaf: int = 1) -> Response:
     )
 
 
-@page.post("/muster", who="player", again=roster)
+@page.post("/muster", who="owner", again=roster)
 def muster(visit: Visit) -> Response:
     """A unit and its pilot in one go."""
-    _require_an_owner(visit)
     commands = list(_mustering(visit))
     if visit.force.setting_up:
         return visit.back(visit.campaign.do(*commands, once=visit.once))
     return Confirmation(visit, "Add a unit", lambda: commands).answer()
-
-
-def _require_an_owner(visit: Visit) -> None:
-    if not visit.viewer.runs(*visit.force.owners):
-        raise Forbidden("That is for the GM, or for an owner of the force.")
 
 
 def _mustering(visit: Visit) -> Iterator[Command]:
@@ -156,10 +150,9 @@ def offer_to_swap(visit: Visit, sheet: Confirmation) -> Markup | None:
     return visit.part("roster/swap.html", pilot=swap[0], unit=swap[1]) if swap and not order.swap else None
 
 
-@page.post("/hand-over", who="player", again=roster)
+@page.post("/hand-over", who="owner", again=roster)
 def hand_over(visit: Visit) -> Response:
     """A unit's pilot goes with it."""
-    _require_an_owner(visit)
     force, player = visit.force, visit.text("to")
     if not (units := list(map(force.unit, visit.texts("units")))):
         raise Impossible("Tick the units to hand over.", field="units")

@@ -23,7 +23,7 @@ from warchest.workflows.debrief.debriefs import Debrief
 from warchest.workflows.debrief.disagreements import Disagreement, over_units
 from warchest.workflows.debrief.reports import EnemyReport, GmSheet, SharedWithRivals, UnitReport
 
-_CHANGED = "The reports have changed since the summary was shown. Read it again."
+_CHANGED = "The reports have changed since you read the summary, so your agreement was not saved."
 
 
 class Stance(SharedWithRivals):

@@ -123,13 +123,13 @@ class Basket:
 
     def empty(self) -> Self:
         """Raises Stale if the basket has changed since it was read."""
-        self._require_own("empty the basket")
+        self.require_own("empty the basket")
         with self.campaign.writing():
             replace(self._whole(), version=self.version)._without(self.items)
             return self._now()
 
     def remove(self, key: str) -> Self:
-        self._require_own("take something out of the basket")
+        self.require_own("take something out of the basket")
         with self.campaign.writing():
             basket = self._whole()
             basket._without([item for item in basket.items if item.key == key])
@@ -155,7 +155,7 @@ class Basket:
 
     def preview_adding(self, *orders: Order) -> Outcome:
         """What these orders would do after the items, as far as the first roll that is not typed in."""
-        self._require_own("add to the basket")
+        self.require_own("add to the basket")
         reckoner, told = Reckoner(self.campaign, self.force), Outcome(())
         for item in self._whole().items:
             reckoner.price(self.order(item), item.author)
@@ -169,7 +169,7 @@ class Basket:
 
     def confirm(self, *, once: str | None = None, shown: str | None = None) -> Outcome:
         """Carry out the items as one entry. Raises Stale if the basket or its figures have changed."""
-        self._require_own("confirm the basket")
+        self.require_own("confirm the basket")
         with self.campaign.writing():
             if (earlier := self.campaign.made_once(once)) is not None:
                 return self.campaign.outcome_of(earlier)
@@ -211,7 +211,7 @@ class Basket:
         order = given if isinstance(given, Order) else Order(given)
         access.check_order(self.campaign.viewer, order)
         if order.dice:
-            self._require_own("type in the dice for shared money")
+            self.require_own("type in the dice for shared money")
         named = getattr(order.command, SYSTEM.scope, None) if order.command.system == SYSTEM.name else None
         if named is None or self.campaign.scope(SYSTEM, named or self.force) != self.force:
             raise Impossible("A basket holds only its own force's orders.")
@@ -221,10 +221,10 @@ class Basket:
             BasketItem, vars(order) | {"key": key, "command": command, "owner": owner}, "The order"
         )
 
-    def _require_own(self, what: str) -> None:
+    def require_own(self, what: str) -> None:
         if not self.is_own:
             owned = self.campaign.state(SYSTEM).force(self.force).owners
-            raise Forbidden(f"Only {'its owners or ' if owned else ''}the GM can {what}.")
+            raise Forbidden(f"Only {'an owner or ' if owned else ''}the GM can {what}.")
 
     def _whole(self) -> Self:
         """As it is now, with the dice and private notes that must outlast an owner's changes."""

@@ -229,7 +229,10 @@ def test_a_rival_learns_no_secret_and_changes_nothing_of_anothers(league, gm, cl
         "track-ready", "Red", track="Raid", against=["Blue"], deploy=["Zq-scout"], options=["Night"]
     )
     league.seen_by(RED).do(ready)
-    viewer, secrets = BLUE, ["Basket: 1 order", "deployed: Zq-scout", "Deployed:</b> Zq-scout", "option: Night"]
+    viewer, secrets = (
+        BLUE,
+        ["Basket: 1 order", "deployed: Zq-scout", "Deployed:</b> Zq-scout", "option: Night"],
+    )
     if moment == "reporting":
         league.seen_by(BLUE).do(order("track-ready", "Blue", track="Raid"))
         debrief = league.seen_by(RED).shared_debrief("Red").dispute("Zq-dispute").own

@@ -1,6 +1,5 @@
 """Putting units and pilots back in order: repairs, rearming, reconfiguring and healing."""
 
-from warchest.battletech.designs import Design
 from dataclasses import replace
 from typing import Annotated
 
@@ -11,7 +10,7 @@ from warchest.base.exact import counted
 from warchest.base.names import folded, unused
 from warchest.base.records import Count, Positive
 from warchest.battletech.condition import assessed, condition_of, require_active
-from warchest.battletech.designs import DesignOrName, TechLevel, looked_up
+from warchest.battletech.designs import Design, DesignOrName, TechLevel, looked_up
 from warchest.battletech.record_sheets import BLANK, if_changed
 from warchest.battletech.units import Unit
 from warchest.journal import Decision, Line, Only

@@ -17,7 +17,9 @@ def between_rivals(visit: Visit, debrief: Debrief) -> Response | None:
     elif key := visit.text("uphold"):
         SharedDebrief.of(debrief.opposite()).concede(key)
     elif visit.text("then") == "agree":
-        return visit.back(SharedDebrief.of(debrief).agree(visit.text("_agreed"), once=visit.once))
+        done = SharedDebrief.of(debrief).agree(visit.text("_agreed"), once=visit.once)
+        # The page shows who has agreed. A message would stay on after a change had made it untrue.
+        return visit.back(done if done.entry else "")
     elif visit.text("then") == "withdraw":
         SharedDebrief.of(debrief).withdraw()
     else:

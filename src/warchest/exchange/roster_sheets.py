@@ -13,7 +13,8 @@ from warchest.exchange.design_names import DesignNames, UnknownDesigns
 from warchest.exchange.roster_cells import with_typed
 from warchest.exchange.roster_columns import FIELDS
 from warchest.exchange.roster_designs import DesignReader, design_name
-from warchest.exchange.roster_layout import RowUse, Steering, guessed_use, lance_headed_by, layout_of
+from warchest.exchange.roster_layout import RowUse, Steering, layout_of
+from warchest.exchange.roster_row_uses import guessed_use, lance_headed_by
 from warchest.exchange.roster_rows import read_row
 from warchest.exchange.rosters import RosterFile, RosterRow
 

@@ -1,24 +1,21 @@
 """What the import page shows, and how its fields change the import."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
 from typing import NamedTuple
 
-from warchest.base.errors import UnknownName, WarchestError
-from warchest.base.exact import shown
+from warchest.base.errors import WarchestError
 from warchest.base.files import NotText
 from warchest.base.grids import column_letters
-from warchest.battletech.designs import Design
 from warchest.campaign import Campaign
 from warchest.catalog import load_catalog
-from warchest.exchange.design_names import Question, UnknownDesigns, what_it_lacks
-from warchest.exchange.roster_cells import NEEDED_FIGURES
-from warchest.exchange.roster_columns import FIELDS, type_named
+from warchest.exchange.design_names import UnknownDesigns
+from warchest.exchange.roster_columns import FIELDS
 from warchest.exchange.roster_layout import RowUse
 from warchest.exchange.roster_table import KEYS
-from warchest.web.pending_imports import LEAVE_OUT, OTHER, OWN, PendingImport, Reply
+from warchest.web.panels.design_questions import Asked
+from warchest.web.pending_imports import OTHER, OWN, PendingImport, Reply
 from warchest.workflows.rosters.importing import RosterImport, SavedRow
 
 CODE_PAGES = {
@@ -38,8 +35,6 @@ CODE_PAGES = {
     "utf_8": "Unicode (UTF-8)",
 }
 ROW_USES: dict[RowUse, str] = {"read": "Unit or pilot", "heading": "Lance heading", "skip": "Leave out"}
-_CHOSEN = ("type", "tech_base")
-_OWN_FIGURES = (*NEEDED_FIGURES, *_CHOSEN, "troopers")
 _ROWS_THAT_MAY_HEAD = 15
 
 
@@ -49,73 +44,6 @@ class Column(NamedTuple):
     key: str  # empty where it is not read
     is_guessed: bool
     sample: str
-
-
-@dataclass
-class Asked:
-    """A question about a design, as its fields show it."""
-
-    question: Question
-    reply: Reply
-
-    @property
-    def field(self) -> str:
-        return f"design.{sha256(self.question.name.encode()).hexdigest()[:10]}"
-
-    @property
-    def choice(self) -> str:
-        """With no reply, what the import does unasked."""
-        question = self.question
-        if self.reply.choice:
-            return self.reply.choice
-        if question.is_custom or not question.nearest:
-            return OWN
-        return question.taken_as.name if question.taken_as else ""
-
-    @property
-    def options(self) -> dict[str, str]:
-        taken = [self.question.taken_as] if self.question.taken_as and self.choice not in (OWN, OTHER) else []
-        designs = {design.name: _described(design) for design in (*self.question.nearest, *taken)}
-        return designs | {OTHER: "Another design", OWN: "Our own design", LEAVE_OUT: "Leave it out"}
-
-    @property
-    def figures(self) -> list[str]:
-        """Those that a design of one's own needs, and the file does not give."""
-        stated = self.question.stated
-        type_ = type_named(self.reply.figures.get("type") or stated.get("type", ""))
-        has_troopers = type_ in ("battle-armor", "infantry") or self.reply.figures.get("troopers")
-        return [key for key in _OWN_FIGURES if key not in stated and (key != "troopers" or has_troopers)]
-
-    def shown(self, key: str) -> str:
-        return self.reply.figures.get(key) or (Design.model_fields[key].default if key in _CHOSEN else "")
-
-    @property
-    def lacking(self) -> list[str]:
-        return [key for key in self.figures if key in NEEDED_FIGURES and not self.reply.figures.get(key)]
-
-    @property
-    def what_it_lacks(self) -> str:
-        return what_it_lacks(self.lacking)
-
-    @property
-    def is_open(self) -> bool:
-        if self.choice == OTHER:
-            return not load_catalog().get(self.reply.other)
-        return self.choice != LEAVE_OUT and not self.question.taken_as
-
-    @property
-    def problem_with_other(self) -> str:
-        try:
-            if self.choice == OTHER and self.reply.other:
-                load_catalog().find(self.reply.other)
-        except UnknownName as error:
-            hint = f" Did you mean: {'; '.join(error.suggestions)}?" if error.suggestions else ""
-            return f'"{self.reply.other}" is not one design in the catalogue.{hint}'
-        return ""
-
-
-def _described(design: Design) -> str:
-    return f"{design.name} · {shown(design.tons)} t · BV {shown(design.bv)}"
 
 
 class ImportPanel:

@@ -10,6 +10,7 @@ from tests.rosters.hobby import FILES, KELLS, NEED_NO_ANSWER, TOLD, force_of, mu
 from warchest import BadInput, Impossible
 from warchest.base.files import Document
 from warchest.catalog import import_catalog
+from warchest.workflows.rosters.spreadsheets import roster_commands
 
 ANSWERS = {"designs": {"Marauder": "Marauder MAD-3R"}, "custom": {"Frankenhawk FH-1X": {"Cost": "4,500,000"}}}
 MARAUDERS = Document(
@@ -247,3 +248,14 @@ def test_a_mekbay_force_sheet_leaves_a_mixed_design_mixed(campaign):
     import_catalog([Document("c.csv", b"chassis,model,tonnage,BV,cost,techBase\nZed,Z-1,50,900,4000,Mixed")])
     take(campaign, "chassis,model,type,subtype,techBase\nZed,Z-1,Mek,BattleMek,Inner Sphere")
     assert units(campaign)[0].design.tech_base == "mixed"
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell"), [("Edge", "9"), ("Command", "12"), ("Abilities", "Dodge Maneuver; Dodge Maneuver")]
+)
+def test_what_the_rules_refuse_of_a_guessed_pilot_is_passed_over_with_a_word(campaign, heading, cell):
+    sheet = Document("roster.csv", f"Unit,Driver,{heading}\nWasp WSP-1A,Bo,{cell}\n".encode())
+    commands, warnings = roster_commands(campaign, sheet)
+    campaign.do(*commands)
+    assert [pilot["name"] for pilot in campaign.status()["pilots"]] == ["Bo"]
+    assert any(heading in warning and "passed over" in warning for warning in warnings)

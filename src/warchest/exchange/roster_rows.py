@@ -7,7 +7,9 @@ from pydantic import ValidationError
 
 from warchest.base.cells import letters_of
 from warchest.base.errors import Problem
+from warchest.base.names import folded
 from warchest.base.sheets import Row
+from warchest.battletech.abilities import read_ability
 from warchest.battletech.designs import Design, Grade
 from warchest.battletech.rules import BattleTechRules
 from warchest.exchange.roster_cells import listed, made, warn
@@ -25,6 +27,7 @@ from warchest.exchange.roster_extras import Extras
 from warchest.exchange.rosters import ListedPilot, ListedUnit, RosterRow, classic_skills, unnamed_pilot
 
 _EMPTY_SEAT = ("none", "vacant", "unassigned", "nopilot")
+_MAKE_A_PILOT = {"pilot", "skills", "gunnery", "piloting"}
 _DAMAGE = ("condition", "destroyed", "internal_damage", "armor_damage")
 
 
@@ -51,6 +54,8 @@ def read_row(row: Row, lance: str, designs: DesignReader, guessed: Iterable[str]
     pilot = None
     if who or (unit and skills):
         pilot = _pilot(row, who or unnamed_pilot(_called(unit)), skills, rules, extras, is_spare=not unit)
+        if pilot and not _MAKE_A_PILOT.isdisjoint(guessed):
+            _doubt_record(row, pilot, rules)
     elif unit:
         _warn_of_unread(row, PILOT_FIELDS.keys() - {"pilot"}, "it has no pilot")
     if who and not name:
@@ -71,6 +76,18 @@ def read_row(row: Row, lance: str, designs: DesignReader, guessed: Iterable[str]
         former_pilot_name=extras.pilot if extras else "",
     )
     return ReadRow(listed_ if unit or pilot else None, found.unanswered)
+
+
+def _doubt_record(row: Row, pilot: ListedPilot, rules: BattleTechRules) -> None:
+    """Where a guess made the pilot, what the rules would refuse of them must not stop the import."""
+    if rules.edge.most and (pilot.edge or 0) > rules.edge.most:
+        row["edge"].refuse(f"is more than the {rules.edge.most} Edge that a pilot can have")
+    if pilot.command > (most := rules.opposition.most_command):
+        row["command"].refuse(f"is more than the highest command bonus, {most}")
+    held = (read_ability(text, rules) for text in pilot.abilities)
+    kinds = [it.rule.group if it.rule and it.rule.group else folded(str(it)) for it in held]
+    if len(set(kinds)) < len(kinds):
+        row["abilities"].refuse("lists one ability twice, or two that cannot be held together")
 
 
 def _called(unit: ListedUnit | None) -> str:

@@ -134,6 +134,7 @@ def test_one_phone_sits_in_two_campaigns_and_comes_back_after_a_restart(site, tw
     assert stranger.get(tabs["North"]).status_code == stranger.get("/c/nowhere/").status_code == 401
     bearer = {"Authorization": f"Bearer {two_campaigns['North']}"}
     assert client(None).get("/api/status", headers=bearer).json()["force"] == "North"
+    assert client().get("/c/south/api/status").json()["force"] == "South"
 
 
 def test_seats_and_addresses_follow_a_renamed_campaign(site, two_campaigns, client):

@@ -124,6 +124,12 @@ def test_a_players_request_goes_in_the_basket_once_approved(battered, gm, player
     assert "Alpha asked for this" in gm.get("/journal").words
 
 
+def test_an_order_that_was_confirmed_meanwhile_is_not_said_to_be_taken_out(battered, gm):
+    page = gm.press("/downtime", "Repair 25 B1")
+    gm.press(page, CONFIRM)
+    assert "already left the basket" in gm.press(page, "Take out order 1").words
+
+
 def test_a_basket_that_grew_on_another_screen_is_not_confirmed(battered, gm):
     page = gm.press("/downtime", "Repair 100 A1")
     gm.press("/downtime", "Repair 25 B1")

@@ -132,7 +132,9 @@ class Basket:
         self.require_own("take something out of the basket")
         with self.campaign.writing():
             basket = self._whole()
-            basket._without([item for item in basket.items if item.key == key])
+            if not (found := [item for item in basket.items if item.key == key]):
+                raise Stale("That order has already left the basket: it was confirmed, or taken out.")
+            basket._without(found)
             return self._now()
 
     def reckon(self) -> Reckoning:

@@ -1,6 +1,7 @@
 """A design: the figures that all machines of one model share."""
 
-from typing import Annotated, Literal, Self, get_args
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
@@ -56,6 +57,10 @@ class AlphaStrikeCard(Record):
     damage: Label = Field("", description="From short range outwards, such as 2/1/0*/0.")
     overheat: Count = 0
     specials: tuple[Name, ...] = ()
+
+    def has(self, *specials: str) -> bool:
+        """Any of these."""
+        return any(special.upper().replace(" ", "") in specials for special in self.specials)
 
 
 class Design(Record):
@@ -118,6 +123,8 @@ class Design(Record):
 # The fields that no price or rule of a classic campaign depends on. Each is unknown while it has its default.
 PARTICULARS = ("mul_id", "movement", "armor", "weapons", "network", "card", "cockpit")
 
+CARD_FIGURES = ("pv", "size", "armor", "structure", "specials")  # that are typed in with a design's own
+
 # A name is replaced by the catalogue's whole record before the command is decided.
 DesignOrName = Annotated[Design | str, Names("design")]
 
@@ -126,3 +133,10 @@ def looked_up(design: DesignOrName) -> Design:
     if isinstance(design, str):
         raise Impossible("Name a design.", field="design")
     return design
+
+
+def with_card(design: dict[str, Any], typed: Mapping[str, Any]) -> dict[str, Any]:
+    """A design's fields with those that were typed, of which some may belong on its card."""
+    on_card = {name: it for name, it in typed.items() if name in CARD_FIGURES}
+    card = {"card": dict(design.get("card") or {}) | on_card} if on_card else {}
+    return design | {name: it for name, it in typed.items() if name not in on_card} | card

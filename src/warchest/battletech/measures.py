@@ -4,10 +4,12 @@ import math
 import re
 from collections.abc import Iterable
 from fractions import Fraction
+from typing import get_args
 
 from warchest.base.exact import Number, round_half_up, shown
 from warchest.base.memo import by_identity
 from warchest.battletech.designs import Design, WeightClass
+from warchest.battletech.games import card_skill, pv_of
 from warchest.battletech.rosters import Roster
 from warchest.battletech.rules import BattleTechRules, ClassedType, Measure
 from warchest.battletech.units import Unit
@@ -15,11 +17,14 @@ from warchest.battletech.units import Unit
 UNITS_OF: dict[Measure, str] = {
     "bv": "BV",
     "skilled-bv": "BV with skills",
+    "pv": "PV",
+    "skilled-pv": "PV with Skill",
     "tons": "tons",
     "cost": "C-bills",
     "count": "units",
     "points": "class points",
 }
+WITH_SKILLS: tuple[Measure, ...] = ("skilled-bv", "skilled-pv")
 _CLASSED_AS: dict[str, ClassedType] = {
     "mech": "mech",
     "vehicle": "vehicle",
@@ -42,6 +47,12 @@ def weight_class(design: Design, rules: BattleTechRules) -> WeightClass | None:
     return "assault"
 
 
+def card_size(design: Design, rules: BattleTechRules) -> int:
+    """Alpha Strike's Size. Where the card leaves it out, it is the weight class's place."""
+    stated = design.card.size if design.card else None
+    return stated or 1 + get_args(WeightClass).index(weight_class(design, rules) or "light")
+
+
 @by_identity
 def class_points(design: Design, rules: BattleTechRules) -> Number:
     class_ = weight_class(design, rules)
@@ -52,6 +63,15 @@ def class_points(design: Design, rules: BattleTechRules) -> Number:
 
 def skilled_bv(bv: int, gunnery: int, piloting: int, rules: BattleTechRules) -> int:
     return round_half_up(bv * rules.skill_multiplier[gunnery][piloting])
+
+
+def skilled_pv(pv: int, skill: int, rules: BattleTechRules) -> int:
+    """A step is worth at least 1, and so is the result."""
+    table = rules.skilled_pv
+    if not pv or skill == table.usual:
+        return pv
+    step = (table.better if skill < table.usual else table.worse)({"pv": pv})
+    return max(pv + (table.usual - skill) * max(math.floor(step), 1), 1)
 
 
 def has_no_piloting(design: Design) -> bool:
@@ -72,6 +92,10 @@ def size_of(
             return skilled_bv(design.bv, gunnery, NO_PILOTING if has_no_piloting(design) else piloting, rules)
         case "bv" | "skilled-bv":
             return design.bv
+        case "skilled-pv" if skills:
+            return skilled_pv(pv_of(design), card_skill(*skills), rules)
+        case "pv" | "skilled-pv":
+            return pv_of(design)
         case "tons":
             return design.tons
         case "cost":
@@ -94,7 +118,7 @@ def counting(units: Iterable[Unit], *, lent_too: bool) -> list[Unit]:
 def total(units: Iterable[Unit], force: Roster, measure: Measure, rules: BattleTechRules) -> Number:
     """Damaged units count in full, and destroyed ones not at all [ruling]."""
     standing = [unit for unit in units if unit.grade not in ("destroyed", "obliterated")]
-    if measure == "skilled-bv":
+    if measure in WITH_SKILLS:
         return sum(unit_size(unit, force, measure, rules) for unit in standing)
     return sum(size_of(unit.design, measure, rules) for unit in standing)
 

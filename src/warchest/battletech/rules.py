@@ -6,11 +6,13 @@ from typing import Annotated, Literal, Protocol
 from pydantic import AfterValidator, Field
 
 from warchest.base.exact import Exact, Number
-from warchest.base.records import Amount, Count, Positive, Record
+from warchest.base.records import Amount, Count, Label, Positive, Record
+from warchest.battletech import games
 from warchest.battletech.designs import Grade, WeightClass
+from warchest.packs import Formula, Over
 
+Measure = games.Measure
 Formation = Literal["lance", "star", "level-ii"]
-Measure = Literal["bv", "skilled-bv", "tons", "cost", "count", "points"]
 ForceLevel = Literal["green", "regular", "veteran", "elite"]
 Level = Literal["green", "regular", "veteran", "elite", "heroic", "legendary"]
 PilotMethod = Literal["average", "rolled", "force-row"]
@@ -98,6 +100,33 @@ class Crippling(Record):
     structural_integrity_share: Factor
 
 
+class SkilledPv(Record):
+    """What each step of Skill adds or takes off. Packs that were saved without these have them too."""
+
+    usual: Count = 4
+    better: Annotated[Formula, Over("pv")] = Field("1 + floor((pv - 3) / 5)", validate_default=True)
+    worse: Annotated[Formula, Over("pv")] = Field("1 + floor((pv - 5) / 10)", validate_default=True)
+
+
+class Barracks(Record):
+    """In units of infantry or battle armour, in one track."""
+
+    most_fielded: Positive
+    lost_to_worsen: Positive
+    lost_to_end: Positive
+
+
+class Cards(Record):
+    """What a battle does to an Alpha Strike unit and its crew."""
+
+    crippled_at: Factor  # of its structure, rounded up
+    repairable_on: dict[Label, Count]  # 2d6, by the card's type
+    crew_killed_on: Count  # 2d6, or less
+    crew_wounded_on: Count
+    wounds: Positive  # that a wounded crew has
+    barracks: Barracks
+
+
 class AbilityRule(Protocol):
     """What a pack says of a pilot's ability, apart from its price."""
 
@@ -136,4 +165,8 @@ class BattleTechRules(Protocol):
     def skill_multiplier(self) -> Mapping[int, Sequence[Number]]: ...
     @property
     def crippling(self) -> Crippling: ...
+    @property
+    def skilled_pv(self) -> SkilledPv: ...
+    @property
+    def game(self) -> games.Game: ...
     def marked(self, key: str, text: str) -> str: ...

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, Self
 
 from warchest.battletech.designs import Design, Grade
+from warchest.battletech.games import card_skill
 from warchest.battletech.record_sheets import BLANK, RecordSheet
 
 PilotStatus = Literal["active", "missing", "captured", "dead", "dismissed"]
@@ -60,3 +61,7 @@ class Pilot(_Flat):
     @property
     def skills(self) -> str:
         return f"{self.gunnery}/{self.piloting}"
+
+    @property
+    def skill(self) -> int:
+        return card_skill(self.gunnery, self.piloting)

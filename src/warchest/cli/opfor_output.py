@@ -8,12 +8,13 @@ from warchest.base.exact import shown
 from warchest.cli import output
 from warchest.opfor.builder import OpForBuilder
 from warchest.opfor.summary import Row
+from warchest.opfor.wishes import Terms
 from warchest.workflows.opfor_draft import OpForDraft
 
 _OWN_COLUMN = {"cost": "C-bills>", "points": "Points>"}
 
 
-def _cells(row: Row, measure: str) -> list[object]:
+def _cells(row: Row, terms: Terms) -> list[object]:
     slot, crew = row.slot, row.slot.crew
     notes = (
         *(crew.name, "leader" * row.leader, f"command +{row.command}" * bool(row.command)),
@@ -21,11 +22,11 @@ def _cells(row: Row, measure: str) -> list[object]:
     )
     figures = (
         slot.design.tons,
-        *([row.size] if measure in _OWN_COLUMN else []),
-        slot.design.bv,
-        row.skilled_bv,
+        *([row.size] if terms.measure in _OWN_COLUMN else []),
+        terms.game.value_of(slot.design),
+        row.with_skills,
     )
-    skills = f"{crew.gunnery}/{crew.piloting} {crew.level or ''}"
+    skills = f"{terms.game.skills_of(crew)} {crew.level or ''}"
     return [
         row.number,
         slot.design.name,
@@ -49,12 +50,13 @@ def _next(draft: OpForDraft) -> str:
 def _told(builder: OpForBuilder) -> Iterator[RenderableType]:
     summary, lineup, terms = builder.summary, builder.lineup, builder.terms
     own = [_OWN_COLUMN[terms.measure]] if terms.measure in _OWN_COLUMN else []
-    columns = ["#>", "Design", "Class", "Pilot", "Tons>", *own, "BV>", "With skills>", ""]
+    columns = ["#>", "Design", "Class", "Pilot", "Tons>", *own, f"{terms.game.value}>", "With skills>", ""]
     title = (
         f"OpFor{f' for {builder.track.name}' if isinstance(builder, OpForDraft) else ''}: {summary.standing}"
     )
-    yield output.table(title, columns, (_cells(row, terms.measure) for row in summary.rows))
-    yield f"BV {shown(summary.bv)}; with skills {shown(summary.skilled_bv)}; initiative +{summary.initiative}"
+    yield output.table(title, columns, (_cells(row, terms) for row in summary.rows))
+    value = f"{terms.game.value} {shown(summary.value)}"
+    yield f"{value}; with skills {shown(summary.with_skills)}; initiative +{summary.initiative}"
     yield output.text(f"Budget: {terms.working}.", "dim")
     if lineup.source:
         yield output.text(f"Drawn from {lineup.source}, with the seed {lineup.seed}.", "dim")

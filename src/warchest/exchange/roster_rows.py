@@ -11,6 +11,7 @@ from warchest.base.names import folded
 from warchest.base.sheets import Row
 from warchest.battletech.abilities import read_ability
 from warchest.battletech.designs import Design, Grade
+from warchest.battletech.games import classic_skills
 from warchest.battletech.rules import BattleTechRules
 from warchest.exchange.roster_cells import listed, made, warn
 from warchest.exchange.roster_columns import (
@@ -24,7 +25,7 @@ from warchest.exchange.roster_columns import (
 )
 from warchest.exchange.roster_designs import DesignReader, RowDesign, Skills, design_name
 from warchest.exchange.roster_extras import Extras
-from warchest.exchange.rosters import ListedPilot, ListedUnit, RosterRow, classic_skills, unnamed_pilot
+from warchest.exchange.rosters import ListedPilot, ListedUnit, RosterRow, unnamed_pilot
 
 _EMPTY_SEAT = ("none", "vacant", "unassigned", "nopilot")
 _MAKE_A_PILOT = {"pilot", "skills", "gunnery", "piloting"}

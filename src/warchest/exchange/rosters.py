@@ -14,11 +14,6 @@ from warchest.battletech.units import PilotStatus
 _WORST_SKILL = 8
 
 
-def classic_skills(skill: int) -> tuple[int, int]:
-    """Gunnery and piloting for an Alpha Strike Skill, which is the gunnery of a pilot such as 3/4."""
-    return skill, min(skill + 1, _WORST_SKILL)
-
-
 def unnamed_pilot(unit: str) -> str:
     """What to call someone whom a file gives skills but no name."""
     return f"{unit} pilot"

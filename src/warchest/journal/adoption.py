@@ -42,19 +42,21 @@ class AdoptRules(Command):
 
     def decide(self, ref: Referee[dict[str, RulesAdopted], System[Any, Any]]) -> Decision:
         system = ref.rules
-        pack = read_pack(system.rules, self.pack, "The pack")
+        pack, flat = read_pack(system.rules, self.pack, "The pack"), self.pack
         if before := ref.state.get(self.game):
             in_force = read_pack(system.rules, before.pack, "The pack in force")
             if in_force.family != pack.family:
                 cause = f"The {pack.name} rules are {pack.family}, and this campaign plays {in_force.family}."
                 raise Impossible(cause, WayOut("Start a new campaign for them."))
+            if (following := pack.following(in_force)) is not pack:
+                pack, flat = following, following.model_dump(mode="json")
             changes = changed_figures(in_force, pack)
             text = f"{system.title} rules changed to {pack.name}: {counted(len(changes), 'figure')} changed"
             yield Line(text=text, working=changes)
         else:
             yield Line(text=f"{system.title} is played by the {pack.name} rules")
-        version = sha256(json.dumps(self.pack, sort_keys=True).encode()).hexdigest()[:12]
-        yield RulesAdopted(game=self.game, version=version, pack=self.pack)
+        version = sha256(json.dumps(flat, sort_keys=True).encode()).hexdigest()[:12]
+        yield RulesAdopted(game=self.game, version=version, pack=flat)
 
 
 def changed_figures(before: Pack, after: Pack) -> tuple[str, ...]:

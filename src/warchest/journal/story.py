@@ -143,7 +143,12 @@ class Story:
     def change_rules(self, entry: int, adoption: AdoptRules) -> int | None:
         """Play by a pack from this entry to the next change of rules, whose entry is returned."""
         index, later = self._in_force_at(entry, adoption.game)
-        self._adopt(entry, index, adoption)
+        system = self.journal.systems[adoption.game]
+        new, old = (
+            read_pack(system.rules, it.pack, "The rules")
+            for it in (adoption, self._adoption(self.rows[index]))
+        )
+        self._adopt(entry, index, AdoptRules.of(system, new.following(old)))
         return self.rows[later[0]].home if later else None
 
     def change_figures(self, entry: int, system: System[Any, Any], figures: dict[str, Any]) -> None:

@@ -7,9 +7,10 @@ from typing import Any, Self, get_args
 from warchest.base.errors import BadDice, Impossible
 from warchest.base.exact import shown
 from warchest.base.names import folded, pick
-from warchest.base.records import validated
+from warchest.base.records import Record, validated
 from warchest.battletech.designs import Design, Grade
 from warchest.battletech.enemies import Enemy
+from warchest.battletech.games import CardSkill
 from warchest.battletech.rules import Level
 from warchest.catalog import load_catalog
 from warchest.dice import Typed
@@ -21,6 +22,10 @@ from warchest.opfor.pool import Drawn
 from warchest.opfor.summary import Summary
 from warchest.opfor.swaps import Direction, Swap, variants_of
 from warchest.opfor.wishes import Slots, Wishes
+
+
+class _Skill(Record):
+    skill: CardSkill
 
 
 class OpForBuilder(LineupEditor):
@@ -88,7 +93,7 @@ class OpForBuilder(LineupEditor):
         )
 
     def reroll_pilots(self, dice: Sequence[Typed] = ()) -> Self:
-        """New pilots for all but those who return, the best in the highest-BV units."""
+        """New pilots for all but those who return, the best in the best units."""
         self._require_units()
         slots = [slot for slot in self.lineup.slots if not slot.returning]
         crews = self._crews(range(1, len(slots) + 1), self.terms, self.lineup, dice)
@@ -113,7 +118,7 @@ class OpForBuilder(LineupEditor):
 
     def set_design(self, number: int, design: Design | str) -> Self:
         """A variant remembers its table's row."""
-        old, new = self._slot(number), _looked_up(design)
+        old, new = self._slot(number), self._looked_up(design)
         return self._swap(
             number, Drawn(new, old.table, old.row) if new.chassis == old.design.chassis else Drawn(new)
         )
@@ -122,7 +127,7 @@ class OpForBuilder(LineupEditor):
         lineup = self.lineup
         first = 1 + max((slot.crew.rolled for slot in lineup.slots), default=0)
         [crew] = self._crews(range(first, first + 1), self.terms, lineup)
-        slot = self._new_slot(lineup, 1, Drawn(_looked_up(design)), crew).but(kept=True)
+        slot = self._new_slot(lineup, 1, Drawn(self._looked_up(design)), crew).but(kept=True)
         return self._change(f"Added {slot.design.name}", slot, made=lineup.made + 1)
 
     def remove(self, number: int) -> Self:
@@ -148,7 +153,7 @@ class OpForBuilder(LineupEditor):
     def set_pilot(
         self, number: int, level: Level | None = None, dice: Sequence[Typed] = (), **stated: Any
     ) -> Self:
-        """State a `name`, `gunnery`, `piloting` or `command`; or roll on a `level`'s row, heroic ones too."""
+        """State a `name`, `gunnery`, `piloting`, `skill` or `command`; or roll on any `level`'s row."""
         slot = self._slot(number)
         crew = slot.crew
         if level and level in get_args(Level):
@@ -162,12 +167,18 @@ class OpForBuilder(LineupEditor):
             raise Impossible(f"A pilot's level is one of {', '.join(get_args(Level))}.", field="level")
         elif dice:
             raise BadDice("Dice are for rolling on a level's row: name the level.")
+        if (skill := stated.pop("skill", None)) is not None:
+            stated |= self.terms.game.with_level(
+                "skill", validated(_Skill, {"skill": skill}, "The pilot").skill
+            )
         edited = validated(Crew, dict(crew) | stated, "The pilot")
         if edited.command > (most := self.rules.opposition.most_command):
             raise Impossible(f"A command bonus is {most} at most.", field="command")
         if edited.skills != crew.skills:
             edited = edited.but(level=None, working="")
-        text = f"{edited.name or 'The pilot'} of the {slot.design.name} is {edited.gunnery}/{edited.piloting}"
+        text = (
+            f"{edited.name or 'The pilot'} of the {slot.design.name} is {self.terms.game.skills_of(edited)}"
+        )
         return self._change(text, slot.but(crew=edited))
 
     def swap_pilots(self, number: int, other: int) -> Self:
@@ -197,9 +208,12 @@ class OpForBuilder(LineupEditor):
         """A design that the GM chose is kept, or the next resize would lose it."""
         old = self._slot(number)
         new = self._new_slot(self.lineup, 1, drawn, old.crew).but(key=old.key, kept=kept)
-        text = " → ".join(f"{it.name} ({shown(it.bv)})" for it in (old.design, new.design))
+        text = " → ".join(
+            f"{it.name} ({shown(self.terms.game.value_of(it))})" for it in (old.design, new.design)
+        )
         return self._change(text, new, made=self.lineup.made + 1)
 
-
-def _looked_up(design: Design | str) -> Design:
-    return load_catalog().find(design) if isinstance(design, str) else design
+    def _looked_up(self, design: Design | str) -> Design:
+        found = load_catalog().find(design) if isinstance(design, str) else design
+        self.terms.game.require_value(found)
+        return found

@@ -8,6 +8,7 @@ from uuid import UUID
 
 from warchest.base.errors import Impossible, WayOut
 from warchest.base.exact import shown
+from warchest.battletech.games import game_measured_by
 from warchest.battletech.rules import BattleTechRules, Measure
 from warchest.catalog import load_catalog
 from warchest.dice import DiceSource, SeededDice, Typed, TypedDice, seeded
@@ -96,7 +97,7 @@ class LineupEditor:
 
         filled = fill(terms, pool, kept, crews_for, chance_of(lineup), count or terms.count)
         new = [self._new_slot(lineup, number, *pair) for number, pair in enumerate(filled, 1)]
-        slots = tuple(sorted((*kept, *new), key=lambda slot: -slot.design.bv))
+        slots = tuple(sorted((*kept, *new), key=lambda slot: -terms.game.value_of(slot.design)))
         made = lineup.made + len(new)
         return self._commit(
             lineup.but(slots=slots, made=made, source=pool.source, warnings=pool.warnings), text
@@ -119,7 +120,9 @@ class LineupEditor:
             sizes = (size_of_slots(it.slots, measure, self.rules) for it in (self.lineup, lineup) if it.slots)
             return " → ".join(dict.fromkeys(map(shown, sizes)))
 
-        change = f"{text}. BV {before_and_after('bv')}; with skills {before_and_after('skilled-bv')}."
+        game = game_measured_by(lineup.wishes.measure or self.engagement.measure, self.rules.game)
+        plain, with_skills = before_and_after(game.measure), before_and_after(game.skilled_measure)
+        change = f"{text}. {game.value} {plain}; with skills {with_skills}."
         changed = lineup.but(turn=lineup.turn + 1, change=change)
         self._save(changed)
         self.lineup = changed

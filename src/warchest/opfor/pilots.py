@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from warchest.base.exact import Number, signed
+from warchest.battletech.games import card_skill
 from warchest.battletech.rules import BattleTechRules, ForceLevel, Level, PilotMethod
 from warchest.dice import DiceSource, Wanted
 from warchest.opfor.lineup import Crew, Slot
@@ -57,6 +58,8 @@ def roll_skills(number: int, level: Level, rules: BattleTechRules, dice_source: 
 
 
 def _merit(crew: Crew, rules: BattleTechRules) -> tuple[Number, int, int]:
+    if rules.game.has_cards:
+        return -card_skill(*crew.skills), -crew.gunnery, crew.command
     return rules.skill_multiplier[crew.gunnery][crew.piloting], -crew.gunnery, crew.command
 
 
@@ -65,15 +68,18 @@ def best_first(crews: Iterable[Crew], rules: BattleTechRules) -> list[Crew]:
 
 
 def seated(slots: Sequence[Slot], crews: Iterable[Crew], rules: BattleTechRules) -> list[Slot]:
-    """The best pilots take the highest-BV units [ruling]."""
-    highest_first = sorted(slots, key=lambda slot: -slot.design.bv)
+    """The best pilots take the units of the highest BV or PV [ruling]."""
+    highest_first = sorted(slots, key=lambda slot: -rules.game.value_of(slot.design))
     crew_of = dict(zip((slot.key for slot in highest_first), best_first(crews, rules), strict=True))
     return [slot.but(crew=crew_of[slot.key]) for slot in slots]
 
 
 def natural_leader(slots: Sequence[Slot], rules: BattleTechRules) -> Slot:
-    """The highest command bonus leads, then the best pilot, then the highest BV [default]."""
-    return max(slots, key=lambda slot: (slot.crew.command, _merit(slot.crew, rules), slot.design.bv))
+    """The highest command bonus leads, then the best pilot, then the highest value [default]."""
+    return max(
+        slots,
+        key=lambda slot: (slot.crew.command, _merit(slot.crew, rules), rules.game.value_of(slot.design)),
+    )
 
 
 def leaders_command(crew: Crew, bonus: int, rules: BattleTechRules) -> int:

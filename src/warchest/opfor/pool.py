@@ -144,7 +144,7 @@ def _commonness(design: Design) -> float:
 def _suits(design: Design, terms: Terms) -> bool:
     wishes = terms.wishes
     return (
-        design.bv > 0
+        terms.game.value_of(design) > 0
         and (not wishes.types or design.type in wishes.types)
         and (not wishes.classes or weight_class(design, terms.rules) in (None, *wishes.classes))
         and carries(design, wishes.network)

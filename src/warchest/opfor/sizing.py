@@ -9,13 +9,16 @@ from random import Random
 from warchest.base.errors import Impossible
 from warchest.base.exact import Number, counted, shown
 from warchest.base.limits import UNITS_IN_A_FORCE
+from warchest.battletech.games import card_skill
 from warchest.battletech.measures import (
     NO_PILOTING,
     UNITS_OF,
+    WITH_SKILLS,
     allowance,
     has_no_piloting,
     size_of,
     skilled_bv,
+    skilled_pv,
 )
 from warchest.opfor.fitting import Goal, SizeInSlot, fit
 from warchest.opfor.lineup import Crew, Slot, size_of_slots
@@ -39,7 +42,7 @@ def _goal(terms: Terms, pool: Pool, held: Number) -> tuple[Goal, Number]:
     left, leeway = terms.budget - held, allowance(terms.budget, terms.measure, terms.rules)[1] - terms.budget
     if terms.measure == "points":
         return Goal(left, leeway, ceiling=False), leeway
-    grain = 0 if terms.measure == "skilled-bv" else pool.menu.grain
+    grain = 0 if terms.measure in WITH_SKILLS else pool.menu.grain
     aim: Number = terms.budget * _AIM
     if step := _STEPS.get(terms.measure):
         aim = min(aim, left % step)
@@ -53,13 +56,15 @@ def _seatings(crews: Sequence[Crew], terms: Terms, pool: Pool) -> Iterator[list[
 
     @cache
     def seat(gunnery: int, piloting: int) -> SizeInSlot:
+        if terms.measure == "skilled-pv":
+            return cache(lambda pv: skilled_pv(pv, card_skill(gunnery, piloting), terms.rules))
         return cache(lambda bv: skilled_bv(bv, gunnery, piloting, terms.rules))
 
-    if terms.measure != "skilled-bv":
+    if terms.measure not in WITH_SKILLS:
         yield [_as_it_is] * len(crews)
         return
     yield [seat(*crew.skills) for crew in crews]
-    if any(has_no_piloting(it.item.design) for it in pool.menu.choices):
+    if terms.measure == "skilled-bv" and any(has_no_piloting(it.item.design) for it in pool.menu.choices):
         yield [seat(crew.gunnery, NO_PILOTING) for crew in crews]
         yield [seat(crew.gunnery, min(crew.piloting, NO_PILOTING)) for crew in crews]  # never too little
 
@@ -76,8 +81,8 @@ def _attempts(
         if picks is None and masters:
             picks = fit(pool.menu, seats, quotas, goal, chance)
         if picks is not None:
-            if terms.measure != "skilled-bv":
-                picks.sort(key=lambda pick: -pick.item.design.bv)
+            if terms.measure not in WITH_SKILLS:
+                picks.sort(key=lambda pick: -terms.game.value_of(pick.item.design))
             yield [(pick.item, crew) for pick, crew in zip(picks, crews, strict=True)]
 
 
@@ -93,6 +98,12 @@ def _counts(terms: Terms, pool: Pool, left: Number, kept: int) -> list[int]:
     if terms.measure == "skilled-bv":
         factors = [each for row in rules.skill_multiplier.values() for each in row if each]
         factor = rules.skill_multiplier[usual.gunnery][usual.piloting] or 1
+    elif terms.measure == "skilled-pv":
+        ends = int(menu.sizes[0]), int(menu.sizes[-1]), math.ceil(menu.mean)
+        factors = [
+            Fraction(skilled_pv(pv, skill, rules), pv) for pv in ends for skill in rules.skill_multiplier
+        ]
+        factor = Fraction(skilled_pv(ends[-1], card_skill(usual.gunnery, usual.piloting), rules), ends[-1])
     fewest = kept + max(left // (menu.sizes[-1] * max(factors)), 0)
     most = kept + max(math.ceil(left / (menu.sizes[0] * min(factors))), 0)
     if pool.shelf:
@@ -136,7 +147,7 @@ def fill(
 
 def _no_force(terms: Terms, pool: Pool, count: int | None) -> Impossible:
     smallest, units = pool.menu.choices[0], UNITS_OF[terms.measure]
-    figure = f"{shown(smallest.size)} {'BV before skills' if terms.measure == 'skilled-bv' else units}"
+    figure = f"{shown(smallest.size)} {terms.game.value + ' before skills' if terms.measure in WITH_SKILLS else units}"
     force = f"force of {counted(count, 'unit')}" if count else "force"
     return Impossible(
         f"No {force} within {shown(terms.budget)} {units} can be made from the {pool.source}."

@@ -11,6 +11,7 @@ from warchest.base.exact import Number, plain, round_half_up, shown
 from warchest.battletech.condition import condition_of
 from warchest.battletech.designs import NETWORK_NAMES, TYPE_NAMES, WeightClass
 from warchest.battletech.enemies import Enemy, Fielded, as_enemies
+from warchest.battletech.games import card_skill, pv_of
 from warchest.battletech.measures import UNITS_OF, allowance, weight_class
 from warchest.exchange.megamek.exporting import Export, export_side
 from warchest.opfor.lineup import Lineup, Slot, size_of_slots
@@ -26,6 +27,8 @@ class Row(NamedTuple):
     weight_class: WeightClass | None
     size: Number
     skilled_bv: Number
+    skilled_pv: Number
+    with_skills: Number  # one of those two, by the game
     command: int
     leader: bool
     condition: str  # empty unless it is damaged
@@ -51,11 +54,14 @@ class Row(NamedTuple):
             "cost": design.cost,
             "bv": design.bv,
             "skilled_bv": self.skilled_bv,
+            "pv": pv_of(design) or None,
+            "skilled_pv": self.skilled_pv or None,
             "size": plain(self.size),
             "pilot": crew.name or None,
             "level": crew.level,
             "gunnery": crew.gunnery,
             "piloting": crew.piloting,
+            "skill": card_skill(*crew.skills),
             "command": self.command,
             "leader": self.leader,
             "kept": self.slot.kept,
@@ -102,6 +108,8 @@ class Summary:
                 weight_class(slot.design, rules),
                 slot.size(self.terms.measure, rules),
                 slot.size("skilled-bv", rules),
+                slot.size("skilled-pv", rules),
+                slot.size(self.terms.game.skilled_measure, rules),
                 leaders_command(slot.crew, self.terms.leader_bonus, rules)
                 if slot is leader
                 else slot.crew.command,
@@ -127,6 +135,14 @@ class Summary:
     @property
     def skilled_bv(self) -> Number:
         return sum(row.skilled_bv for row in self.rows)
+
+    @property
+    def value(self) -> Number:
+        return size_of_slots(self.lineup.slots, self.terms.game.measure, self.terms.rules)
+
+    @property
+    def with_skills(self) -> Number:
+        return sum(row.with_skills for row in self.rows)
 
     @property
     def initiative(self) -> int:
@@ -180,6 +196,8 @@ class Summary:
             "total": plain(self.total),
             "bv": self.bv,
             "skilled_bv": self.skilled_bv,
+            "pv": size_of_slots(self.lineup.slots, "pv", self.terms.rules),
+            "skilled_pv": sum(row.skilled_pv for row in self.rows),
             "initiative": self.initiative,
             "units": [row.as_data() for row in self.rows],
             "source": self.lineup.source,

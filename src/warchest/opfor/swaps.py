@@ -60,7 +60,7 @@ class Swap:
         raise Impossible(f"Nothing else fits in place of the {self.slot.design.name}. Name a design instead.")
 
     def neighbour(self, direction: Direction, catalog: Catalog) -> Drawn:
-        """The nearest row that gives another design. The catalogue's rows are in rising order of BV."""
+        """The nearest row that gives another design. The catalogue's rows are in rising order of value."""
         rows = self._table_rows if self.slot.table in self.pool.tables.by_path else self._catalog_rows
         if found := next(rows(-1 if direction == "up" else 1, catalog), None):
             return found
@@ -78,17 +78,20 @@ class Swap:
                 yield Drawn(design, self.slot.table, index)
 
     def _catalog_rows(self, step: int, catalog: Catalog) -> Iterator[Drawn]:
-        here, rows = _by_bv(self.slot.design), (choice.item for choice in self._of_its_kind())
-        beyond = (it for it in rows if (_by_bv(it.design) > here) == (step > 0))
-        return iter(sorted(beyond, key=lambda it: _by_bv(it.design), reverse=step < 0))
+        here, rows = self._rank(self.slot.design), (choice.item for choice in self._of_its_kind())
+        beyond = (it for it in rows if (self._rank(it.design) > here) == (step > 0))
+        return iter(sorted(beyond, key=lambda it: self._rank(it.design), reverse=step < 0))
+
+    def _rank(self, design: Design) -> tuple[int, str]:
+        return _by_value(design, self.terms)
 
 
-def _by_bv(design: Design) -> tuple[int, str]:
-    return design.bv, design.name
+def _by_value(design: Design, terms: Terms) -> tuple[int, str]:
+    return terms.game.value_of(design), design.name
 
 
 def variants_of(design: Design, terms: Terms, catalog: Catalog) -> list[Design]:
-    """The chassis's other models of the right year, from the next highest BV round to the next lowest.
+    """The chassis's other models of the right year, from the next highest value round to the next lowest.
 
     Those that carry a network that was asked for come first.
     """
@@ -96,4 +99,11 @@ def variants_of(design: Design, terms: Terms, catalog: Catalog) -> list[Design]:
     others = (it for it in catalog.variants(design.chassis) if it.name != design.name)
     built = (it for it in others if year is None or (it.year or 0) <= year)
     network = terms.wishes.network
-    return sorted(built, key=lambda it: (not carries(it, network), _by_bv(it) < _by_bv(design), _by_bv(it)))
+    ranked = (
+        (it, _by_value(it, terms)) for it in built if terms.game.value_of(it) or not terms.game.has_cards
+    )
+    here = _by_value(design, terms)
+    return [
+        it
+        for it, _ in sorted(ranked, key=lambda pair: (not carries(pair[0], network), pair[1] < here, pair[1]))
+    ]

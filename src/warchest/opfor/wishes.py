@@ -12,6 +12,7 @@ from warchest.base.limits import UNITS_IN_A_FORCE
 from warchest.base.records import Count, Label, Record
 from warchest.battletech.designs import Design, TechBase, UnitType, WeightClass
 from warchest.battletech.enemies import Composition
+from warchest.battletech.games import Game, game_measured_by
 from warchest.battletech.measures import UNITS_OF, weight_class
 from warchest.battletech.rules import BattleTechRules, Factor, ForceLevel, Formation, Measure, PilotMethod
 from warchest.journal import Flag
@@ -145,6 +146,11 @@ class Terms:
             faction=engagement.faction,
             rating=engagement.rating,
         )
+
+    @property
+    def game(self) -> Game:
+        """The campaign's, unless the GM names a measure of the other."""
+        return game_measured_by(self.measure, self.rules.game)
 
     @property
     def count(self) -> int | None:

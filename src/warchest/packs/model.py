@@ -53,6 +53,10 @@ class Pack(Record):
             raise Impossible(f"That is part of {model.family}, and this campaign plays {self.family}.")
         return self
 
+    def following(self, in_force: Self) -> Self:
+        """This pack as it takes over from another, with whatever choice of the campaign's it leaves open."""
+        return self
+
     def source(self, key: str) -> Source:
         while key and key not in self.sources:
             key = key.rpartition(".")[0]

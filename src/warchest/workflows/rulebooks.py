@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from warchest.base.errors import BadInput, UnknownName
+from warchest.base.errors import BadInput, Impossible, UnknownName
 from warchest.base.files import Document, parse_toml
 from warchest.base.limits import EXTENDS_DEPTH
 from warchest.base.names import nearest
@@ -14,8 +14,30 @@ from warchest.journal import Command, System
 from warchest.journal.adoption import AdoptRules
 from warchest.packs import Pack, amended
 
+if TYPE_CHECKING:
+    from warchest.battletech.games import Play
 
-def find_pack(name_or_path: str) -> tuple[System[Any, Any], Pack]:
+
+def find_pack(name_or_path: str, play: "Play | None" = None) -> tuple[System[Any, Any], Pack]:
+    system, pack = _find_pack(name_or_path)
+    return system, played_as(pack, play)
+
+
+def played_as(pack: Pack, play: "Play | None") -> Pack:
+    """With the figures of classic BattleTech or Alpha Strike in force. None leaves it as it is."""
+    if play is None:
+        return pack
+    from warchest.battletech.games import GAMES
+    from warchest.systems.chaos.rules import ChaosRules
+
+    if play not in GAMES:
+        raise UnknownName(f'No game is called "{play}".', GAMES)
+    if not isinstance(pack, ChaosRules):
+        raise Impossible(f"The {pack.name} rules are not for a BattleTech campaign.", field="play")
+    return pack.played_as(play).but(play=play)
+
+
+def _find_pack(name_or_path: str) -> tuple[System[Any, Any], Pack]:
     """A file is for the game of the built-in pack that it extends."""
     games = {pack: system for system in SYSTEMS.all() for pack in system.packs}
     name, folder = name_or_path, Path()
@@ -41,9 +63,9 @@ def figure_from(text: str) -> Any:
         return text.strip()
 
 
-def use_rules(pack: str | Path) -> Command:
-    """The command that adopts a built-in pack or a TOML file."""
-    return AdoptRules.of(*find_pack(str(pack)))
+def use_rules(pack: str | Path, *, play: "Play | None" = None) -> Command:
+    """The command that adopts a built-in pack or a TOML file. `play` chooses a new campaign's game."""
+    return AdoptRules.of(*find_pack(str(pack), play))
 
 
 def set_rules(campaign: Gate, changes: Mapping[str, Any], *, game: str = "chaos") -> Command:

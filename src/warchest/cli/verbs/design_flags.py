@@ -5,11 +5,12 @@ from typing import Annotated, Any
 
 from cyclopts import Parameter
 
-from warchest.battletech.designs import Availability, Design, TechBase, TechLevel, UnitType
+from warchest.battletech.designs import Availability, Design, TechBase, TechLevel, UnitType, with_card
 from warchest.campaign import Campaign
 from warchest.catalog import load_catalog
 from warchest.cli.model_flags import from_flags
 from warchest.cli.options import WrongUsage
+from warchest.systems.chaos import SYSTEM
 
 
 @Parameter(name="*", group="A design typed in by hand, or changes to the catalogue's")
@@ -19,6 +20,13 @@ class DesignFlags:
     tons: str | None = None
     cost: Annotated[int | None, Parameter(help="In C-bills.")] = None
     bv: int | None = None
+    pv: Annotated[int | None, Parameter(help="Alpha Strike's Point Value, at Skill 4.")] = None
+    size: Annotated[int | None, Parameter(help="On its Alpha Strike card.")] = None
+    armor: Annotated[int | None, Parameter(name="--armour-pips", help="On its Alpha Strike card.")] = None
+    structure: Annotated[int | None, Parameter(name="--structure-pips", help="On its Alpha Strike card.")] = (
+        None
+    )
+    specials: Annotated[list[str] | None, Parameter(name="--special", help="Such as ENE or CASE.")] = None
     tech_base: TechBase | None = None
     tech_level: TechLevel | None = None
     quirks: Annotated[list[str] | None, Parameter(name="--quirk")] = None
@@ -32,14 +40,16 @@ class DesignFlags:
 
     def design(self, name: str, **unless_given: Any) -> Design:
         """With tons, cost and BV it is a design of its own; with fewer, a change to the catalogue's."""
-        missing = [f"--{flag}" for flag in ("tons", "cost", "bv") if flag not in unless_given | self.given()]
         known = load_catalog().get(name)
+        if self.pv and known is None:  # Alpha Strike has no use for these
+            unless_given |= {"cost": 0, "bv": 0}
+        missing = [f"--{flag}" for flag in ("tons", "cost", "bv") if flag not in unless_given | self.given()]
         if missing and known is None and self.given():
             raise WrongUsage(f'"{name}" is not in the catalogue, so it needs {" and ".join(missing)} too.')
         if missing:
-            return from_flags(Design, dict(known or load_catalog().find(name)) | self.given())
+            return from_flags(Design, with_card(dict(known or load_catalog().find(name)), self.given()))
         named = {"chassis": known.chassis, "model": known.model} if known else {"chassis": name}
-        return from_flags(Design, named | unless_given | self.given())
+        return from_flags(Design, with_card(named | unless_given, self.given()))
 
     def amend(self, fields: dict[str, Any], campaign: Campaign) -> dict[str, Any]:
         if not self.given():
@@ -48,4 +58,7 @@ class DesignFlags:
             if others := self.given().keys() - {"type"}:
                 raise WrongUsage(f"Name the design that its {min(others).replace('_', ' ')} is given for.")
             return fields | self.given()
-        return fields | {"design": self.design(fields["design"])}
+        design = self.design(fields["design"])
+        if self.pv and self.bv is None and not campaign.rules(SYSTEM).game.value_of(design):
+            raise WrongUsage(f'"{design.name}" is not in the catalogue, so it needs --cost and --bv too.')
+        return fields | {"design": design}

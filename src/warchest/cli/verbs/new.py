@@ -5,6 +5,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from warchest.battletech.games import Play
 from warchest.battletech.rules import Formation
 from warchest.campaign import Campaign, Outcome
 from warchest.cli import output
@@ -27,6 +28,7 @@ def new(
     rules: Annotated[
         str, Parameter(help="A built-in pack's name, or a TOML file; chaos if left out.")
     ] = "chaos",
+    play: Annotated[Play | None, Parameter(help="The game on the table; classic if left out.")] = None,
     force: Annotated[str, Parameter(help="The first force's name; the file's if left out.")] = "",
     wp: Annotated[int | None, Parameter(help="Its warchest; the pack's if left out.")] = None,
     sp: Annotated[int | None, Parameter(help="Its SP, under contracts; the pack's if left out.")] = None,
@@ -46,7 +48,7 @@ def new(
 ) -> None:
     """Make a campaign file. With a Chaos Campaign pack, it starts with one force."""
     path = file if file.suffix else Path(f"{file}.warchest")
-    system, pack = find_pack(rules)
+    system, pack = find_pack(rules, play)
     commands: list[Command] = [AdoptRules.of(system, pack)]
     hint = f"See what comes next with `warchest {system.name} --help`."
     if system.name == MAIN_GAME:

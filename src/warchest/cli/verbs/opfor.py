@@ -80,7 +80,8 @@ def escaped(*, force: ForceName = None, options: Reading = READING) -> None:
     """List the enemies who escaped, and may return."""
     with options.open() as campaign:
         enemies = campaign.state(SYSTEM).force(campaign.scope(SYSTEM, force)).at_large.values()
-    rows = [(it.name, it.unit.grade, it.pilot.name, it.pilot.skills, it.pilot.wounds) for it in enemies]
+        game = campaign.rules(SYSTEM).game
+    rows = [(it.name, it.unit.grade, it.pilot.name, game.levels(it.pilot), it.pilot.wounds) for it in enemies]
     keys = "unit", "grade", "pilot", "skills", "wounds"
     table = output.table("At large", [key.capitalize() for key in keys], rows)
     data = {"enemies": [dict(zip(keys, row, strict=True)) for row in rows]}

@@ -95,7 +95,7 @@ def row(number: Number, direction: Direction, /, *, options: Adjusting = ADJUSTI
 
 
 def variant(number: Number, /, *, options: Adjusting = ADJUSTING) -> None:
-    """Change a unit to its chassis's next variant by BV."""
+    """Change a unit to its chassis's next variant by BV or PV."""
     with options.draft() as draft:
         draft.next_variant(number)
 
@@ -139,13 +139,14 @@ def pilot(
     name: str | None = None,
     gunnery: int | None = None,
     piloting: int | None = None,
+    skill: Annotated[int | None, Parameter(help="Alpha Strike's, in place of those two.")] = None,
     command: Annotated[int | None, Parameter(help="The command bonus, before a leader's.")] = None,
     level: Annotated[Level | None, Parameter(help="Roll their skills on this level's row.")] = None,
     dice: Dice = "",
     options: Adjusting = ADJUSTING,
 ) -> None:
     """Name a unit's pilot, or set or roll their skills."""
-    stated = {"name": name, "gunnery": gunnery, "piloting": piloting, "command": command}
+    stated = {"name": name, "gunnery": gunnery, "piloting": piloting, "skill": skill, "command": command}
     with options.draft() as draft:
         draft.set_pilot(
             number, level, parse_typed(dice), **{k: v for k, v in stated.items() if v is not None}

@@ -6,6 +6,7 @@ from rich.console import RenderableType
 
 from warchest.base.exact import shown
 from warchest.battletech.condition import condition_of, why_unfieldable
+from warchest.battletech.games import Game
 from warchest.battletech.units import Pilot, Unit
 from warchest.campaign import Campaign
 from warchest.cli import output
@@ -27,18 +28,21 @@ def status(*, force: ForceName = None, options: Reading = READING) -> None:
 def status_shown(campaign: Campaign, name: str | None = None) -> Iterator[RenderableType]:
     """The force of this name, or every force."""
     state, rules = campaign.state(SYSTEM), campaign.rules(SYSTEM)
+    game = rules.game
     for id_ in state.forces if state.forces and not name else [campaign.scope(SYSTEM, name)]:
         force = state.force(id_)
         yield output.text(f"{force.name}: {rules.purse.balances(force)}", "bold")
         yield output.text(f"{rules.name} rules. {rules.purse.standing(force, rules)}\n", "dim")
         if force.units:
-            columns = ["Unit", "Tons>", "BV>", "Grade", "Pilot", "Notes"]
+            columns = ["Unit", "Tons>", f"{game.value}>", "Grade", "Pilot", "Notes"]
             yield output.table("", columns, (_unit(unit, force, rules) for unit in force.units.values()))
         if force.pilots:
-            columns = ["Pilot", "Skills", "XP>", "Kills>", "Wounds>", "Edge>", "Cmd>", "Notes"]
-            yield output.table("", columns, (_pilot(pilot, force) for pilot in force.pilots.values()))
+            columns = ["Pilot", game.skills_heading, "XP>", "Kills>", "Wounds>", "Edge>", "Cmd>", "Notes"]
+            yield output.table("", columns, (_pilot(pilot, force, game) for pilot in force.pilots.values()))
         if force.prisoners:
-            yield "Prisoners: " + ", ".join(f"{p.name} ({p.skills})" for p in force.prisoners.values())
+            yield "Prisoners: " + ", ".join(
+                f"{p.name} ({game.skills_of(p)})" for p in force.prisoners.values()
+            )
         if force.offer:
             yield f"On offer: {force.offer.name}"
         yield output.text(f"Next: {rules.schedule.next_step(state, force, rules).text}\n", "bold")
@@ -53,14 +57,14 @@ def _unit(unit: Unit, force: Force, rules: ChaosRules) -> list[object]:
         "marked to keep" if unit.keep else "",
     ]
     pilot = force.pilots[unit.pilot].name if unit.pilot else ""
-    figures = shown(unit.design.tons), shown(unit.design.bv)
+    figures = shown(unit.design.tons), shown(rules.game.value_of(unit.design))
     return [unit.name, *figures, condition_of(unit), pilot, "; ".join(filter(None, notes))]
 
 
-def _pilot(pilot: Pilot, force: Force) -> list[object]:
+def _pilot(pilot: Pilot, force: Force, game: Game) -> list[object]:
     notes = [
         "" if pilot.status == "active" else pilot.status,
         "commander" if pilot.id == force.commander else "",
     ]
-    figures = pilot.skills, pilot.xp, pilot.kills, pilot.wounds, pilot.edge, pilot.command
+    figures = game.levels(pilot), pilot.xp, pilot.kills, pilot.wounds, pilot.edge, pilot.command
     return [pilot.name, *figures, "; ".join(filter(None, [*notes, *pilot.abilities]))]

@@ -8,9 +8,9 @@ from warchest.base.errors import BadInput
 from warchest.base.files import Document
 from warchest.base.limits import UNITS_IN_A_FORCE
 from warchest.base.sheets import Row, read_sheet
+from warchest.battletech.games import classic_skills
 from warchest.exchange.megamek.elements import tidied
 from warchest.exchange.megamek.entities import DEAD, Entity, Mul, Person, Tally
-from warchest.exchange.rosters import classic_skills
 
 _COLUMNS: dict[str, list[str]] = {
     **{key: [] for key in ("chassis", "model", "pilot", "gunnery", "piloting", "skill", "wounds")},

@@ -8,6 +8,7 @@ from functools import cached_property
 from warchest.base.errors import Problem
 from warchest.base.files import Document
 from warchest.battletech.designs import Design
+from warchest.battletech.games import classic_skills
 from warchest.catalog import Catalog
 from warchest.catalog.cards import TYPE_CODES
 from warchest.catalog.listings import Listing
@@ -20,7 +21,6 @@ from warchest.exchange.rosters import (
     ListedUnit,
     RosterFile,
     RosterRow,
-    classic_skills,
     unnamed_pilot,
 )
 

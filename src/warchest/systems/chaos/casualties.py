@@ -69,5 +69,5 @@ def take_prisoners(report: Report, force: Force, ref: Ref, usual: tuple[int, int
         gunnery = usual[0] if captive.gunnery is None else captive.gunnery
         piloting = usual[1] if captive.piloting is None else captive.piloting
         prisoner = Pilot(ref.new_id(f"prisoner-{captive.key}"), name, gunnery, piloting)
-        yield Line(text=f"{name} ({prisoner.skills}) is taken prisoner")
+        yield Line(text=f"{name} ({ref.rules.game.skills_of(prisoner)}) is taken prisoner")
         yield PrisonerTaken(force=force.id, prisoner=StoredPilot.of(prisoner))

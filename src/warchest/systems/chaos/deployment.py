@@ -9,6 +9,7 @@ from warchest.base.exact import counted, shown
 from warchest.base.names import pick
 from warchest.base.records import Name, Positive
 from warchest.battletech.condition import fieldable, why_unfieldable
+from warchest.battletech.games import game_measured_by
 from warchest.battletech.measures import UNITS_OF
 from warchest.battletech.rules import Measure
 from warchest.journal import Decision, Flag, Line, Only, Right, Typed, Viewer
@@ -162,6 +163,7 @@ def _deploy(
         way_out = "Repair one, heal or seat a pilot, or have the force refit or retire."
         ref.refuse("Fieldable", f"{force.name} has no unit that can fight.", way_out, field="deploy")
     for unit in units:
+        game_measured_by(sortie.measure, ref.rules.game).require_value(unit.design)
         if why := why_unfieldable(unit, force, ref.rules):
             ref.refuse(
                 "Fieldable", f"{unit.name} cannot fight: {why} [ruling].", "Leave it behind.", field="deploy"

@@ -11,6 +11,7 @@ from warchest.base.limits import UNITS_IN_A_FORCE
 from warchest.battletech.condition import condition_of, initiative_bonus
 from warchest.battletech.designs import looked_up
 from warchest.battletech.enemies import Enemy, Fielded, OpFor, as_enemies, size_of_enemies
+from warchest.battletech.games import game_measured_by
 from warchest.battletech.measures import UNITS_OF, allowance, size_of
 from warchest.journal import Decision, Line
 from warchest.systems.chaos.editions import Edition
@@ -37,22 +38,27 @@ def misfit(force: Force, state: Chaos, rules: Edition) -> str:
 
 
 def _told(opfor: OpFor, rules: ChaosRules) -> tuple[str, ...]:
+    game = rules.game
+
     def one(enemy: Enemy) -> str:
         unit, pilot = enemy.unit, enemy.pilot
-        with_skills = size_of(unit.design, "skilled-bv", rules, (pilot.gunnery, pilot.piloting))
+        with_skills = size_of(unit.design, game.skilled_measure, rules, (pilot.gunnery, pilot.piloting))
         notes = [
-            f"{pilot.name}, {pilot.skills}",
+            f"{pilot.name}, {game.skills_of(pilot)}",
             *(["leader"] if enemy.id == opfor.leader else []),
             *([f"command +{pilot.command}"] if pilot.command else []),
             *([str(condition_of(unit))] if unit.grade != "intact" else []),
         ]
-        return (
-            f"{unit.name}: {', '.join(notes)}; BV {shown(unit.design.bv)}, {shown(with_skills)} with skills"
-        )
+        value = f"{game.value} {shown(game.value_of(unit.design))}"
+        return f"{unit.name}: {', '.join(notes)}; {value}, {shown(with_skills)} with skills"
 
-    bv, with_skills = (size_of_enemies(opfor.enemies, measure, rules) for measure in ("bv", "skilled-bv"))
+    plain, with_skills = (
+        size_of_enemies(opfor.enemies, it, rules) for it in (game.measure, game.skilled_measure)
+    )
     initiative = initiative_bonus(enemy.pilot for enemy in opfor.enemies)
-    in_all = f"in all: BV {shown(bv)}, {shown(with_skills)} with skills; initiative +{initiative}"
+    in_all = (
+        f"in all: {game.value} {shown(plain)}, {shown(with_skills)} with skills; initiative +{initiative}"
+    )
     return *map(one, opfor.enemies), in_all
 
 
@@ -78,6 +84,8 @@ class AcceptOpFor(BattleCommand):
             raise Impossible(f"{force.name} is fighting another force, so this battle has no OpFor.")
         track = ref.state.track(force.sortie.track)
         enemies = as_enemies(self.units, self._ids(force, ref), force.at_large, ref.rules)
+        for enemy in enemies:
+            game_measured_by(force.sortie.measure, ref.rules.game).require_value(enemy.unit.design)
         leaders = [enemy.id for enemy, row in zip(enemies, self.units, strict=True) if row.leader]
         if len(leaders) > 1:
             raise Impossible("An OpFor has one leader.", field="units")

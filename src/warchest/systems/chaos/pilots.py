@@ -4,10 +4,11 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from warchest.base.errors import Impossible
+from warchest.base.errors import Impossible, WayOut
 from warchest.base.names import require_unused
 from warchest.base.records import Amount, Count, Label, Name
 from warchest.battletech.condition import require_active
+from warchest.battletech.games import CardSkill
 from warchest.battletech.rules import Skill
 from warchest.battletech.units import Pilot, PilotStatus, Unit
 from warchest.journal import Decision, Flag, Line, Right, Typed, Unasked, Viewer
@@ -67,6 +68,22 @@ def _require_within_limits(ref: Ref, edge: int | None, command: int | None) -> N
         ref.refuse("Most command bonus", f"A command bonus is at most {most}.", field="command")
 
 
+def _by_skill(order: "AddPilot | EditPilot", ref: Ref) -> dict[str, int]:
+    """The gunnery and piloting that the order's Skill stands for, if it states one."""
+    if order.skill is None:
+        return {}
+    if order.gunnery is not None or order.piloting is not None:
+        raise Impossible("Give either a Skill, or gunnery and piloting.", field="skill")
+    if not ref.rules.skills_unless_stated():
+        way_out = WayOut("State the pilot's gunnery and piloting.", "gunnery")
+        raise Impossible(
+            f"Skill is Alpha Strike's, and this campaign plays {ref.rules.game.title}.",
+            way_out,
+            field="skill",
+        )
+    return ref.rules.game.with_level("skill", order.skill)
+
+
 class AddPilot(OwnersCommand):
     """Add a pilot or crew to the starting roster, free, with whatever record they bring."""
 
@@ -75,8 +92,9 @@ class AddPilot(OwnersCommand):
     positional = ("name",)
 
     name: Name
-    gunnery: Skill
-    piloting: Skill
+    gunnery: Skill | None = None
+    piloting: Skill | None = None
+    skill: CardSkill | None = Field(None, description="Alpha Strike's, in place of those two.")
     xp: Count = Field(0, description="Unspent.")
     kills: Count = 0
     wounds: Count = 0
@@ -98,11 +116,16 @@ class AddPilot(OwnersCommand):
             ref.refuse("One commander", f"{force.pilot(force.commander).name} already commands {force.name}.")
         usual_edge = ref.rules.edge.commander if self.commander else ref.rules.edge.starting
         role = " as commander" if self.commander else ""
-        record: dict[str, Any] = {"edge": usual_edge} | stated(self, "commander", "abilities")
+        record: dict[str, Any] = {"edge": usual_edge} | stated(self, "commander", "abilities", "skill")
+        record = ref.rules.skills_unless_stated() | record | _by_skill(self, ref)
+        if missing := next((name for name in ("gunnery", "piloting") if name not in record), None):
+            raise Impossible(
+                f"{self.name}'s {missing} is missing.", WayOut("State it.", missing), field=missing
+            )
         pilot = Pilot(
             ref.new_id("pilot"), abilities=checked_abilities(self.abilities, self.name, ref), **record
         )
-        yield Line(text=f"{pilot.name} ({pilot.skills}) joins {force.name}{role}")
+        yield Line(text=f"{pilot.name} ({ref.rules.game.skills_of(pilot)}) joins {force.name}{role}")
         yield PilotJoined(force=force.id, pilot=StoredPilot.of(pilot))
         if self.commander:
             yield ForceChanged(force=force.id, commander=pilot.id)
@@ -157,6 +180,7 @@ class EditPilot(OwnersCommand):
     player: Label | None = Field(None, description="Who runs them.")
     gunnery: Skill | None = None
     piloting: Skill | None = None
+    skill: CardSkill | None = Field(None, description="Alpha Strike's, in place of those two.")
     xp: Amount | None = Field(None, description="Unspent.")
     kills: Count | None = None
     wounds: Count | None = None
@@ -185,6 +209,7 @@ class EditPilot(OwnersCommand):
             edits["abilities"] = checked_abilities(self.abilities, pilot.name, ref)
         if edits:
             yield Line(text=f"Changed {pilot.name}", working=changes(pilot, edits))
+            edits = {name: it for name, it in edits.items() if name != "skill"} | _by_skill(self, ref)
             yield PilotChanged(force=force.id, pilot=pilot.id, **edits)
         if status := "dead" if (self.wounds or 0) >= ref.rules.force.deadly_wounds else self.status:
             yield from meet_fate(force, pilot, status)

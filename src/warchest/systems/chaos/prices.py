@@ -7,9 +7,10 @@ from typing import NamedTuple
 from warchest.base.exact import Number, counted, shown
 from warchest.base.memo import by_identity
 from warchest.battletech.designs import Design, Grade, TechLevel
+from warchest.battletech.measures import card_size
 from warchest.battletech.units import Unit
 from warchest.packs import Formula, Values
-from warchest.systems.chaos.quotes import pricing
+from warchest.systems.chaos.quotes import Unpriced, pricing
 from warchest.systems.chaos.rules import DESIGN_NAMES, ChaosRules
 
 
@@ -19,11 +20,22 @@ class Price(NamedTuple):
     exact: Number | None = None  # before rounding, where that is known
 
 
-def _values(design: Design) -> dict[str, Number]:
+def _values(design: Design, rules: ChaosRules) -> dict[str, Number]:
+    rules.game.require_value(design, Unpriced)
     figures = {"tons": design.tons, "cost": design.cost, "bv": design.bv, "troopers": design.troopers}
     kinds = {"clan": design.is_clan, "omni": design.omni, "vehicle": design.type in ("vehicle", "vtol")}
     own = {design.type.replace("-", "_"): 1, design.tech_level: 1}
-    return {**dict.fromkeys(DESIGN_NAMES, 0), **figures, **kinds, **own}
+    card = (
+        {"pv": it.pv, "size": card_size(design, rules), "ene": it.has("ENE")} if (it := design.card) else {}
+    )
+    return {**dict.fromkeys(DESIGN_NAMES, 0), **figures, **kinds, **own, **card}
+
+
+def _by_size(job: str, usual: str, rules: ChaosRules) -> tuple[str, Formula]:
+    """The table that prices a job, which is the `usual` one unless repairs go by Size, and its formula."""
+    table = rules.repairs_by_size
+    name = "repairs_by_size" if table and table.in_use and hasattr(table, job) else usual
+    return f"{name}.{job}", getattr(getattr(rules, name), job)
 
 
 def _by(formula: Formula, values: Values, key: str, rules: ChaosRules, *before: str) -> Price:
@@ -32,7 +44,7 @@ def _by(formula: Formula, values: Values, key: str, rules: ChaosRules, *before: 
 
 
 def _buying_values(design: Design, rules: ChaosRules) -> Values:
-    values = _values(design)
+    values = _values(design, rules)
     return values | {"technology": rules.technology.buy(values)}
 
 
@@ -47,10 +59,10 @@ def _with_price(
 ) -> tuple[dict[str, Number], tuple[str, ...]]:
     """A design's values and, if one of `formulas` uses it, its unrounded list price and that working."""
     if not any("price" in formula.text for formula in formulas):
-        return _values(design), ()
+        return _values(design, rules), ()
     buying, values = rules.buy[design.type], _buying_values(design, rules)
     working = rules.marked(f"buy.{design.type}", f"price: {buying.working(values)}")
-    return {**_values(design), "price": buying(values)}, (working,)
+    return {**_values(design, rules), "price": buying(values)}, (working,)
 
 
 @by_identity
@@ -86,13 +98,9 @@ def _repair_price(
     design: Design, found_at: Grade, lost: int, damaged: int, experimental: int, rules: ChaosRules
 ) -> Price:
     grade = "destroyed" if found_at == "obliterated" else found_at
-    if design.has_troopers:
-        counts = {"suits": damaged, "troopers": lost}
-        parts = {key: getattr(rules.repair, key) for key, count in counts.items() if count}
-        if rules.repair.troopers_pay_for_grade and grade != "intact":
-            parts[grade] = getattr(rules.repair, grade)
-    else:
-        parts = {} if grade == "intact" else {grade: getattr(rules.repair, grade)}
+    pays_for_grade = grade != "intact" and (rules.repair.troopers_pay_for_grade or not design.has_troopers)
+    jobs = {"suits": damaged, "troopers": lost, grade: pays_for_grade}
+    parts = dict(_by_size(job, "repair", rules) for job, is_needed in jobs.items() if is_needed)
     values, before = _with_price(design, rules, *parts.values())
     values |= {
         "technology": rules.technology.repair(values),
@@ -104,10 +112,11 @@ def _repair_price(
     }
     if len(parts) == 1:
         [(key, formula)] = parts.items()
-        return _by(formula, values, f"repair.{key}.{design.type}", rules, *before)
+        return _by(formula, values, f"{key}.{design.type}", rules, *before)
     exact = sum(formula(values) for formula in parts.values())
     working = (
-        rules.marked(f"repair.{key}", f"{key}: {formula.working(values)}") for key, formula in parts.items()
+        rules.marked(key, f"{key.partition('.')[2]}: {formula.working(values)}")
+        for key, formula in parts.items()
     )
     sp = rules.round_bill(exact)
     return Price(sp, (*before, *working, f"in all {shown(exact)}, rounded to {shown(sp)}"), exact)
@@ -120,18 +129,21 @@ def rearm_price(
     loaded = design.but(tech_level=ammunition) if ammunition else design
     load = {"ammunition": tons, "special_ammunition": ammunition in ("advanced", "experimental")}
     with pricing(design.name, rules):
-        price = _by(rules.upkeep.rearm, {**_values(loaded), **load}, "upkeep.rearm", rules)
+        price = _by(rules.upkeep.rearm, {**_values(loaded, rules), **load}, "upkeep.rearm", rules)
+    if rules.game.has_cards:
+        return price
     return Price(price.sp, (f"{loaded.tech_level} ammunition: {price.working[0]}",), price.exact)
 
 
 def reconfigure_price(design: Design, rules: ChaosRules) -> Price:
     with pricing(design.name, rules):
-        return _by(rules.upkeep.reconfigure, _values(design), "upkeep.reconfigure", rules)
+        key, formula = _by_size("reconfigure", "upkeep", rules)
+        return _by(formula, _values(design, rules), key, rules)
 
 
 def variant_price(old: Design, new: Design, rules: ChaosRules) -> Price:
     """What the new one is dearer by is paid too, or changing and selling would make money [ruling]."""
-    labour = _by(rules.variants.labour, _values(new), "variants.labour", rules)
+    labour = _by(rules.variants.labour, _values(new, rules), "variants.labour", rules)
     dearer = max(
         list_price(new, rules).sp - list_price(old, rules).sp,
         sale_price(new, "intact", rules).sp - sale_price(old, "intact", rules).sp,

@@ -9,8 +9,9 @@ from pydantic import AfterValidator, Field, model_validator
 from warchest.base.errors import Impossible
 from warchest.base.keyed import keyed
 from warchest.base.records import Count, Label, Name, Prose, Record, validated
-from warchest.battletech.designs import Design, DesignOrName, Grade
+from warchest.battletech.designs import Design, DesignOrName, Grade, with_card
 from warchest.battletech.enemies import EnemyFate
+from warchest.battletech.games import classic_skills
 from warchest.battletech.outcomes import UnitOutcome
 from warchest.battletech.record_sheets import BLANK, RecordSheet
 from warchest.battletech.rules import Skill
@@ -56,11 +57,12 @@ def _typed_design(name: str, figures: str) -> Design:
             fields["quirks"].append(value)
         else:
             fields[key] = value.strip()
-    return validated(Design, fields, name)
+    unless_given = {"cost": 0, "bv": 0} if "pv" in fields else {}
+    return validated(Design, with_card(unless_given, fields), name)
 
 
 class Captive(Record):
-    """An enemy pilot taken prisoner. As text: `NAME` or `NAME=4/5`."""
+    """An enemy pilot taken prisoner. As text: `NAME`, `NAME=4/5`, or with a Skill `NAME=4`."""
 
     name: Name
     gunnery: Skill | None = None
@@ -74,6 +76,9 @@ class Captive(Record):
     def _from_text(cls, given: Any) -> Any:
         if not isinstance(given, str):
             return given
+        if match := re.fullmatch(r"(.*)=\s*(\d)\s*", given):
+            gunnery, piloting = classic_skills(int(match[2]))
+            return {"name": match[1], "gunnery": gunnery, "piloting": piloting}
         match = re.fullmatch(r"(.*)=\s*(\d+)/(\d+)\s*", given)
         return {"name": match[1], "gunnery": match[2], "piloting": match[3]} if match else {"name": given}
 
@@ -122,11 +127,13 @@ class Ending(Record):
 Wrecks = Annotated[
     tuple[Wreck, ...],
     AfterValidator(keyed),
-    Typed("DESIGN=GRADE; a design in no catalogue adds ,tons=N,cost=N,bv=N and any other of its figures"),
+    Typed(
+        "DESIGN=GRADE; a design in no catalogue adds ,tons=N,cost=N,bv=N (or pv=N) and any other of its figures"
+    ),
 ]
 
 
-Captives = Annotated[tuple[Captive, ...], AfterValidator(keyed), Typed("NAME or NAME=4/5")]
+Captives = Annotated[tuple[Captive, ...], AfterValidator(keyed), Typed("NAME, NAME=4/5 or NAME=SKILL")]
 
 
 Endings = Annotated[dict[Annotated[str, Names("enemy")], Ending], Typed("UNIT=FATE[,GRADE][,prisoner]")]

@@ -1,14 +1,17 @@
 """The tables that every edition's packs have. Their figures are in each edition's `packs/`."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, ModelWrapValidatorHandler, model_validator
 
+from warchest.base.errors import Impossible, WayOut
 from warchest.base.exact import Number, round_half_up
 from warchest.base.limits import LARGEST_PRICE
 from warchest.base.records import Amount, Count, Label, Name, Positive, Record
 from warchest.battletech.designs import Availability, Grade, UnitType, WeightClass
+from warchest.battletech.games import GAMES, Game, Play
 from warchest.battletech.rules import (
+    Cards,
     ClassedType,
     ClassPoints,
     Crippling,
@@ -22,20 +25,32 @@ from warchest.battletech.rules import (
     RolledLevels,
     Skill,
     SkillDice,
+    SkilledPv,
     Skills,
 )
-from warchest.packs import Formula, Over, Pack
+from warchest.packs import Formula, Over, Pack, read_pack
+from warchest.packs.overlays import overlaid
 
 TechRating = Literal["A", "B", "C", "D", "F"]
 
+# For each game, the table that holds its figures until it is played, and the one for those they displace.
+_TABLES: dict[Play, tuple[str, str]] = {
+    "classic": ("classic", "alpha_strike"),
+    "alpha-strike": ("alpha_strike", "classic"),
+}
+_UNUSED: dict[Play, tuple[str, ...]] = {
+    "classic": ("skilled_pv", "training.skill"),
+    "alpha-strike": ("skill_multiplier", "crippling", "grades", "training.gunnery", "training.piloting"),
+}
+
 DESIGN_NAMES = (
-    *("tons", "cost", "bv", "troopers", "omni", "clan"),
+    *("tons", "cost", "bv", "pv", "size", "troopers", "omni", "clan", "ene"),
     *("mech", "vehicle", "vtol", "fighter", "protomech", "battle_armor", "infantry"),
     *("introductory", "standard", "advanced", "experimental"),
 )
 _REPAIR_NAMES = (*DESIGN_NAMES, "price", "technology", "clan_fee", "quirks", "experimental_parts")
 
-_NEVER_ZERO = ("tons", "cost", "bv", "price", "technology", "quirks", "wounds", "ammunition")
+_NEVER_ZERO = ("tons", "cost", "bv", "pv", "size", "price", "technology", "quirks", "wounds", "ammunition")
 
 
 def _price_over(*names: str) -> Over:
@@ -61,6 +76,17 @@ class RepairRules(Record):
     suits: TrooperFormula
     troopers: TrooperFormula
     troopers_pay_for_grade: bool = False  # as well as for their suits and their lost
+
+
+class RepairsBySize(Record):
+    """Alpha Strike's optional prices, in place of those by tonnage."""
+
+    in_use: bool
+    minor: RepairFormula
+    heavy: RepairFormula
+    crippled: RepairFormula
+    destroyed: RepairFormula
+    reconfigure: UpkeepFormula
 
 
 class Quirk(Record):
@@ -126,6 +152,7 @@ class Training(Record):
     steps_between_tracks: Count
     gunnery: SkillSteps
     piloting: SkillSteps
+    skill: SkillSteps = {}
     command: dict[Positive, Advance] = {}
     edge: Advance | None = None
     abilities: dict[Name, Ability] = {}
@@ -163,6 +190,54 @@ class ChaosRules(Pack):
     ]
     crippling: Crippling
     strength: dict[Grade, Factor]
+    skilled_pv: SkilledPv = Field(default_factory=SkilledPv)
+    cards: Cards | None = None
+    repairs_by_size: RepairsBySize | None = None
+
+    play: Play | None = None  # None leaves it to the campaign, and is classic in a new one
+    # The figures that differ in the game that is not being played:
+    alpha_strike: dict[str, Any] = {}
+    classic: dict[str, Any] = {}
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _as_it_says(cls, given: Any, validate: ModelWrapValidatorHandler[Self]) -> Self:
+        """A house pack may name its game. Its own figures are then that game's."""
+        rules = validate(given)
+        if not getattr(rules, _TABLES[rules.game.play][0]):
+            return rules
+        return validate(
+            overlaid(rules, *_TABLES[rules.game.play], lambda key: rules.source(key).mark == "house")
+        )
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.play or "classic"]
+
+    def played_as(self, play: Play) -> Self:
+        """These rules, with that game's figures in force."""
+        if play == self.game.play:
+            return self
+        if not getattr(self, _TABLES[play][0]):
+            way_out = WayOut("Take up today's version of them first.", command="rules use")
+            raise Impossible(f"These {self.name} rules have no figures for {GAMES[play].title}.", way_out)
+        return read_pack(
+            type(self), overlaid(self, *_TABLES[play]) | {"play": play}, f"The {self.name} rules"
+        )
+
+    def following(self, in_force: Self) -> Self:
+        return self if self.play else self.played_as(in_force.game.play)
+
+    def figures(self) -> dict[str, Any]:
+        """Only those of the game that is played."""
+        absent = (name for name in ("cards", "repairs_by_size") if getattr(self, name) is None)
+        unused = ("play", "alpha_strike", "classic", *absent, *_UNUSED[self.game.play])
+        starts = tuple(f"{key}." for key in unused)
+        return {key: it for key, it in super().figures().items() if not f"{key}.".startswith(starts)}
+
+    def skills_unless_stated(self) -> dict[str, int]:
+        """A starting pilot's. Empty where the rules want both gunnery and piloting stated."""
+        return dict(self.levels["regular"]) if self.game.has_cards else {}
 
     def round_bill(self, exact: Number) -> int:
         return round_half_up(exact)

@@ -20,6 +20,7 @@ def claimed(report: Report, ref: Ref) -> Iterator[Unit]:
     for how, wrecks in ("salvage", report.salvage), ("surrendered", report.surrendered):
         for wreck in wrecks:
             design = looked_up(wreck.design)
+            ref.rules.game.require_value(design)
             if how == "salvage":
                 require_a_wreck(f"the {design.name}", wreck.grade, ref)
             condition = assessed(design, wreck.grade, wreck.troopers_lost, wreck.suits_damaged, ref.rules)

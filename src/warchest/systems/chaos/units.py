@@ -11,6 +11,7 @@ from warchest.base.names import require_unused, unused
 from warchest.base.records import Count, Label, Name
 from warchest.battletech.condition import assessed, condition_of
 from warchest.battletech.designs import Design, DesignOrName, Grade, looked_up
+from warchest.battletech.games import Game
 from warchest.battletech.record_sheets import BLANK, RecordSheet, if_changed
 from warchest.battletech.units import Unit
 from warchest.journal import Decision, Line, Right, Unasked, Viewer
@@ -54,6 +55,7 @@ class NewUnit(OwnersCommand):
     player: Label = Field("", description="Who runs it.")
 
     def new_unit(self, force: Force, ref: Ref, design: Design, **details: Any) -> Unit:
+        ref.rules.game.require_value(design)
         name = free_name(force, design, self.name)
         return Unit(ref.new_id("unit"), name, design, lance=self.lance, player=self.player, **details)
 
@@ -71,8 +73,12 @@ def is_named_after(unit: Unit, design: Design) -> bool:
     return unit.name.partition(" #")[0] == design.name
 
 
-def _design_changes(old: Design, new: Design) -> tuple[str, ...]:
-    figures = {"tons": (old.tons, new.tons), "cost": (old.cost, new.cost), "BV": (old.bv, new.bv)}
+def _design_changes(old: Design, new: Design, game: Game) -> tuple[str, ...]:
+    figures = {
+        "tons": (old.tons, new.tons),
+        "cost": (old.cost, new.cost),
+        game.value: (game.value_of(old), game.value_of(new)),
+    }
     changed = (f"{what}: {shown(was)} → {shown(now)}" for what, (was, now) in figures.items() if was != now)
     return (f"design: {old.name} → {new.name}", *changed)
 
@@ -149,6 +155,8 @@ class EditUnit(OwnersCommand):
         if self.stored:
             require_undeployed(force, unit, ref, "stored")
         design = looked_up(self.design) if self.design else unit.design
+        if self.design:
+            ref.rules.game.require_value(design)
         if self.rename and not self.name:
             others = (other.name for other in force.units.values() if other is not unit)
             edits |= {"name": unused(design.name, others)} if not is_named_after(unit, design) else {}
@@ -160,7 +168,7 @@ class EditUnit(OwnersCommand):
             edits |= {
                 key: value for key, value in after.items() if key in edits or value != getattr(unit, key)
             }
-        redesigned = _design_changes(unit.design, design) if self.design else ()
+        redesigned = _design_changes(unit.design, design, ref.rules.game) if self.design else ()
         yield Line(text=f"Changed {unit.name}", working=redesigned + changes(unit, edits))
         edits["sheet"] = if_changed(unit.sheet, self._sheet(unit, design, edits.get("grade")))
         yield UnitChanged(force=force.id, unit=unit.id, design=design if self.design else None, **edits)

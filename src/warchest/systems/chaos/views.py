@@ -6,6 +6,7 @@ from typing import Any
 
 from warchest.base.exact import plain, shown
 from warchest.battletech.condition import condition_of, why_unfieldable
+from warchest.battletech.games import pv_of
 from warchest.battletech.units import Pilot, Unit
 from warchest.journal import Fact
 from warchest.systems.chaos.arc import standings
@@ -22,6 +23,7 @@ def report(state: Chaos, rules: Edition, force_id: str) -> dict[str, Any]:
     return {
         "force": force.name,
         "rules": rules.name,
+        "play": rules.game.play,
         **rules.purse.status(force, rules),
         "owners": list(force.owners),
         "retired": force.retired,
@@ -32,7 +34,8 @@ def report(state: Chaos, rules: Edition, force_id: str) -> dict[str, Any]:
         "units": [_unit(unit, force, rules) for unit in force.units.values()],
         "pilots": [_pilot(pilot, force) for pilot in force.pilots.values()],
         "prisoners": [
-            {"name": p.name, "gunnery": p.gunnery, "piloting": p.piloting} for p in force.prisoners.values()
+            {"name": p.name, "gunnery": p.gunnery, "piloting": p.piloting, "skill": p.skill}
+            for p in force.prisoners.values()
         ],
         "tracks": [
             {"name": state.tracks[id_].name, "cost": state.tracks[id_].cost, "standing": standing}
@@ -69,6 +72,7 @@ def _unit(unit: Unit, force: Force, rules: ChaosRules) -> dict[str, Any]:
         "type": unit.design.type,
         "tons": plain(unit.design.tons),
         "bv": unit.design.bv,
+        "pv": pv_of(unit.design) or None,
         "pilot": force.pilots[unit.pilot].name if unit.pilot else None,
         "keep": unit.keep,
         "stored": unit.stored,
@@ -80,6 +84,7 @@ def _pilot(pilot: Pilot, force: Force) -> dict[str, Any]:
     own = ("name", "gunnery", "piloting", "xp", "kills", "wounds", "edge", "command", "status", "player")
     unit = force.unit_of(pilot)
     more = {
+        "skill": pilot.skill,
         "abilities": list(pilot.abilities),
         "unit": unit and unit.name,
         "commander": pilot.id == force.commander,

@@ -69,7 +69,7 @@ def follow(force: Force, job: Job, paid: int, rules: ContractRules) -> Decision:
 def takes_time(job: Job, rules: ContractRules) -> bool:
     """Between two tracks of one month, armour and ammunition are always ready."""
     if job.kind != "repair" or job.unit is None:
-        return job.kind == "heal"
+        return job.kind == "heal" and rules.downtime.healing_takes_time
     is_quick = job.unit.grade == "heavy" and job.unit.design.omni and rules.downtime.omni_structure_is_ready
     return worse(job.unit.grade, "minor") and not is_quick
 

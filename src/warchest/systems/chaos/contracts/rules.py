@@ -197,6 +197,7 @@ class Losses(Record):
 class Downtime(Record):
     wounds_a_month: Count  # 0 is no limit
     wounds_between_tracks: Count
+    healing_takes_time: bool
     omni_structure_is_ready: bool
     reconfigure_needs_repair: bool
     sell_damaged: bool
@@ -244,6 +245,9 @@ class ContractRules(Edition):
     downtime: Downtime
     debt: Debt
     rating: Annotated[Formula, Over("sp", "debt", "scale", "advancements", "units", "pilots_sp")]
+
+    def skills_unless_stated(self) -> dict[str, int]:
+        return dict(self.levels["regular"])
 
     def round_bill(self, exact: Number) -> int:
         """A bill rounds up, and what a sale fetches down [ruling]."""

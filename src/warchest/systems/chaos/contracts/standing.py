@@ -14,10 +14,7 @@ from warchest.systems.chaos.state import Force
 def advancements(pilots: Iterable[Pilot], rules: ContractRules) -> int:
     """Each ability, and each skill step better than a regular pilot's [ruling]."""
     usual = rules.levels["regular"]
-    return sum(
-        max(usual.gunnery - it.gunnery, 0) + max(usual.piloting - it.piloting, 0) + len(it.abilities)
-        for it in pilots
-    )
+    return sum(rules.game.steps_better(it, usual) + len(it.abilities) for it in pilots)
 
 
 def rating(force: Force, rules: ContractRules) -> int:

@@ -11,6 +11,7 @@ Play = Literal["classic", "alpha-strike"]
 Measure = Literal["bv", "skilled-bv", "tons", "cost", "count", "points", "pv", "skilled-pv"]
 SkillName = Literal["gunnery", "piloting", "skill"]
 CardSkill = Annotated[int, Field(ge=0, le=7)]
+_WORST_SKILL = 8
 
 
 class Skilled(Protocol):
@@ -27,7 +28,7 @@ def card_skill(gunnery: int, piloting: int) -> int:
 
 
 def classic_skills(skill: int) -> tuple[int, int]:
-    return skill, skill + 1
+    return skill, min(skill + 1, _WORST_SKILL)
 
 
 def pv_of(design: Design) -> int:

@@ -147,7 +147,8 @@ def fill(
 
 def _no_force(terms: Terms, pool: Pool, count: int | None) -> Impossible:
     smallest, units = pool.menu.choices[0], UNITS_OF[terms.measure]
-    figure = f"{shown(smallest.size)} {terms.game.value + ' before skills' if terms.measure in WITH_SKILLS else units}"
+    plain = f"{terms.game.value} before skills" if terms.measure in WITH_SKILLS else units
+    figure = f"{shown(smallest.size)} {plain}"
     force = f"force of {counted(count, 'unit')}" if count else "force"
     return Impossible(
         f"No {force} within {shown(terms.budget)} {units} can be made from the {pool.source}."

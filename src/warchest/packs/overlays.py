@@ -25,7 +25,7 @@ def _swapped(
     usual: Mapping[str, Any], overlay: Mapping[str, Any], stays: Callable[[str], bool], prefix: str = ""
 ) -> tuple[Table, Table]:
     """None stands for a figure that is not there."""
-    laid, displaced = dict(usual), {}
+    laid, displaced = dict(usual), dict[str, Any]()
     for key, figure in overlay.items():
         if isinstance(figure, dict) and isinstance(usual.get(key), dict):
             laid[key], displaced[key] = _swapped(usual[key], figure, stays, f"{prefix}{key}.")

@@ -68,7 +68,7 @@ def test_a_track_that_cannot_be_paid_for_says_so(lone):
     write(lone, "Invasion", 5000, final=True)
     raid, invasion = lone.forecast(runs=50).choices
     assert (invasion.track, invasion.wp) == ("Invasion", raid.wp)
-    assert invasion.note.endswith("cannot raise it, so these figures are for Raid.")
+    assert invasion.note.endswith("cannot raise it, so this forecast is for Raid.")
 
 
 def test_a_larger_or_better_opposition_is_harder(lone):
@@ -234,7 +234,7 @@ def test_the_plan_command_shows_and_then_applies(lone, cli):
     write(lone, "Siege", 900)
     do(lone, "unit-add", design=design("Vedette"))
     do(lone, "unit-edit", unit="Griffin", grade="heavy")
-    assert "1. Repaired Griffin (heavy): 165 SP (strength +508.8; 835 WP, 0 SP left)" in cli("plan")
+    assert "1. Repaired Griffin (heavy damage): 165 SP (strength +508.8; 835 WP, 0 SP left)" in cli("plan")
     assert cli.json("plan --next siege --keep vedette")["fieldable_bv"] == 763.2
     assert "Did you mean: Vedette" in cli.refused("plan --keep Vedete")
     data = cli.json("plan --next siege --apply")

@@ -248,14 +248,14 @@ def test_the_same_request_is_not_sent_twice_until_the_first_is_settled(campaign)
 
 def test_requests_saved_in_the_first_format_keep_their_answers(campaign):
     stored = {
-        "summary": "Repaired Anvil (heavy): 118 SP",
+        "summary": "Repaired Anvil (heavy damage): 118 SP",
         "commands": [{"kind": "chaos.repair", "unit": "Anvil"}],
     }
     table = DraftTable(campaign.journal.store)
     table.put("request/a", ALPHA.seat, stored | {"declined": True, "answer": "No"}, seen=0)
     table.put("request/b", ALPHA.seat, stored, seen=0)
     assert fates(campaign) == ["declined", "waiting"]
-    assert approvals.find(campaign, "b").text == "Repaired Anvil (heavy) (118 SP)"
+    assert approvals.find(campaign, "b").text == "Repaired Anvil (heavy damage) (118 SP)"
 
 
 def any_order(chance):

@@ -45,8 +45,8 @@ def test_the_recap_tells_the_track_and_its_downtime(played):
         "The depot burns.",
         "## Rewards\n- Burn the depot: +150",
         "## Pilots\n- Ash: 2 kills, 1 wound\n- \\*Birch\\* \\<b\\> \\@all: now missing",
-        "## Machines\n- Anvil: minor\n- Anvil #2: destroyed, and lost",
-        "## Afterwards\n- Repaired Anvil (minor): 50 SP",
+        "## Machines\n- Anvil: minor damage\n- Anvil #2: destroyed, and lost",
+        "## Afterwards\n- Repaired Anvil (minor damage): 50 SP",
         "**Warchest:** 900 WP, 0 SP",
         "**Next:** Choose the next track: Long Retreat (100 WP).\n",
     ]
@@ -70,8 +70,8 @@ def test_a_units_history_follows_it_through_a_change_of_name_and_leaves_others_o
     with Campaign.open("Company.warchest") as campaign:
         [unit] = campaign.state(SYSTEM).force(campaign.scope(SYSTEM)).units.values()
         renamed, repaired, fought, joined = history(campaign, unit.id, unit.name)
-    assert (renamed.summary, repaired.summary) == ("Changed Anvil", "Repaired Anvil (minor): 50 SP")
-    assert fought.details == ("Anvil: minor", "Anvil: 50 SP to repair")
+    assert (renamed.summary, repaired.summary) == ("Changed Anvil", "Repaired Anvil (minor damage): 50 SP")
+    assert fought.details == ("Anvil: minor damage", "Anvil: 50 SP to repair")
     assert joined.summary == "Anvil (Raider) joins Company"
 
 

@@ -142,8 +142,8 @@ def test_a_units_and_a_pilots_history(books, cli):
     books("track start Raid", "track finish --victory total --damage Lark=heavy --kills 'Wren pilot=2'")
     books("repair Lark", "rearm Wren", "rearm Lark", "undo")
     assert [(it["summary"], it["details"][:1]) for it in cli.json("unit history lark")["history"]][1:] == [
-        ("Finished Raid with a total victory: 0 WP", ["Lark: heavy"]),
-        ("Repaired Lark (heavy): 100 SP", [ANY]),
+        ("Finished Raid with a total victory: 0 WP", ["Lark: heavy damage"]),
+        ("Repaired Lark (heavy damage): 100 SP", [ANY]),
     ]
     assert "Wren pilot: +2 XP" in books("pilot history 'wren pilot'")
     assert "Did you mean: Lark" in books.refused("unit history Larc")

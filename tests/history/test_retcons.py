@@ -21,7 +21,10 @@ def test_a_misgraded_repair_is_corrected_weeks_later(raid, cli, entry):
     assert preview["changes"] == [f"Entry {finished} corrected: Damage › Atlas: minor (was: heavy)"]
     assert raid.money == (1075, 0)
     log = cli.json("log")["entries"]
-    assert (log[finished]["summary"], log[finished]["retconned"]) == ("Repaired Atlas (minor): 25 SP", True)
+    assert (log[finished]["summary"], log[finished]["retconned"]) == (
+        "Repaired Atlas (minor damage): 25 SP",
+        True,
+    )
     assert log[-1]["summary"] == "Retcon: Only armour"
 
 
@@ -258,7 +261,7 @@ def test_the_campaign_is_seen_as_it_stood(raid, cli, entry):
     stood = [cli.json(f"status --as-of {at}")["wp"] for at in range(start - 1, start + 6)]
     assert stood == [1000, 900, 1200, 1100, 1200, 1100, 1190]
     then = cli.json(f"log --as-of {start + 2}")["entries"]
-    assert (len(then), then[-1]["summary"]) == (start + 2, "Repaired Atlas (heavy): 100 SP")
+    assert (len(then), then[-1]["summary"]) == (start + 2, "Repaired Atlas (heavy damage): 100 SP")
     assert "There is no entry 99" in raid.refused("status --as-of 99")
     with Campaign.open(FILE) as campaign, pytest.raises(Impossible, match="as it stood"):
         campaign.as_of(start).do(command("chaos.convert", wp=1))
@@ -281,7 +284,7 @@ def overcharged(raid, monkeypatch):
 def test_check_reports_what_a_corrected_release_would_decide_otherwise(overcharged, cli, entry):
     [notice] = cli.json("check")["notices"]
     assert notice["entry"] == entry("Repaired")
-    assert "Repaired Atlas (heavy): 100 SP (was: 107 SP)" in notice["text"]
+    assert "Repaired Atlas (heavy damage): 100 SP (was: 107 SP)" in notice["text"]
     assert overcharged.money == (1200 - 107 - 50, 0)
     overcharged(f"retcon --from {notice['entry']} --apply")
     assert (overcharged.money, cli.json("check")["notices"]) == ((1050, 0), [])

@@ -98,7 +98,7 @@ def test_twins_with_no_ids_or_names_are_asked_about(night):
     text = record(
         survivors=twins, salvage=[entity("Locust LCT-1V", gone(CENTRE))], kills=[("Locust LCT-1V (Bot)", "x")]
     )
-    assert "--answer 2a  The minor one with X, who has 1 hit" in night.refused(text)
+    assert "--answer 2a  The one that has minor damage, with X, who has 1 hit" in night.refused(text)
     night.finish(text, flags="--answer 1b --answer 2a")
     assert [(it["wounds"], it["kills"]) for it in night.status["pilots"]] == [(0, 0), (1, 1)]
     assert list(night.grades.values()) == ["intact", "minor", "destroyed"]

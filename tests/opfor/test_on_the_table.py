@@ -130,7 +130,7 @@ def test_each_battle_of_a_mini_campaign_has_its_own(raid):
 def test_fates_on_the_command_line(raid, cli):
     campaign = raid()
     campaign.do(accept("Jenner JR7-D"), command("chaos.track-start", track="Raid"))
-    assert "Jenner JR7-D: escaped (heavy)" in cli(
+    assert "Jenner JR7-D: escaped (heavy damage)" in cli(
         'track finish --victory none --enemy "Jenner JR7-D=Escaped,heavy"'
     )
 

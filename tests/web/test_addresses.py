@@ -96,18 +96,18 @@ def test_the_gm_can_look_at_a_players_view_and_stays_gm(lancers, client, token):
     browser = client(None)
     browser.get("/", params={"token": token()})
     view = browser.get("/", params={"token": token("Alpha")})
-    assert "Seated as Alpha" in view.words
-    assert "Seated as Alpha" in browser.get(link_to(view, "Roster")).words
-    assert "Seated as GM" in browser.get("/").words
+    assert "You are Alpha" in view.words
+    assert "You are Alpha" in browser.get(link_to(view, "Roster")).words
+    assert "You are GM" in browser.get("/").words
     seats = browser.get(link_to(view, "Back to the GM"))
-    assert "Seated as Alpha" in browser.get(link_to(seats, "Their view")).words
+    assert "You are Alpha" in browser.get(link_to(seats, "Their view")).words
 
 
 def test_a_player_cannot_look_at_anothers_view(lancers, gm, token, player):
     token("Bravo")
     view = re.findall(r'href="([^"]*seat@[^"]*)"', gm.get("/seats").text)[-1]
-    assert "Seated as Bravo" in gm.get(view).words
-    assert "Seated as Alpha" in player.get(view).words
+    assert "You are Bravo" in gm.get(view).words
+    assert "You are Alpha" in player.get(view).words
 
 
 @pytest.fixture

@@ -122,7 +122,7 @@ def test_a_summary_that_has_changed_is_shown_again_and_not_confirmed(battle, ids
     laptop = gm.get("/debrief")
     change(player, "/debrief", {f"unit.{ids['A1']}.wounds": "3"})
     again = gm.press(laptop, CLOSE)
-    assert "The figures have changed" in again.words
+    assert "The numbers have changed" in again.words
     assert "Pilot A1: 3 wounds" in again.words
     assert column(battle, "pilots", "xp") == [0] * 12
 

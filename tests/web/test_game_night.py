@@ -16,6 +16,8 @@ def press(within, name):
 
 
 def go(page, title):
+    if not page.locator(".menu").get_by_role("link", name=title).is_visible():
+        page.locator(".menu").get_by_role("link", name="More").click()
     page.get_by_role("navigation", name="Pages").get_by_role("link", name=title).click()
     expect(page.locator(".menu [aria-current]")).to_contain_text(title)
     page.wait_for_load_state()

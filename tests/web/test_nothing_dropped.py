@@ -46,11 +46,11 @@ def test_some_of_a_designs_figures_are_not_dropped_for_want_of_the_rest(company,
 def test_taking_an_occupied_unit_offers_a_swap(company, ids, gm, start):
     if start == "unit":
         form, fields = (
-            gm.press(f"/roster/unit?id={ids['A2']}", "Seat a pilot in A2"),
+            gm.press(f"/roster/unit?id={ids['A2']}", "Assign a pilot to A2"),
             {"pilot": ids["Pilot A1"]},
         )
     else:
-        form = gm.press(f"/roster/pilot?id={ids['Pilot A1']}", "Change seat for Pilot A1")
+        form = gm.press(f"/roster/pilot?id={ids['Pilot A1']}", "Change unit for Pilot A1")
         fields = {"unit": ids["A2"]}
     preview = gm.press(form, "Preview", fields)
     assert "Pilot A2 now has no unit" in preview.words

@@ -32,7 +32,7 @@ def test_the_page_shows_the_librarys_figures(demo, gm):
     words = gm.get("/odds?tracks=3&compare=chaos&track=The+Boneyard").words
     assert "If the force takes The Boneyard" in words
     assert f"{boneyard.wp.p50:,} ({boneyard.wp.p10:,} to {boneyard.wp.p90:,})" in words
-    assert "Spending policy" in words
+    assert "How the forecast spends" in words
 
 
 def test_the_gm_edits_an_assumption_as_a_percentage(demo, gm, player):
@@ -50,7 +50,7 @@ def test_house_rules_are_compared_without_being_adopted(demo, gm):
     pack = ("dear <b>.toml", b'extends = "taharqa"\n[repair]\nheavy = "bv"\n')
     compared = gm.press("/odds", "Compare", files={"pack": pack})
     assert "dear <b>" in compared.words
-    assert "on the same draws" in compared.words
+    assert "with the same luck" in compared.words
     assert demo.status()["rules"] == "taharqa"
 
 
@@ -122,5 +122,5 @@ def test_a_phone_compares_packs_and_sees_the_warning_arrive(broke, tab):
     page = tab(phone=True)
     page.get_by_role("link", name="See why").click()
     page.get_by_label("Compare with the rules").select_option("tukayyid")
-    expect(page.get_by_text("on the same draws")).to_be_visible()
+    expect(page.get_by_text("with the same luck")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") == 360

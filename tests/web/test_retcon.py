@@ -39,7 +39,7 @@ def raid(campaign):
 
 def test_a_debrief_is_corrected_previewed_and_accepted(raid, gm):
     preview = gm.press("/journal/correct/3.1", "See what it changes", {"unit.@1.4/unit.grade": "minor"})
-    assert "WP 1,050 →becomes 1,125 From entry 4: Repaired Atlas (minor): 25 SP (was:" in preview.words
+    assert "WP 1,050 →becomes 1,125 From entry 4: Repaired Atlas (minor damage): 25 SP (was:" in preview.words
     assert raid.status()["wp"] == 1050
     assert "Retcon: Only armour" in gm.press(preview, "Accept the retcon", {"why": "Only armour"}).words
     assert (raid.status()["wp"], "No retcon is in hand" in gm.get("/retcon").words) == (1125, True)

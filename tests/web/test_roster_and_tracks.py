@@ -64,13 +64,13 @@ def test_an_edit_changes_only_what_was_changed(company, ids, gm, player):
     assert "Edit" not in player.get(f"/roster/unit?id={ids['B1']}").words
 
 
-def test_a_prisoner_is_recruited_and_seated(company, ids, gm):
+def test_a_prisoner_is_recruited_and_assigned(company, ids, gm):
     company.do(
         command("chaos.track-start", track="Depot Raid"),
         command("chaos.track-finish", victory="total", prisoners=["Cedar=3/4"]),
     )
     page = gm.press(gm.press("/roster", "Recruit Cedar"), "Confirm")
-    gm.press(gm.press(gm.press(page, "Seat Cedar"), "Preview", {"unit": ids["C4"]}), "Confirm")
+    gm.press(gm.press(gm.press(page, "Assign Cedar"), "Preview", {"unit": ids["C4"]}), "Confirm")
     assert company.status()["units"][-1]["pilot"] == "Cedar"
 
 

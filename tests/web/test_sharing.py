@@ -82,7 +82,7 @@ def test_a_phone_that_drops_out_in_mid_request_is_no_fault(lancers, site, gm, pa
 @pytest.mark.parametrize(
     ("change", "caution"),
     [
-        ({"grade": "minor"}, "changed since Alpha asked. It was: Repaired Anvil (heavy): 300 SP"),
+        ({"grade": "minor"}, "changed since Alpha asked. It was: Repaired Anvil (heavy damage): 300 SP"),
         ({"player": "Bravo"}, "Alpha no longer runs"),
     ],
 )

@@ -110,11 +110,8 @@ def test_the_command_post_charts_each_fee_and_reward(lancers, gm):
     assert "Cannot fight: Anvil Voss has 4 wounds" in words
 
 
-def test_others_see_a_games_page_once_it_has_begun(campaign, gm, player):
-    assert ('/fleet"' in gm.get("/rules").text, '/fleet"' in player.get("/rules").text) == (
-        True,
-        False,
-    )
+def test_others_see_a_games_page_once_it_has_begun(campaign, player):
+    assert '/fleet"' not in player.get("/rules").text
     campaign.do(next(model for model in SYSTEMS["fleet"].commands.values() if model.founds)(name="Picket"))
     assert '/fleet"' in player.get("/rules").text
     assert '/seats"' not in player.get("/rules").text

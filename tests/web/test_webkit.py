@@ -20,7 +20,7 @@ PATIENCE_SECONDS = 60
 # Kept in the tab's storage, which outlasts the page.
 NOTE_FAULTS = """
 for (const type of ["error", "unhandledrejection", "securitypolicyviolation"])
-  addEventListener(type, (it) => (sessionStorage.faults = `${it.message ?? it.reason ?? it.violatedDirective}`));
+  addEventListener(type, (it) => (sessionStorage.faults = `${type}: ${it.message ?? it.reason}`));
 """
 
 

@@ -38,7 +38,8 @@ def test_a_refusals_mark_is_a_tap_away(campaign, gm):
     assert ("ruling" in without_a_tap(refused), "The source is silent" in refused.words) == (False, True)
 
 
-@pytest.mark.parametrize("game", ["conflict", "fleet", "skirmish"])
+@pytest.mark.parametrize("game", SYSTEMS.names)
 def test_no_form_is_headed_by_its_command_lines_words(game):
     for model in SYSTEMS[game].commands.values():
-        assert not re.search(rf"(?i)^{game} |figure|solver|\bseat", f"{title_of(model)}. {model.__doc__}")
+        assert model.heading
+        assert not re.search(rf"(?i)^{game} |\bfigure|solver|\bseat", f"{title_of(model)}. {model.__doc__}")

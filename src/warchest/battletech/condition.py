@@ -6,7 +6,7 @@ from typing import NamedTuple
 from warchest.base.errors import Impossible
 from warchest.base.exact import counted
 from warchest.battletech.crippling import grade_of_troopers, least_casualties
-from warchest.battletech.designs import Design, Grade, worse
+from warchest.battletech.designs import GRADE_NAMES, Design, Grade, is_graded, worse
 from warchest.battletech.rosters import Roster
 from warchest.battletech.rules import BattleTechRules
 from warchest.battletech.units import Pilot, Unit
@@ -20,7 +20,7 @@ class Condition(NamedTuple):
     def __str__(self) -> str:
         lost = f", {counted(self.troopers_lost, 'trooper')} lost" if self.troopers_lost else ""
         damaged = f", {counted(self.suits_damaged, 'suit')} damaged" if self.suits_damaged else ""
-        return self.grade + lost + damaged
+        return GRADE_NAMES[self.grade] + lost + damaged
 
 
 def condition_of(unit: Unit) -> Condition:
@@ -68,7 +68,7 @@ def why_unfieldable(unit: Unit, force: Roster, rules: BattleTechRules) -> str:
     if unit.laid_up:
         return "it is not yet ready"
     if worse(unit.grade, rules.force.fieldable_grade):
-        return f"it is {unit.grade}"
+        return f"it {is_graded(unit.grade)}"
     if pilot is None:
         return "it has no pilot or crew" if needs_pilot(unit) else ""
     if pilot.status != "active":

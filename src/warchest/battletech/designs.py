@@ -20,6 +20,8 @@ Network = Literal["none", "c3", "c3-master", "c3i", "nova"]
 Cockpit = Literal["tripod", "superheavy_tripod", "quadvee", "dual", "command_console"]
 
 GRADES: tuple[Grade, ...] = get_args(Grade)
+# "Heavy" alone, beside a 'Mech, would read as its weight class.
+GRADE_NAMES: dict[Grade, str] = {it: f"{it} damage" if it in ("minor", "heavy") else it for it in GRADES}
 _SEVERITY = {grade: place for place, grade in enumerate(GRADES)}
 TYPE_NAMES: dict[UnitType, str] = {
     "mech": "'Mech",
@@ -37,6 +39,11 @@ NETWORK_NAMES: dict[Network, str] = {
     "c3i": "C3i",
     "nova": "Nova CEWS",
 }
+
+
+def is_graded(grade: Grade) -> str:
+    """What follows a unit's name: "has heavy damage", or "is crippled"."""
+    return f"is {grade}" if GRADE_NAMES[grade] == grade else f"has {GRADE_NAMES[grade]}"
 
 
 def worse(grade: Grade, than: Grade) -> bool:
@@ -87,7 +94,7 @@ class Design(Record):
     weapons: Prose = Field("", description="Such as 2x Medium Laser, 1x AC/20.")
     network: Network | None = Field(None, description="Its C3 equipment, where that is known.")
     card: AlphaStrikeCard | None = None
-    cockpit: Cockpit | None = Field(None, description="Its kind, where it has several seats.")
+    cockpit: Cockpit | None = Field(None, description="Its kind, where it has a crew of several.")
 
     @model_validator(mode="after")
     def _adds_up(self) -> Self:

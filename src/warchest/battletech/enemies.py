@@ -60,9 +60,13 @@ class Fielded(Record):
     pilot: Label = Field("", description="The pilot's name, if they have one.")
     command: Count = Field(0, description="The command bonus, with the leader's own counted in.")
     leader: bool = False
-    returning: Label = Field("", description="The id of an enemy who escaped from an earlier battle.")
+    returning: Annotated[Label, Unasked()] = Field(
+        "", description="The id of an enemy who escaped from an earlier battle."
+    )
     grade: Grade | None = Field(None, description="If not intact, or not as it escaped.")
-    megamek_id: Label = Field("", description="Its id in a file that has already been exported.")
+    megamek_id: Annotated[Label, Unasked()] = Field(
+        "", description="Its id in a file that has already been exported."
+    )
     key: Annotated[Label, Unasked()] = Field(
         "", description="Keeps the unit's identity if the OpFor is changed; filled in."
     )

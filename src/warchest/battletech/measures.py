@@ -123,10 +123,15 @@ def total(units: Iterable[Unit], force: Roster, measure: Measure, rules: BattleT
     return sum(size_of(unit.design, measure, rules) for unit in standing)
 
 
+def size_told(size: Number, measure: Measure) -> str:
+    """No force has a fraction of a BV or a C-bill, so a limit's fraction says nothing."""
+    return shown(size // 1 if measure in ("bv", "skilled-bv", "cost") else size)
+
+
 def share(percent: Number, whole: Number, measure: Measure) -> tuple[Number, str]:
     """A percentage of a force with its working. A count rounds down, but not below one unit [ruling]."""
     part: Number = Fraction(percent * whole, 100)
-    working = f"{shown(percent)}% of {shown(whole)} {UNITS_OF[measure]} = {shown(part)}"
+    working = f"{shown(percent)}% of {shown(whole)} {UNITS_OF[measure]} = {size_told(part, measure)}"
     if measure == "count" and part != (count := max(math.floor(part), 1 if part else 0)):
         return count, f"{working}, so {count}"
     return part, working

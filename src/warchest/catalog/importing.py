@@ -19,7 +19,7 @@ from warchest.catalog.tables import COLUMNS, Contents
 
 _JSON = re.compile(r"\s*(\{|\[\s*[{\]])")
 _A_ROSTER = (
-    "This has pilots or their skills, so it looks like a roster. Its figures go into the catalogue that "
+    "This has pilots or their skills, so it looks like a roster. Its designs go into the catalogue that "
     "all your campaigns share, and no unit joins a force."
 )
 

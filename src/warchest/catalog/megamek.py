@@ -67,7 +67,7 @@ def read_units(sheet: Worksheet) -> Contents:
     judged = ", and Omni and mixed technology are judged from models and equipment"
     found.warnings.append(
         f"MegaMek's table leaves ammunition out of its prices{'' if 'tech_base' in sheet else judged}. "
-        "MekBay's figures are used wherever it has the design."
+        "MekBay's stats are used wherever it has the design."
     )
     return found.contents("megamek")
 

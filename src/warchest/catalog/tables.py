@@ -206,7 +206,7 @@ class Gathering:
 
     def keep(self, row: Row, listing: Listing) -> None:
         if self._listings.setdefault(folded(listing.name), listing) != listing:
-            self.note("Listed again with other figures, so the first row stands", row)
+            self.note("Listed again with other stats, so the first row stands", row)
 
     def _refuse(self, row: Row, error: ValidationError) -> None:
         refused = {problem.place for problem in self._sheet.problems[-len(COLUMNS) :]}

@@ -25,7 +25,7 @@ class UnknownDesigns(BadInput):
             source,
             problems,
             WayOut("Say which design each name means.", "designs"),
-            WayOut("Or give the figures of a design of your own.", "custom"),
+            WayOut("Or give the stats of a design of your own.", "custom"),
             WayOut("Or leave such units out.", "skip_unknown"),
             WayOut("Or get the full catalogue.", command="catalog download"),
         )

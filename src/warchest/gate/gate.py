@@ -245,7 +245,7 @@ class Gate:
             # Judged short of Warchest's own rolls, or a refusal would tell how they are going to fall.
             is_rolled = any(step.used_the_seed for step in builder.steps)
             if shown and not (self.preview(*orders) if is_rolled else outcome).bears_out(shown):
-                raise Stale("The figures have changed since they were shown. Check them, and confirm again.")
+                raise Stale("The numbers have changed since they were shown. Check them, and confirm again.")
             writer.do(self.viewer.seat, builder.steps, once, "\n".join(notes))
         if occasion := next((step.command.backed_up for step in builder.steps if step.command.backed_up), ""):
             from warchest.gate.safekeeping import backed_up

@@ -51,10 +51,10 @@ class AdoptRules(Command):
             if (following := pack.following(in_force)) is not pack:
                 pack, flat = following, following.model_dump(mode="json")
             changes = changed_figures(in_force, pack)
-            text = f"{system.title} rules changed to {pack.name}: {counted(len(changes), 'figure')} changed"
+            text = f"The rules are now {pack.label}, with {counted(len(changes), 'change')}"
             yield Line(text=text, working=changes)
         else:
-            yield Line(text=f"{system.title} is played by the {pack.name} rules")
+            yield Line(text=f"Chose the rules: {pack.label}")
         version = sha256(json.dumps(flat, sort_keys=True).encode()).hexdigest()[:12]
         yield RulesAdopted(game=self.game, version=version, pack=flat)
 

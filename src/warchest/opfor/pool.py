@@ -38,7 +38,7 @@ class Drawn(NamedTuple):
 
 
 def _figure(chassis: str) -> str:
-    return f"a figure of {chassis}"
+    return f"a miniature of {chassis}"
 
 
 def groups_of(design: Design, rules: BattleTechRules) -> tuple[str, ...]:

@@ -12,7 +12,7 @@ from warchest.battletech.condition import condition_of
 from warchest.battletech.designs import NETWORK_NAMES, TYPE_NAMES, WeightClass
 from warchest.battletech.enemies import Enemy, Fielded, as_enemies
 from warchest.battletech.games import card_skill, pv_of
-from warchest.battletech.measures import UNITS_OF, allowance, weight_class
+from warchest.battletech.measures import UNITS_OF, allowance, size_told, weight_class
 from warchest.exchange.megamek.exporting import Export, export_side
 from warchest.opfor.lineup import Lineup, Slot, size_of_slots
 from warchest.opfor.networks import network_faults
@@ -153,7 +153,7 @@ class Summary:
         """`64 of 61 class points`: only whole points are spoken of."""
         measure, budget = self.terms.measure, self.terms.budget
         target = round_half_up(budget) if measure == "points" else budget
-        return f"{shown(self.total)} of {shown(target)} {UNITS_OF[measure]}"
+        return f"{shown(self.total)} of {size_told(target, measure)} {UNITS_OF[measure]}"
 
     @property
     def misfit(self) -> str:

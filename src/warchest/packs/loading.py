@@ -85,7 +85,7 @@ def _read(path: Path, built_in: Mapping[str, Path]) -> Table:
 def _flatten(
     model: type[Pack], built_in: Mapping[str, Path], table: Table, path: Path, heirs: tuple[Path, ...]
 ) -> Table:
-    table = {"name": path.stem, "title": "", **table}
+    table = {"name": path.stem, "title": "", "description": "", **table}
     if (parent_name := table.pop("extends", None)) is None:
         if path not in built_in.values() and table.keys() < model.model_fields.keys() - {"sources"}:
             cause = f"is missing; a pack that states only some tables extends one of {', '.join(built_in)}"

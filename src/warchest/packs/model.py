@@ -12,7 +12,7 @@ MEANINGS: dict[Mark, str] = {
     "source": "The source's own rule",
     "secondary": "From a later edition or another implementation, not seen in the book",
     "ruling": "The source is silent or contradicts itself; this is Warchest's decision",
-    "default": "The source's table was not available; the figure is Warchest's own",
+    "default": "The source's table was not available; the number is Warchest's own",
     "house": "Your group's own rule",
 }
 
@@ -37,9 +37,11 @@ class Pack(Record):
     listed_first: ClassVar[tuple[str, ...]] = ()  # dotted keys, where the fields' own order will not do
 
     family: ClassVar[str] = ""  # its edition in words, where a game has several
+    family_description: ClassVar[str] = ""  # one sentence, for whoever is choosing an edition
 
     name: Name
     title: Label = ""
+    description: Prose = ""  # one sentence, for whoever is choosing a pack
     sources: dict[str, Source] = {}  # by dotted key; each covers every key beneath it
 
     @classmethod
@@ -52,6 +54,11 @@ class Pack(Record):
         if not isinstance(self, model):
             raise Impossible(f"That is part of {model.family}, and this campaign plays {self.family}.")
         return self
+
+    @property
+    def label(self) -> str:
+        """What people call it."""
+        return self.title or self.name
 
     def following(self, in_force: Self) -> Self:
         """This pack as it takes over from another, with whatever choice of the campaign's it leaves open."""

@@ -133,9 +133,9 @@ class Page:
         return register
 
     def is_listed(self, visit: Visit) -> bool:
-        if self.order is None or not visit.has_campaign:
+        if self.order is None or not visit.has_campaign or (self.who == "gm" and not visit.viewer.is_gm):
             return False
-        return visit.viewer.is_gm or (self.who != "gm" and (not self.game or bool(visit.scopes(self.game))))
+        return not self.game or bool(visit.scopes(self.game))
 
     def holds(self, address: str) -> bool:
         path = address.partition("?")[0]

@@ -1,6 +1,7 @@
 """The templates, and the filters that they share. Everything is escaped unless it is `Markup`."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -8,7 +9,9 @@ from pathlib import Path
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from warchest.base.exact import Number, counted, shown, signed
+from warchest.base.exact import Number, counted, round_half_up, shown, signed
+from warchest.battletech.designs import GRADE_NAMES, Grade
+from warchest.battletech.measures import size_told
 from warchest.packs.model import MEANINGS, Mark
 from warchest.release import RELEASE
 from warchest.web import charts
@@ -26,7 +29,7 @@ def words(name: object) -> str:
 
 
 _SPELLINGS = {
-    word: word.upper() for word in ("wp", "sp", "xp", "bv", "gm", "ap", "bd", "tn", "ii", "vtol")
+    word: word.upper() for word in ("wp", "sp", "xp", "bv", "bsp", "gm", "ap", "bd", "tn", "ii", "vtol")
 } | {
     "cbills": "C-bills",
     "opfor": "OpFor",
@@ -35,7 +38,13 @@ _SPELLINGS = {
     "protomech": "ProtoMech",
     "sphere": "Sphere",
     "armor": "armour",
+    "mechs": "'Mechs",
+    "figure": "trooper",
 }
+
+
+def grade_options(grades: Iterable[Grade]) -> list[tuple[str, str]]:
+    return [(grade, words(GRADE_NAMES[grade])) for grade in grades]
 
 
 def percent(chance: float | Number, decimals: int = 0) -> str:
@@ -86,6 +95,9 @@ TEMPLATES.filters |= {
     "shown": shown,
     "signed": signed,
     "counted": counted,
+    "size_told": size_told,
+    "whole": round_half_up,
+    "grade_options": grade_options,
     "words": words,
     "percent": percent,
     "mark": mark,
@@ -97,6 +109,7 @@ TEMPLATES.filters |= {
 TEMPLATES.globals |= {
     "charts": charts,
     "MEANINGS": MEANINGS,
+    "GRADE_NAMES": GRADE_NAMES,
     "RELEASE": RELEASE,
     "static": lambda name: f"/static/{name}?v={static_version()}",
 }

@@ -1,7 +1,9 @@
 """The journal's sentences as pages show them: in today's words, with marks of source a tap away."""
 
 import re
+from functools import cache
 
+from warchest.campaign import SYSTEMS
 from warchest.packs.model import MEANINGS
 
 # What earlier releases wrote, which the file keeps. Each is anchored, to spare people's own text.
@@ -13,8 +15,15 @@ _REWORDINGS = [
         r" is set up, with initiative by figure$": " is set up, with initiative by trooper",
         r"^(the extra die of )?a hidden figure's ": r"\1a hidden trooper's ",
         r"^Lead: Only another active figure ": "Lead: Only another active trooper ",
+        r"(?<=\w \()(minor|heavy)(?=\)($|:|, which| from| can be)|, \d+ (suit|trooper))": r"\1 damage",
+        r"^([^:]+: )(minor|heavy)(?=$|, \d+ (suit|trooper))": r"\1\2 damage",
+        r"(= [\d,]+)\.\d+(; deployed [\d,]+ BV)": r"\1\2",
+        r"^(opposition: .* BV( with skills)? = [\d,]+)\.\d+$": r"\1",
     }.items()
 ]
+_GAME = "(?:Chaos Campaign|Tactical Conflict|Crew advancement|Skirmish)"
+_RULES_CHOSEN = re.compile(rf"^{_GAME} is played by the (.+) rules(?=$|, along with)")
+_RULES_CHANGED = re.compile(rf"^{_GAME} rules changed to (.+): ([\d,]+) figure(s?) changed")
 _MARKS = {name: meaning for name, meaning in MEANINGS.items() if name != "source"}
 _A_MARK = re.compile(rf" \[({'|'.join(_MARKS)})\]")
 
@@ -22,7 +31,15 @@ _A_MARK = re.compile(rf" \[({'|'.join(_MARKS)})\]")
 def reworded(text: str) -> str:
     for old, new in _REWORDINGS:
         text = old.sub(new, text)
-    return text
+    text = _RULES_CHOSEN.sub(lambda it: f"Chose the rules: {_title(it[1])}", text)
+    return _RULES_CHANGED.sub(
+        lambda it: f"The rules are now {_title(it[1])}, with {it[2]} change{it[3]}", text
+    )
+
+
+@cache
+def _title(pack: str) -> str:
+    return next((game.load_pack(pack).label for game in SYSTEMS.all() if pack in game.packs), pack)
 
 
 def unmarked(text: str) -> str:

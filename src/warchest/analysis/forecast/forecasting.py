@@ -116,7 +116,7 @@ def _within_reach(state: Chaos, force: Force, first: str, rules: PointsRules) ->
     cheapest = min(open_tracks(state, force), key=lambda id_: state.track(id_).cost)
     if state.track(cheapest).cost == track.cost:
         return first, f"{short}, and can neither borrow nor sell enough."
-    return cheapest, f"{short} and cannot raise it, so these figures are for {state.track(cheapest).name}."
+    return cheapest, f"{short} and cannot raise it, so this forecast is for {state.track(cheapest).name}."
 
 
 def with_stand_ins(state: Chaos, revealed: Collection[str]) -> Chaos:

@@ -58,7 +58,7 @@ class Model:
         widest = max(money, float(size) * int(self.route.terms.cap.max()))
         xp = self.rules.experience.per_track * TRACKS_IN_A_FORECAST + self.rules.experience.kills_per_xp
         if widest >= 2**62 or xp >= NEVER // 4:
-            raise Impossible(f"{self.force.name}'s figures are too large to forecast exactly.")
+            raise Impossible(f"{self.force.name}'s numbers are too large to forecast exactly.")
 
 
 class Futures:

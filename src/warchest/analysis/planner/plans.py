@@ -10,6 +10,7 @@ from warchest.analysis.planner.strength import strength
 from warchest.base.errors import Impossible
 from warchest.base.exact import Number, counted, plain, shown
 from warchest.battletech.condition import why_unfieldable
+from warchest.battletech.designs import is_graded
 from warchest.journal import Command
 from warchest.systems.chaos import prices
 from warchest.systems.chaos.market import Sell
@@ -109,7 +110,7 @@ def _left_undone(force: Force, rules: PointsRules) -> Iterator[str]:
         if why := why_unfieldable(unit, force, rules):
             yield f"{unit.name} is left unable to fight: {why}."
         elif unit.grade != "intact" and (repair := quotes.of(prices.repair_price, unit, rules)):
-            yield f"{unit.name} is left {unit.grade}; repairing it would take {shown(repair.sp)} SP."
+            yield f"{unit.name} still {is_graded(unit.grade)}; repairing it would take {shown(repair.sp)} SP."
     spent = (unit.design for unit in force.units.values() if unit.ammo_spent)
     wounds = (pilot.wounds for pilot in force.pilots.values() if pilot.wounds and pilot.status == "active")
     bills = {

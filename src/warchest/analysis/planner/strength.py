@@ -2,6 +2,7 @@
 
 from warchest.base.exact import Number, shown
 from warchest.battletech.condition import why_unfieldable
+from warchest.battletech.designs import GRADE_NAMES
 from warchest.battletech.measures import unit_size
 from warchest.battletech.units import Unit
 from warchest.systems.chaos.state import Force
@@ -27,5 +28,7 @@ def strength_working(unit: Unit, force: Force, rules: PointsRules) -> str:
     if why := why_unfieldable(unit, force, rules):
         return f"none, since {why}"
     bv, factor = unit_size(unit, force, "skilled-bv", rules), _factor(unit, rules)
-    working = f"{shown(bv)} BV with skills × {shown(factor)} when {unit.grade} = {shown(bv * factor)}"
+    working = (
+        f"{shown(bv)} BV with skills × {shown(factor)} ({GRADE_NAMES[unit.grade]}) = {shown(bv * factor)}"
+    )
     return rules.marked(f"strength.{unit.grade}", working)

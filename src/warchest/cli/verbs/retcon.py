@@ -28,9 +28,9 @@ def retcon(
         str | None, Parameter(help="A built-in pack or a TOML file to play the past by.")
     ] = None,
     figures: Annotated[
-        list[str] | None, Parameter(name="--set", help="KEY=FIGURE: change one figure, up to the present.")
+        list[str] | None, Parameter(name="--set", help="KEY=VALUE: change one rule, up to the present.")
     ] = None,
-    game: Annotated[str, Parameter(help="Whose figures: chaos, conflict, fleet or skirmish.")] = MAIN_GAME,
+    game: Annotated[str, Parameter(help="Whose rules: chaos, conflict, fleet or skirmish.")] = MAIN_GAME,
     start: Annotated[
         int | None, Parameter(name="--from", help="The first entry to decide again; else from the start.")
     ] = None,

@@ -31,7 +31,7 @@ def import_roster(
         Several, Parameter(help='Which design a name in the file means: "Cyrano=Cyrano Gunship".')
     ] = None,
     custom: Annotated[
-        Several, Parameter(help='A design of your own, with a figure that it lacks: "Zed Z-1:Cost=4000000".')
+        Several, Parameter(help='A design of your own, with a stat that it lacks: "Zed Z-1:Cost=4000000".')
     ] = None,
     leave_out: Annotated[Several, Parameter(help="A design to leave out. Its pilot still joins.")] = None,
     skip_unknown: Annotated[

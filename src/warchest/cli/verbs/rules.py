@@ -71,7 +71,7 @@ def use(pack: PackName, /, *, options: Writing = WRITING) -> None:
 
 
 def set_figures(
-    changes: Annotated[list[str], Parameter(help='KEY=FIGURE, such as "repair.heavy=2 * tons".')],
+    changes: Annotated[list[str], Parameter(help='KEY=VALUE, such as "repair.heavy=2 * tons".')],
     /,
     *,
     game: Game = MAIN_GAME,
@@ -80,7 +80,7 @@ def set_figures(
     """Change figures from now on, as house rules."""
     pairs = [change.partition("=") for change in changes]
     if not all(equals for _key, equals, _figure in pairs):
-        raise WrongUsage("Write each change as KEY=FIGURE.")
+        raise WrongUsage("Write each change as KEY=VALUE.")
     with options.open() as campaign:
         figures = {key.strip(): figure_from(figure) for key, _, figure in pairs}
         options.carry_out(campaign, set_rules(campaign, figures, game=game))

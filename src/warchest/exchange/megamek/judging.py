@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from warchest.base.errors import BadInput
 from warchest.base.names import folded
-from warchest.battletech.designs import Design
+from warchest.battletech.designs import Design, is_graded
 from warchest.battletech.rules import BattleTechRules
 from warchest.catalog import Catalog
 from warchest.catalog.spellings import STANDARD
@@ -36,7 +36,7 @@ class Judge:
     def doubt(self, name: str, entity: Entity, found: Assessment) -> list[str]:
         """A sentence on what could not be judged, if anything."""
         lacking = "" if self.blueprint(entity) else " without its unit file"
-        said = f"{name} is graded {found.grade}. Not judged{lacking}: {'; '.join(found.doubts)}."
+        said = f"{name} {is_graded(found.grade)}. Not judged{lacking}: {'; '.join(found.doubts)}."
         return [said] if found.doubts else []
 
     def spelling(self, name: str) -> str:

@@ -45,7 +45,7 @@ def _unit(entity: Entity, design: Design, judge: Judge, warnings: list[str]) -> 
     warnings += judge.doubt(entity.label, entity, found)
     if entity.shares_controls:
         warnings.append(
-            f"{entity.label} has {len(entity.crew)} seats, whose crew joins as one pilot: the gunner's "
+            f"{entity.label} has a crew of {len(entity.crew)}, who join as one pilot: the gunner's "
             "gunnery, the pilot's piloting and the worst wounds among them."
         )
     elif others := ", ".join(it.name or "someone" for it in entity.crew[1:]):

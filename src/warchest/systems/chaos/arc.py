@@ -105,6 +105,7 @@ class MarkTrack(ForceCommand):
 
     kind = "chaos.track-mark"
     words = "track mark"
+    heading = "Mark a track as played or open"
     positional = ("track", "standing")
 
     track: TrackName

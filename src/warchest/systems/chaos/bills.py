@@ -50,6 +50,7 @@ class Adjust(ForceCommand):
 
     kind = "chaos.adjust"
     words = "adjust"
+    heading = "Adjust a balance"
 
     wp: Annotated[Amount, Only(WARCHEST_POINTS)] = Field(0, description="WP to add; negative to take away.")
     sp: Amount = Field(0, description="SP to add; negative to take away.")

@@ -4,7 +4,7 @@ from warchest.base.errors import Impossible
 from warchest.base.exact import counted
 from warchest.base.names import unused
 from warchest.battletech.condition import condition_of
-from warchest.battletech.designs import worse
+from warchest.battletech.designs import is_graded, worse
 from warchest.battletech.outcomes import UnitOutcome
 from warchest.battletech.units import Pilot, PilotStatus, Unit
 from warchest.journal import Decision, Line
@@ -19,7 +19,7 @@ from warchest.systems.chaos.stored import StoredPilot
 def take_damage(outcome: UnitOutcome, force: Force, unit: Unit, ref: Ref) -> Decision:
     after = outcome.condition_after(unit, ref.rules)
     if outcome.grade and after.grade != outcome.condition_of(unit, ref.rules).grade:
-        yield Line(text=f"{unit.name} went in {unit.grade}, and stays so", warning=True)
+        yield Line(text=f"{unit.name} still {is_graded(unit.grade)}, as it went in", warning=True)
     changed = {key: value for key, value in after._asdict().items() if value != getattr(unit, key)}
     if changed:
         yield Line(text=f"{unit.name}: {after}")

@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from warchest.base.exact import counted, shown
+from warchest.battletech.designs import GRADE_NAMES
 from warchest.journal import Decision, Effect, Line, Only, Unasked
 from warchest.systems.chaos import captures, fighting, takedowns
 from warchest.systems.chaos.battles import Result
@@ -24,9 +25,10 @@ from warchest.systems.chaos.tracks import VICTORIES, Victory
 
 
 class ReportBattle(Report):
-    """Report one battle of a mini-campaign. Rewards, salvage and XP wait for the track's finish."""
+    """Report one battle of a mini-campaign. Rewards and salvage wait for the track's finish."""
 
     kind = "chaos.track-battle"
+    heading = "Report one battle of several"
     family = WARCHEST_POINTS
     words = "track battle"
 
@@ -49,7 +51,9 @@ class ReportBattle(Report):
             fought.append((yield from attributed(share.force, fighting.fight(share, shared.enemies, ref))))
             after = fought[-1].sortie
             for wreck in after.wrecks[len(share.sortie.wrecks) :]:
-                yield Line(text=f"The {wreck.name} ({wreck.grade}) can be claimed after the last battle")
+                yield Line(
+                    text=f"The {wreck.name} ({GRADE_NAMES[wreck.grade]}) can be claimed after the last battle"
+                )
             yield SortieSet(force=share.force.id, sortie=StoredSortie.of(after))
         yield from takedowns.record(downed)
         yield from ref.rules.rewards.take_spoils(fought, shared.captures, ref)
@@ -76,6 +80,7 @@ class FinishTrack(Report):
 
     kind = "chaos.track-finish"
     words = "track finish"
+    heading = "Finish a track"
     backed_up = "track end"
     reveals = True
 

@@ -160,7 +160,7 @@ def _deploy(
     """`battle` is given for one that is shared, and has not begun."""
     units = [force.unit(id_) for id_ in sortie.deployed]
     if not units:
-        way_out = "Repair one, heal or seat a pilot, or have the force refit or retire."
+        way_out = "Repair one, heal or assign a pilot, or have the force refit or retire."
         ref.refuse("Fieldable", f"{force.name} has no unit that can fight.", way_out, field="deploy")
     for unit in units:
         game_measured_by(sortie.measure, ref.rules.game).require_value(unit.design)
@@ -223,6 +223,7 @@ class PrepareTrack(_Entering):
 
     kind = "chaos.track-prepare"
     words = "track prepare"
+    heading = "Prepare a track"
 
     def enter(self, force: Force, track: Track, sortie: Sortie, ref: Ref) -> Decision:
         fee, deployed = ref.rules.schedule.quote(track), counted(len(sortie.deployed), "unit")
@@ -240,6 +241,7 @@ class StartTrack(_Entering):
 
     kind = "chaos.track-start"
     words = "track start"
+    heading = "Start a track"
     reveals = True
 
     def enter(self, force: Force, track: Track, sortie: Sortie, ref: Ref) -> Decision:
@@ -274,6 +276,7 @@ class ReadyForTrack(StartTrack):
 
     kind = "chaos.track-ready"
     words = "track ready"
+    heading = "Get ready for a shared battle"
 
     def right(self, state: Chaos, player: Viewer) -> Right:
         return _Entering.right(self, state, player)
@@ -302,6 +305,7 @@ class CancelTrack(OwnersCommand, meetings.BattleCommand):
 
     kind = "chaos.track-cancel"
     words = "track cancel"
+    heading = "Call off a prepared track"
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:
         if force.sortie is None or force.sortie.started:

@@ -164,6 +164,16 @@ class Edition(ChaosRules):
         """The figures of this deployment, whether or not the force has prepared it."""
         return self.schedule.brief(force, force.battle_with(sortie), state, self)
 
+    @property
+    def lacks(self) -> set[str]:
+        """Which of a pilot's `xp`, `edge` and `command` these rules never give."""
+        has = {
+            "xp": self.experience.per_track or self.experience.kills_per_xp,
+            "edge": self.edge.starting or self.edge.commander or self.training.edge,
+            "command": self.training.command,
+        }
+        return {name for name, is_given in has.items() if not is_given}
+
     def on_adoption(self) -> Command | None:
         """What brings the campaign into line with a pack that has just been adopted."""
         return None

@@ -56,6 +56,7 @@ class FoundForce(ForceSettings):
 
     kind = "chaos.force-found"
     words = "force add"
+    heading = "Found a force"
     positional = ("name",)
     founds = True
 
@@ -88,6 +89,7 @@ class EditForce(OwnersCommand, ForceSettings):
 
     kind = "chaos.force-edit"
     words = "force edit"
+    heading = "Change a force's settings"
 
     name: Name | None = None
     commander: PilotName | None = None
@@ -113,6 +115,7 @@ class RemoveForce(ForceCommand):
 
     kind = "chaos.force-remove"
     words = "force remove"
+    heading = "Remove a force"
     positional = ("force",)
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:
@@ -141,6 +144,7 @@ class Retire(ForceCommand):
 
     kind = "chaos.retire"
     words = "force retire"
+    heading = "Retire a force"
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:
         require_between_tracks(force)
@@ -155,6 +159,7 @@ class Return(ForceCommand):
 
     kind = "chaos.return"
     words = "force return"
+    heading = "Bring a retired force back"
 
     tracks: Annotated[tuple[TrackName, ...], Flag("at")] = Field((), description="A track to open for it.")
 

@@ -6,7 +6,15 @@ from pydantic import Field
 
 from warchest.base.errors import Impossible
 from warchest.base.exact import shown, signed
-from warchest.battletech.designs import TYPE_NAMES, Design, DesignOrName, UnitType, WeightClass, looked_up
+from warchest.battletech.designs import (
+    GRADE_NAMES,
+    TYPE_NAMES,
+    Design,
+    DesignOrName,
+    UnitType,
+    WeightClass,
+    looked_up,
+)
 from warchest.battletech.measures import weight_class
 from warchest.journal import Decision, Flag, Line, Unasked
 from warchest.systems.chaos import prices
@@ -42,6 +50,7 @@ class Buy(_Purchase):
 
     kind = "chaos.buy"
     words = "buy"
+    heading = "Buy a unit"
     positional = ("design",)
 
     design: DesignOrName
@@ -78,6 +87,7 @@ class SearchMarket(SharedSpending):
     """Pay for an acquisition roll: for one design, or more easily for any of a type and weight class."""
 
     kind = "chaos.market-search"
+    heading = "Search the market"
     family = WARCHEST_POINTS
     words = "market search"
     positional = ("design",)
@@ -137,6 +147,7 @@ class AcceptOffer(_Purchase):
     """Buy what the last search found."""
 
     kind = "chaos.market-accept"
+    heading = "Buy what the search found"
     family = WARCHEST_POINTS
     words = "market accept"
 
@@ -148,6 +159,7 @@ class DeclineOffer(SharedSpending):
     """Turn down what the last search found."""
 
     kind = "chaos.market-decline"
+    heading = "Turn down what the search found"
     family = WARCHEST_POINTS
     words = "market decline"
 
@@ -160,6 +172,7 @@ class Sell(UnitSpending):
 
     kind = "chaos.sell"
     words = "sell"
+    heading = "Sell a unit"
     positional = ("unit",)
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:
@@ -167,7 +180,9 @@ class Sell(UnitSpending):
         if unit.supplemental:
             ref.refuse("Supplemental units", f"{unit.name} is lent, not owned.", "Remove it to hand it back.")
         price = prices.sale_price(unit.design, unit.grade, ref.rules)
-        yield from receive(force, ref, f"Sold {unit.name} ({unit.grade})", price, Job("sell", unit))
+        yield from receive(
+            force, ref, f"Sold {unit.name} ({GRADE_NAMES[unit.grade]})", price, Job("sell", unit)
+        )
         if unit.keep:
             yield Line(text=f"{unit.name} is marked to keep", warning=True)
         if (

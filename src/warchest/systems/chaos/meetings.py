@@ -111,6 +111,7 @@ class DeclineBattle(SharedSpending):
 
     kind = "chaos.track-decline"
     words = "track decline"
+    heading = "Turn down a battle"
     positional = ("host",)
 
     host: ForceName = Field(title="Asked by", description="The force that asked.")

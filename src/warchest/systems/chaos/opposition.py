@@ -72,6 +72,7 @@ class AcceptOpFor(BattleCommand):
     """Set the OpFor for the coming battle, in place of any earlier one. It is secret until revealed."""
 
     kind = "chaos.opfor-accept"
+    heading = "Set the OpFor"
 
     units: Annotated[
         tuple[Fielded, ...], Field(min_length=1, max_length=UNITS_IN_A_FORCE), AfterValidator(keyed)
@@ -124,6 +125,7 @@ class RevealOpFor(BattleCommand):
 
     kind = "chaos.opfor-reveal"
     words = "opfor reveal"
+    heading = "Reveal the OpFor"
     reveals = True
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:
@@ -140,6 +142,7 @@ class WithdrawOpFor(BattleCommand):
 
     kind = "chaos.opfor-withdraw"
     words = "opfor withdraw"
+    heading = "Withdraw the OpFor"
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:
         opfor = _on_the_table(force)

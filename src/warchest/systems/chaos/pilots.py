@@ -89,6 +89,7 @@ class AddPilot(OwnersCommand):
 
     kind = "chaos.pilot-add"
     words = "pilot add"
+    heading = "Add a pilot"
     positional = ("name",)
 
     name: Name
@@ -134,10 +135,11 @@ class AddPilot(OwnersCommand):
 
 
 class AssignPilot(OwnersCommand):
-    """Seat a pilot in a unit, or in none."""
+    """Assign a pilot to a unit, or to none."""
 
     kind = "chaos.pilot-assign"
     words = "pilot assign"
+    heading = "Assign a pilot"
     positional = ("pilot", "unit")
 
     pilot: PilotName
@@ -168,10 +170,11 @@ class AssignPilot(OwnersCommand):
 
 
 class EditPilot(OwnersCommand):
-    """Change a pilot directly: a rescue, a dismissal, a corrected figure. A player may rename their own."""
+    """Change a pilot directly: a rescue, a dismissal, a corrected skill. A player may rename their own."""
 
     kind = "chaos.pilot-edit"
     words = "pilot edit"
+    heading = "Change a pilot"
     positional = ("pilot",)
 
     pilot: PilotName
@@ -220,6 +223,7 @@ class RemovePilot(OwnersCommand):
 
     kind = "chaos.pilot-remove"
     words = "pilot remove"
+    heading = "Strike a pilot off"
     positional = ("pilot",)
 
     pilot: PilotName

@@ -27,6 +27,7 @@ class Recruit(SharedSpending):
 
     kind = "chaos.recruit"
     words = "recruit"
+    heading = "Recruit a pilot"
     positional = ("name",)
 
     name: Name
@@ -125,6 +126,7 @@ class ReleasePrisoner(_PrisonerCommand):
 
     kind = "chaos.prisoner-release"
     words = "prisoner release"
+    heading = "Release a prisoner"
 
     def is_for_owners(self, force: Force) -> bool:
         return True
@@ -144,6 +146,7 @@ class RansomPrisoner(_PrisonerCommand):
 
     kind = "chaos.prisoner-ransom"
     words = "prisoner ransom"
+    heading = "Ransom a prisoner"
 
     sp: Count = Field(description="The ransom.")
 
@@ -160,6 +163,7 @@ class RecruitPrisoner(_PrisonerCommand):
 
     kind = "chaos.prisoner-recruit"
     words = "prisoner recruit"
+    heading = "Recruit a prisoner"
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:
         prisoner = force.prisoner(self.prisoner)

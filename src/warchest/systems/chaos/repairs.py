@@ -10,7 +10,7 @@ from warchest.base.exact import counted
 from warchest.base.names import folded, unused
 from warchest.base.records import Count, Positive
 from warchest.battletech.condition import assessed, condition_of, require_active
-from warchest.battletech.designs import Design, DesignOrName, TechLevel, looked_up
+from warchest.battletech.designs import Design, DesignOrName, TechLevel, is_graded, looked_up
 from warchest.battletech.record_sheets import BLANK, if_changed
 from warchest.battletech.units import Unit
 from warchest.journal import Decision, Line, Only
@@ -41,7 +41,7 @@ def _repair_armour(force: Force, unit: Unit, ref: Ref) -> Decision:
     yield from pay(
         force, ref, f"Repaired {unit.name}'s armour", price, Job("repair", armour, is_partial=True)
     )
-    yield Line(text=f"{unit.name} is still {unit.grade}")
+    yield Line(text=f"{unit.name} still {is_graded(unit.grade)}")
     yield UnitChanged(force=force.id, unit=unit.id, sheet=if_changed(unit.sheet, unit.sheet.rearmoured()))
 
 
@@ -50,6 +50,7 @@ class Repair(UnitSpending):
 
     kind = "chaos.repair"
     words = "repair"
+    heading = "Repair a unit"
     positional = ("unit",)
 
     suits: Count | None = Field(None, description="Repair only this many damaged suits.")
@@ -107,6 +108,7 @@ class Rearm(UnitSpending):
 
     kind = "chaos.rearm"
     words = "rearm"
+    heading = "Rearm a unit"
     positional = ("unit",)
 
     ammunition: TechLevel | None = Field(None, description="Its level, if not the unit's own.")
@@ -134,9 +136,10 @@ class Reconfigure(UnitSpending):
 
     kind = "chaos.reconfigure"
     words = "reconfigure"
+    heading = "Reconfigure an Omni"
     positional = ("unit",)
 
-    to: DesignOrName | None = Field(None, description="The new configuration, so that its figures are used.")
+    to: DesignOrName | None = Field(None, description="The new configuration, so that its stats are used.")
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:
         unit = force.unit(self.unit)
@@ -179,6 +182,7 @@ class ChangeVariant(UnitSpending):
 
     kind = "chaos.unit-variant"
     words = "unit variant"
+    heading = "Change a unit's variant"
     positional = ("unit", "design")
 
     design: DesignOrName
@@ -191,7 +195,9 @@ class ChangeVariant(UnitSpending):
         if _chassis_names(new).isdisjoint(_chassis_names(old)) or new.type != old.type:
             ref.refuse("Same chassis", f"{new.name} is not a variant of the {old.chassis}.", field="design")
         if unit.grade != "intact":
-            raise Impossible(f"{unit.name} is {unit.grade}. Repair it before it is rebuilt.", field="unit")
+            raise Impossible(
+                f"{unit.name} {is_graded(unit.grade)}. Repair it before it is rebuilt.", field="unit"
+            )
         if unit.supplemental:
             ref.refuse("Supplemental units", f"{unit.name} is lent, not owned.", field="unit")
         yield from pay(
@@ -205,6 +211,7 @@ class Heal(PilotSpending):
 
     kind = "chaos.heal"
     words = "heal"
+    heading = "Heal a pilot"
     positional = ("pilot", "wounds")
 
     wounds: Positive | None = Field(None, description="How many; all of them if left out.")

@@ -127,7 +127,7 @@ class Ending(Record):
 Wrecks = Annotated[
     tuple[Wreck, ...],
     AfterValidator(keyed),
-    Typed("DESIGN=GRADE; a design in no catalogue adds ,tons=N,cost=N,bv=N (or pv=N) and any other figures"),
+    Typed("DESIGN=GRADE; a design in no catalogue adds ,tons=N,cost=N,bv=N (or pv=N) and any other stats"),
 ]
 
 

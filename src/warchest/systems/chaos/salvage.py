@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from warchest.battletech.condition import assessed
-from warchest.battletech.designs import Grade, looked_up
+from warchest.battletech.designs import Grade, is_graded, looked_up
 from warchest.battletech.units import Unit
 from warchest.systems.chaos.orders import Ref
 from warchest.systems.chaos.reports import Report
@@ -11,7 +11,9 @@ from warchest.systems.chaos.reports import Report
 
 def require_a_wreck(name: str, grade: Grade, ref: Ref) -> None:
     if grade not in ref.rules.salvage.grades:
-        cause = f"Only {' and '.join(ref.rules.salvage.grades)} units are claimed, and {name} is {grade}."
+        cause = (
+            f"Only {' and '.join(ref.rules.salvage.grades)} units are claimed, and {name} {is_graded(grade)}."
+        )
         ref.refuse("Salvage grades", cause, "If it gave itself up, list it as surrendered.", field="salvage")
 
 

@@ -16,6 +16,7 @@ class TieObjective(Command):
 
     kind = "chaos.track-tie"
     words = "track tie"
+    heading = "Tie an objective to a battle"
     positional = ("track", "objective", "to")
 
     track: TrackName

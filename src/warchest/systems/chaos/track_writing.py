@@ -17,6 +17,7 @@ class AddTrack(Command):
     """Add a track to the campaign."""
 
     kind = "chaos.track-add"
+    heading = "Add a track"
 
     track: Track
 
@@ -30,6 +31,7 @@ class EditTrack(Command):
     """Rewrite a track. What has already been paid and earned stays as it was."""
 
     kind = "chaos.track-edit"
+    heading = "Rewrite a track"
 
     track: TrackName
     to: Track
@@ -82,6 +84,7 @@ class RemoveTrack(Command):
 
     kind = "chaos.track-remove"
     words = "track remove"
+    heading = "Remove a track"
     positional = ("track",)
 
     track: TrackName

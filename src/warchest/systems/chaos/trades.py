@@ -79,6 +79,7 @@ class TransferUnit(_Transfer):
 
     kind = "chaos.unit-transfer"
     words = "unit transfer"
+    heading = "Transfer a unit"
     positional = ("unit",)
 
     unit: UnitName
@@ -92,6 +93,7 @@ class TransferPilot(_Transfer):
 
     kind = "chaos.pilot-transfer"
     words = "pilot transfer"
+    heading = "Transfer a pilot"
     positional = ("pilot",)
 
     pilot: Annotated[str, Names("person"), Field(min_length=1)] = Field(description="A pilot or a prisoner.")
@@ -105,6 +107,7 @@ class OfferTrade(_Handover):
 
     kind = "chaos.trade-offer"
     words = "trade offer"
+    heading = "Offer a trade"
     positional = ("what",)
 
     what: Annotated[str, Names("asset"), Field(min_length=1)] = Field(title="Unit, pilot or prisoner")
@@ -146,6 +149,7 @@ class AcceptTrade(_Answer):
 
     kind = "chaos.trade-accept"
     words = "trade accept"
+    heading = "Accept a trade"
 
     sp: Annotated[Count, Flag("for")] = Field(
         0, title="Price in SP", description="The price that was offered."
@@ -167,6 +171,7 @@ class DeclineTrade(_Answer):
 
     kind = "chaos.trade-decline"
     words = "trade decline"
+    heading = "Turn down a trade"
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:
         seller, offer = self.offer(ref.state)

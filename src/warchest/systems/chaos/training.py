@@ -72,9 +72,10 @@ class Train(PilotSpending):
 
     kind = "chaos.train"
     words = "train"
+    heading = "Train a pilot"
     positional = ("pilot", "advance")
 
-    advance: Name = Field(description="Gunnery, piloting, Edge, command or an ability.")
+    advance: Name = Field(description="Gunnery, piloting, or whatever else the rules let a pilot learn.")
     weapon: Label = Field("", description="For an ability that names one.")
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:

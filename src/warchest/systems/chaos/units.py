@@ -88,6 +88,7 @@ class AddUnit(NewUnit):
 
     kind = "chaos.unit-add"
     words = "unit add"
+    heading = "Add a unit"
     positional = ("design",)
 
     design: DesignOrName
@@ -121,6 +122,7 @@ class EditUnit(OwnersCommand):
 
     kind = "chaos.unit-edit"
     words = "unit edit"
+    heading = "Change a unit"
     positional = ("unit",)
 
     unit: UnitName
@@ -184,6 +186,7 @@ class RemoveUnit(OwnersCommand):
 
     kind = "chaos.unit-remove"
     words = "unit remove"
+    heading = "Strike a unit off"
     positional = ("unit",)
 
     unit: UnitName

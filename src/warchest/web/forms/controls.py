@@ -8,9 +8,10 @@ from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
 from warchest.base.shapes import Shape, shapes_of
+from warchest.battletech.designs import GRADES
 from warchest.journal import Names
 from warchest.web.forms.reading import askable, is_design, is_list
-from warchest.web.templating import words
+from warchest.web.templating import grade_options, words
 
 Options = Sequence[tuple[str, str]]  # values and their labels
 Kind = Literal[
@@ -82,6 +83,8 @@ class ControlBuilder:
     def _options(self, name: str, shape: Shape) -> Options | None:
         if name in self.choices:
             return self.choices[name]
+        if shape.choices == GRADES:
+            return grade_options(GRADES)
         if shape.choices:
             return [(str(choice), words(choice)) for choice in shape.choices]
         tag = shape.tag(Names)
@@ -135,7 +138,7 @@ class ControlBuilder:
         for at, (id_, label) in enumerate([(it, "") for it in (*given, "")] if options is None else options):
             if cause := self.problems.pop(f"{control.name}.{id_}", ""):
                 self.problems[f"{control.name}.{at}.value"] = cause
-            value = self._control(f"{control.name}.{at}.value", label or "Figure", item, given.get(id_))
+            value = self._control(f"{control.name}.{at}.value", label or "Value", item, given.get(id_))
             control.parts.append(Control("pair", f"{control.name}.{at}.key", label, id_, parts=[value]))
 
 

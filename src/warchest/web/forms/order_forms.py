@@ -14,6 +14,9 @@ from warchest.base.shapes import shapes_of
 from warchest.campaign import SYSTEMS, LogEntry
 from warchest.gate import resolve, resolve_scope
 from warchest.journal import Command, Names, Right, System
+from warchest.packs import Pack
+from warchest.systems.chaos.editions import Edition
+from warchest.systems.chaos.pilots import AddPilot, EditPilot
 from warchest.web.errors import NotFound
 from warchest.web.forms.controls import Control, ControlBuilder
 from warchest.web.forms.reading import askable, is_list, read_fields
@@ -74,7 +77,7 @@ class OrderForm:
 
     @cached_property
     def asked(self) -> list[str]:
-        fields = askable(self.model)
+        fields = fields_in_use(self.model, self.visit.campaign.rules(self.system))
         if self.spec.ask is not None:
             return [name for name in self.spec.ask if name in fields]
         required = (name for name in fields if self.model.model_fields[name].is_required())
@@ -145,6 +148,8 @@ class OrderForm:
     def is_offered(self) -> bool:
         """Whether to show this viewer the form. The campaign decides for itself when it is sent."""
         viewer = self.visit.viewer
+        if not is_in_use(self.model, self.visit.campaign.rules(self.system)):
+            return False
         if viewer.role != "player" or self.model.right is Command.right:
             return viewer.is_gm
         try:
@@ -165,6 +170,18 @@ class OrderForm:
         return self.spec.but(given=self.given, version=version, drawn=drawn).model_dump_json(
             exclude_defaults=True
         )
+
+
+def is_in_use(model: type[Command], rules: Pack) -> bool:
+    return model.family in ("", rules.family)
+
+
+def fields_in_use(model: type[Command], rules: Pack) -> list[str]:
+    """Those that a form can ask for, and that mean something under these rules."""
+    unused = set(model.foreign_fields(rules.family))
+    if isinstance(rules, Edition) and model in (AddPilot, EditPilot):
+        unused |= rules.lacks
+    return [name for name in askable(model) if name not in unused]
 
 
 def title_of(model: type[Command]) -> str:

@@ -12,6 +12,7 @@ from warchest.base.shapes import Shape, shape_of, shapes_of
 from warchest.gate import World
 from warchest.journal import Command
 from warchest.web.forms.controls import Control, ControlBuilder
+from warchest.web.forms.order_forms import fields_in_use
 from warchest.web.forms.reading import askable, is_design, is_list, read_fields
 from warchest.workflows.tracks.ties import contest_names, contests_in
 
@@ -26,7 +27,8 @@ class PastForm:
 
     def __post_init__(self) -> None:
         self.system = self.world.systems[self.model.kind.partition(".")[0]]
-        self.asked = [name for name in askable(self.model) if name != self.system.scope]
+        in_use = fields_in_use(self.model, self.world.rules(self.system))
+        self.asked = [name for name in in_use if name != self.system.scope]
 
     def controls(self, form: FormData | None, problems: dict[str, str]) -> list[Control]:
         """With what was typed in `form`, if it has been sent."""

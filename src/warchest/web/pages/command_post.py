@@ -56,7 +56,6 @@ def command_post(visit: Visit) -> Response:
         requests=approvals.requests(visit.campaign),
         latest=[entry for entry in reversed(latest) if entry.live],
         elsewhere=list(_elsewhere(visit)),
-        games=[it for game in SYSTEMS.names if (it := page_of(game)) and game != SYSTEM.name],
         **(_of_the_force(visit, visit.force) if visit.scopes(SYSTEM.name) else {"force": None}),
     )
 

@@ -17,6 +17,7 @@ from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.warchest_points.rules import PointsRules
 from warchest.web.charts import Series
 from warchest.web.pages import rules
+from warchest.web.pages.rules import packs_like
 from warchest.web.panels.forecasts import forecast_for, is_ready
 from warchest.web.routing import Page, fills
 from warchest.web.viewer_cache import ViewerCache
@@ -38,9 +39,9 @@ def forecast(visit: Visit) -> Response:
     if not visit.scopes("chaos"):
         return calculators(visit)
     tracks, compare = visit.number("tracks") or FORECAST_TRACKS, visit.text("compare")
-    packs = {name: name for name in SYSTEM.packs}
+    packs = {it.name: it.label for it in packs_like(SYSTEM, visit.campaign.rules(SYSTEM))}
     if other := _proposed.get(visit.viewer, compare):
-        packs[compare] = other.name
+        packs[compare] = other.label
     elif compare in packs:
         other = SYSTEM.load_pack(compare).of_family(PointsRules)
     future = forecast_for(visit, visit.force, tracks, other)

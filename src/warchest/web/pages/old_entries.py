@@ -14,7 +14,7 @@ from warchest.dice import parse_typed
 from warchest.gate import RULES, as_data, resolve_scope
 from warchest.systems.chaos import SYSTEM as CHAOS
 from warchest.web.errors import by_field
-from warchest.web.forms.order_forms import model_of, title_of
+from warchest.web.forms.order_forms import is_in_use, model_of, title_of
 from warchest.web.forms.past_forms import PastForm
 from warchest.web.pages.retcon import go_on
 from warchest.web.routing import Page
@@ -35,6 +35,7 @@ def as_it_stood(visit: Visit, entry: int) -> Response:
         "retcon/as_it_stood.html",
         entry=logged,
         at=datetime.fromisoformat(logged.at).astimezone(),
+        rules=then.rules(CHAOS),
         forces=[then.status(id_) for id_ in then.state(CHAOS).forces],
         games=[
             (
@@ -61,7 +62,8 @@ def choose_change(visit: Visit, entry: int) -> Response:
                 sorted(
                     (title_of(model), kind)
                     for kind, model in system.commands.items()
-                    if model.founds or system.name in world.adopted
+                    if (model.founds or system.name in world.adopted)
+                    and is_in_use(model, world.rules(system))
                 ),
             )
             for system in SYSTEMS.all()

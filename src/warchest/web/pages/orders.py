@@ -8,6 +8,7 @@ from starlette.responses import Response
 from warchest.base.errors import Forbidden
 from warchest.campaign import SYSTEMS, Order
 from warchest.gate import approvals
+from warchest.web.errors import NotFound
 from warchest.web.forms import order_forms
 from warchest.web.forms.flow import Confirmation
 from warchest.web.routing import Page
@@ -29,14 +30,29 @@ class Approval(Confirmation):
 
 
 @page.get(who="gm")
-def every_order(visit: Visit) -> Response:
-    return visit.render("orders.html", systems=SYSTEMS.all())
+def all_forms(visit: Visit) -> Response:
+    games = {
+        system.title: sorted(
+            (
+                it
+                for it in system.commands.values()
+                if order_forms.is_in_use(it, visit.campaign.rules(system))
+            ),
+            key=order_forms.title_of,
+        )
+        for system in SYSTEMS.all()
+        if system.name in visit.begun
+    }
+    return visit.render("orders.html", games=games)
 
 
 @page.get("/{kind}")
 @page.post("/{kind}", who="player")
 def order(visit: Visit, kind: str) -> Response:
     form = order_forms.posted(visit, kind)
+    rules = visit.campaign.rules(form.system)
+    if not order_forms.is_in_use(form.model, rules):
+        raise NotFound(f"That is part of {form.model.family}, and this campaign plays {rules.family}.")
     sheet = Confirmation(visit, form.title, lambda: [form.command()], form)
     if not form.is_offered:
         raise Forbidden("That is for the GM, or for the player who runs it.")

@@ -37,7 +37,7 @@ def rules(visit: Visit, q: str = "") -> Response:
     return visit.render(
         "rules/page.html",
         system=system,
-        systems=SYSTEMS.all(),
+        systems=[it for it in SYSTEMS.all() if it is system or it.name in visit.begun],
         pack=pack,
         tables=[table for table in tables if table.rows],
         as_read=figure_told,
@@ -79,10 +79,14 @@ def figure_form(visit: Visit) -> Response:
 @page.get("/pack", who="gm")
 def pack_form(visit: Visit) -> Response:
     system = _system(visit)
-    packs = [system.load_pack(name) for name in system.packs]
-    return visit.render(
-        "rules/pack.html", system=system, packs=packs, current=visit.campaign.rules(system).name
-    )
+    pack = visit.campaign.rules(system)
+    packs = packs_like(system, pack) if system.name in visit.begun else map(system.load_pack, system.packs)
+    return visit.render("rules/pack.html", system=system, packs=list(packs), current=pack.name)
+
+
+def packs_like(system: System[Any, Pack], pack: Pack) -> list[Pack]:
+    """The built-in packs of the same edition, since a campaign never changes its edition."""
+    return [it for it in map(system.load_pack, system.packs) if it.family == pack.family]
 
 
 @page.post("/figure", again=figure_form)
@@ -90,7 +94,7 @@ def pack_form(visit: Visit) -> Response:
 def adopt(visit: Visit) -> Response:
     system, pack = proposed(visit)
     if "figure" in visit.form and pack.figures() == visit.campaign.rules(system).figures():
-        raise Impossible("That is the figure already in force.", field="figure")
+        raise Impossible("The rules already say that.", field="figure")
     return carry_out(visit, [AdoptRules.of(system, pack)], "Change the rules from now on")
 
 

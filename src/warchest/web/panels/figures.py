@@ -77,8 +77,10 @@ def as_typed(value: Any) -> str:
 
 def from_typed(text: str, before: Any) -> Any:
     if isinstance(before, list) and not text.lstrip().startswith("["):
-        return [figure_from(item) for item in text.split(",") if item.strip()]
-    return figure_from(text)
+        return [from_typed(item, next(iter(before), None)) for item in text.split(",") if item.strip()]
+    value = figure_from(text)
+    is_text_in_digits = isinstance(before, str) and not isinstance(value, str)  # a schedule such as 100
+    return text.strip() if is_text_in_digits else value
 
 
 def _is_plain(items: list[Any]) -> bool:

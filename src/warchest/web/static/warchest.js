@@ -77,7 +77,7 @@ document.addEventListener("click", (event) => {
 });
 
 showFirstPage();
-for (const current of document.querySelectorAll(":is(.menu, .tabs) > [aria-current]")) {
+for (const current of document.querySelectorAll(".tabs > [aria-current]")) {
   const [it, bar] = [current.getBoundingClientRect(), current.parentNode.getBoundingClientRect()];
   current.parentNode.scrollLeft += it.left + it.width / 2 - bar.left - bar.width / 2;
 }

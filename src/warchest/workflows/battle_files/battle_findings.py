@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from warchest.base.exact import counted
 from warchest.base.names import unused
-from warchest.battletech.designs import worse
+from warchest.battletech.designs import is_graded, worse
 from warchest.battletech.units import Pilot, PilotStatus, Unit
 from warchest.exchange.megamek.armament import used_ammunition
 from warchest.exchange.megamek.battles import RecordedBattle
@@ -49,7 +49,9 @@ def _ask_which(battle: RecordedBattle, findings: Findings, unit: Unit) -> None:
         report = _Account(battle, aside, unit, sighting, chosen=True).report()
         grade = battle.assessment(sighting, unit).grade
         person = sighting.entity.pilot
-        label = f"The {grade} one with {person.name[:100] or 'no pilot'}, who {_hurt(person)}"
+        label = (
+            f"The one that {is_graded(grade)}, with {person.name[:100] or 'no pilot'}, who {_hurt(person)}"
+        )
         if sighting.entity.is_mekbays:
             place = battle.matches.candidates(unit).index(sighting) + 1
             label = f"Number {place} of them in the file, graded {report.grade or grade}"
@@ -135,7 +137,7 @@ class _Account:
             self.note(f"The file cannot show which of {unit.name}'s damaged equipment is experimental.")
         if len({person.hits for person in entity.crew}) > 1:
             each = ", and ".join(f"{person.name or 'one'} {_hurt(person)}" for person in entity.crew)
-            taken = "the worst of the living" if entity.shares_controls else "the first seat"
+            taken = "the worst of the living" if entity.shares_controls else "the first of the crew"
             self.note(f"In {unit.name}, {each}. Its pilot takes the wounds of {taken}.")
 
     def _has_the_seat(self, pilot: Pilot) -> bool:

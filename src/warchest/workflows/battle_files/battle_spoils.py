@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 
 from warchest.base.names import unused
-from warchest.battletech.designs import UnitType, worse
+from warchest.battletech.designs import GRADE_NAMES, UnitType, worse
 from warchest.battletech.enemies import EnemyFate
 from warchest.exchange.megamek.battles import RecordedBattle
 from warchest.exchange.megamek.entities import Kill
@@ -162,7 +162,7 @@ class Spoils:
 
 
 def _graded(enemy: EnemyReport) -> str:
-    return f"{enemy.name} ({enemy.grade})"
+    return f"{enemy.name} ({GRADE_NAMES[enemy.grade]})"
 
 
 def _joined(names: list[str]) -> str:

@@ -179,7 +179,7 @@ class Basket:
             self.campaign.drafts.require(DraftVersion(BasketDraft, (self.force,), self.version))
             reckoning = self.reckon()
             if shown and shown != reckoning.token:
-                raise Stale("The figures have changed since they were shown. Check them, and confirm again.")
+                raise Stale("The numbers have changed since they were shown. Check them, and confirm again.")
             done = whole._carry_out(reckoning if self.campaign.viewer.is_gm else whole.reckon(), once)
             return self._as_seen(done)
 

@@ -7,6 +7,7 @@ from itertools import islice
 from warchest.base.errors import Impossible
 from warchest.base.exact import counted, shown, signed
 from warchest.base.names import pick
+from warchest.battletech.designs import GRADE_NAMES
 from warchest.gate import Gate
 from warchest.journal import SPECTATOR, Effect
 from warchest.journal.entries import Step
@@ -122,10 +123,10 @@ def _machines(campaign: Gate, force: Force, result: Result, effects: Sequence[Ef
         is_lost = UnitLeft(force=force.id, unit=id_) in effects
         if is_lost or grade != "intact":
             name = force.units[id_].name if id_ in force.units else last_name(campaign, id_)
-            yield f"{name}: {grade}{', and lost' if is_lost else ''}"
+            yield f"{name}: {GRADE_NAMES[grade]}{', and lost' if is_lost else ''}"
     for effect in effects:
         if isinstance(effect, UnitJoined):
-            yield f"Salvaged: {effect.unit.name} ({effect.unit.grade})"
+            yield f"Salvaged: {effect.unit.name} ({GRADE_NAMES[effect.unit.grade]})"
 
 
 def _section(heading: str, items: Iterable[str]) -> str:

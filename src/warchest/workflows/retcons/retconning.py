@@ -125,7 +125,7 @@ def _change_rules(story: Story, retcon: Retcon) -> list[str]:
     start = 1 if retcon.start is None else retcon.start
     since = "from the start" if start == 1 else f"from entry {start}"
     if retcon.rules and retcon.figures:
-        raise Impossible("Give either a whole pack or some figures, not both.")
+        raise Impossible("Give either a whole pack or some changes to it, not both.")
     if retcon.rules:
         end = story.change_rules(start, retcon.rules)
         until = f" until entry {end}, where the rules were changed again" if end else ""

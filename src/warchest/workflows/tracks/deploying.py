@@ -5,7 +5,7 @@ from itertools import chain, zip_longest
 
 from warchest.base.exact import Number, shown
 from warchest.battletech.condition import fieldable
-from warchest.battletech.measures import UNITS_OF, counting, total
+from warchest.battletech.measures import UNITS_OF, counting, size_told, total
 from warchest.battletech.rules import Measure
 from warchest.battletech.units import Unit
 from warchest.systems.chaos.battles import Sortie
@@ -61,7 +61,8 @@ def tight_cap(force: Force, plan: Sortie, state: Chaos, rules: Edition) -> str:
             *others, last = sorted(unit.name for _, unit in sized)
             names = f"{', '.join(others)} and {last}"
             return (
-                f"{what} under the cap of {shown(cap)} {UNITS_OF[measure]}. The smallest, {names}, come to"
+                f"{what} under the cap of {size_told(cap, measure)} {UNITS_OF[measure]}. "
+                f"The smallest, {names}, come to"
                 f" {shown(needed)}, which takes {math.ceil(100 * needed / whole)}% of the force."
             )
     return ""

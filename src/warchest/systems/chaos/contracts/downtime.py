@@ -4,7 +4,7 @@ from collections import Counter
 
 from warchest.base.errors import WayOut
 from warchest.base.exact import counted
-from warchest.battletech.designs import worse
+from warchest.battletech.designs import is_graded, worse
 from warchest.battletech.units import Pilot
 from warchest.journal import Decision, Line
 from warchest.systems.chaos.contracts.company import Company, company_of
@@ -28,10 +28,12 @@ def require_allowed(force: Force, job: Job, ref: ContractRef) -> None:
     if unit is None or unit.grade == "intact":
         return
     if job.kind == "reconfigure" and rules.reconfigure_needs_repair:
-        ref.refuse("Repair first", f"{unit.name} is {unit.grade}, so its pods cannot be changed.")
+        ref.refuse("Repair first", f"{unit.name} {is_graded(unit.grade)}, so its pods cannot be changed.")
     if job.kind == "sell" and unit.grade != "obliterated" and not rules.sell_damaged:
         ref.refuse(
-            "Selling damaged units", f"{unit.name} is {unit.grade}, and cannot be sold.", "Repair it first."
+            "Selling damaged units",
+            f"{unit.name} {is_graded(unit.grade)}, and cannot be sold.",
+            "Repair it first.",
         )
 
 

@@ -114,6 +114,7 @@ class EndContract(CompanyOrder):
 
     kind = "chaos.contract-end"
     words = "contract end"
+    heading = "End a contract"
 
     won: bool | None = Field(None, description="The GM's word; by its tracks if left out.")
     ransom: tuple[LostName, ...] = Field((), description="A unit that was lost as salvage, to buy back.")
@@ -140,6 +141,7 @@ class RansomUnit(CompanyOrder):
 
     kind = "chaos.unit-ransom"
     words = "unit ransom"
+    heading = "Buy back a lost unit"
     positional = ("unit",)
 
     unit: LostName
@@ -163,6 +165,7 @@ class BreachContract(CompanyOrder):
 
     kind = "chaos.contract-breach"
     words = "contract breach"
+    heading = "Break a contract"
 
     def scopes(self, state: Chaos, own: str) -> tuple[str, ...]:
         return with_opponents(state, own)

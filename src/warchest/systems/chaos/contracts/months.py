@@ -38,6 +38,7 @@ class NextMonth(CompanyOrder):
 
     kind = "chaos.month"
     words = "month"
+    heading = "Begin the next month"
 
     def decide_for(self, force: Force, ref: ContractRef) -> Decision:
         require_at_leisure(force, ref)
@@ -106,6 +107,7 @@ class GoToHall(CompanyOrder):
 
     kind = "chaos.hall"
     words = "hall"
+    heading = "Travel to a hiring hall"
     positional = ("rating",)
 
     rating: HallRating
@@ -129,6 +131,7 @@ class RepayDebt(CompanyOrder):
 
     kind = "chaos.debt-repay"
     words = "debt repay"
+    heading = "Repay debt"
     positional = ("sp",)
 
     sp: Positive | None = Field(None, description="As much as it can if left out.")
@@ -145,6 +148,7 @@ class ChangeScale(CompanyOrder):
 
     kind = "chaos.scale"
     words = "force scale"
+    heading = "Change the force's Scale"
     positional = ("scale",)
 
     scale: Annotated[int, Field(ge=1, le=100)]

@@ -38,6 +38,7 @@ class OfferContract(Command):
 
     kind = "chaos.contract-offer"
     words = "contract offer"
+    heading = "Offer a contract"
     positional = ("name",)
     family = CONTRACTS
 
@@ -99,6 +100,7 @@ class WithdrawContract(Command):
 
     kind = "chaos.contract-withdraw"
     words = "contract withdraw"
+    heading = "Take a contract off offer"
     positional = ("contract",)
     family = CONTRACTS
 
@@ -159,6 +161,7 @@ class RollContract(CompanyOrder):
 
     kind = "chaos.contract-roll"
     words = "contract roll"
+    heading = "Roll a contract"
 
     type: Label = Field("", description="Such as retainer or piracy; rolled if left out.")
     against: ForceName | None = Field(None, description="The force that is offered the opposing contract.")

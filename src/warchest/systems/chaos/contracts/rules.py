@@ -213,6 +213,10 @@ class Debt(Record):
 
 class ContractRules(Edition):
     family = CONTRACTS
+    family_description = (
+        "Choose this for today's books, in which each player runs a small mercenary company "
+        "that signs contracts and lives from month to month on Support Points."
+    )
     listed_first = (
         "founding",
         "limits",

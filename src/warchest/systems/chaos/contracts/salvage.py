@@ -10,6 +10,7 @@ from pydantic import Field
 from warchest.base.errors import found
 from warchest.base.exact import Number, shown, signed
 from warchest.base.names import unused
+from warchest.battletech.designs import GRADE_NAMES
 from warchest.battletech.units import Unit
 from warchest.journal import Decision, Line, Names
 from warchest.systems.chaos import bills
@@ -47,7 +48,7 @@ def share_out(wrecks: Sequence[Unit], allies: Sequence[Force], rules: ContractRu
         terms, part = terms_of(force, rules), Fraction(sum(values.values()), len(allies))
         rights = terms.salvage if terms else 100
         sp, credit = proceeds(part, rights, rules)
-        listed = (f"{wreck.name} ({wreck.grade}): {shown(values[wreck.id])}" for wreck in wrecks)
+        listed = (f"{wreck.name} ({GRADE_NAMES[wreck.grade]}): {shown(values[wreck.id])}" for wreck in wrecks)
         told = (
             f"a credit of {shown(credit)} SP against this month's repairs" if credit else f"{signed(sp)} SP"
         )
@@ -88,6 +89,7 @@ class BuySalvage(CompanyOrder):
 
     kind = "chaos.salvage-buy"
     words = "salvage buy"
+    heading = "Buy a wreck"
     positional = ("wreck",)
 
     wreck: Annotated[str, Names("wreck"), Field(min_length=1)]
@@ -104,7 +106,7 @@ class BuySalvage(CompanyOrder):
         )
         price = sale_price(wreck.design, "intact", ref.rules)
         yield from bills.pay(
-            force, ref, f"Bought the wreck of {name} ({wreck.grade})", price, Job("buy", unit)
+            force, ref, f"Bought the wreck of {name} ({GRADE_NAMES[wreck.grade]})", price, Job("buy", unit)
         )
         yield from withdraw_wreck(wreck.id, ref.state)
         yield UnitJoined(force=force.id, unit=StoredUnit.of(unit))

@@ -27,7 +27,9 @@ def next_step(state: Chaos, force: Force, rules: ContractRules) -> NextStep:
         return under_way
     can_fight = bool(fieldable(force, rules))
     if force.setting_up and not can_fight:
-        return NextStep("muster", "Muster the starting roster: add units and pilots, and seat them.")
+        return NextStep(
+            "muster", "Muster the starting roster: add units and pilots, and assign each pilot a unit."
+        )
     if force.sortie:
         return NextStep("start", f"Start {state.track(force.sortie.track).name}.")
     if (

@@ -62,6 +62,7 @@ class SignContract(CompanyOrder):
 
     kind = "chaos.contract-sign"
     words = "contract sign"
+    heading = "Sign a contract"
     positional = ("contract",)
 
     contract: ContractName

@@ -25,6 +25,7 @@ class TakePackTracks(Command):
     """Bring the campaign's tracks up to date with the pack's, but for those that the GM has rewritten."""
 
     kind = "chaos.pack-tracks"
+    heading = "Update the pack's tracks"
     family = CONTRACTS
 
     def decide(self, ref: ContractRef) -> Decision:
@@ -69,6 +70,7 @@ class RollTrack(_NextTrack):
 
     kind = "chaos.track-roll"
     words = "track roll"
+    heading = "Roll the next track"
 
     def decide_for(self, force: Force, ref: ContractRef) -> Decision:
         tour = _require_one_left(force, ref)
@@ -113,6 +115,7 @@ class SkipTrack(_NextTrack):
 
     kind = "chaos.track-skip"
     words = "track skip"
+    heading = "Sit out a track"
 
     def decide_for(self, force: Force, ref: ContractRef) -> Decision:
         tour, company, rules = _require_one_left(force, ref), company_of(force), ref.rules
@@ -137,6 +140,7 @@ class CancelContractTrack(GmOrder):
 
     kind = "chaos.contract-cancel-track"
     words = "contract cancel-track"
+    heading = "Cancel the contract's next track"
 
     def decide_for(self, force: Force, ref: ContractRef) -> Decision:
         tour = _require_one_left(force, ref)

@@ -116,6 +116,7 @@ class Refit(ForceCommand):
     """A force that cannot go on forfeits an open track, is made good, and goes on at that track's next."""
 
     kind = "chaos.refit"
+    heading = "Have a force refit"
     family = WARCHEST_POINTS
     words = "force refit"
     positional = ("forfeit",)

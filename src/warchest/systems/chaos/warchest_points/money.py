@@ -23,6 +23,7 @@ class Convert(SharedSpending):
     """Convert WP to SP, or back. Bills convert what they need by themselves."""
 
     kind = "chaos.convert"
+    heading = "Convert WP and SP"
     family = WARCHEST_POINTS
     words = "convert"
     positional = ("wp",)
@@ -49,6 +50,7 @@ class ConvertToCbills(SharedSpending):
     """Turn SP into C-bills, or back, for groups that price repairs from another book."""
 
     kind = "chaos.cbills-convert"
+    heading = "Convert SP and C-bills"
     family = WARCHEST_POINTS
     words = "cbills convert"
     positional = ("sp",)
@@ -71,6 +73,7 @@ class SpendCbills(SharedSpending):
     """Pay a bill that was worked out in C-bills."""
 
     kind = "chaos.cbills-spend"
+    heading = "Pay in C-bills"
     family = WARCHEST_POINTS
     words = "cbills spend"
     positional = ("cbills",)

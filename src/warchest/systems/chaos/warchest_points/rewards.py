@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from warchest.base.errors import Impossible, WayOut
 from warchest.base.exact import shown, signed
+from warchest.battletech.designs import GRADE_NAMES
 from warchest.battletech.units import PilotStatus, Unit
 from warchest.journal import Decision, Effect, Line
 from warchest.systems.chaos import fighting, prices, transfers
@@ -106,7 +107,10 @@ def take_spoils(battle: Sequence[Fought], captures: Sequence[Capture], ref: Poin
         loser, taker, unit, _pilot, _ending = capture
         check_capture(capture, shares[taker.id], ref)
         if capture.takes_the_unit:
-            yield Line(text=f"{taker.name} takes {unit.name} ({unit.grade}) from {loser.name}", warning=True)
+            yield Line(
+                text=f"{taker.name} takes {unit.name} ({GRADE_NAMES[unit.grade]}) from {loser.name}",
+                warning=True,
+            )
             yield from transfers.move_unit(unit, loser, taker)
 
 
@@ -125,7 +129,7 @@ def _bring_home(force: Force, wreck: Unit, ref: PointsRef) -> Decision:
     choice = None if unit.grade in ("intact", "obliterated") else quotes.of(prices.compare, unit, ref.rules)
     worth = f", which would sell for {shown(sale.sp)} SP" if sale else ""
     yield Line(
-        text=f"Salvaged {unit.name} ({unit.grade}){worth}",
+        text=f"Salvaged {unit.name} ({GRADE_NAMES[unit.grade]}){worth}",
         working=(*(sale.working if sale else ()), *(choice.told() if choice else ()), *quotes.troubles),
     )
     yield UnitJoined(force=force.id, unit=StoredUnit.of(unit))

@@ -33,6 +33,10 @@ class Conversion(Record):
 
 class PointsRules(Edition):
     family = WARCHEST_POINTS
+    family_description = (
+        "Choose this for the older books or a story of your own, in which a force "
+        "pays Warchest Points to enter each track and wins them back by its objectives."
+    )
     listed_first = ("force.starting_wp", "force", "formations", "conversion")
 
     force: ForceRules

@@ -24,7 +24,9 @@ def next_step(state: Chaos, force: Force, rules: PointsRules) -> NextStep:
         return under_way
     can_fight = bool(fieldable(force, rules))
     if force.setting_up and not can_fight:
-        return NextStep("muster", "Muster the starting roster: add units and pilots, and seat them.")
+        return NextStep(
+            "muster", "Muster the starting roster: add units and pilots, and assign each pilot a unit."
+        )
     if (cheapest := debt.cheapest_open(state, force)) is None:
         return NextStep("write-track", _nothing_open(state, force))
     if debt.must_sell(state, force, rules):

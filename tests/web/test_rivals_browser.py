@@ -38,7 +38,7 @@ def test_two_owners_on_phones_fight_disagree_agree_and_close_the_books(league, t
     claim.get_by_label("Fate").select_option("salvaged")
     claim.get_by_label("Disabled by").select_option(label="Red Lead")
     scout = blue.get_by_role("group", name="Blue Scout", exact=True)
-    chip(scout, "Heavy")
+    chip(scout, "Heavy damage")
     for phone in red, blue:
         expect(phone.locator("#summary")).to_contain_text(
             "Red says that it was brought down, but Blue says that it is heavily damaged"

@@ -124,8 +124,8 @@ def total(units: Iterable[Unit], force: Roster, measure: Measure, rules: BattleT
 
 
 def size_told(size: Number, measure: Measure) -> str:
-    """No force has a fraction of a BV or a C-bill, so a limit's fraction says nothing."""
-    return shown(size // 1 if measure in ("bv", "skilled-bv", "cost") else size)
+    """No force has a fraction of a BV, a PV or a C-bill, so a limit's fraction says nothing."""
+    return shown(size if measure in ("tons", "count", "points") else size // 1)
 
 
 def share(percent: Number, whole: Number, measure: Measure) -> tuple[Number, str]:

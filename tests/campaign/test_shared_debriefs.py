@@ -92,7 +92,7 @@ def test_a_namesake_on_the_other_side_stays_out_of_a_history(league):
     side(league, "Red").report("Hammer", grade="minor")
     side(league, "Blue").report("Hammer", grade="heavy")
     said = [line.text for line in league.shared_debrief("Red").confirm().lines]
-    assert {"Red: Hammer: minor", "Blue: Hammer: heavy"} <= set(said)
+    assert {"Red: Hammer: minor damage", "Blue: Hammer: heavy damage"} <= set(said)
     details = " ".join(unit_history(league, "Hammer", "Blue")[-1].details)
     assert "heavy" in details
     assert "minor" not in details

@@ -33,7 +33,7 @@ def test_the_first_entry_is_found_even_if_the_figures_meet_again_later(raid, cli
     raid("repair Atlas", "adjust --wp 5 --why Tip", "track start Raid")
     raid("track finish --victory total --damage Atlas=heavy", "repair Atlas")
     preview = cli.json(f"retcon --change {finished} damage.Atlas=minor --remove {entry('Repaired')}")
-    assert differences(preview)["Atlas: condition intact → heavy"] == finished
+    assert differences(preview)["Atlas: condition intact → heavy damage"] == finished
 
 
 def test_each_difference_is_explained_by_what_is_said_of_its_own_subject(raid, cli):

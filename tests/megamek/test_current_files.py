@@ -237,7 +237,7 @@ def test_a_specialist_goes_out_under_megameks_name_or_is_warned_of(force, abilit
 def test_a_crippled_tank_that_may_be_stuck_is_noted(night):
     night.start({"Ada": "Vedette Medium Tank"})
     tank = night.own("Ada", tag("motive", damage=5, penalty=3), at(1, armor=0), type="Tracked")
-    assert "graded crippled. Not judged without its unit file: whether it can still move" in night.finish(
+    assert "is crippled. Not judged without its unit file: whether it can still move" in night.finish(
         record(survivors=[tank])
     )
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from warchest.base.exact import counted
 from warchest.dice import Roll
 from warchest.gate.orders import told_as_data
 from warchest.journal import Line, Viewer
@@ -32,8 +31,7 @@ class LogEntry:
 
     @property
     def summary(self) -> str:
-        others = f", along with {counted(self.steps - 1, 'other order')}" if self.steps > 1 else ""
-        return self.lines[0].text + others
+        return self.lines[0].text + (f" (and {self.steps - 1} more)" if self.steps > 1 else "")
 
     def as_data(self) -> dict[str, Any]:
         who = {"id": self.id, "kind": self.kind, "at": self.at, "seat": self.seat, "summary": self.summary}

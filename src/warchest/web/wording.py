@@ -6,16 +6,18 @@ from functools import cache
 from warchest.campaign import SYSTEMS
 from warchest.packs.model import MEANINGS
 
-# What earlier releases wrote, which the file keeps. Each is anchored, to spare people's own text.
+# What the file keeps, or programs read, in other words. Each is anchored, to spare people's own text.
 _REWORDINGS = [
     (re.compile(old), new)
     for old, new in {
+        r" \(and 1 more\)$": ", along with one other order",
+        r" \(and (\d+) more\)$": r", along with \1 other orders",
         r"^The solver bids for ": "The computer bids for ",
         r"^the solver bids for ": "the computer bids for ",
         r" is set up, with initiative by figure$": " is set up, with initiative by trooper",
         r"^(the extra die of )?a hidden figure's ": r"\1a hidden trooper's ",
         r"^Lead: Only another active figure ": "Lead: Only another active trooper ",
-        r"(?<=\w \()(minor|heavy)(?=\)($|:|, which| from| can be)|, \d+ (suit|trooper))": r"\1 damage",
+        r"(?<=\w \()(minor|heavy)(?=\)($|:|, along|, which| from| can be)|, \d+ (suit|trooper))": r"\1 damage",
         r"^([^:]+: )(minor|heavy)(?=$|, \d+ (suit|trooper))": r"\1\2 damage",
         r"(= [\d,]+)\.\d+(; deployed [\d,]+ BV)": r"\1\2",
         r"^(opposition: .* BV( with skills)? = [\d,]+)\.\d+$": r"\1",

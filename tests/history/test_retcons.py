@@ -159,9 +159,9 @@ def test_a_pack_lasts_to_the_next_change_of_rules_and_a_figure_to_the_present(ra
     raid("retcon --set repair.heavy=10 --apply")
     assert raid.money == (1200 - 10 - 10, 0)
     done = cli.json("retcon --rules taharqa --apply")
-    assert f"until entry {entry('rules changed')}" in done["changes"][0]
+    assert f"until entry {entry('The rules are now')}" in done["changes"][0]
     assert raid.money == (1200 - 100 - 10, 0)
-    raid(f"retcon --rules taharqa --remove {entry('rules changed')} --apply")
+    raid(f"retcon --rules taharqa --remove {entry('The rules are now')} --apply")
     assert raid.money == (1200 - 100 - 100, 0)
     for money in 1090, 1180, 1000:
         raid("undo")

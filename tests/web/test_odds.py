@@ -91,7 +91,7 @@ def test_one_click_adds_the_plan_to_what_is_in_the_basket(demo, gm):
 
 
 def test_downtimes_button_says_when_there_is_nothing_to_add(demo, gm):
-    assert "Strength goes from 9,843.4 to 12,159" in gm.press("/downtime", "Add the best plan").words
+    assert "Strength goes from 9,843 to 12,159" in gm.press("/downtime", "Add the best plan").words
     assert "Nothing can add to a strength of 12,159" in gm.press("/downtime", "Add the best plan").words
     assert len(Basket.open(demo).items) == 4
 

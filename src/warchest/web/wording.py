@@ -17,7 +17,7 @@ _REWORDINGS = [
         r" is set up, with initiative by figure$": " is set up, with initiative by trooper",
         r"^(the extra die of )?a hidden figure's ": r"\1a hidden trooper's ",
         r"^Lead: Only another active figure ": "Lead: Only another active trooper ",
-        r"(?<=\w \()(minor|heavy)(?=\)($|:|, along|, which| from| can be)|, \d+ (suit|trooper))": r"\1 damage",
+        r"(?<=\w \()(minor|heavy)(?=\)($|:|, along|, which| from| can)|, \d+ (suit|trooper))": r"\1 damage",
         r"^([^:]+: )(minor|heavy)(?=$|, \d+ (suit|trooper))": r"\1\2 damage",
         r"(= [\d,]+)\.\d+(; deployed [\d,]+ BV)": r"\1\2",
         r"^(opposition: .* BV( with skills)? = [\d,]+)\.\d+$": r"\1",

@@ -8,7 +8,7 @@ from warchest.analysis.planner.rehearsal import Action, Rehearsal
 from warchest.analysis.planner.search import strongest
 from warchest.analysis.planner.strength import strength
 from warchest.base.errors import Impossible
-from warchest.base.exact import Number, counted, plain, shown
+from warchest.base.exact import Number, counted, plain, round_half_up, shown
 from warchest.battletech.condition import why_unfieldable
 from warchest.battletech.designs import is_graded
 from warchest.journal import Command
@@ -48,8 +48,9 @@ class Plan:
             aim = f"raises {fee}" if self.fee else "clears the debt"
             return f"No plan {aim} and leaves a unit that can fight."
         if not self.actions:
-            return f"Nothing can add to a strength of {shown(self.fieldable_bv)}, and {after}."
-        change = f"from {shown(self.fieldable_bv_before)} to {shown(self.fieldable_bv)}"
+            return f"Nothing can add to a strength of {shown(round_half_up(self.fieldable_bv))}, and {after}."
+        before, now = map(round_half_up, (self.fieldable_bv_before, self.fieldable_bv))
+        change = f"from {shown(before)} to {shown(now)}"
         return f"Strength goes {change} in {counted(len(self.actions), 'step')}, and {after}."
 
     def as_data(self) -> dict[str, Any]:

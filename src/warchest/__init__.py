@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from warchest.workflows.inspection.files import inspect_file
     from warchest.workflows.records.histories import pilot_history, unit_history
     from warchest.workflows.records.ledger import ledger
+    from warchest.workflows.records.statements import export_statement, statement
     from warchest.workflows.rosters.spreadsheets import export_ledger, export_roster, roster_commands
     from warchest.workflows.tracks.importing import track_commands
 
@@ -45,6 +46,7 @@ __all__ = [
     "export_ledger",
     "export_mul",
     "export_roster",
+    "export_statement",
     "import_catalog",
     "inspect_file",
     "ledger",
@@ -56,6 +58,7 @@ __all__ = [
     "roster_commands",
     "search_catalog",
     "set_rules",
+    "statement",
     "track_commands",
     "unit_history",
     "use_rules",
@@ -66,6 +69,7 @@ _LAZY = {
     "analysis.conflict.calculator": ("conflict_odds",),
     "workflows.records.histories": ("pilot_history", "unit_history"),
     "workflows.records.ledger": ("ledger",),
+    "workflows.records.statements": ("export_statement", "statement"),
     "workflows.rosters.spreadsheets": ("export_ledger", "export_roster", "roster_commands"),
     "workflows.tracks.importing": ("track_commands",),
     "workflows.inspection.files": ("inspect_file",),

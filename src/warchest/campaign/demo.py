@@ -1,16 +1,16 @@
-"""The demo campaign."""
+"""The demo campaigns."""
 
 from pathlib import Path
 
 from warchest.campaign.campaign import Campaign
-from warchest.workflows.demos import play_demo
+from warchest.workflows.demos import play_demo, rivals
 
 
-def make_demo(path: str | Path) -> Campaign:
+def make_demo(path: str | Path, *, contracts: bool = False) -> Campaign:
     """A new file, left open. If making it is cut short, no file is left."""
     campaign = Campaign.create(path, seed="the salt road")
     try:
-        play_demo(campaign)
+        (rivals.play if contracts else play_demo)(campaign)
     except BaseException:
         campaign.close()
         campaign.path.unlink()

@@ -13,8 +13,8 @@ _REMEMBERED = 12
 _LONGEST_NAME = 50  # in characters, of up to four bytes each
 
 
-def demo_path() -> Path:
-    return data_folder().resolve() / f"demo{SUFFIX}"
+def demo_path(*, contracts: bool = False) -> Path:
+    return data_folder().resolve() / f"{'contracts-demo' if contracts else 'demo'}{SUFFIX}"
 
 
 def mark_of(path: Path) -> str:
@@ -25,7 +25,7 @@ def mark_of(path: Path) -> str:
 def campaigns(folder: Path) -> list[Path]:
     """The last changed first."""
     found = {path.resolve() for path in (*campaigns_in(folder), *_recent()) if path.is_file()}
-    return sorted(found - {demo_path()}, key=lambda path: -path.stat().st_mtime)
+    return sorted(found - {demo_path(), demo_path(contracts=True)}, key=lambda path: -path.stat().st_mtime)
 
 
 def note_opened(path: Path) -> None:

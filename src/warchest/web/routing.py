@@ -14,7 +14,7 @@ from starlette.responses import Response
 
 from warchest.base.errors import Forbidden, WarchestError
 from warchest.campaign import Outcome
-from warchest.web.errors import NoCampaign
+from warchest.web.errors import NoCampaign, NotFound
 from warchest.web.visit import Visit
 
 Who = Literal["gm", "owner", "player", "anyone"]  # each admits those before it
@@ -43,6 +43,7 @@ class Route:
     handler: Callable[..., Any]
     again: Callable[..., Response] | None = None
     stands_alone: bool = False
+    family: str = ""
 
     def admits(self, visit: Visit) -> bool:
         if self.who == "owner" and visit.viewer.role == "player":
@@ -68,6 +69,8 @@ class Route:
     def _answer(self, visit: Visit, arguments: dict[str, Any]) -> Any:
         if not self.admits(visit):
             raise Forbidden(_NOT_ADMITTED[self.who])
+        if self.family and self.family != visit.family:
+            raise NotFound(f"That page is part of {self.family}, and this campaign plays {visit.family}.")
         try:
             return _done_before(visit) or self.handler(visit, **arguments)
         except WarchestError as error:
@@ -101,6 +104,7 @@ class Page:
     order: int | None = None
     icon: str = "flag"
     game: str = ""
+    family: str = ""  # the edition of the Chaos Campaign that has it, if not both do
     who: Who = "anyone"
     stands_alone: bool = False  # is of use even when the open campaign cannot be read
     version: Callable[[Any, Mapping[str, str]], object] | None = None
@@ -127,7 +131,7 @@ class Page:
     ) -> Callable[[Handler], Handler]:
         def register(handler: Handler) -> Handler:
             address = self.path.rstrip("/") + path or "/"
-            self.routes.append(Route(method, address, who, handler, again, self.stands_alone))
+            self.routes.append(Route(method, address, who, handler, again, self.stands_alone, self.family))
             return handler
 
         return register
@@ -135,7 +139,8 @@ class Page:
     def is_listed(self, visit: Visit) -> bool:
         if self.order is None or not visit.has_campaign or (self.who == "gm" and not visit.viewer.is_gm):
             return False
-        return not self.game or bool(visit.scopes(self.game))
+        is_begun = not self.game or bool(visit.scopes(self.game))
+        return is_begun and (not self.family or self.family == visit.family)
 
     def holds(self, address: str) -> bool:
         path = address.partition("?")[0]
@@ -154,15 +159,18 @@ def page_of(game: str) -> Page | None:
     return next((page for page in all_pages() if page.game == game and page.order), None)
 
 
-_parts: dict[str, list[tuple[int, Part]]] = defaultdict(list)
+_parts: dict[str, list[tuple[int, str, Part]]] = defaultdict(list)
 
 
-def fills(slot: str, order: int = 50) -> Callable[[Handler], Handler]:
-    """Add a part to another module's page. It takes the visit, and any of the slot's values by name."""
+def fills(slot: str, order: int = 50, family: str = "") -> Callable[[Handler], Handler]:
+    """Add a part to another module's page. It takes the visit, and any of the slot's values by name.
+
+    With a `family`, it is drawn only under that edition of the Chaos Campaign.
+    """
 
     def register(part: Handler) -> Handler:
-        _parts[slot].append((order, part))
-        _parts[slot].sort(key=lambda pair: pair[0])
+        _parts[slot].append((order, family, part))
+        _parts[slot].sort(key=lambda entry: entry[0])
         return part
 
     return register
@@ -170,7 +178,9 @@ def fills(slot: str, order: int = 50) -> Callable[[Handler], Handler]:
 
 def filled(visit: Visit, slot: str, **values: Any) -> Markup:
     parts = (
-        part(visit, **{k: v for k, v in values.items() if k in _takes(part)}) for _, part in _parts[slot]
+        part(visit, **{k: v for k, v in values.items() if k in _takes(part)})
+        for _, family, part in _parts[slot]
+        if not family or family == visit.family
     )
     return Markup("\n").join(part for part in parts if part)
 

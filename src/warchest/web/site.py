@@ -61,15 +61,15 @@ class Site:
         self.refresh_pages()
         return campaign
 
-    def open_demo(self, *, afresh: bool = False) -> Campaign:
-        """Open the demo, which keeps what was done to it until it is started afresh."""
-        path = campaign_files.demo_path()
+    def open_demo(self, *, afresh: bool = False, contracts: bool = False) -> Campaign:
+        """Open a demo, which keeps what was done to it until it is started afresh."""
+        path = campaign_files.demo_path(contracts=contracts)
         if afresh or not path.exists():
             from warchest.campaign.demo import make_demo
 
             with TemporaryDirectory() as folder:
                 made = Path(folder, path.name)
-                make_demo(made).close()
+                make_demo(made, contracts=contracts).close()
                 self.close_campaign(path)
                 write_whole(path, made.read_bytes())
         return self.open(path)

@@ -21,6 +21,7 @@ from warchest.campaign import SYSTEMS, Campaign, Outcome
 from warchest.gate import State
 from warchest.journal import Line, System, Viewer
 from warchest.systems.chaos import SYSTEM as CHAOS
+from warchest.systems.chaos.editions import CONTRACTS, WARCHEST_POINTS
 from warchest.systems.chaos.state import Force
 from warchest.web.addresses import SEAT, Place, is_choice
 from warchest.web.campaign_files import mark_of
@@ -31,6 +32,7 @@ from warchest.web.templating import TEMPLATES
 
 Scope = TypeVar("Scope")
 
+EDITION_FOLDERS = {WARCHEST_POINTS: "points", CONTRACTS: "contracts"}
 _PASSING = ("token", "told")  # in an address for one request only
 
 
@@ -123,6 +125,16 @@ class Visit:
         if force := self.chosen("force", self.state(CHAOS).forces, self._is_in):
             return force
         raise NoForce
+
+    @cached_property
+    def family(self) -> str:
+        """The edition of the Chaos Campaign that is played here."""
+        return self.campaign.rules(CHAOS).family
+
+    @property
+    def edition(self) -> str:
+        """The folder of that edition's own templates."""
+        return EDITION_FOLDERS[self.family]
 
     def _is_in(self, force: Force) -> tuple[bool, bool]:
         is_player = not self.viewer.is_gm

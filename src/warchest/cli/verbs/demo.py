@@ -10,6 +10,7 @@ from warchest.cli import output
 from warchest.cli.exits import note_saved
 from warchest.cli.options import Json
 from warchest.cli.verbs.status import status_shown
+from warchest.systems.chaos import SYSTEM
 
 
 def demo(
@@ -18,10 +19,14 @@ def demo(
     ),
     /,
     *,
+    contracts: Annotated[
+        bool, Parameter(help="Make the other demo: two rival companies in mid-contract.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Make the demo campaign as a file, to try the other commands on."""
-    with make_demo(file) as campaign:
+    with make_demo(file, contracts=contracts) as campaign:
         note_saved()
-        hint = output.text(f"Made {file}. Try `warchest log`, `warchest plan` or `warchest serve {file}`.")
-        output.reply(as_json, campaign.status(), *status_shown(campaign), hint)
+        first = next(iter(campaign.state(SYSTEM).forces))
+        hint = output.text(f"Made {file}. Try `warchest log`, `warchest status` or `warchest serve {file}`.")
+        output.reply(as_json, campaign.status(first), *status_shown(campaign), hint)

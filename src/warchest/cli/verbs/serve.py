@@ -21,6 +21,9 @@ def serve(
     demo: Annotated[
         bool, Parameter(help="Open the demo campaign, which is kept in the data folder.")
     ] = False,
+    contracts: Annotated[
+        bool, Parameter(help="With --demo, open the one of two rival companies in mid-contract.")
+    ] = False,
     afresh: Annotated[bool, Parameter(help="With --demo, forget what was done to it.")] = False,
     lan: Annotated[bool, Parameter(help="Let phones on this network join, by QR code.")] = False,
     port: Annotated[
@@ -34,8 +37,8 @@ def serve(
     """Run the web app, until Ctrl-C."""
     if demo and file:
         raise WrongUsage("Name a campaign or ask for --demo, not both.")
-    if afresh and not demo:
-        raise WrongUsage("--afresh goes with --demo.")
+    if (afresh or contracts) and not demo:
+        raise WrongUsage(f"{'--afresh' if afresh else '--contracts'} goes with --demo.")
     from warchest.web import server
     from warchest.web.site import Site
 
@@ -45,7 +48,7 @@ def serve(
         closing(Site(Path.cwd(), lan=lan, addresses=server.lan_addresses() if lan else ())) as site,
     ):
         if demo:
-            site.open_demo(afresh=afresh)
+            site.open_demo(afresh=afresh, contracts=contracts)
         elif len(found := Reading(file=file).candidates()) == 1:
             site.open(found[0])
         serving = server.server_for(site)

@@ -9,6 +9,7 @@ from warchest.base.exact import shown, signed
 from warchest.cli import output
 from warchest.cli.exits import note_saved
 from warchest.cli.options import READING, ForceName, Reading
+from warchest.systems.chaos import SYSTEM
 from warchest.workflows.records.ledger import ledger
 from warchest.workflows.rosters import spreadsheets
 
@@ -34,18 +35,19 @@ def export_roster(
 def show_ledger(*, force: ForceName = None, options: Reading = READING) -> None:
     """List every posting, with the balances after it."""
     with options.open() as campaign:
-        postings = ledger(campaign, force)
+        postings, currencies = ledger(campaign, force), campaign.rules(SYSTEM).currencies
+    spendable = list(currencies)[:2]  # a terminal has no room for every balance
     rows = (
         (
-            p.entry,
-            p.reason,
-            *(signed(n) if n else "" for n in (p.wp, p.sp, p.cbills)),
-            shown(p.wp_balance),
-            shown(p.sp_balance),
+            posting.entry,
+            posting.reason,
+            *(signed(amount) if (amount := getattr(posting, key)) else "" for key in currencies),
+            *(shown(getattr(posting, f"{key}_balance")) for key in spendable),
         )
-        for p in postings
+        for posting in postings
     )
-    table = output.table("", ["Entry>", "For", "WP>", "SP>", "C-bills>", "WP left>", "SP left>"], rows)
+    columns = [*(f"{it}>" for it in currencies.values()), *(f"{currencies[key]} left>" for key in spendable)]
+    table = output.table("", ["Entry>", "For", *columns], rows)
     output.reply(options.json, {"postings": [posting._asdict() for posting in postings]}, table)
 
 

@@ -42,12 +42,12 @@ def list_tracks(*, force: ForceName = None, options: Reading = READING) -> None:
     with options.open() as campaign:
         state = campaign.state(SYSTEM)
         how = standings(state, state.force(campaign.scope(SYSTEM, force)))
-        data = {"tracks": campaign.status(force)["tracks"]}
+        rules, data = campaign.rules(SYSTEM), {"tracks": campaign.status(force)["tracks"]}
     rows = (
-        (track.name, shown(track.cost), how[id_], ", ".join(track.next))
+        (track.name, rules.schedule.quote(track), how[id_], ", ".join(track.next))
         for id_, track in state.tracks.items()
     )
-    output.reply(options.json, data, output.table("", ["Track", "Cost>", "Standing", "Leads to"], rows))
+    output.reply(options.json, data, output.table("", ["Track", "Terms", "Standing", "Leads to"], rows))
 
 
 def show(track: str, /, *, force: ForceName = None, options: Reading = READING) -> None:
@@ -68,7 +68,11 @@ def _briefing(id_: str, state: Chaos, force: Force, rules: Edition) -> Iterator[
     sortie = force.sortie if force.sortie and force.sortie.track == id_ else None
     measure = sortie.measure if sortie else track.measure_under(rules)
     figures = rules.brief(force, sortie or Sortie(track=id_, measure=measure), state)
-    enemy = [f"{shown(track.opfor_percent)}% of what is deployed", track.opfor_skill, track.opfor_faction]
+    enemy = [
+        f"{shown(track.opfor_percent)}% of {rules.opposition_is_of}",
+        track.opfor_skill,
+        track.opfor_faction,
+    ]
     special = [
         "Forced withdrawal is in effect." if track.forced_withdrawal else "",
         "" if track.salvage else "No salvage.",
@@ -81,11 +85,13 @@ def _briefing(id_: str, state: Chaos, force: Force, rules: Edition) -> Iterator[
         "Deployment": figures.told() if sortie else [f"At most {figures.cap_working}"],
         "Opposition": [", ".join(filter(None, enemy))],
         "Objectives": [
-            f"{signed(o.wp)} WP{' each' if o.each else ''}: {o.name}. {o.description}"
+            f"{signed(o.wp)} {rules.score}{' each' if o.each else ''}: "
+            f"{o.name}{f' ({o.side})' * bool(o.side)}. {o.description}"
             for o in track.objectives
         ],
         "Options": [
-            f"{signed(option.wp)} WP: {option.name}. {option.description}" for option in track.options
+            f"{signed(option.wp)} {rules.score}: {option.name}. {option.description}"
+            for option in track.options
         ],
         "Special rules": special,
         "The force's abilities": force.abilities,
@@ -94,7 +100,7 @@ def _briefing(id_: str, state: Chaos, force: Force, rules: Edition) -> Iterator[
         "Next": [", ".join(track.next)],
         "For the GM alone": [track.notes],
     }
-    yield output.text(f"{track.name}: {shown(track.cost)} WP", "bold")
+    yield output.text(f"{track.name}: {rules.schedule.quote(track)}", "bold")
     for heading, paragraphs in sections.items():
         if any(paragraphs):
             yield output.text(f"\n{heading}", "bold")

@@ -16,7 +16,7 @@ from warchest.systems.chaos.briefing import Briefing
 from warchest.systems.chaos.prices import Price
 from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Chaos, Force
-from warchest.systems.chaos.tracks import Role, Track, Victory
+from warchest.systems.chaos.tracks import VICTORIES, Role, Track, Victory, WrittenTrack
 
 WARCHEST_POINTS, CONTRACTS = "the 2009 edition", "the contract edition"
 # By a pack's `edition`. Each is imported only for a campaign that plays it.
@@ -55,6 +55,10 @@ class Purse(Protocol):
 
     def opening(self, force: str, stated: Mapping[str, int], rules: Any) -> Opening: ...
     def priced(self, force: Force, job: Job, price: Price, rules: Any) -> Price: ...
+    def own_share(self, force: Force, job: Job, price: Price, rules: Any) -> Price: ...
+
+    def healable(self, force: Force, pilot: Pilot, rules: Any) -> int: ...
+
     def pay(self, force: Force, ref: AnyRef, what: str, bill: Price, job: Job) -> Decision: ...
     def receive(self, force: Force, ref: AnyRef, what: str, proceeds: Price, job: Job) -> Decision: ...
     def adjust(self, force: Force, amounts: Mapping[str, int], why: str, ref: AnyRef) -> Decision: ...
@@ -151,6 +155,16 @@ class Edition(ChaosRules):
     schedule: ClassVar[Schedule]
     rewards: ClassVar[Rewards]
     advancement: ClassVar[Advancement]
+    currencies: ClassVar[Mapping[str, str]]  # a force's balances, by their fields; a track earns the first
+    score: ClassVar[str]  # what an objective is worth
+    opposition_is_of: ClassVar[str]  # what a track's percentage for the enemy is taken of
+    victories: ClassVar[Mapping[Victory, str]] = VICTORIES
+    written_track: ClassVar[type[WrittenTrack]]
+    arcs: ClassVar[Mapping[str, str]] = {}  # the titles of the stories that come with it
+
+    @property
+    def money(self) -> str:
+        return next(iter(self.currencies.values()))
 
     @classmethod
     def model_for(cls, flat: Mapping[str, Any]) -> type[Self]:

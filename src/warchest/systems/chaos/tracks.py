@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Literal, Self, TypeVar
+from typing import Annotated, Literal, Protocol, Self, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
@@ -41,7 +41,12 @@ class Option(Record):
     description: Prose = ""
 
 
-Named = TypeVar("Named", Objective, Option)
+class _HasName(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+Named = TypeVar("Named", bound=_HasName)
 
 
 def repeated(names: Iterable[str]) -> list[str]:
@@ -50,17 +55,29 @@ def repeated(names: Iterable[str]) -> list[str]:
     return list({folded(name): name for name in listed if counts[folded(name)] > 1}.values())
 
 
-def _distinct(items: tuple[Named, ...]) -> tuple[Named, ...]:
+def distinct(items: tuple[Named, ...]) -> tuple[Named, ...]:
     if twice := repeated(item.name for item in items):
         raise ValueError(f'"{twice[0]}" is listed twice')
     return items
 
 
-class Track(Record):
+class WrittenTrack(Record):
+    """A track as a file or the editor gives it, with only the fields that its edition has."""
+
     name: Name
+
+    @classmethod
+    def of(cls, track: "Track") -> "WrittenTrack":
+        return track
+
+    def as_track(self) -> "Track":
+        raise NotImplementedError
+
+
+class Track(WrittenTrack):
     cost: Count = Field(description="In WP, paid before it begins.")
-    objectives: Annotated[tuple[Objective, ...], AfterValidator(_distinct)] = ()
-    options: Annotated[tuple[Option, ...], AfterValidator(_distinct)] = ()
+    objectives: Annotated[tuple[Objective, ...], AfterValidator(distinct)] = ()
+    options: Annotated[tuple[Option, ...], AfterValidator(distinct)] = ()
 
     deploy_percent: Percentage = Field(100, description="Of the players' whole force.")
     opfor_percent: Percentage = Field(100, description="Of what the players deploy.")
@@ -83,13 +100,16 @@ class Track(Record):
     mapsheets: Positive | None = None
     forced_withdrawal: bool = False
     salvage: bool = True
-    salvage_to: SalvageTo = Field("winner", description="Under a contract: a side has it only if it wins.")
-    turns: Label = Field("", description="The turn limit.")
+    salvage_to: Annotated[SalvageTo, Unasked()] = "winner"  # under a contract
+    turns: Annotated[Label, Unasked()] = ""  # the limit, under a contract
     from_pack: Annotated[bool, Unasked()] = False  # so it follows the rules, until the GM rewrites it
     special_rules: Prose = ""
     hooks: Prose = ""
     aftermath: Prose = ""
     notes: Prose = Field("", description="For the GM alone.")
+
+    def as_track(self) -> "Track":
+        return self
 
     def measure_under(self, rules: ChaosRules) -> Measure:
         return self.measure or rules.opposition.measure
@@ -98,6 +118,10 @@ class Track(Record):
         """With only that side's objectives."""
         own = tuple(objective for objective in self.objectives if objective.side in (None, role))
         return self if len(own) == len(self.objectives) else self.but(objectives=own)
+
+    def played_against(self, role: Role) -> Self:
+        """With only the other side's objectives."""
+        return self.played_as("defender" if role == "attacker" else "attacker")
 
     def proposed_victory(self, met: Mapping[str, int]) -> Victory:
         """Partial where any positive objective was met, total where all were [ruling]."""

@@ -105,13 +105,15 @@ def facts_about(state: Chaos, ids: Iterable[str]) -> Iterator[Fact]:
 
 def _aspects(state: Chaos, id_: str) -> tuple[str, Mapping[str, object]]:
     if track := state.tracks.get(id_):
-        return track.name, {"cost": f"{shown(track.cost)} WP"}
+        return track.name, {"cost": f"{shown(track.cost)} WP" if track.cost else "nothing"}
     for force in state.forces.values():
         if id_ == force.id:
-            return force.name, {
-                **_force_facts(state, force),
-                **(force.company.facts() if force.company else {}),
-            }
+            books = (
+                force.company.facts()
+                if force.company
+                else {"WP": shown(force.wp), "C-bills": shown(force.cbills)}
+            )
+            return force.name, {**books, **_force_facts(state, force)}
         if unit := force.units.get(id_):
             return unit.name, _unit_facts(unit, force)
         if pilot := force.pilots.get(id_):
@@ -124,9 +126,7 @@ def _aspects(state: Chaos, id_: str) -> tuple[str, Mapping[str, object]]:
 def _force_facts(state: Chaos, force: Force) -> dict[str, object]:
     last = force.history[-1] if force.history else None
     return {
-        "WP": shown(force.wp),
         "SP": shown(force.sp),
-        "C-bills": shown(force.cbills),
         "standing": "retired"
         if force.retired
         else "borrowed for its last track"

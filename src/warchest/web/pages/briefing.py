@@ -14,7 +14,7 @@ from warchest.systems.chaos.battles import Sortie
 from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.tracks import Role, Track
 from warchest.web.pages.roster import by_lance
-from warchest.web.pages.tracks import arc_context, find_track
+from warchest.web.pages.tracks import find_track, track_context
 from warchest.web.routing import Page
 from warchest.web.visit import Visit
 from warchest.workflows.downtime.baskets import Basket
@@ -28,7 +28,7 @@ ROLES: tuple[Role, ...] = get_args(Role)
 @page.get()
 def briefing(visit: Visit) -> Response:
     """The address holds the choices that are being tried out, so that nothing is saved until prepared."""
-    force, rules, context = visit.force, visit.campaign.rules(SYSTEM), arc_context(visit)
+    force, rules, context = visit.force, visit.campaign.rules(SYSTEM), track_context(visit)
     if not (id_ := chosen_track(visit)):
         return visit.render("briefing/choice.html", **context)
     track = find_track(visit, id_)
@@ -89,7 +89,7 @@ def opfor_caution(visit: Visit, force: Force) -> str:
 def chosen_track(visit: Visit) -> str:
     """The one under way, or in the address, or prepared. Players are not briefed on one that is closed."""
     force, asked = visit.force, visit.text("track")
-    if asked and not force.in_track and (visit.viewer.is_gm or asked in arc_context(visit)["fees"]):
+    if asked and not force.in_track and (visit.viewer.is_gm or asked in track_context(visit)["playable"]):
         return asked
     return force.sortie.track if force.sortie else ""
 

@@ -12,30 +12,22 @@ from warchest.gate import approvals
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.editions import Action
 from warchest.systems.chaos.state import Force
-from warchest.systems.chaos.warchest_points import debt, purse
-from warchest.systems.chaos.warchest_points.accounts import fortunes
-from warchest.systems.chaos.warchest_points.rules import PointsRules
 from warchest.web.routing import Page, fills, page_of
 from warchest.web.visit import Visit
-from warchest.workflows.records.ledger import opening_wp
 
 page = Page("Command post", "/", order=10, icon="flag")
 
-TRACKS_CHARTED = 12
 UNITS_LISTED = 12
 ENTRIES_LISTED = 5
 
+# An edition has its own buttons for the other steps.
 WHERE_TO: dict[Action, tuple[str, str]] = {
     "muster": ("/roster", "Muster the roster"),
-    "write-track": ("/tracks", "Add a track"),
-    "choose-track": ("/tracks", "Choose a track"),
     "start": ("/briefing", "Go to the briefing"),
     "battle": ("/debrief", "Report the battle"),
     "finish": ("/debrief", "Report the battle"),
     "mend": ("/downtime", "Go to downtime"),
     "sell": ("/downtime", "Go to downtime"),
-    "refit": ("/tracks", "See the ways out"),
-    "retire": ("/tracks", "See the ways out"),
 }
 
 
@@ -74,18 +66,11 @@ def _of_the_force(visit: Visit, force: Force) -> dict[str, Any]:
     return {
         "force": force,
         "rules": rules,
-        "tracks": state.tracks,
+        "state": state,
         "step": step,
         "where_to": WHERE_TO.get(step.action),
-        "rate": purse.known_rate(force, rules.of_family(PointsRules)),
-        "rate_working": purse.rate_working(force, rules.of_family(PointsRules)),
-        "cheapest": None if force.in_track else debt.cheapest_open(state, force),
-        "means": purse.means(force, rules.of_family(PointsRules)),
         "fit": [unit for unit, why in units if not why],
         "listed": troubled_first[:UNITS_LISTED],
-        "balances": fortunes(
-            force, rules.of_family(PointsRules), opening_wp(visit.campaign, force.id), TRACKS_CHARTED
-        ),
     }
 
 

@@ -25,8 +25,9 @@ _OF_A_UNIT = (
     *("ammo_spent", "immobilised", "kills"),
 )
 _OF_AN_ENEMY = ("fate", "grade", "killer", "prisoner", "wounds", "troopers_lost", "suits_damaged")
-_OF_THE_RESULT = ("objectives", "victory", "last_battle")
-_OF_THE_GM = ("overrule", "private_note")
+_OF_THE_RESULT = ("objectives", "victory", "last_battle", "points", "agreed")
+_OF_THE_GMS_ENEMY = ("enemy_objectives", "enemy_points")
+_OF_THE_GM = ("overrule", "private_note", "combat_pay")
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,7 @@ def rows_of(debrief: Debrief) -> dict[str, Row]:
     if debrief.keeps_sheet:
         of_an_enemy = (*_OF_AN_ENEMY, *(["taken_by"] if debrief.forces[1:] else []))
         of_the_result = (*_OF_THE_RESULT, *(_OF_THE_GM if debrief.campaign.viewer.is_gm else ()))
+        of_the_result += () if debrief.rivals else _OF_THE_GMS_ENEMY
         rows |= {enemy.key: _enemy_row(enemy, units, of_an_enemy) for enemy in debrief.sheet.enemies}
         met = {name: count for name, count in debrief.sheet.objectives.items() if count}
         rows[SHEET] = Row(

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 
 from markupsafe import Markup
 from starlette.responses import Response
@@ -14,16 +13,13 @@ from warchest.campaign import Order, Outcome
 from warchest.gate import approvals
 from warchest.journal import Command
 from warchest.systems.chaos import SYSTEM, prices
-from warchest.systems.chaos.arc import open_tracks
+from warchest.systems.chaos.editions import Edition
 from warchest.systems.chaos.forces import RemoveForce
 from warchest.systems.chaos.market import Sell
 from warchest.systems.chaos.quotes import Quotes
 from warchest.systems.chaos.repairs import Heal, Rearm, Repair
-from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.training import advances_for
-from warchest.systems.chaos.warchest_points import debt, purse
-from warchest.systems.chaos.warchest_points.rules import PointsRules
 from warchest.web.forms import order_forms
 from warchest.web.forms.flow import Confirmation
 from warchest.web.routing import Page, fills
@@ -60,7 +56,6 @@ def downtime(visit: Visit, whole: bool = False) -> Response:
     rules, basket = campaign.rules(SYSTEM), Basket.open(campaign, force.id)
     reckoning = basket.reckon()
     after = reckoning.after.force(force.id)
-    next_tracks = [after.sortie.track] if after.sortie else open_tracks(reckoning.after, after)
     pilots = [it for it in after.pilots.values() if it.id in force.pilots and it.status == "active"]
     pilots = [it for it in pilots if _is_theirs(visit, *after.players_of(it))]
     # By how they stand today, so that no row moves while the basket is filled.
@@ -84,14 +79,13 @@ def downtime(visit: Visit, whole: bool = False) -> Response:
         pilots=pilots if whole else pilots[: max(PILOTS_LISTED, wounded)],
         all_pilots=len(pilots),
         ready=fieldable(after, rules),
-        must_sell=debt.must_sell(reckoning.after, after, rules.of_family(PointsRules)),
-        left_after=partial(purse.left_after, force=after, rules=rules.of_family(PointsRules)),
-        rate=purse.known_rate(after, rules.of_family(PointsRules)),
-        rate_working=purse.rate_working(after, rules.of_family(PointsRules)),
-        next_tracks=list(map(reckoning.after.track, next_tracks)),
+        state_after=reckoning.after,
         requests=[request for request in approvals.requests(campaign) if _is_for(force, request)],
         mending=basket.is_own and any(_mending(after, force, rules)),
+        route="/downtime/add/" if basket.is_own else "/do/",
+        own_share=lambda job, price: price and rules.purse.own_share(after, job, price, rules),
         prices=prices,
+        by_the_ton=_rearms_by_the_ton(rules),
         Quotes=Quotes,
         advances_for=advances_for,
     )
@@ -142,22 +136,25 @@ def mend(visit: Visit) -> Response:
     return _adding(visit, "Mend everything", list(jobs)).answer()
 
 
-def _mending(after: Force, now: Force, rules: ChaosRules) -> Iterator[Command]:
+def _rearms_by_the_ton(rules: Edition) -> bool:
+    """Only the player knows how many tons were used."""
+    return "ammunition" in rules.upkeep.rearm.used
+
+
+def _mending(after: Force, now: Force, rules: Edition) -> Iterator[Command]:
     """The routine work that has a price. A destroyed unit, or a wreck with no pilot, is for the table."""
     quotes = Quotes()
     for unit in after.owned():
         if unit.id in now.units and not worse(unit.grade, "crippled" if unit.pilot else "heavy"):
             if unit.grade != "intact" and quotes.of(prices.repair_price, unit, rules) is not None:
                 yield Repair(force=after.id, unit=unit.id)
-            if unit.ammo_spent and quotes.of(prices.rearm_price, unit.design, rules) is not None:
+            is_rearmed = unit.ammo_spent and not _rearms_by_the_ton(rules)
+            if is_rearmed and quotes.of(prices.rearm_price, unit.design, rules) is not None:
                 yield Rearm(force=after.id, unit=unit.id)
     for pilot in after.pilots.values():
-        if (
-            pilot.wounds
-            and pilot.status == "active"
-            and quotes.of(prices.heal_price, pilot.wounds, rules) is not None
-        ):
-            yield Heal(force=after.id, pilot=pilot.id)
+        wounds = rules.purse.healable(after, pilot, rules)
+        if wounds and pilot.status == "active" and quotes.of(prices.heal_price, wounds, rules) is not None:
+            yield Heal(force=after.id, pilot=pilot.id, wounds=None if wounds == pilot.wounds else wounds)
 
 
 @page.post("/requests/{key}")

@@ -13,6 +13,7 @@ from warchest.battletech.condition import fieldable
 from warchest.campaign.campaign import FORECAST_TRACKS
 from warchest.packs.loading import pack_from
 from warchest.systems.chaos import SYSTEM
+from warchest.systems.chaos.editions import WARCHEST_POINTS
 from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.warchest_points.rules import PointsRules
 from warchest.web.charts import Series
@@ -107,8 +108,8 @@ def _comparing(visit: Visit, pack: object) -> Response:
     return visit.back(to=f"/odds?compare={_proposed.put(visit.viewer, pack)}")
 
 
-@fills("tracks.warning")
-@fills("command-post.warning")
+@fills("tracks.warning", family=WARCHEST_POINTS)
+@fills("command-post.warning", family=WARCHEST_POINTS)
 def risk_warning(visit: Visit, force: Force) -> Markup | None:
     """Drawn only once the forecast is made. If there is then a risk to tell, open pages refresh."""
 

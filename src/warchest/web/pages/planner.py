@@ -12,6 +12,7 @@ from warchest.campaign import Outcome
 from warchest.journal import Line
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.arc import open_tracks
+from warchest.systems.chaos.editions import WARCHEST_POINTS
 from warchest.systems.chaos.state import Force
 from warchest.web.pages.downtime import own_basket
 from warchest.web.routing import Page, fills
@@ -75,6 +76,6 @@ def fill_basket(visit: Visit) -> Response:
     return visit.back(plan.summary, to="/downtime")
 
 
-@fills("downtime.planner")
+@fills("downtime.planner", family=WARCHEST_POINTS)
 def planner_button(visit: Visit, force: Force) -> Markup | None:
     return None if force.in_track else visit.part("odds/planner_button.html")

@@ -15,7 +15,7 @@ from warchest.systems.chaos.state import Force
 from warchest.web.downloads import download
 from warchest.web.pages.briefing import chosen_track, opfor_caution, prepared_for
 from warchest.web.pages.roster import by_lance
-from warchest.web.pages.tracks import find_track
+from warchest.web.pages.tracks import find_track, track_context
 from warchest.web.routing import Page
 from warchest.web.visit import Visit
 from warchest.workflows.debrief.checklists import checklists
@@ -48,6 +48,7 @@ def pack(visit: Visit) -> Response:
         context |= {
             "track": track.played_as(plan.role),
             "sides": participants(shared, visit.state(SYSTEM)) if shared else [],
+            "shared": shared,
             "rivals": [name for it in rivals for name in it.deployed] if rivals else None,
             "plan": plan,
             "prepared": prepared,
@@ -62,8 +63,7 @@ def pack(visit: Visit) -> Response:
     return visit.render(
         "print/page.html",
         **context,
-        force=force,
-        rules=rules,
+        **track_context(visit),
         choices={it: find_track(visit, it).name for it in open_tracks(visit.state(SYSTEM), force)},
         offered=offered,
         sheets=[key for key in offered if key in wanted],

@@ -23,8 +23,6 @@ from warchest.systems.chaos.pilots import AddPilot, AssignPilot, EditPilot, coul
 from warchest.systems.chaos.quotes import Quotes
 from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.units import AddUnit, EditUnit, is_named_after
-from warchest.systems.chaos.warchest_points import purse
-from warchest.systems.chaos.warchest_points.rules import PointsRules
 from warchest.web.errors import NotFound, by_field
 from warchest.web.forms.controls import ControlBuilder
 from warchest.web.forms.flow import Confirmation
@@ -94,8 +92,6 @@ def roster(visit: Visit, leaf: int = 1) -> Response:
         leaves=leaves,
         leaf=on_show,
         ready=fieldable(force, rules),
-        rate=purse.known_rate(force, rules.of_family(PointsRules)),
-        rate_working=purse.rate_working(force, rules.of_family(PointsRules)),
         players=players(visit),
         spare=[pilot for pilot in force.pilots.values() if pilot.id not in seated],
         names={it.id: it.name + (it.player and f" · {it.player}") for it in chain(*on_show.values())},

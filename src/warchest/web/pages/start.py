@@ -14,6 +14,7 @@ from warchest.gate import AdoptRules
 from warchest.journal import Command
 from warchest.systems.chaos import SYSTEM as CHAOS
 from warchest.systems.chaos.bills import Adjust
+from warchest.systems.chaos.editions import Edition
 from warchest.systems.chaos.forces import FoundForce
 from warchest.systems.chaos.track_writing import AddTrack
 from warchest.web import campaign_files
@@ -23,12 +24,13 @@ from warchest.web.forms.reading import read_fields
 from warchest.web.pages.rules import chosen_pack
 from warchest.web.pages.safekeeping import play_on_in_a_copy
 from warchest.web.routing import Page, page_of
+from warchest.web.templating import words
 from warchest.web.visit import Visit
-from warchest.workflows.tracks.track_files import BUILT_IN_ARCS, built_in_arc, read_tracks
+from warchest.workflows.tracks.track_files import BUILT_IN_ARCS, arc_under, read_tracks
 
 page = Page("Start", "/start", order=250, icon="folder", who="gm", stands_alone=True)
 
-_FORCE_FIELDS = ("wp", "affiliation", "tech_rating", "size_modifier", "sp_per_wp")
+_FORCE_FIELDS = ("wp", "scale", "reputation", "affiliation", "tech_rating", "size_modifier", "sp_per_wp")
 
 
 class _Titled(Record):
@@ -44,6 +46,7 @@ def start(visit: Visit) -> Response:
             for path in campaign_files.campaigns(visit.site.folder)
         ],
         has_demo=campaign_files.demo_path().exists(),
+        has_contracts_demo=campaign_files.demo_path(contracts=True).exists(),
         games=[(game, it) for game in SYSTEMS.names if game != CHAOS.name and (it := page_of(game))],
     )
 
@@ -57,7 +60,12 @@ def new_form(visit: Visit) -> Response:
         is_under_way=bool(visit.text("under_way")),
         packs=[system.load_pack(name) for name in system.packs],
         current=system.default_pack,
-        controls=ControlBuilder().controls(FoundForce, read_fields(FoundForce, visit.form), _FORCE_FIELDS),
+        controls={
+            it.name: it
+            for it in ControlBuilder().controls(
+                FoundForce, read_fields(FoundForce, visit.form), _FORCE_FIELDS
+            )
+        },
         arcs=BUILT_IN_ARCS,
     )
 
@@ -66,9 +74,10 @@ def new_form(visit: Visit) -> Response:
 def new(visit: Visit) -> Response:
     system = SYSTEMS[visit.text("game", CHAOS.name)]
     name = validated(_Titled, {"name": visit.text("name")}, "The form").name
-    commands: list[Command] = [AdoptRules.of(system, chosen_pack(visit, system))]
-    if system is CHAOS:
-        commands += _first_force(visit, name)
+    pack = chosen_pack(visit, system)
+    commands: list[Command] = [AdoptRules.of(system, pack)]
+    if isinstance(pack, Edition):
+        commands += _first_force(visit, name, pack)
     path = campaign_files.free_path(visit.site.folder, name)
     Campaign.create(path, *commands).close()
     its_page = None if system is CHAOS else page_of(system.name)
@@ -77,17 +86,23 @@ def new(visit: Visit) -> Response:
     )
 
 
-def _first_force(visit: Visit, name: str) -> list[Command]:
-    fields: dict[str, Any] = read_fields(FoundForce, visit.form, _FORCE_FIELDS)
-    if visit.text("under_way") and "wp" not in fields:
-        raise Impossible("Say how many WP the force has today, or 0 if it has none.", field="wp")
+def _first_force(visit: Visit, name: str, rules: Edition) -> list[Command]:
+    """Where a force is not founded with SP, those that it has in hand are an adjustment."""
+    foreign, money = FoundForce.foreign_fields(rules.family), next(iter(rules.currencies))
+    fields: dict[str, Any] = read_fields(
+        FoundForce, visit.form, [*_FORCE_FIELDS, *{"sp"}.difference(foreign)]
+    )
+    for field in fields.keys() & set(foreign):
+        raise Impossible(f"{words(field)} has no part in {rules.family}. Empty it to go on.", field=field)
+    if visit.text("under_way") and money not in fields:
+        raise Impossible(f"Say how many {rules.money} the force has today, or 0 if it has none.", field=money)
     if owner := visit.text("owner").strip():
         fields["owners"] = [owner]
     commands: list[Command] = [validated(FoundForce, fields | {"name": name}, "The form")]
-    if sp := visit.number("sp"):
+    if "sp" in foreign and (sp := visit.number("sp")):
         commands.append(Adjust(sp=sp, why="In hand when the books were taken over"))
     if (arc := visit.text("arc")) in BUILT_IN_ARCS:
-        commands += [AddTrack(track=track) for track in read_tracks(built_in_arc(arc), ())]
+        commands += [AddTrack(track=track) for track in read_tracks(arc_under(rules, arc))]
     return commands
 
 
@@ -112,7 +127,7 @@ def upload(visit: Visit) -> Response:
 
 @page.post("/demo")
 def demo(visit: Visit) -> Response:
-    visit.site.open_demo(afresh=bool(visit.text("afresh")))
+    visit.site.open_demo(afresh=bool(visit.text("afresh")), contracts=bool(visit.text("contracts")))
     return visit.back(to=Place(visit.site.latest).link("/"))
 
 

@@ -12,10 +12,10 @@ from warchest.base.records import validated
 from warchest.campaign import Outcome
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.track_writing import AddTrack, EditTrack
-from warchest.systems.chaos.tracks import Track
+from warchest.systems.chaos.tracks import Track, WrittenTrack
 from warchest.web.errors import by_field, status_of
 from warchest.web.forms.controls import ControlBuilder
-from warchest.web.forms.reading import askable, read_fields
+from warchest.web.forms.reading import read_fields
 from warchest.web.pages.tracks import find_track, page
 from warchest.web.visit import Visit
 
@@ -23,6 +23,7 @@ from warchest.web.visit import Visit
 _ESSENTIALS = {
     "name": "Name",
     "cost": "Cost",
+    "turns": "Turn limit",
     "deploy_percent": "Deployment, %",
     "opfor_percent": "Opposition, %",
     "opfor_skill": "Its skill",
@@ -37,10 +38,14 @@ _FOLDED = {
 _SPARE_ROWS = {"objectives": 2, "options": 1}  # besides the blank row that ends every list
 
 
+def _written(visit: Visit) -> type[WrittenTrack]:
+    return visit.campaign.rules(SYSTEM).written_track
+
+
 @page.get("/write", who="gm")
 def editor(visit: Visit, id: str = "", name: str = "") -> Response:
     track = find_track(visit, id) if id else None
-    data = track.model_dump(mode="json") if track else {"name": name}
+    data = _written(visit).of(track).model_dump(mode="json") if track else {"name": name}
     began_as = {it.name: it.name for it in track.objectives} if track else {}
     return _form(visit, id, data, began_as, _fingerprint(track))
 
@@ -48,7 +53,7 @@ def editor(visit: Visit, id: str = "", name: str = "") -> Response:
 @page.post("/write")
 def write(visit: Visit, id: str = "") -> Response:
     form, seen = _without_removed_rows(visit.form), _fingerprint(find_track(visit, id) if id else None)
-    typed, began_as = read_fields(Track, form), _objectives_as_they_began(form)
+    typed, began_as = read_fields(_written(visit), form), _objectives_as_they_began(form)
     if unwritten := [line for line in visit.text("unwritten").splitlines() if line.strip()]:
         typed["next"] = typed.get("next", []) + unwritten
     try:
@@ -56,7 +61,7 @@ def write(visit: Visit, id: str = "") -> Response:
             raise Stale(
                 "This track was rewritten after you opened it. Save again to replace that with yours."
             )
-        track = validated(Track, typed, "The track")
+        track = validated(_written(visit), typed, "The track").as_track()
         edit = {"track": id, "to": track, "renamed": {was: now for now, was in began_as.items()}}
         order = validated(EditTrack, edit, "The track") if id else AddTrack(track=track)
         preview = visit.campaign.preview(order)
@@ -90,20 +95,25 @@ def _form(
 ) -> Response:
     rows = {name: data.get(name) or [{}] * spare for name, spare in _SPARE_ROWS.items()}
     builder = ControlBuilder(problems=by_field(error) if error else {})
-    controls = {control.name: control for control in builder.controls(Track, data | rows)}
+    controls = {control.name: control for control in builder.controls(_written(visit), data | rows)}
     placed = {*_ESSENTIALS, *_SPARE_ROWS, "next", *(name for names in _FOLDED.values() for name in names)}
     return visit.render(
         "tracks/editor.html",
         status_of(error) if error else 200,
         id=id_,
+        rules=visit.campaign.rules(SYSTEM),
         seen=seen,
         error=error,
         preview=preview,
         began_as=began_as,
         controls=controls,
-        essentials=[replace(controls[name], label=label) for name, label in _ESSENTIALS.items()],
-        switches=[controls[name] for name in askable(Track) if name not in placed],
-        folded={title: [controls[name] for name in names] for title, names in _FOLDED.items()},
+        essentials=[
+            replace(controls[name], label=label) for name, label in _ESSENTIALS.items() if name in controls
+        ],
+        switches=[controls[name] for name in controls if name not in placed],
+        folded={
+            title: [controls[name] for name in names if name in controls] for title, names in _FOLDED.items()
+        },
         others=[track.name for track in visit.state(SYSTEM).tracks.values()],
     )
 

@@ -19,6 +19,7 @@ from warchest.systems.chaos.reports import Report
 from warchest.systems.chaos.state import Chaos, Force
 from warchest.workflows.debrief import results
 from warchest.workflows.debrief.debriefs import Debrief, battle_key
+from warchest.workflows.debrief.merging import SCORE
 from warchest.workflows.debrief.reports import EnemyReport, GmSheet, UnitReport
 from warchest.workflows.debrief.shared import SharedDebrief
 from warchest.workflows.debrief.sides import side_of
@@ -79,6 +80,7 @@ class Correction(Debrief):
             rivals=rivals,
             sortie=sortie,
             track=state.track(sortie.track).played_as(sortie.role),
+            enemy_objectives=state.track(sortie.track).played_against(sortie.role).objectives,
             rules=world.rules(SYSTEM),
             settled_later=isinstance(report, ReportBattle),
             step=step,
@@ -118,11 +120,18 @@ class Correction(Debrief):
         return GmSheet(
             victory=None if finish and finish.suggested == finish.victory else report.victory,
             objectives={pick("objective", name, listed): count for name, count in report.objectives.items()},
+            **{name: getattr(report, name) for name in SCORE} | self._enemy_objectives(report),
             enemies=tuple(_enemies_in(report, self.force)),
             notes=report.cautions,
             files=report.files,
             last_battle=bool(finish) and self.sortie.battles + 1 < self.track.battles,
         )
+
+    def _enemy_objectives(self, report: Report) -> dict[str, Any]:
+        """As the track spells them, since they may have been typed on the command line."""
+        listed = {objective.name: objective.name for objective in self.enemy_objectives}
+        met = report.enemy_objectives.items() if listed else ()
+        return {"enemy_objectives": {pick("objective", name, listed): count for name, count in met}}
 
     def reopened(self) -> Self:
         return self.named(self.campaign, self.battle)

@@ -18,7 +18,7 @@ from warchest.systems.chaos.battles import Sortie
 from warchest.systems.chaos.reports import Report
 from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Chaos, Force
-from warchest.systems.chaos.tracks import Track
+from warchest.systems.chaos.tracks import Objective, Track
 from warchest.workflows.debrief.doubts import doubts
 from warchest.workflows.debrief.merging import MergedReports
 from warchest.workflows.debrief.reports import EnemyReport, GmSheet, Question, UnitReport
@@ -42,6 +42,7 @@ class Debrief:
     rivals: tuple[Force, ...]
     sortie: Sortie
     track: Track
+    enemy_objectives: tuple[Objective, ...] = ()
     rules: ChaosRules
     drafts: Mapping[str, Draft[Any]] = field(default_factory=dict)
     reports: Mapping[str, UnitReport] = field(default_factory=dict)  # by unit, for those that have one
@@ -67,6 +68,7 @@ class Debrief:
                 rivals=rivals,
                 sortie=sortie,
                 track=track,
+                enemy_objectives=state.track(sortie.track).played_against(sortie.role).objectives,
                 rules=rules,
             )
             debrief = blank.with_drafts(battle)

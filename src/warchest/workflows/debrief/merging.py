@@ -18,6 +18,8 @@ from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.tracks import Track, Victory
 from warchest.workflows.debrief.reports import EnemyReport, GmSheet, UnitReport
 
+# What the sheet states of the result, under the names that a report gives it.
+SCORE = ("enemy_objectives", "points", "enemy_points", "combat_pay", "agreed")
 SAME_KILL = "That kill is in its count"
 
 
@@ -46,8 +48,15 @@ class MergedReports:
         return self.track.proposed_victory(Counter(self.sortie.objectives) + Counter(self.sheet.objectives))
 
     @property
+    def states_a_victory(self) -> bool:
+        """Otherwise the rules work it out from the score."""
+        return "victory" not in FinishTrack.foreign_fields(self.rules.family)
+
+    @property
     def victory(self) -> Victory | None:
         """The GM's word; failing that, at a track's end, what the objectives suggest."""
+        if not self.states_a_victory:
+            return None
         return self.sheet.victory or (self.proposed_victory if self.finishes else None)
 
     @cached_property
@@ -115,7 +124,7 @@ class MergedReports:
                 found.append(f"The {enemy.name} is not one of the other side's units. Take it off the list.")
             elif enemy.is_claimed and enemy.design is None:
                 found.append(f"The {enemy.name} cannot be claimed until its design is known.")
-        if self.finishes and not self.sheet.victory and not any(o.wp > 0 for o in self.track.objectives):
+        if self.victory and not self.sheet.victory and not any(o.wp > 0 for o in self.track.objectives):
             found.append("State the result: this track has no objective to suggest one.")
         return found
 
@@ -144,6 +153,7 @@ class MergedReports:
             "victory": self.victory,
             "objectives": self.sheet.objectives,
         }
+        fields |= {name: getattr(self.sheet, name) for name in SCORE}
         fields |= {"files": self.sheet.files, "cautions": self.sheet.notes}
         fields |= Report.stating(self.outcomes(), self.force) | self._of_the_enemy()
         if self.finishes and not self.sheet.victory:

@@ -100,6 +100,11 @@ class GmSheet(DraftBody):
 
     victory: Victory | None = None
     objectives: dict[Name, Count] = {}
+    enemy_objectives: dict[Name, Count] = {}  # the GM's enemy's; a rival states its own
+    points: Count | None = None
+    enemy_points: Count | None = None
+    combat_pay: Count | None = None
+    agreed: bool = False
     enemies: tuple[EnemyReport, ...] = ()
     questions: tuple[Question, ...] = ()
     answers: dict[str, Name] = {}  # to the reports' own doubts, by their keys

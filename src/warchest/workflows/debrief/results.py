@@ -1,4 +1,4 @@
-"""The result's part of a battle between forces: each side states its own victory and objectives."""
+"""The result's part of a battle between forces: each side states its own victory or score, and objectives."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -10,7 +10,12 @@ from warchest.workflows.debrief.disagreements import Concession, Disagreement
 
 def of_the_rivals(rivals: Debrief) -> dict[str, Any]:
     """Their result, as fields of the first side's report."""
-    return {"enemy_victory": rivals.merge.victory, "enemy_objectives": rivals.sheet.objectives}
+    sheet = rivals.sheet
+    return {
+        "enemy_victory": rivals.merge.victory,
+        "enemy_objectives": sheet.objectives,
+        "enemy_points": sheet.points,
+    }
 
 
 def for_the_rivals(report: Report) -> dict[str, Any]:
@@ -27,6 +32,13 @@ def differences(first: Debrief, second: Debrief) -> Iterator[Disagreement]:
             "total victory",
             f"{first.force.name} and {second.force.name} both claim a total victory. Only one can have it.",
             {side.force.id: _stating(victory="partial") for side in sides},
+        )
+    if first.sheet.agreed != second.sheet.agreed:
+        does, does_not = sides if first.sheet.agreed else sides[::-1]
+        yield Disagreement(
+            f"agreed {does.force.id}",
+            f"{does.force.name} says that the game ended by agreement, but {does_not.force.name} does not.",
+            {does.force.id: _stating(agreed=False), does_not.force.id: _stating(agreed=True)},
         )
     if first.merge.finishes != second.merge.finishes:
         ends, goes_on = sides if first.merge.finishes else sides[::-1]

@@ -1,8 +1,11 @@
 """Every posting to a force's balances, in the story's order."""
 
+from collections.abc import Iterator
+
 from warchest.gate import Gate
+from warchest.journal import Effect
 from warchest.systems.chaos import SYSTEM
-from warchest.systems.chaos.effects import Posted
+from warchest.systems.chaos.effects import ForceEffect, Posted
 from warchest.systems.chaos.warchest_points.accounts import Posting, with_balances
 
 
@@ -17,15 +20,25 @@ def opening_wp(campaign: Gate, force: str) -> int:
     return next((it.wp_balance for it in reversed(_postings(campaign, force, home, home))), 0)
 
 
-def _postings(campaign: Gate, force: str, first: int = 1, last: int | None = None) -> list[Posting]:
+def effects_on(
+    campaign: Gate, force: str, first: int = 1, last: int | None = None
+) -> Iterator[tuple[int, Effect]]:
+    """What has happened to the force with this id, each with the entry at which it stands."""
     journal = campaign.journal
     with campaign.reading():
-        rows, entries = journal.live_rows(first, last), journal.entries()
-    posted = (
-        (row.home, entries[row.home - 1].at.partition("T")[0], effect)
-        for row in rows
-        if force in row.scopes
-        for effect in journal.codec.effects(row.effects)
-        if isinstance(effect, Posted) and effect.force == force
-    )
-    return list(with_balances(posted))
+        rows = journal.live_rows(first, last)
+    for row in rows:
+        if force in row.scopes:
+            effects = journal.codec.effects(row.effects)
+            yield from ((row.home, it) for it in effects if isinstance(it, ForceEffect) and it.force == force)
+
+
+def _postings(campaign: Gate, force: str, first: int = 1, last: int | None = None) -> list[Posting]:
+    with campaign.reading():
+        entries = campaign.journal.entries()
+        posted = (
+            (home, entries[home - 1].at.partition("T")[0], effect)
+            for home, effect in effects_on(campaign, force, first, last)
+            if isinstance(effect, Posted)
+        )
+        return list(with_balances(posted))

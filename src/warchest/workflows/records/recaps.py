@@ -20,7 +20,6 @@ from warchest.systems.chaos.effects import PilotChanged, TrackClosed, UnitJoined
 from warchest.systems.chaos.forces import EditForce
 from warchest.systems.chaos.pilots import EditPilot
 from warchest.systems.chaos.state import Force
-from warchest.systems.chaos.tracks import VICTORIES
 from warchest.systems.chaos.units import EditUnit
 from warchest.workflows.records.histories import last_name
 from warchest.workflows.records.shared_steps import as_told_to
@@ -50,15 +49,15 @@ def recap(campaign: Gate, track: str | None = None, *, force: str | None = None)
     rewards = as_told_to(whose.id, battles[-1], state)[0]
     heading = f"# {_text(whose.name)}: {_text(result.name)}"
     nth = number + whose.tracks_played - len(whose.history)
-    verdict = f"Track {nth} ended in **{VICTORIES[result.victory]}**, for {signed(result.earned)} WP."
+    earned = f"{signed(result.earned)} {rules.money}"
+    verdict = f"Track {nth} ended in **{rules.victories[result.victory]}**, for {earned}."
     for word, ids in ("beside", result.allies), ("against", result.against):
         if ids:
             verdict += f" It was fought {word} {_text(' and '.join(state.force(it).name for it in ids))}."
-    balance = (
-        rules.purse.balances(whose)
-        if is_latest
-        else f"{shown(result.wp)} WP, {shown(result.sp)} SP after the debrief"
+    after = (
+        f"{shown(getattr(result, key))} {it}" for key, it in rules.currencies.items() if hasattr(result, key)
     )
+    balance = rules.purse.balances(whose) if is_latest else f"{', '.join(after)} after the debrief"
     parts = [
         heading,
         verdict,

@@ -16,8 +16,6 @@ from warchest.workflows.battle_files.sending import export_mul
 from warchest.workflows.records.ledger import ledger
 from warchest.workflows.rosters.importing import Answers, RosterImport
 
-_LEDGER_HEADER = ("Entry", "Date", "For", "WP", "SP", "C-bills", "WP balance", "SP balance", "C-bill balance")
-
 
 def _force(campaign: Gate, name: str | None) -> Force:
     return campaign.state(SYSTEM).force(campaign.scope(SYSTEM, name))
@@ -57,7 +55,11 @@ def roster_sheet(campaign: Gate, force: str | None = None) -> Table:
 
 
 def ledger_sheet(campaign: Gate, force: str | None = None) -> Table:
-    return Table("Ledger", _LEDGER_HEADER, ledger(campaign, force))
+    currencies = campaign.rules(SYSTEM).currencies
+    balances = {f"{key}_balance": f"{name.removesuffix('s')} balance" for key, name in currencies.items()}
+    columns = {"entry": "Entry", "date": "Date", "reason": "For", **currencies, **balances}
+    rows = [tuple(getattr(posting, key) for key in columns) for posting in ledger(campaign, force)]
+    return Table("Ledger", tuple(columns.values()), rows)
 
 
 def export_roster(campaign: Gate, path: str | Path, force: str | None = None) -> tuple[str, ...]:

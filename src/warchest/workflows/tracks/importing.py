@@ -7,8 +7,9 @@ from warchest.base.names import folded
 from warchest.gate import Gate
 from warchest.journal import Command
 from warchest.systems.chaos import SYSTEM
+from warchest.systems.chaos.editions import Edition
 from warchest.systems.chaos.track_writing import AddTrack, EditTrack
-from warchest.workflows.tracks.track_files import BUILT_IN_ARCS, built_in_arc, loose_ends, read_tracks
+from warchest.workflows.tracks.track_files import BUILT_IN_ARCS, arc_under, loose_ends, read_tracks
 
 
 def track_commands(
@@ -17,9 +18,10 @@ def track_commands(
     """The commands that would add the tracks of TOML files or built-in arcs, and warnings about the map."""
     known = {folded(track.name): track for track in campaign.state(SYSTEM).tracks.values()}
     commands: list[Command] = []
-    documents = [_document(file, encoding) for file in files]
+    rules = campaign.rules(SYSTEM)
+    documents = [_document(file, encoding, rules) for file in files]
     for document in documents:
-        for track in read_tracks(document, () if replace else known):
+        for track in read_tracks(document, () if replace else known, rules.written_track):
             is_new = folded(track.name) not in known
             commands.append(AddTrack(track=track) if is_new else EditTrack(track=track.name, to=track))
             known[folded(track.name)] = track
@@ -29,5 +31,7 @@ def track_commands(
     ]
 
 
-def _document(file: str | Path | Document, encoding: str | None) -> Document:
-    return built_in_arc(str(file)) if file in BUILT_IN_ARCS else Document.of(file, encoding)
+def _document(file: str | Path | Document, encoding: str | None, rules: Edition) -> Document:
+    if file not in BUILT_IN_ARCS:
+        return Document.of(file, encoding)
+    return arc_under(rules, str(file))

@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable
 from importlib.resources import files
-from typing import Annotated
+from typing import Annotated, Generic, TypeVar
 
 from pydantic import Field
 
-from warchest.base.errors import BadInput, Problem
+from warchest.base.errors import BadInput, Impossible, Problem
 from warchest.base.files import Document
 from warchest.base.names import folded, nearest
 from warchest.base.records import Record, validated
 from warchest.systems.chaos.arc import unwritten
-from warchest.systems.chaos.tracks import Track
+from warchest.systems.chaos.editions import Edition
+from warchest.systems.chaos.tracks import Track, WrittenTrack
+from warchest.systems.chaos.warchest_points.edition import WarchestPoints
 
-BUILT_IN_ARCS = {"salt-road": "The Salt Road"}
+BUILT_IN_ARCS = WarchestPoints.arcs
 
 
 def built_in_arc(name: str) -> Document:
@@ -23,11 +25,22 @@ def built_in_arc(name: str) -> Document:
     )
 
 
-class _TrackFile(Record):
-    track: Annotated[tuple[Track, ...], Field(min_length=1)]
+def arc_under(rules: Edition, name: str) -> Document:
+    if name not in rules.arcs:
+        raise Impossible(f"{BUILT_IN_ARCS[name]} is not written for {rules.family}.", field="arc")
+    return built_in_arc(name)
 
 
-def read_tracks(document: Document, taken: Iterable[str] = ()) -> tuple[Track, ...]:
+Written = TypeVar("Written", bound=WrittenTrack)
+
+
+class _TrackFile(Record, Generic[Written]):
+    track: Annotated[tuple[Written, ...], Field(min_length=1)]
+
+
+def read_tracks(
+    document: Document, taken: Iterable[str] = (), form: type[WrittenTrack] = Track
+) -> tuple[Track, ...]:
     """`taken` are the names that the campaign already uses. Every problem in the file is listed at once."""
     data = document.toml()
     rows = data.get("track")
@@ -38,12 +51,12 @@ def read_tracks(document: Document, taken: Iterable[str] = ()) -> tuple[Track, .
     )
     problems = list(_clashes(names, taken))
     try:
-        tracks = validated(_TrackFile, data, document.name).track
+        tracks: tuple[WrittenTrack, ...] = validated(_TrackFile[form], data, document.name).track  # type: ignore[valid-type]
     except BadInput as error:
         problems += error.problems
     if problems:
         raise BadInput(document.name, (_with_name(problem, names) for problem in problems))
-    return tracks
+    return tuple(track.as_track() for track in tracks)
 
 
 def _clashes(names: list[str], taken: Iterable[str]) -> Iterable[Problem]:

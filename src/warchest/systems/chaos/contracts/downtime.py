@@ -1,6 +1,7 @@
 """What may be done between tracks, and how long it takes."""
 
 from collections import Counter
+from collections.abc import Mapping
 
 from warchest.base.errors import WayOut
 from warchest.base.exact import counted
@@ -37,12 +38,24 @@ def require_allowed(force: Force, job: Job, ref: ContractRef) -> None:
         )
 
 
-def _require_time_to_heal(company: Company, pilot: Pilot, wounds: int, ref: ContractRef) -> None:
-    rules = ref.rules.downtime
-    limits = [(rules.wounds_a_month, company.healed, "a month")]
+def _healing_limits(company: Company, rules: ContractRules) -> list[tuple[int, Mapping[str, int], str]]:
+    """The most wounds in each span of time, and those that each pilot has had healed in it."""
+    limits = [(rules.downtime.wounds_a_month, company.healed, "a month")]
     if company.tracks_this_month and company.tour and company.tour.tracks_due:
-        limits.append((rules.wounds_between_tracks, company.healed_since_track, "between two tracks"))
-    for most, healed, when in limits:
+        limits.append(
+            (rules.downtime.wounds_between_tracks, company.healed_since_track, "between two tracks")
+        )
+    return limits
+
+
+def healable(force: Force, pilot: Pilot, rules: ContractRules) -> int:
+    """How many of the pilot's wounds there is time to heal now."""
+    limits = _healing_limits(company_of(force), rules)
+    return max(min([pilot.wounds, *(most - done.get(pilot.id, 0) for most, done, _ in limits if most)]), 0)
+
+
+def _require_time_to_heal(company: Company, pilot: Pilot, wounds: int, ref: ContractRef) -> None:
+    for most, healed, when in _healing_limits(company, ref.rules):
         if most and (so_far := healed.get(pilot.id, 0)) + wounds > most:
             way_out = (
                 WayOut(f"Heal {most - so_far} now.", "wounds") if so_far < most else "Wait for next month."

@@ -95,6 +95,16 @@ def priced(force: Force, job: Job, price: Price, rules: ContractRules) -> Price:
     )
 
 
+def own_share(force: Force, job: Job, price: Price, rules: ContractRules) -> Price:
+    """What the force itself would pay, after support and any Exchange credit."""
+    bill = priced(force, job, price, rules)
+    shares = support.split(force, job, bill.sp, rules)
+    return Price(shares.own, (*bill.working, *shares.working))
+
+
+healable = downtime.healable
+
+
 def pay(force: Force, ref: ContractRef, what: str, bill: Price, job: Job) -> Decision:
     shares = support.split(force, job, bill.sp, ref.rules)
     downtime.require_allowed(force, job, ref)

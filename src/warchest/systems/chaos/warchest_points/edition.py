@@ -1,8 +1,10 @@
 """The edition's answers to the shared commands."""
 
+from collections.abc import Mapping
 from typing import ClassVar
 
 from warchest.systems.chaos.editions import Advancement, Purse, Rewards, Schedule
+from warchest.systems.chaos.tracks import Track, WrittenTrack
 from warchest.systems.chaos.warchest_points import experience, purse, rewards, schedule
 from warchest.systems.chaos.warchest_points.rules import PointsRules
 
@@ -12,3 +14,8 @@ class WarchestPoints(PointsRules):
     schedule: ClassVar[Schedule] = schedule
     rewards: ClassVar[Rewards] = rewards
     advancement: ClassVar[Advancement] = experience
+    currencies: ClassVar[Mapping[str, str]] = {"wp": "WP", "sp": "SP", "cbills": "C-bills"}
+    score: ClassVar[str] = "WP"
+    opposition_is_of: ClassVar[str] = "what is deployed"
+    written_track: ClassVar[type[WrittenTrack]] = Track
+    arcs: ClassVar[Mapping[str, str]] = {"salt-road": "The Salt Road"}

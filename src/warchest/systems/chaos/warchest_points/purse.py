@@ -10,6 +10,7 @@ from warchest.base.exact import Number, plain, shown, signed
 from warchest.base.memo import by_identity
 from warchest.battletech.designs import worse
 from warchest.battletech.measures import formations
+from warchest.battletech.units import Pilot
 from warchest.journal import Decision, Line
 from warchest.systems.chaos.editions import Job, Opening
 from warchest.systems.chaos.effects import ForceChanged, Posted
@@ -167,6 +168,13 @@ def _in_wp(sp: int, sp_per_wp: Number, rounded: str) -> str:
 def priced(force: Force, job: Job, price: Price, rules: PointsRules) -> Price:
     """Nothing changes a listed price."""
     return price
+
+
+own_share = priced
+
+
+def healable(force: Force, pilot: Pilot, rules: PointsRules) -> int:
+    return pilot.wounds
 
 
 def pay(force: Force, ref: PointsRef, what: str, bill: Price, job: Job) -> Decision:

@@ -36,6 +36,44 @@ def test_what_takes_the_gms_word_is_not_an_owners(league, command):
         league.seen_by(RED).do(command)
 
 
+@pytest.mark.parametrize("verb", ["track-ready", "track-start"])
+@pytest.mark.parametrize(
+    "command",
+    [
+        order("unit-edit", "Red", unit="Red Scout", design="Atlas AS7-D"),
+        order("unit-add", "Red", design="Atlas AS7-D"),
+        order("pilot-add", "Red", name="Ringer", gunnery=0, piloting=0),
+        order("pilot-edit", "Red", pilot="Red Lead pilot", gunnery=0),
+        order("pilot-edit", "Red", pilot="Red Lead pilot", status="dismissed"),
+        order("pilot-remove", "Red", pilot="Red Lead pilot"),
+    ],
+    ids=lambda command: command.kind,
+)
+def test_an_owner_cannot_change_who_fights_once_the_force_is_ready(league, verb, command):
+    red = league.seen_by(RED)
+    assert red.preview(command).lines
+    league.do(order(verb, "Red", track="Raid", against=["Blue"]))
+    with pytest.raises(Forbidden):
+        red.do(command)
+
+
+def test_only_the_gm_lends_a_unit(league):
+    with pytest.raises(Forbidden):
+        league.seen_by(RED).do(order("unit-edit", "Red", unit="Red Lead", supplemental=True))
+
+
+def test_an_owner_sends_a_prisoner_home_but_asks_before_one_changes_sides(league):
+    league.do(order("force-edit", "Green", owners=[RED.seat]))
+    league.do(order("track-start", "Red", track="Raid", against=["Blue"]))
+    league.do(order("track-finish", "Red", victory="total", enemies={"Blue Lead": "captured,heavy"}))
+    red = league.seen_by(RED)
+    for verb, field in ("trade-offer", "what"), ("pilot-transfer", "pilot"):
+        with pytest.raises(NeedsApproval):
+            red.do(order(verb, "Red", to="Green", **{field: "Blue Lead pilot"}))
+    red.do(order("trade-offer", "Red", what="Blue Lead pilot", to="Blue", sp=60))
+    assert [it["to"] for it in league.status("Red")["trade_offers"]] == ["Blue"]
+
+
 def test_owners_are_set_and_cleared_on_the_command_line(books):
     books.new()("force add Raiders --owner North --owner South", "force edit --force Raiders --owner South")
     assert books.cli.json("status --force Raiders")["owners"] == ["South"]

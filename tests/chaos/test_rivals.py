@@ -152,6 +152,12 @@ def test_a_force_that_is_already_in_a_battle_is_refused(league, verb):
             league.do(order("track-start", name, track="Raid", against=[rival]))
 
 
+def test_a_track_is_not_marked_as_played_while_a_rival_waits_to_fight(league):
+    league.do(order("track-ready", "Red", track="Raid", against=["Blue"]))
+    with pytest.raises(Impossible, match="Call it off first"):
+        league.do(order("track-mark", "Red", track="Raid", standing="played"))
+
+
 def test_each_side_is_under_its_own_cap(league):
     league.do(order("track-edit", track="Raid", to=RAID | {"deploy_percent": 80}))
     league.do(order("track-prepare", "Red", track="Raid", deploy=["Red Lead"], against=["Blue"]))

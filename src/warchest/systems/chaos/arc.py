@@ -9,6 +9,7 @@ from warchest.base.errors import Impossible
 from warchest.base.names import folded
 from warchest.journal import Decision, Line
 from warchest.systems.chaos.effects import ForceChanged, MarkTakenBack, TrackClosed
+from warchest.systems.chaos.meetings import require_no_shared_battle
 from warchest.systems.chaos.orders import ForceCommand, Ref, TrackName
 from warchest.systems.chaos.state import Chaos, Force
 from warchest.systems.chaos.tracks import Track
@@ -127,6 +128,7 @@ class MarkTrack(ForceCommand):
         if self.standing == "open":
             yield ForceChanged(force=force.id, opened=(*opened, self.track))
         elif self.standing == "played":
+            require_no_shared_battle(force)
             yield from self._warnings(force, state, was_open)
             yield TrackClosed(force=force.id, track=self.track, how="played")
             yield ForceChanged(force=force.id, opened=opened, borrowed=self.borrowed)

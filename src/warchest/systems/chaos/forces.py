@@ -12,6 +12,7 @@ from warchest.battletech.rules import Factor, Formation
 from warchest.journal import Command, Decision, Flag, Line, Only, Typed
 from warchest.systems.chaos.editions import CONTRACTS, WARCHEST_POINTS
 from warchest.systems.chaos.effects import ForceChanged, ForceFounded, ForceLeft, SortieSet
+from warchest.systems.chaos.meetings import require_no_shared_battle
 from warchest.systems.chaos.orders import (
     ForceCommand,
     OwnersCommand,
@@ -135,8 +136,7 @@ class RemoveForce(ForceCommand):
 def require_between_tracks(force: Force) -> None:
     if force.in_track or force.retired:
         raise Impossible(f"{force.name} is {'retired' if force.retired else 'in the middle of a track'}.")
-    if force.battle and force.battle.is_shared:
-        raise Impossible(f"{force.name} is named in a battle with other forces. Call it off first.")
+    require_no_shared_battle(force)
 
 
 class Retire(ForceCommand):

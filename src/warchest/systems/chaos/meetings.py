@@ -79,6 +79,12 @@ def require_free(force: Force, state: Chaos) -> None:
         _refuse_a_second(force, force.battle, state)
 
 
+def require_no_shared_battle(force: Force) -> None:
+    """For whatever gives up a prepared track, since the other forces would go on without this one."""
+    if force.battle and force.battle.is_shared:
+        raise Impossible(f"{force.name} is named in a battle with other forces. Call it off first.")
+
+
 def _agrees(battle: Battle, force: str, rivals: Sequence[str], allies: Sequence[str]) -> bool:
     return {*rivals} <= {*battle.rivals_of(force)} and {*allies} <= {*battle.allies_of(force)}
 

@@ -107,7 +107,7 @@ class AddPilot(OwnersCommand):
     megamek_id: Annotated[Label, Unasked()] = ""
 
     def is_for_owners(self, force: Force) -> bool:
-        return force.setting_up
+        return force.is_mustering
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:
         require_unused("pilot", self.name, force.pilots)
@@ -194,9 +194,11 @@ class EditPilot(OwnersCommand):
     )
 
     def is_for_owners(self, force: Force) -> bool:
-        return force.setting_up or (
-            self.status in (None, "dismissed") and not stated(self, "pilot", "name", "player", "status")
-        )
+        if force.is_mustering:
+            return True
+        if self.status and (self.status != "dismissed" or force.is_committed):
+            return False
+        return not stated(self, "pilot", "name", "player", "status")
 
     def players_right(self, force: Force, player: Viewer) -> Right:
         own = player.runs(*force.players_of(force.pilot(self.pilot)))
@@ -227,6 +229,9 @@ class RemovePilot(OwnersCommand):
     positional = ("pilot",)
 
     pilot: PilotName
+
+    def is_for_owners(self, force: Force) -> bool:
+        return not force.is_committed
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:
         pilot = force.pilot(self.pilot)

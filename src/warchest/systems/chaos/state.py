@@ -114,6 +114,11 @@ class Force(Roster):
         return self.sortie is not None and (self.sortie.started or self.sortie.ready)
 
     @property
+    def is_mustering(self) -> bool:
+        """Its roster is still free to write. Saying ready ends that, although nothing is paid yet."""
+        return self.setting_up and not self.is_committed
+
+    @property
     def sortie(self) -> Sortie | None:
         return self.battle.sorties[self.id] if self.battle else None
 

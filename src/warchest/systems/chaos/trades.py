@@ -62,6 +62,10 @@ class _Handover(SharedSpending):
     def scopes(self, state: Chaos, own: str) -> tuple[str, ...]:
         return tuple(dict.fromkeys((own, self.to)))
 
+    def turns_a_prisoner(self, force: Force, id_: str) -> bool:
+        """One who goes anywhere but home changes sides, which takes the GM's word."""
+        return id_ in force.prisoners and force.prisoners[id_].home != self.to
+
 
 class _Transfer(_Handover):
     def right(self, state: Chaos, player: Viewer) -> Right:
@@ -98,6 +102,9 @@ class TransferPilot(_Transfer):
 
     pilot: Annotated[str, Names("person"), Field(min_length=1)] = Field(description="A pilot or a prisoner.")
 
+    def is_for_owners(self, force: Force) -> bool:
+        return not self.turns_a_prisoner(force, self.pilot)
+
     def decide_for(self, force: Force, ref: Ref) -> Decision:
         return trade(self.pilot, force, ref.state.force(self.to), self.sp, ref)
 
@@ -115,6 +122,9 @@ class OfferTrade(_Handover):
     def scopes(self, state: Chaos, own: str) -> tuple[str, ...]:
         earlier = state.force(own).trade_offers.get(self.what)
         return tuple(dict.fromkeys((own, self.to, *([earlier.to] if earlier else []))))
+
+    def is_for_owners(self, force: Force) -> bool:
+        return not self.turns_a_prisoner(force, self.what)
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:
         thing, buyer = _on_offer(force, self.what), ref.state.force(self.to)

@@ -101,7 +101,7 @@ class AddUnit(NewUnit):
     megamek_id: Annotated[Label, Unasked()] = ""
 
     def is_for_owners(self, force: Force) -> bool:
-        return force.setting_up and not self.supplemental
+        return force.is_mustering and not self.supplemental
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:
         design = looked_up(self.design)
@@ -141,8 +141,11 @@ class EditUnit(OwnersCommand):
     supplemental: bool | None = None
 
     def is_for_owners(self, force: Force) -> bool:
-        own = ("unit", "name", "lance", "player", "keep", *(() if force.is_committed else ("stored",)))
-        return force.setting_up or not stated(self, *own)
+        if force.is_mustering:
+            return self.supplemental in (None, force.unit(self.unit).supplemental)
+        if force.is_committed and self.stored is not None:
+            return False
+        return not stated(self, "unit", "name", "lance", "player", "keep", "stored")
 
     def players_right(self, force: Force, player: Viewer) -> Right:
         own = player.runs(force.unit(self.unit).player)

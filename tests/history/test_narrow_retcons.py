@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from tests.chaos.league import force, order, three_forces
+from tests.chaos.league import RAID, force, order, three_forces
 from tests.chaos.test_shared_properties import played
 from tests.promises.saved_campaigns import plain
 from warchest import Campaign, Impossible, Retcon
@@ -60,6 +60,30 @@ def test_a_name_that_another_force_took_later_is_a_conflict(league):
     assert [
         "already a force" in it.cause for it in league.preview_retcon(Retcon().remove(renamed)).conflicts
     ] == [True]
+
+
+@pytest.mark.parametrize(
+    "later",
+    [order("track-remove", track="Raid"), order("track-edit", track="Raid", to=RAID | {"options": []})],
+)
+@pytest.mark.parametrize("by_retcon", [False, True])
+def test_an_undo_cannot_put_a_force_back_in_what_has_since_gone(league, later, by_retcon):
+    prepared = league.do(order("track-prepare", "Red", track="Raid", options=["Night"])).entry
+    left = league.retcon(Retcon().remove(prepared)) if by_retcon else league.do(order("track-cancel", "Red"))
+    last = league.do(later).entry
+    with pytest.raises(Impossible, match=f"Entry {last} rests on entry {left.entry}"):
+        league.undo("Red")
+    assert (league.head(), force(league, "Red").sortie) == (last, None)
+    league.undo()
+    league.undo("Red")
+    assert force(league, "Red").sortie.options == ("Night",)
+
+
+def test_an_undo_passes_over_a_later_track_that_does_not_rest_on_it(league):
+    grant(league, "Red")
+    league.do(order("track-add", track={"name": "Sequel", "cost": 0}))
+    league.undo("Red")
+    assert (league.status("Red")["wp"], len(league.state(SYSTEM).tracks)) == (1000, 2)
 
 
 def test_a_change_of_rules_reaches_all(league):

@@ -165,7 +165,7 @@ def test_a_step_that_a_narrow_retcon_carries_along_cannot_be_undone_from_under_i
 
 
 def test_a_retcon_of_all_covers_a_narrow_one_and_is_undone_for_all(interleaved):
-    interleaved.retcon(Retcon().remove(6))
+    interleaved.retcon(Retcon().remove(6).set_figures({"upkeep.heal": "40 * wounds"}))
     assert purses(interleaved) == (154, 108, 100)
     with pytest.raises(Impossible, match="undone for all"):
         interleaved.undo("Aces")

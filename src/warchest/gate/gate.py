@@ -3,7 +3,7 @@
 import json
 import logging
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from contextlib import AbstractContextManager
 from copy import copy
 from dataclasses import replace
@@ -149,6 +149,11 @@ class Gate:
             swaps = len(store.swaps()) + self.journal.swaps_acknowledged
             return f"{store.head()}.{self._draft_table.revision()}{f'.{swaps}' if swaps else ''}"
 
+    def fingerprint(self) -> Hashable:
+        """A key for caching what is worked out from the journal. Every viewer has the same one."""
+        with self.reading():
+            return self.journal, self.head(), len(self.journal.store.swaps())
+
     @property
     def seed(self) -> str:
         """The secret behind the product's rolls."""
@@ -255,19 +260,20 @@ class Gate:
 
     def next_to(self, kind: Literal["undo", "redo"], name: str | None = None, *, game: str = "") -> Entry:
         """The entry that this viewer's undo or redo would act on."""
-        with self.journal.store.reading():
-            timeline, scope = self.journal.timeline(), self.scope(SYSTEMS[game], name) if name else None
-            target = (timeline.to_undo if kind == "undo" else timeline.to_redo)(self.journal.entries(), scope)
-            if not self.viewer.is_gm:
-                rows = self.journal.store.steps(target.id, target.id)
-                access.check_undo(self.viewer, target, [self.journal.read_step(row) for row in rows])
-            if kind == "redo":
-                access.require_gm(self.viewer, "redo an entry")
-            return target
+        from warchest.gate.undoing import target_of
+
+        with self.reading():
+            scope = self.scope(SYSTEMS[game], name) if name else None
+            return target_of(self.journal, self.viewer, kind, scope)
+
+    def has_undone_entries(self) -> bool:
+        return bool(self.journal.timeline().undone)
 
     def undo_or_redo(
         self, kind: Literal["undo", "redo"], name: str | None, game: str, once: str | None, entry: int | None
     ) -> Outcome:
+        from warchest.gate.undoing import require_later_steps_stand
+
         with self.journal.writing() as writer:
             if (earlier := self.made_once(once)) is not None:
                 return self.outcome_of(earlier)
@@ -275,6 +281,8 @@ class Gate:
             if entry not in (None, target.id):
                 raise Stale(f"Entry {entry} is no longer the one to {kind}. Check the journal.")
             writer.correct(kind, self.viewer.seat, target, once)
+            if kind == "undo":
+                require_later_steps_stand(self.journal, target)
             return self.outcome_of(writer.id)  # before the commit, after which nothing may fail
 
     def commands(self, entry: int) -> dict[str, Command]:
@@ -295,6 +303,13 @@ class Gate:
 
         access.require_gm(self.viewer, "export the campaign")
         export(self.journal, Path(path))
+
+    def exported(self, name: str) -> bytes:
+        """What `export` writes, for a download of this name."""
+        from warchest.gate.safekeeping import export_of
+
+        access.require_gm(self.viewer, "export the campaign")
+        return export_of(self.journal, name)
 
     def image(self) -> bytes:
         """The campaign's whole file, as it stands."""

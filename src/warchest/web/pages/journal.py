@@ -30,7 +30,7 @@ def journal(visit: Visit) -> Response:
         last=last,
         newer=last + ENTRIES_ON_A_PAGE,
         undoable=_targets(visit, "undo"),
-        redoable=_targets(visit, "redo") if visit.campaign.journal.timeline().undone else {},
+        redoable=_targets(visit, "redo") if visit.campaign.has_undone_entries() else {},
         local=lambda at: datetime.fromisoformat(at).astimezone(),
     )
 

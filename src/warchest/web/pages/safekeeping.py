@@ -11,7 +11,6 @@ from warchest.base.errors import WarchestError
 from warchest.base.files import Document
 from warchest.campaign import Campaign, Outcome
 from warchest.gate.backups import KEPT, Backup, backed_up_in, backups_of, folder_of
-from warchest.gate.safekeeping import export_of
 from warchest.journal import Line
 from warchest.web import campaign_files
 from warchest.web.addresses import Place
@@ -48,7 +47,7 @@ def safekeeping(visit: Visit, check: bool = False) -> Response:
 @page.get("/export")
 def export(visit: Visit) -> Response:
     name = f"{visit.campaign.path.stem}.jsonl"
-    return download(name, export_of(visit.campaign.journal, name), "application/jsonl")
+    return download(name, visit.campaign.exported(name), "application/jsonl")
 
 
 @page.get("/backup")

@@ -32,7 +32,7 @@ def forecast_for(
     edits = tuple(foresight.edits_of(campaign, force).items())
     other = compare and compare.model_dump_json()
     known = visit.viewer.is_gm or tuple(it.id for it in visit.state(SYSTEM).forces_of(visit.viewer))
-    key = campaign.journal, visit.head, known, force.id, edits, tracks, other
+    key = campaign.fingerprint(), known, force.id, edits, tracks, other
     with _booking:
         if key not in _made:
             work = max(len(open_tracks(visit.state(SYSTEM), force)) * len(force.units) * tracks, 1)

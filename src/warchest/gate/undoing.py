@@ -1,0 +1,48 @@
+"""Which entry an undo or a redo acts on, and whether the rest of the story can do without it."""
+
+from typing import Literal
+
+from warchest.base.errors import Impossible, WarchestError
+from warchest.gate import access
+from warchest.journal import Viewer
+from warchest.journal.adoption import RULES
+from warchest.journal.entries import EVERYTHING, Entry
+from warchest.journal.journal import Journal
+from warchest.journal.replaying import Replay
+from warchest.journal.story import Story
+
+
+def target_of(journal: Journal, viewer: Viewer, kind: Literal["undo", "redo"], scope: str | None) -> Entry:
+    if kind == "redo":
+        target = journal.timeline().to_redo(journal.entries(), scope)
+    else:
+        target = journal.timeline().to_undo(journal.entries(), scope)
+    if not viewer.is_gm:
+        rows = journal.store.steps(target.id, target.id)
+        access.check_undo(viewer, target, [journal.read_step(row) for row in rows])
+    if kind == "redo":
+        access.require_gm(viewer, "redo an entry")
+    return target
+
+
+def require_later_steps_stand(journal: Journal, undone: Entry) -> None:
+    """Refuse an undo, written but not committed, if a later step of no one scope is impossible without it.
+
+    Such a step may have read any scope: a track is removed only while no force has entered it.
+    """
+    later = (row for row in journal.live_rows(undone.id) if row.entry > undone.id and row.game != RULES)
+    doubted = {row.id for row in later if row.scope == EVERYTHING}
+    if not doubted:
+        return
+    story = Story(journal)
+    story.reopen(undone.id)
+    replay = Replay(journal.world_after(story.settled))
+    for row in story.reopened:
+        if row.id not in doubted:
+            replay.follow(journal.read_step(row))
+            continue
+        try:
+            replay.decide(story.pending(row))
+        except WarchestError as error:
+            cause = f"Entry {row.home} rests on entry {undone.id}. Undo that first, or retcon this one."
+            raise Impossible(cause) from error

@@ -226,17 +226,32 @@ def test_a_phone_that_slept_through_a_round_seals_its_next_bid_at_the_first_try(
     expect(phone.locator("#war-bids")).to_contain_text("You bid 7")
 
 
-@pytest.mark.parametrize("meanwhile", ["a pool-mate seals", "a round is fought"])
-def test_a_bid_that_was_overtaken_is_refused_and_sealed_at_the_second_try(campaign, tab, meanwhile):
+@pytest.fixture
+def delayed_bid(campaign, tab):
+    """A war in which Bravo shares Alpha's pool, and Alpha's phone, which holds a bid of 7 unsent."""
     war = Play(campaign).muster()
     war.add("Mate", "Imperium", shares="A", player=BRAVO.seat)
     war.start()
     phone = opened(tab("Alpha", phone=True, linked=True), "/war")
     phone.link.down()
     seal(phone, 7)
-    war.as_(BRAVO).table.seal("A", 9) if meanwhile == "a pool-mate seals" else war.round(2, 3, 99, 99)
+    return war, phone
+
+
+def test_a_bid_that_a_pool_mate_has_overtaken_is_sealed_at_the_second_tap(delayed_bid):
+    war, phone = delayed_bid
+    war.as_(BRAVO).table.seal("A", 9)
     phone.link.up()
-    expect(phone.get_by_role("alert")).to_contain_text(re.compile("changed this|moment has passed"))
+    expect(phone.get_by_role("dialog")).to_contain_text("replaces the bid that Bravo sealed")
+    button(phone, "Go ahead").click()
+    expect(phone.locator("#war-bids")).to_contain_text("You bid 7")
+
+
+def test_a_bid_that_missed_its_round_is_refused_and_can_be_sealed_for_the_next(delayed_bid):
+    war, phone = delayed_bid
+    war.round(2, 3, 99, 99)
+    phone.link.up()
+    expect(phone.get_by_role("alert")).to_contain_text("That moment has passed")
     expect(phone.get_by_label("Bid for A")).to_have_value("7")
     button(phone, "Seal my bid").click()
     expect(phone.locator("#war-bids")).to_contain_text("You bid 7")

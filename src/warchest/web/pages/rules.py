@@ -84,7 +84,7 @@ def pack_form(visit: Visit) -> Response:
     return visit.render("rules/pack.html", system=system, packs=list(packs), current=pack.name)
 
 
-def packs_like(system: System[Any, Pack], pack: Pack) -> list[Pack]:
+def packs_like(system: System[Any, Any], pack: Pack) -> list[Pack]:
     """The built-in packs of the same edition, since a campaign never changes its edition."""
     return [it for it in map(system.load_pack, system.packs) if it.family == pack.family]
 

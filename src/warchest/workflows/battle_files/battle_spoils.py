@@ -162,7 +162,7 @@ class Spoils:
 
 
 def _graded(enemy: EnemyReport) -> str:
-    return f"{enemy.name} ({GRADE_NAMES[enemy.grade]})"
+    return f"{enemy.name} ({GRADE_NAMES[enemy.grade]})" if enemy.grade else enemy.name
 
 
 def _joined(names: list[str]) -> str:

@@ -6,6 +6,7 @@ from tests.chaos.league import BLUE, GREEN, RED, force, grades, order, three_for
 from tests.megamek.muls import CENTRE, LEFT_ARM, at, entity, gone, pilot, record, saved, unit_list
 from warchest import Forbidden, Impossible, Stale, battle_report, ledger, pilot_history, unit_history
 from warchest.base.errors import BadInput
+from warchest.cli.main import main
 from warchest.journal import SPECTATOR
 from warchest.workflows.battle_files.uploads import add_battle_files
 from warchest.workflows.debrief.corrections import Correction, new_correction
@@ -308,6 +309,12 @@ def assert_the_files_battle(campaign):
 
 def test_both_sides_files_make_one_report(fight, records):
     fight.do(battle_report(fight, *records, force="Red", victory="partial"))
+    assert_the_files_battle(fight)
+
+
+def test_the_command_line_takes_both_sides_files(fight, records):
+    files = [word for file in records for word in ("--mul", file)]
+    assert main(["track", "finish", "--force", "Red", "--victory", "partial", *files]) == 0
     assert_the_files_battle(fight)
 
 

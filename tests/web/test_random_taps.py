@@ -14,6 +14,7 @@ from dataclasses import dataclass, field
 
 import pytest
 
+from tests.chaos.league import founding
 from tests.conflict.wars import Play
 from tests.web.browsing import settle, sleep, until, wake
 from warchest import Order, command
@@ -158,11 +159,31 @@ class Debriefing(Game):
     def deeds_in(self, rows):
         reports = {}
         for seat, key, body in rows:
+            if "|stance|" in key:
+                yield seat, ("stance", body.get("agreed", ""))
             unit = key.rpartition("|")[2]
             before, reports[unit] = reports.get(unit, {}), body
             for name, blank in ("grade", None), ("wounds", 0), ("ammo_spent", False):
                 if body.get(name, blank) != before.get(name, blank):
                     yield seat, (unit, name, str(body.get(name, blank)))
+
+
+class Reconciling(Debriefing):
+    """Alpha and Bravo own rival forces. An ally with no owner keeps their agreement from ending the game."""
+
+    def set_up(self):
+        self.campaign.do(*founding("Raiders", ["Bravo"]), *founding("Militia"))
+        self.campaign.do(command("chaos.force-edit", force="Company", owners=["Alpha"]))
+        for unit in "B1", "B2", "B3", "B4":
+            self.campaign.do(command("chaos.unit-edit", force="Company", unit=unit, player=""))
+        sides = {"force": "Company", "deploy": ["A1", "A2"], "against": ["Raiders"], "allies": ["Militia"]}
+        self.campaign.do(command("chaos.track-start", track="Depot Raid", **sides))
+
+    def tap(self, person):
+        if person.seat == "GM" or person.chance.random() < 0.6:
+            return super().tap(person)
+        it = person.tap("^(I agree|Take back my agreement)", "button:enabled")
+        return it and ("stance", it["fields"]["_agreed"] if it["value"] == "agree" else "")
 
 
 class Shopping(Game):
@@ -296,7 +317,7 @@ def differences(page):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("kind", [Debriefing, Shopping, Warring, Skirmishing], ids=lambda it: it.path[1:])
+@pytest.mark.parametrize("kind", [Debriefing, Reconciling, Shopping, Warring, Skirmishing])
 def test_every_tap_acts_once_or_is_seen_not_to_and_every_screen_ends_true(company, tab, kind, seed):
     game, chance = kind(company), random.Random(f"{kind.path} {seed}")
     people = [Person(seat, tab(seat, phone=seat != "GM", linked=True), chance) for seat in SEATS]

@@ -1,10 +1,13 @@
 """Three owned forces in the pages. Each has 1,000 WP at 1 SP each, and the Raid costs 100."""
 
+import html
 import re
 
 import pytest
 
-from tests.chaos.league import BLUE, GREEN, RAID, RED, force, founding, grades, order, wealth
+from tests.campaign.test_shared_debriefs import machine
+from tests.chaos.league import BLUE, GREEN, MACHINES, RAID, RED, force, founding, grades, order, wealth
+from tests.megamek.muls import LEFT_ARM, at, record
 from tests.web.test_access import assert_self_contained, crawl, forms_on, readable
 from warchest import Forbidden, Order, export_mul, mekbay_link, use_rules
 from warchest.systems.chaos import SYSTEM
@@ -253,3 +256,98 @@ def test_a_rival_learns_no_secret_and_changes_nothing_of_anothers(league, gm, cl
         if moment == "deploying" and re.search("briefing|deployed", address):
             assert "Zq-scout" not in readable(answer), address
     assert league.revision == revision
+
+
+def test_allies_meet_the_gms_opfor_and_one_of_them_takes_the_wreck(league, red, blue, gm, spectator):
+    red.press(briefing(red, league, **{"with": id_of(league, "Blue")}), "Ask the allies")
+    assert "Red asks Blue to fight beside it" in blue.get("/briefing").words
+    blue.press(briefing(blue, league), "Accept, and deploy later")
+    league.do(order("opfor-accept", "Red", units=[{"design": "Atlas AS7-D", "gunnery": 4, "piloting": 5}]))
+    confirm(gm, "/briefing", "Start for all")
+    blue.press("/debrief", "That is my report", {f"unit.{id_of(league, 'Blue Lead')}.grade": "heavy"})
+    for who in gm, red, spectator:
+        assert all(page.status_code < 500 for page in crawl(who).values())
+    assert "Atlas" not in red.get("/debrief").words
+    [atlas] = force(league, "Red").enemies
+    taken = {f"enemy.{atlas}.fate": "salvaged", f"enemy.{atlas}.taken_by": id_of(league, "Blue")}
+    gm.press(
+        gm.press("/debrief", "Update the summary", taken | {"result.victory": "partial"}), "Close the books"
+    )
+    assert grades(league, "Blue") == {
+        "Blue Lead": "heavy",
+        "Blue Scout": "intact",
+        "Atlas AS7-D": "destroyed",
+    }
+
+
+def test_the_gm_answers_and_closes_for_a_force_with_no_owner(league, red, gm):
+    league.do(order("force-edit", "Green", owners=[]))
+    confirm(red, briefing(red, league, against=id_of(league, "Green")), "We are ready")
+    answer = html.unescape(re.search(r'href="([^"]*)">Answer', gm.get("/").text)[1])
+    confirm(gm, answer, "We are ready")
+    red.press("/debrief", "I agree to this")
+    post = gm.get("/").words
+    assert "Red seat has agreed" in post
+    assert "Green has no owner, so the GM closes the books" in post
+    gm.press("/debrief", "Close the books")
+    assert [len(force(league, it).history) for it in ("Red", "Green")] == [1, 1]
+
+
+def test_owners_agree_each_battle_of_a_mini_campaign(league, red, blue):
+    league.do(order("track-edit", track="Raid", to=RAID | {"battles": 2}))
+    league.do(order("track-start", "Red", track="Raid", against=["Blue"]))
+    late = red.get("/debrief")
+    blue.press("/debrief", "Update the summary", {f"unit.{id_of(league, 'Blue Scout')}.grade": "crippled"})
+    assert "your agreement was not saved" in red.press(late, "I agree to this").words
+    red.press("/debrief", "Update the summary", {"result.last_battle": "true"})
+    assert "Red says that the track ends here, but Blue does not" in blue.get("/debrief").words
+    red.press("/debrief", "Take their word")
+    for who in red, blue:
+        who.press("/debrief", "I agree to this")
+    assert "closed since this was shown" in red.press(late, "I agree to this").words
+
+    second = red.press("/debrief", "Update the summary", {"result.objectives.0.value": "1"})
+    assert "battle 2 of 2" in second.words
+    assert "Enemy Blue Scout" not in second.words
+    assert "Enemy Blue Lead" in second.words
+    assert "agrees" not in second.words
+    for who in red, blue:
+        who.press("/debrief", "I agree to this")
+    assert wealth(league, "Red", "Blue") == [1200, 900]
+
+
+def test_the_gms_upload_fills_in_both_sides_and_an_owners_only_their_own(league, red, blue, gm):
+    league.do(order("track-start", "Red", track="Raid", against=["Blue"]))
+    machines = [machine(f"{it} {role}", at(LEFT_ARM, armor=1)) for it in ("Red", "Blue") for role in MACHINES]
+    file = {"mul": ("game.mul", record(survivors=machines[:2], retreated=machines[2:]))}
+
+    def reported():
+        return [len(side.reports) for side in league.shared_debrief("Red").sides]
+
+    blue.press("/debrief", "Fill in the debrief", files=file)
+    assert reported() == [0, 2]
+    assert "Blue says that it is lightly damaged, but Red has not reported" in red.get("/debrief").words
+    blue.press("/debrief", "Discard the files")
+    assert (reported(), league.shared_debrief("Red").disagreements) == ([0, 0], [])
+    gm.press("/debrief", "Fill in the debrief", files=file)
+    assert (reported(), league.shared_debrief("Red").disagreements) == ([2, 2], [])
+
+
+@pytest.mark.parametrize("verb", ["sell", "unit-remove", "prisoner-release", "prisoner-recruit"])
+def test_an_offer_goes_when_what_was_offered_does(league, blue, verb):
+    league.do(order("track-start", "Red", track="Raid", against=["Blue"]))
+    league.do(order("track-finish", "Red", victory="partial", enemies={"Blue Lead": "captured,crippled"}))
+    field, name = ("prisoner", "Blue Lead pilot") if "prisoner" in verb else ("unit", "Red Scout")
+    league.do(order("trade-offer", "Red", what=name, to="Blue", sp=5))
+    assert "On offer" in blue.get("/").words
+    league.do(order(verb, "Red", **{field: name}))
+    post = blue.get("/")
+    assert (post.status_code, "On offer" in post.words) == (200, False)
+
+
+def test_a_rival_is_not_handed_the_owners_forecast(league, red, blue):
+    league.do(order("track-add", track={"name": "Far off", "cost": 50, "objectives": RAID["objectives"]}))
+    league.do(order("track-mark", "Red", track="Far off", standing="open"))
+    guessed = "Each track that is not yet revealed is taken to be like"
+    pages = (who.get("/odds", params={"force": id_of(league, "Red"), "tracks": 1}) for who in (red, blue))
+    assert [guessed in page.words for page in pages] == [False, True]

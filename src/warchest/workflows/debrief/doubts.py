@@ -12,7 +12,8 @@ def doubts(merge: MergedReports) -> list[Question]:
     kills = list(_kills_counted_twice(merge))
     if all(question.key in merge.sheet.answers for question in kills):
         kills += _more_kills_than_victims(merge)
-    return [*kills, *_closing_early(merge)]
+    # Rivals must both agree to a summary that warns of these, which is asking enough.
+    return kills if merge.has_rivals else [*kills, *_closing_early(merge)]
 
 
 def _asking(key: str, text: str, *answers: str) -> Question:

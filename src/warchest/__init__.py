@@ -10,7 +10,7 @@ from warchest.base.errors import BadDice, BadInput, Forbidden, Impossible, Refus
 from warchest.campaign import Campaign, LogEntry, Order, Outcome, Retcon
 from warchest.gate.commands import command, command_models
 from warchest.release import RELEASE
-from warchest.workflows.rulebooks import set_rules, use_rules
+from warchest.workflows.rulebooks import change_game, set_rules, use_rules
 
 if TYPE_CHECKING:
     from warchest.analysis.conflict.calculator import conflict_odds
@@ -39,6 +39,7 @@ __all__ = [
     "Stale",
     "WarchestError",
     "battle_report",
+    "change_game",
     "command",
     "command_models",
     "conflict_odds",

@@ -9,16 +9,21 @@ from pydantic import Field
 from warchest.base.errors import Impossible
 from warchest.base.exact import counted
 from warchest.base.records import Count, Record
-from warchest.battletech.designs import Design, Grade, UnitType, worse
+from warchest.battletech.designs import GRADES, Design, Grade, UnitType, worse
 from warchest.battletech.rules import Crippling
+
+FATAL_ENGINE_HITS = 3
 
 
 class Damage(Record):
     """What a record sheet shows. Leave out whatever does not apply, or is not known."""
 
     type: UnitType = "mech"
+    head_lost: bool = Field(False, description="Or breached.")
+    cockpit_hit: bool = False
+    centre_torso_lost: bool = Field(False, description="Or a ProtoMech's torso.")
     side_torsos_lost: Count = 0
-    engine_hits: Count = 0
+    engine_hits: Count = Field(0, description="With those in a lost side torso.")
     gyro_hits: Count = 0
     sensors_out: bool = False
     limbs_damaged: Count = Field(0, description="Limbs with structure damage.")
@@ -31,6 +36,12 @@ class Damage(Record):
     built_that_way: bool = Field(False, description="Its weapons were never better than that.")
     out_of_ammunition: bool = Field(False, description="Those weapons were lost only to empty bins.")
     location_stripped: bool = Field(False, description="A vehicle's location has no armour left.")
+    turret_lost: bool = False
+    location_lost: bool = Field(False, description="A vehicle's, other than a turret or a rotor.")
+    fuel_explosion: bool = False
+    otherwise_killed: bool = Field(
+        False, description="A critical hit or a crash finished a vehicle or fighter."
+    )
     fuel_tank_hit: bool = False
     structural_integrity: Count = Field(0, description="As built.")
     structural_integrity_lost: Count = 0
@@ -48,6 +59,14 @@ class Check(NamedTuple):
     of_the_machine: bool = True
 
 
+class Fatal(NamedTuple):
+    """Damage that takes a unit out, and the grade that the pack gives it."""
+
+    condition: str
+    met: bool
+    grade: Grade
+
+
 class Verdict(NamedTuple):
     checks: tuple[Check, ...]
     withdraws: bool  # where the track uses forced withdrawal
@@ -61,6 +80,35 @@ class Verdict(NamedTuple):
     @property
     def grade_is_crippled(self) -> bool:
         return any(check.met and check.of_the_machine for check in self.checks)
+
+
+def fatal_damage(damage: Damage, rules: Crippling) -> Iterator[Fatal]:
+    grades = rules.grades
+    killed = Fatal("a critical hit or a crash finished it", damage.otherwise_killed, grades.other_kill)
+    match damage.type:
+        case "mech":
+            yield Fatal("its centre torso is destroyed", damage.centre_torso_lost, grades.centre_torso)
+            yield Fatal("its head is lost or breached", damage.head_lost, grades.head)
+            yield Fatal("its cockpit is hit", damage.cockpit_hit, grades.cockpit)
+            yield Fatal(
+                f"{FATAL_ENGINE_HITS} engine hits", damage.engine_hits >= FATAL_ENGINE_HITS, grades.engine
+            )
+        case "protomech":
+            yield Fatal("its centre torso is destroyed", damage.centre_torso_lost, grades.protomech_torso)
+        case "vehicle" | "vtol":
+            yield Fatal("a location is destroyed", damage.location_lost, grades.location)
+            yield Fatal("its fuel exploded", damage.fuel_explosion, grades.fuel_explosion)
+            yield Fatal("its turret is destroyed", damage.turret_lost, grades.turret)
+            yield killed
+        case "fighter":
+            is_gone = 0 < damage.structural_integrity <= damage.structural_integrity_lost
+            yield Fatal("its Structural Integrity is gone", is_gone, grades.structural_integrity)
+            yield killed
+
+
+def worst_fatal(damage: Damage, rules: Crippling) -> Fatal | None:
+    met = (it for it in fatal_damage(damage, rules) if it.met)
+    return max(met, key=lambda it: GRADES.index(it.grade), default=None)
 
 
 def judge(damage: Damage, rules: Crippling) -> Verdict:

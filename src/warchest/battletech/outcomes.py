@@ -5,6 +5,7 @@ from typing import Literal
 from warchest.base.records import Count, Record
 from warchest.battletech.condition import Condition, assessed
 from warchest.battletech.designs import Grade, worse
+from warchest.battletech.pips import Pips
 from warchest.battletech.record_sheets import RecordSheet
 from warchest.battletech.rules import BattleTechRules
 from warchest.battletech.units import Pilot, PilotStatus, Unit
@@ -17,6 +18,8 @@ class UnitOutcome(Record):
     troopers_lost: Count = 0
     suits_damaged: Count = 0
     experimental_parts: Count = 0
+    pips: Pips | None = None  # under Alpha Strike, from which the grade follows unless it is given
+    squads_lost: Count = 0  # of those that a barracks fielded
     ammo_spent: bool = False
     immobilised: bool = False
     sheet: RecordSheet | None = None  # from a file, to be carried into its next battle

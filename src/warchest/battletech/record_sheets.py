@@ -1,4 +1,4 @@
-"""Carried damage: a unit's record sheet as a MegaMek battle left it, kept until it is put right.
+"""Carried damage: a unit's record sheet as a battle left it, kept until it is put right.
 
 Grades alone set prices. A sheet is only there to go back out with its unit.
 """
@@ -9,6 +9,7 @@ from typing import Annotated
 from pydantic import Field
 
 from warchest.base.records import Count, Label, Record
+from warchest.battletech.pips import Pips
 
 
 class Slot(Record):
@@ -53,6 +54,7 @@ class RecordSheet(Record):
 
     locations: Annotated[tuple[Location, ...], Field(max_length=100)] = ()
     systems: dict[Label, dict[Label, Label]] = {}  # such as a vehicle's motive damage
+    pips: Pips | None = None  # under Alpha Strike, in place of those
 
     def at(self, number: int) -> Location:
         return next((it for it in self.locations if it.number == number), Location(number=number))
@@ -81,7 +83,8 @@ class RecordSheet(Record):
     def rearmoured(self) -> "RecordSheet":
         """With full armour wherever the structure is whole."""
         whole = (it.but(armor=None, rear=None) if it.structure is None else it for it in self.locations)
-        return self.but(locations=tuple(it for it in whole if not it.is_blank))
+        pips = self.pips and self.pips.rearmoured()
+        return self.but(locations=tuple(it for it in whole if not it.is_blank), pips=pips)
 
     def rearmed(self) -> "RecordSheet":
         return self.keeping(lambda _location, slot: slot.damaged)

@@ -83,6 +83,21 @@ class ClassPoints(Record):
     infantry: Factor
 
 
+class FatalDamage(Record):
+    """The grade for each kind of damage that takes a unit out. The defaults are the 2009 edition's."""
+
+    head: Grade = "crippled"
+    cockpit: Grade = "heavy"
+    engine: Grade = "crippled"
+    centre_torso: Grade = "destroyed"
+    turret: Grade = "destroyed"
+    location: Grade = "destroyed"  # of a vehicle, other than a turret or a rotor
+    fuel_explosion: Grade = "destroyed"
+    other_kill: Grade = "destroyed"  # of a vehicle or a fighter
+    protomech_torso: Grade = "destroyed"
+    structural_integrity: Grade = "destroyed"
+
+
 class Crippling(Record):
     errata: bool
     engine_hits: Positive
@@ -98,6 +113,7 @@ class Crippling(Record):
     largest_squad: Count
     battle_armor_share: Factor
     structural_integrity_share: Factor
+    grades: FatalDamage = Field(default_factory=FatalDamage)
 
 
 class SkilledPv(Record):
@@ -167,6 +183,8 @@ class BattleTechRules(Protocol):
     def crippling(self) -> Crippling: ...
     @property
     def skilled_pv(self) -> SkilledPv: ...
+    @property
+    def cards(self) -> Cards | None: ...
     @property
     def game(self) -> games.Game: ...
     def marked(self, key: str, text: str) -> str: ...

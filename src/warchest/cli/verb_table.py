@@ -79,6 +79,7 @@ VERBS = {
     "rules set": "rules:set_figures",
     "rules show": "rules:show",
     "rules use": "rules:use",
+    "rules play": "rules:play",
     "serve": "serve:serve",
     "skirmish cards": "skirmish:cards",
     "skirmish figure import": "skirmish:import_figures",
@@ -104,6 +105,7 @@ EXTRA_FLAGS = {
     "track battle": ["battle_files:BattleFiles"],
     "track finish": ["battle_files:BattleFiles", "ties:ProposeTiedObjectives"],
     "unit add": ["design_flags:DesignFlags"],
+    "unit edit": ["design_flags:DesignFlags"],
 }
 # The help for words that only lead to other verbs.
 GROUPS = {

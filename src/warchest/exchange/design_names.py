@@ -7,8 +7,15 @@ from dataclasses import dataclass, field
 from warchest.base.errors import BadInput, Problem, UnknownName, WayOut
 from warchest.base.names import folded
 from warchest.battletech.designs import Design
+from warchest.battletech.games import GAMES, Game
 from warchest.catalog import Catalog
-from warchest.exchange.roster_cells import NEEDED_FIGURES, blank_row, made, stated_figures, with_typed
+from warchest.exchange.roster_cells import (
+    blank_row,
+    needed_figures,
+    own_design,
+    stated_figures,
+    with_typed,
+)
 from warchest.exchange.roster_columns import FIELDS
 
 Nearest = dict[str, tuple[str, ...]]  # the catalogue's nearest designs, by a name that it lacks
@@ -56,6 +63,7 @@ class DesignNames:
     skip_unknown: bool = False
     custom: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     held: Sequence[Design] = ()
+    game: Game = GAMES["classic"]
     unknown: Nearest = field(default_factory=dict, init=False)
     questions: dict[str, Question] = field(default_factory=dict, init=False)  # by folded name
 
@@ -134,11 +142,11 @@ class DesignNames:
 
     def _own(self, question: Question, figures: Mapping[str, str]) -> Design | None:
         row = with_typed(blank_row(question.name), figures)
-        if lacking := [key for key in NEEDED_FIGURES if not row[key]]:
+        if lacking := [key for key in needed_figures(self.game) if not row[key]]:
             question.problem = what_it_lacks(lacking)
             return None
         stated = stated_figures(row, None)
-        design = None if row.sheet.problems else made(Design, row, {"chassis": question.name, **stated})
+        design = None if row.sheet.problems else own_design(row, question.name, stated)
         question.problem = in_sentences(row.sheet.problems)
         return design
 

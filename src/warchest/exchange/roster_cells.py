@@ -10,13 +10,23 @@ from warchest.base.cells import Cell
 from warchest.base.problems import problems_in
 from warchest.base.records import Model
 from warchest.base.sheets import Row, Worksheet
-from warchest.battletech.designs import Design, UnitType
+from warchest.battletech.designs import AlphaStrikeCard, Design, UnitType
+from warchest.battletech.games import Game
 from warchest.catalog.mekbay import TECH_BASES, TECH_LEVELS
 from warchest.exchange.roster_columns import FIELDS, field_named, type_named
 
-NEEDED_FIGURES = ("tons", "bv", "cost")
 _LOOSELY_CALLED = (("vtol", "vehicle"), ("battle-armor", "infantry"))
 _MEKBAY_BV = re.compile(r"[\d,. ]+\((\d+)\)")  # current (base)
+
+
+def needed_figures(game: Game) -> tuple[str, ...]:
+    """For a design that is in no catalogue."""
+    return ("tons", "pv") if game.has_cards else ("tons", "bv", "cost")
+
+
+def own_design(row: Row, name: str, stated: Mapping[str, Any]) -> Design | None:
+    """One for Alpha Strike may have no BV and no cost."""
+    return made(Design, row, {"chassis": name, "bv": 0, "cost": 0, **stated})
 
 
 def warn(row: Row, text: str) -> None:
@@ -50,12 +60,22 @@ def listed(cell: Cell, exported: Sequence[str]) -> tuple[str, ...]:
     return tuple(exported) if exported and cell.written == "; ".join(exported) else cell.listed()
 
 
+def card_with_pv(row: Row, card: AlphaStrikeCard | None) -> AlphaStrikeCard | None:
+    """None where the row states no PV."""
+    if (pv := row["pv"].whole()) is None:
+        return None
+    if pv < 1:
+        row["pv"].refuse("should be 1 or more")
+    return (card or AlphaStrikeCard(pv=0)).but(pv=pv)
+
+
 def stated_figures(row: Row, known: Design | None) -> dict[str, Any]:
     base_bv = _MEKBAY_BV.fullmatch(row["bv"].text)
     figures = {
         "tons": row["tons"].number(),
         "cost": row["cost"].rounded(),
         "bv": int(base_bv[1]) if base_bv else row["bv"].whole(),
+        "card": card_with_pv(row, known.card if known else None),
         "type": _type(row, known),
         "troopers": row["troopers"].whole(),
         "tech_base": row["tech_base"].choice(TECH_BASES),

@@ -61,6 +61,7 @@ DESIGN_FIELDS = {
     "subtype": Field("Subtype"),
     "tons": Field("Tons", "tonnage, weight", "weight (t), weight (tons), mass"),
     "bv": Field("BV", "battle value, bv2", "base bv, bv 2.0"),
+    "pv": Field("PV", "point value", "base pv, points value"),
     "cost": Field("Cost", "c-bills, cost (c-bills)", "price (c-bills), c-bill cost"),
     "troopers": Field("Troopers"),
     "tech_base": Field("Tech base"),

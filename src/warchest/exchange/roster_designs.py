@@ -8,15 +8,18 @@ from warchest.base.errors import Problem
 from warchest.base.exact import shown
 from warchest.base.names import folded
 from warchest.base.sheets import Row
-from warchest.battletech.designs import TYPE_NAMES, Design
-from warchest.battletech.measures import skilled_bv
+from warchest.battletech.designs import TYPE_NAMES, AlphaStrikeCard, Design
+from warchest.battletech.games import card_skill, pv_of
+from warchest.battletech.measures import skilled_bv, skilled_pv
 from warchest.battletech.rules import BattleTechRules
 from warchest.exchange.design_names import DesignNames, Question, in_sentences, what_it_lacks
 from warchest.exchange.roster_cells import (
-    NEEDED_FIGURES,
+    card_with_pv,
     could_be,
     listed,
     made,
+    needed_figures,
+    own_design,
     stated_figures,
     warn,
     with_typed,
@@ -52,7 +55,7 @@ def design_name(row: Row) -> str:
 
 class DesignReader:
     def __init__(self, names: DesignNames, rules: BattleTechRules, rows: Iterable[Row]) -> None:
-        self.names, self.rules = names, rules
+        self.names, self.rules, self._needed = names, rules, needed_figures(rules.game)
         self._bvs: dict[str, set[str]] = defaultdict(set)
         for row in rows:
             self._bvs[folded(design_name(row))].add(row["bv"].text)
@@ -63,7 +66,7 @@ class DesignReader:
         # Two Marauders of different BV are two questions.
         asked = f"{name} (BV {row['bv'].text})" if row["bv"] and len(self._bvs[folded(name)]) > 1 else name
         asked = name if names.is_answered(name) and not names.is_answered(asked) else asked
-        is_whole = all(row[key] for key in NEEDED_FIGURES)
+        is_whole = all(row[key] for key in self._needed)
         if not names.is_answered(asked):
             if extras and extras.design_name == row["design"].written and is_whole:
                 return _as_exported(row, extras)
@@ -89,11 +92,11 @@ class DesignReader:
             return RowDesign()
         typed = names.figures_for(asked)
         if typed is None and (fit := self._plain_fit(row, question, skills)):
-            why = "the force has" if names.holds(fit) else "its tons and BV fit"
+            why = "the force has" if names.holds(fit) else f"its tons and {self.rules.game.value} fit"
             warn(row, f'"{name}" is taken to be the {fit.name}, which {why}')
             return self._amended(row, fit, skills)
         row = with_typed(row, typed or {})
-        lacking = [key for key in NEEDED_FIGURES if not row[key]]
+        lacking = [key for key in self._needed if not row[key]]
         question.is_custom = typed is not None or not lacking
         if not lacking:
             return _custom(row, name, question, is_meant=typed is not None)
@@ -111,7 +114,7 @@ class DesignReader:
             return None
         is_only_one_held = [it for it in question.nearest if self.names.holds(it)] == [best]
         is_described = row["type"] and row["tech_base"]
-        is_whole = all(row[key] for key in NEEDED_FIGURES)
+        is_whole = all(row[key] for key in self._needed)
         return best if is_only_one_held or (is_whole and not is_described) else None
 
     def _misfit(self, design: Design, figures: dict[str, Any], skills: Skills) -> int:
@@ -120,6 +123,7 @@ class DesignReader:
         misfits = (
             not could_be(design, figures.get("type")),
             figures.get("tons", design.tons) != design.tons,
+            "card" in figures and figures["card"].pv != pv_of(design),
             bv != design.bv and not self._is_with_skills(bv, design, skills),
         )
         return misfits.count(True)
@@ -138,6 +142,13 @@ class DesignReader:
         if self._is_with_skills(stated.get("bv"), known, skills):
             bv = shown(stated.pop("bv"))
             warn(row, f"{bv} is the BV with skills, so the {name} keeps {shown(known.bv)}")
+        if (card := stated.get("card")) and known.card and card != known.card:
+            if skills and card.pv == skilled_pv(known.card.pv, card_skill(*skills), self.rules):
+                warn(
+                    row, f"{stated.pop('card').pv} is the PV with Skill, so the {name} keeps {known.card.pv}"
+                )
+            else:
+                warn(row, f"the {name}'s PV is taken as {card.pv}, and not {known.card.pv}")
         if not known.has_troopers and "type" not in stated and stated.pop("troopers", 0) > 1:
             warn(row, f"the {name} has no troopers, so their number is passed over")
         if known.tech_base == "mixed" and "subtype" in row.sheet:
@@ -164,13 +175,15 @@ def _as_exported(row: Row, extras: Extras) -> RowDesign:
         "quirks": listed(row["quirks"], extras.design.get("quirks", ())),
         "motion": row["motion"].written,
     }
+    if "card" in stated and "card" in extras.design:
+        stated["card"] = card_with_pv(row, made(AlphaStrikeCard, row, extras.design["card"]))
     design = None if len(row.sheet.problems) > problems_before else made(Design, row, extras.design | stated)
     return RowDesign(design, dict(design) if design else {})
 
 
 def _custom(row: Row, name: str, question: Question, *, is_meant: bool) -> RowDesign:
     problems_before, stated = len(row.sheet.problems), stated_figures(row, None)
-    design = None if row.sheet.problems[problems_before:] else made(Design, row, {"chassis": name, **stated})
+    design = None if row.sheet.problems[problems_before:] else own_design(row, name, stated)
     question.problem = in_sentences(row.sheet.problems[problems_before:])
     if design and not ("tech_base" in stated and "type" in stated):
         base = "an Inner Sphere" if design.tech_base == "inner-sphere" else f"a {design.tech_base.title()}"

@@ -10,8 +10,11 @@ from warchest.base.errors import Problem
 from warchest.base.names import folded
 from warchest.base.sheets import Row
 from warchest.battletech.abilities import read_ability
+from warchest.battletech.card_damage import level_of
 from warchest.battletech.designs import Design, Grade
-from warchest.battletech.games import classic_skills
+from warchest.battletech.games import Game, card_skill, classic_skills
+from warchest.battletech.pips import Pips
+from warchest.battletech.record_sheets import RecordSheet
 from warchest.battletech.rules import BattleTechRules
 from warchest.exchange.roster_cells import listed, made, warn
 from warchest.exchange.roster_columns import (
@@ -44,12 +47,12 @@ def read_row(row: Row, lance: str, designs: DesignReader, guessed: Iterable[str]
         warn(row, f"{row['pilot'].text} has the unit above, so this one has no pilot")
         shared = {key: "" for key in PILOT_FIELDS if row[key].is_merged}
         row = Row(row.sheet, row.number, row.values, {**row.typed, **shared})
-    skills, name, who = _skills(row), design_name(row), _pilot_name(row, extras)
+    skills, name, who = _skills(row, rules.game, extras), design_name(row), _pilot_name(row, extras)
     if row["design"].is_merged or row["chassis"].is_merged:
         warn(row, f"its design is merged with the cell above, and is taken as another {name}")
     found = designs.read(row, skills, extras) if name else RowDesign()
-    unit = _unit(row, found.design, lance, extras) if found.design else None
-    telling = {"tons", "bv", "cost", "skills", "gunnery"}.difference(guessed)
+    unit = _unit(row, found.design, lance, extras, rules) if found.design else None
+    telling = {"tons", "bv", "pv", "cost", "skills", "gunnery"}.difference(guessed)
     if not name and not who and any(row[key] for key in telling):
         row.refuse("names neither a design nor a pilot")
     pilot = None
@@ -123,7 +126,7 @@ def _pilot_name(row: Row, extras: Extras | None) -> str:
     return "" if letters_of(row["pilot"].text) in _EMPTY_SEAT else row["pilot"].text
 
 
-def _skills(row: Row) -> Skills:
+def _skills(row: Row, game: Game, extras: Extras | None) -> Skills:
     gunnery, piloting, both = row["gunnery"].whole(), row["piloting"].whole(), row["skills"]
     match = SKILLS.fullmatch(both.text)
     if gunnery is not None and piloting is not None:
@@ -134,12 +137,16 @@ def _skills(row: Row) -> Skills:
         return int(match[1]), int(match[2])
     if len(both.text) == 1 and both.text in "0123456789":
         skills = classic_skills(int(both.text))
-        warn(row, f"{both.text} is an Alpha Strike Skill, which is taken as {skills[0]}/{skills[1]}")
+        if extras and extras.skills and card_skill(*extras.skills) == skills[0]:
+            return extras.skills
+        if not game.has_cards:
+            warn(row, f"{both.text} is an Alpha Strike Skill, which is taken as {skills[0]}/{skills[1]}")
         return skills
     if both.is_date:
         both.refuse_date()
     elif both:
-        both.refuse(f'should be gunnery/piloting, such as 4/5, not "{both.text[:40]}"')
+        wanted = "a Skill, such as 4" if game.has_cards else "gunnery/piloting, such as 4/5"
+        both.refuse(f'should be {wanted}, not "{both.text[:40]}"')
     elif bool(row["gunnery"]) != bool(row["piloting"]):
         row["piloting" if row["gunnery"] else "gunnery"].refuse("is missing, though the other skill is given")
     return None
@@ -157,6 +164,22 @@ def _grade(row: Row) -> Grade | None:
     return "minor" if row["armor_damage"].whole() else None
 
 
+def _by_its_pips(row: Row, design: Design, rules: BattleTechRules) -> dict[str, Any]:
+    """Empty unless the row counts the pips of an Alpha Strike card, as MekBay's does beside a Skill."""
+    card, lost = design.card, [row[key].whole() or 0 for key in ("armor_damage", "internal_damage")]
+    if (
+        not (rules.cards and card and row["skills"].text.isdecimal())
+        or row["condition"]
+        or design.has_troopers
+    ):
+        return {}
+    if not any(lost) or not (0 <= lost[0] <= (card.armor or 0) and 0 <= lost[1] <= (card.structure or 0)):
+        return {}
+    pips = Pips(armor=lost[0], structure=lost[1])
+    grade = "destroyed" if row["destroyed"].flag() else level_of(design.name, design, pips, rules.cards)
+    return {"grade": grade, "sheet": RecordSheet(pips=pips)}
+
+
 def _gives(row: Row, key: str) -> bool:
     """A blank cell says "none". A column that the sheet lacks says nothing, nor does a cell passed over."""
     return bool(row[key]) or (key in row.sheet and key not in row.typed)
@@ -166,14 +189,17 @@ def _given(row: Row, fields: Mapping[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in fields.items() if value or _gives(row, key)}
 
 
-def _unit(row: Row, design: Design, lance: str, extras: Extras | None) -> ListedUnit | None:
+def _unit(
+    row: Row, design: Design, lance: str, extras: Extras | None, rules: BattleTechRules
+) -> ListedUnit | None:
     fields = _given(
         row,
         {key: row[key].whole() or 0 for key in ("troopers_lost", "suits_damaged", "experimental_parts")}
         | {key: bool(row[key].flag()) for key in ("supplemental", "ammo_spent", "keep", "stored")}
         | {"lance": _label(row, "lance", extras) or lance, "player": _label(row, "player", extras)},
     )
-    fields |= {"design": design, "name": _label(row, "unit_name", extras) or None, "grade": _grade(row)}
+    fields |= {"design": design, "name": _label(row, "unit_name", extras) or None}
+    fields |= _by_its_pips(row, design, rules) or {"grade": _grade(row)}
     if not fields["grade"] and any(_gives(row, key) for key in _DAMAGE):
         fields["grade"] = "intact"
     if extras and extras.design_name == design.name:
@@ -188,7 +214,9 @@ def _pilot(
     usual = rules.levels["regular"]
     gunnery, piloting = skills or (usual.gunnery, usual.piloting)
     if not skills:
-        warn(row, f"{name} has no skills, so is taken to be {gunnery}/{piloting} if new to the force")
+        warn(
+            row, f"{name} has no skills, so is taken to be {rules.game.skills_of(usual)} if new to the force"
+        )
     fields = _given(
         row,
         {key: row[key].whole() or 0 for key in ("xp", "kills", "wounds", "command")}

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 
 from warchest.base.exact import plain
+from warchest.battletech.games import Game, pv_of
 from warchest.battletech.rosters import Roster
 from warchest.battletech.units import Pilot, Unit
 from warchest.exchange.roster_columns import FIELDS
 from warchest.exchange.roster_extras import extras_of
 from warchest.exchange.sheet_writing import Table, Value
 
-KEYS = (
+_ON_CARDS = {"gunnery": "skills", "piloting": "", "bv": "pv", "cost": ""}  # under Alpha Strike
+_KEYS = (
     *("design", "unit_name", "lance", "player", "condition"),
     *("pilot", "gunnery", "piloting", "xp", "kills", "wounds", "edge", "command", "abilities", "commander"),
     *("pilot_status", "type", "tons", "bv", "cost", "tech_base", "tech_level", "omni", "quirks", "motion"),
@@ -18,9 +20,15 @@ KEYS = (
 )
 
 
-def roster_table(force: Roster) -> Table:
-    header = [FIELDS[key].heading for key in (*KEYS, "extras")]
-    rows = [[*map(values_of(*seat, force).get, KEYS), extras_of(*seat)] for seat in seats_of(force)]
+def keys_for(game: Game) -> list[str]:
+    keys = (_ON_CARDS.get(key, key) if game.has_cards else key for key in _KEYS)
+    return list(filter(None, keys))
+
+
+def roster_table(force: Roster, game: Game) -> Table:
+    keys = keys_for(game)
+    header = [game.skills_heading if key == "skills" else FIELDS[key].heading for key in (*keys, "extras")]
+    rows = [[*map(values_of(*seat, force).get, keys), extras_of(*seat, keys)] for seat in seats_of(force)]
     return Table("Roster", header, rows)
 
 
@@ -52,6 +60,7 @@ def _unit(unit: Unit) -> dict[str, Value]:
         "type": design.type,
         "tons": plain(design.tons),
         "bv": design.bv,
+        "pv": pv_of(design) or None,
         "cost": design.cost,
         "tech_base": design.tech_base,
         "tech_level": design.tech_level,
@@ -75,6 +84,7 @@ def _pilot(pilot: Pilot, force: Roster) -> dict[str, Value]:
         "pilot_player": pilot.player,
         "gunnery": pilot.gunnery,
         "piloting": pilot.piloting,
+        "skills": pilot.skill,
         "xp": pilot.xp,
         "kills": pilot.kills,
         "wounds": pilot.wounds,

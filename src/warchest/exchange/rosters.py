@@ -11,8 +11,6 @@ from warchest.battletech.record_sheets import BLANK, RecordSheet
 from warchest.battletech.rules import Skill
 from warchest.battletech.units import PilotStatus
 
-_WORST_SKILL = 8
-
 
 def unnamed_pilot(unit: str) -> str:
     """What to call someone whom a file gives skills but no name."""

@@ -71,3 +71,17 @@ def use_rules(pack: str | Path, *, play: "Play | None" = None) -> Command:
 def set_rules(campaign: Gate, changes: Mapping[str, Any], *, game: str = "chaos") -> Command:
     """The command that changes the figures at these dotted keys, as house rules."""
     return AdoptRules.of(SYSTEMS[game], amended(campaign.rules(SYSTEMS[game]), changes))
+
+
+def change_game(campaign: Gate, play: "Play") -> list[Command]:
+    """The commands that change between classic BattleTech and Alpha Strike, to be done together."""
+    from warchest.catalog import load_catalog
+    from warchest.systems.chaos.game_change import ReadyForGame
+
+    system, catalog = SYSTEMS["chaos"], load_catalog()
+    adoption = AdoptRules.of(system, played_as(campaign.rules(system), play))
+    designs = (
+        unit.design for force in campaign.state(system).forces.values() for unit in force.units.values()
+    )
+    cards = {it.name: card for it in designs if not it.card and (card := catalog.with_particulars(it).card)}
+    return [ReadyForGame(play=play, cards=cards), adoption]

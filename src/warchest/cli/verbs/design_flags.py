@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from cyclopts import Parameter
 
+from warchest.base.names import pick
 from warchest.battletech.designs import Availability, Design, TechBase, TechLevel, UnitType, with_card
 from warchest.campaign import Campaign
 from warchest.catalog import load_catalog
@@ -54,6 +55,9 @@ class DesignFlags:
     def amend(self, fields: dict[str, Any], campaign: Campaign) -> dict[str, Any]:
         if not self.given():
             return fields
+        if "design" not in fields and "unit" in fields:  # an edit of the design that it has
+            held = _design_of(campaign, fields["unit"], fields.get("force"))
+            return fields | {"design": from_flags(Design, with_card(dict(held), self.given()))}
         if "design" not in fields:  # a general search of the market, which takes a type alone
             if others := self.given().keys() - {"type"}:
                 raise WrongUsage(f"Name the design that its {min(others).replace('_', ' ')} is given for.")
@@ -62,3 +66,8 @@ class DesignFlags:
         if self.pv and self.bv is None and not campaign.rules(SYSTEM).game.value_of(design):
             raise WrongUsage(f'"{design.name}" is not in the catalogue, so it needs --cost and --bv too.')
         return fields | {"design": design}
+
+
+def _design_of(campaign: Campaign, unit: str, force: str | None) -> Design:
+    units = campaign.state(SYSTEM).force(campaign.scope(SYSTEM, force)).units
+    return units[pick("unit", unit, {id_: it.name for id_, it in units.items()})].design

@@ -7,12 +7,13 @@ from cyclopts import Parameter
 
 from warchest.base.errors import UnknownName
 from warchest.base.names import nearest
+from warchest.battletech.games import Play
 from warchest.campaign import SYSTEMS
 from warchest.cli import output
 from warchest.cli.options import READING, WRITING, Json, Reading, Writing, WrongUsage
 from warchest.cli.verb_table import MAIN_GAME
 from warchest.packs.model import MEANINGS
-from warchest.workflows.rulebooks import figure_from, find_pack, set_rules, use_rules
+from warchest.workflows.rulebooks import change_game, figure_from, find_pack, set_rules, use_rules
 
 Game = Annotated[str, Parameter(help="chaos (the default), conflict, fleet or skirmish.")]
 PackName = Annotated[str, Parameter(help="A built-in pack's name, or a TOML file.")]
@@ -84,3 +85,9 @@ def set_figures(
     with options.open() as campaign:
         figures = {key.strip(): figure_from(figure) for key, _, figure in pairs}
         options.carry_out(campaign, set_rules(campaign, figures, game=game))
+
+
+def play(game: Play, /, *, options: Writing = WRITING) -> None:
+    """Change between classic BattleTech and Alpha Strike. Every force repairs fully first."""
+    with options.open() as campaign:
+        options.carry_out(campaign, *change_game(campaign, game))

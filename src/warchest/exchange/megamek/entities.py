@@ -62,6 +62,7 @@ class Tally(Record):
     structure: int = 0
     destroyed: bool = False
     has_hits: bool = True  # an Alpha Strike sheet has none
+    is_in_pips: bool = Field(False, repr=False)  # of an Alpha Strike card, and not in points
 
 
 class Entity(Record):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from warchest.battletech.crippling import Damage, grade_of_troopers, judge
+from warchest.battletech.crippling import Damage, grade_of_troopers, judge, worst_fatal
 from warchest.battletech.designs import Design, Grade, UnitType, worse
 from warchest.battletech.rules import Crippling
 from warchest.exchange.megamek.armament import is_out, may_have_lost_weapons, weapons_left
@@ -15,11 +15,13 @@ from warchest.exchange.megamek.systems import (
     has_critical_damage,
     has_system_hit,
     mech_systems,
+    without_ejection,
 )
 
 _HEAD, _CENTRE_TORSO, _TORSOS, _LIMBS = 0, 1, (1, 2, 3), (4, 5, 6, 7, 8)
 _ROTOR, _PROTOMECH_TORSO, _TROOPERS = 5, 2, 0
-_ENGINE_HITS, _GYRO_HITS, _SENSOR_HITS = 3, 2, 2  # that put each out of action
+_TURRET, _SUPERHEAVY_TURRET, _HEAVIEST_TANK = 5, 7, 100  # any later location is a turret too
+_GYRO_HITS, _SENSOR_HITS = 2, 2  # that put each out of action
 
 
 class Assessment(NamedTuple):
@@ -69,9 +71,12 @@ def _casualties(unit: Survey, full: int, built: int) -> tuple[int, int]:
 
 def _machine(unit: Survey, rules: Crippling, fell: bool) -> Assessment:
     crewless = unit.entity.pilot.dead or unit.entity.pilot.ejected
-    if cause := _destroyed_by(unit, unexplained=fell and not crewless):
-        return Assessment(unit.type, "destroyed", (cause,), out_of_action=True, immobile=True)
     systems: Systems = mech_systems(unit.sheet, unit.blueprint) if unit.type == "mech" else Counter()
+    fatal = worst_fatal(
+        Damage(type=unit.type, **_fatal_marks(unit, systems, unexplained=fell and not crewless)), rules
+    )
+    if fatal and worse(fatal.grade, "crippled"):
+        return Assessment(unit.type, fatal.grade, (fatal.condition,), out_of_action=True, immobile=True)
     damage = Damage(type=unit.type, **_marks(unit, systems))
     doubts = list(_doubts(unit))
     if unit.blueprint:
@@ -81,31 +86,48 @@ def _machine(unit: Survey, rules: Crippling, fell: bool) -> Assessment:
         elif judge(damage.but(**figures), rules).grade_is_crippled:
             doubts.append(f"whether its {' or '.join(unknown)} is weapon enough")
     reasons = tuple(it.condition for it in judge(damage, rules).checks if it.met and it.of_the_machine)
-    beheaded = unit.type == "mech" and is_out(unit.sheet.at(_HEAD))
+    if fatal and fatal.grade == "crippled" and not reasons:
+        reasons = (fatal.condition,)
     return Assessment(
         unit.type,
         "crippled" if reasons else _grade_short_of_crippled(unit),
         reasons,
         (*(() if reasons else doubts), *_doubts_of_mobility(unit)),
-        out_of_action=fell
-        or crewless
-        or beheaded
-        or systems["cockpit"] > 0
-        or systems["engine"] >= _ENGINE_HITS,
+        out_of_action=fell or crewless or fatal is not None,
         immobile=_is_immobile(unit, systems),
     )
 
 
-def _destroyed_by(unit: Survey, *, unexplained: bool) -> str | None:
-    if unit.type in ("mech", "protomech"):
-        torso = _CENTRE_TORSO if unit.type == "mech" else _PROTOMECH_TORSO
-        return "its centre torso is destroyed" if unit.sheet.at(torso).gone else None
-    if figure(unit.sheet, "structural", "integrity") == 0:
-        return "its Structural Integrity is gone"
-    body = (it for it in unit.sheet.locations if (unit.type, it.number) != ("vtol", _ROTOR))
-    if unit.type != "fighter" and any(location.gone for location in body):
-        return "a location is destroyed"
-    return "a critical hit or a crash finished it" if unexplained else None
+def _fatal_marks(unit: Survey, systems: Systems, *, unexplained: bool) -> dict[str, Any]:
+    """Ejecting marks the cockpit too, but is no hit on it."""
+    if unit.type == "mech":
+        return {
+            "centre_torso_lost": unit.sheet.at(_CENTRE_TORSO).gone,
+            "head_lost": is_out(unit.sheet.at(_HEAD)),
+            "cockpit_hit": mech_systems(without_ejection(unit.sheet), unit.blueprint)["cockpit"] > 0
+            if unit.entity.pilot.ejected
+            else systems["cockpit"] > 0,
+            "engine_hits": systems["engine"],
+        }
+    if unit.type == "protomech":
+        return {"centre_torso_lost": unit.sheet.at(_PROTOMECH_TORSO).gone}
+    if unit.type == "fighter":
+        is_gone = int(figure(unit.sheet, "structural", "integrity") == 0)
+        return {
+            "structural_integrity": 1,
+            "structural_integrity_lost": is_gone,
+            "otherwise_killed": unexplained,
+        }
+    gone = {
+        it.number for it in unit.sheet.locations if it.gone and (unit.type, it.number) != ("vtol", _ROTOR)
+    }
+    is_superheavy = unit.type == "vehicle" and unit.tons > _HEAVIEST_TANK
+    turrets = {number for number in gone if number >= (_SUPERHEAVY_TURRET if is_superheavy else _TURRET)}
+    return {
+        "turret_lost": bool(turrets),
+        "location_lost": bool(gone - turrets),
+        "otherwise_killed": unexplained,
+    }
 
 
 def _marks(unit: Survey, systems: Systems) -> dict[str, Any]:

@@ -78,6 +78,7 @@ def _entity(row: Row) -> Entity:
         structure=_count(row, "internal_damage"),
         destroyed=bool(row["destroyed"].flag()),
         has_hits=bool(row["wounds"]),
+        is_in_pips=skill is not None,
     )
     return Entity(
         chassis=tidied(row["chassis"].text), model=tidied(row["model"].text), crew=(person,), tally=tally

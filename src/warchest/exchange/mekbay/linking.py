@@ -7,10 +7,12 @@ from typing import NamedTuple
 from urllib.parse import quote, urlencode
 
 from warchest.battletech.designs import Design
+from warchest.battletech.games import Game, card_skill
 from warchest.battletech.units import Pilot, Unit
 from warchest.catalog import Catalog
 
 ADDRESS = "https://mekbay.com/"
+_SYSTEMS = {"classic": "cbt", "alpha-strike": "as"}
 USUAL_SKILLS = (4, 5)  # which a link may leave out
 
 
@@ -19,15 +21,17 @@ class Link(NamedTuple):
     warnings: tuple[str, ...]
 
 
-def link_to(name: str, seats: Iterable[tuple[Unit, Pilot | None]], catalog: Catalog) -> Link:
+def link_to(name: str, seats: Iterable[tuple[Unit, Pilot | None]], catalog: Catalog, game: Game) -> Link:
     """Each lance is a group. A unit with no Master Unit List id is left out, and named in a warning."""
     crewed = [(unit, catalog.with_particulars(unit.design), pilot) for unit, pilot in seats]
     groups = defaultdict(list)
     for unit, design, pilot in crewed:
         if design.mul_id:
-            groups[" ".join(re.sub("[|~;]", " ", unit.lance).split())].append(_entry(design, pilot))
+            groups[" ".join(re.sub("[|~;]", " ", unit.lance).split())].append(_entry(design, pilot, game))
     listed = "|".join(f"{lance}~" * bool(lance) + ",".join(entries) for lance, entries in groups.items())
-    query = urlencode({"gs": "cbt", "name": name, "mul_ids": listed}, safe=":,", quote_via=quote)
+    query = urlencode(
+        {"gs": _SYSTEMS[game.play], "name": name, "mul_ids": listed}, safe=":,", quote_via=quote
+    )
     return Link(f"{ADDRESS}?{query}", tuple(dict.fromkeys(_warnings(crewed, catalog))))
 
 
@@ -35,7 +39,10 @@ def has_units(link: Link) -> bool:
     return not link.url.endswith("=")
 
 
-def _entry(design: Design, pilot: Pilot | None) -> str:
+def _entry(design: Design, pilot: Pilot | None, game: Game) -> str:
+    if game.has_cards:
+        is_usual = pilot is None or pilot.skill == card_skill(*USUAL_SKILLS)
+        return f"{design.mul_id}:{pilot.skill}" if pilot and not is_usual else str(design.mul_id)
     skills = (pilot.gunnery, pilot.piloting) if pilot else USUAL_SKILLS
     return ":".join(map(str, [design.mul_id, *(() if skills == USUAL_SKILLS else skills * design.seats)]))
 

@@ -20,6 +20,7 @@ class Sortie(Value):
     track: str
     measure: Measure
     deployed: tuple[str, ...] = ()
+    squads: dict[str, int] = field(default_factory=dict)  # of each barracks that fields more than one
     options: tuple[str, ...] = ()
     imposed: str = ""  # the option that pays nothing after a refit
     role: Role = "attacker"
@@ -37,6 +38,11 @@ class Sortie(Value):
     wounds: dict[str, int] = field(default_factory=dict)
     wrecks: tuple[Unit, ...] = ()
     files: tuple[str, ...] = ()  # the fingerprints of the battle files that reported them
+
+    @property
+    def on_the_table(self) -> list[str]:
+        """Each deployed unit's id, once for each squad that it fields."""
+        return [id_ for id_ in self.deployed for _ in range(self.squads.get(id_, 1))]
 
 
 Sides = tuple[tuple[str, ...], tuple[str, ...]]  # forces; the very first is the host, which named the rest

@@ -53,7 +53,9 @@ def as_reported(report: Report, capture: Capture, lost_crew: PilotStatus | None)
         raise Impossible(f"{unit.name} has no pilot to be taken prisoner.", field="enemies")
     fate = "captured" if ending.takes_prisoner else lost_crew if ending.fate == "salvaged" else None
     outcome = outcome.but(
-        grade=ending.grade or report.damage.get(unit.id) or outcome.grade,
+        grade=ending.grade
+        or report.damage.get(unit.id)
+        or (None if unit.id in report.pips else outcome.grade),
         pilot_fate=fate if ending.takes_prisoner else report.fates.get(unit.pilot, fate),
         # One that is taken must first be kept from being lost with the field.
         ruling="recovered" if capture.takes_the_unit or ending.fate == "escaped" else None,

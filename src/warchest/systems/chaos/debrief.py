@@ -8,7 +8,7 @@ from pydantic import Field
 from warchest.base.exact import counted, shown
 from warchest.battletech.designs import GRADE_NAMES
 from warchest.journal import Decision, Effect, Line, Only, Unasked
-from warchest.systems.chaos import captures, fighting, takedowns
+from warchest.systems.chaos import captures, card_reports, fighting, takedowns
 from warchest.systems.chaos.battles import Result
 from warchest.systems.chaos.editions import WARCHEST_POINTS
 from warchest.systems.chaos.effects import SortieSet, TrackClosed
@@ -35,9 +35,11 @@ class ReportBattle(Report):
     victory: Victory | None = Field(None, description="With none, wrecks on this field are lost.")
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:
-        shared, downed = fighting.reported(
-            self, self.victory, force, fighting.under_way(self, force, ref), ref
+        battle = fighting.under_way(self, force, ref)
+        report, of_the_cards = card_reports.read(
+            card_reports.with_ammunition_spent(self, battle, ref), battle, ref
         )
+        shared, downed = fighting.reported(report, self.victory, force, battle, ref)
         sortie, track = shared.shares[0].sortie, shared.shares[0].track
         if track.battles == 1 or sortie.battles >= track.battles:
             ref.refuse(
@@ -55,6 +57,7 @@ class ReportBattle(Report):
                     text=f"The {wreck.name} ({GRADE_NAMES[wreck.grade]}) can be claimed after the last battle"
                 )
             yield SortieSet(force=share.force.id, sortie=StoredSortie.of(after))
+        yield from of_the_cards
         yield from takedowns.record(downed)
         yield from ref.rules.rewards.take_spoils(fought, shared.captures, ref)
         for capture in shared.captures:
@@ -93,12 +96,16 @@ class FinishTrack(Report):
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:
         battle, rewards = fighting.under_way(self, force, ref), ref.rules.rewards
-        report, victory = rewards.judged(self, force, battle, ref)
+        report, victory = rewards.judged(
+            card_reports.with_ammunition_spent(self, battle, ref), force, battle, ref
+        )
+        report, of_the_cards = card_reports.read(report, battle, ref)
         shared, downed = fighting.reported(report, victory, force, battle, ref)
         earned, fought = [], []
         for share in shared.shares:
             earned.append((yield from rewards.earn(share, ref)))
             fought.append((yield from attributed(share.force, fighting.fight(share, shared.enemies, ref))))
+        yield from of_the_cards
         yield from takedowns.record(downed)
         yield from rewards.take_spoils(fought, shared.captures, ref)
         for each, amount in zip(fought, earned, strict=True):

@@ -13,7 +13,7 @@ from warchest.battletech.games import game_measured_by
 from warchest.battletech.measures import UNITS_OF
 from warchest.battletech.rules import Measure
 from warchest.journal import Decision, Flag, Line, Only, Right, Typed, Viewer
-from warchest.systems.chaos import meetings
+from warchest.systems.chaos import barracks, meetings
 from warchest.systems.chaos.battles import Battle, Sides, Sortie
 from warchest.systems.chaos.editions import CONTRACTS, WARCHEST_POINTS
 from warchest.systems.chaos.effects import BattleJoined, OfferSet, SortieSet
@@ -39,6 +39,9 @@ class _Entering(SharedSpending):
     track: TrackName
     deploy: tuple[UnitName, ...] | None = Field(
         None, description="A unit to field; all that can if left out."
+    )
+    squads: Annotated[dict[UnitName, Annotated[int, Field(ge=1, le=100)]], Typed("UNIT=N")] = Field(
+        {}, description="In Alpha Strike, how many units a barracks fields, if more than one."
     )
     options: Annotated[tuple[str, ...] | None, Flag("option"), Typed('NAME, or "" for none')] = Field(
         None, description="An option to take."
@@ -99,6 +102,9 @@ class _Entering(SharedSpending):
         sortie = sortie.but(scale=self.scale or sortie.scale)
         deployed = self.deploy or sortie.deployed or (unit.id for unit in fieldable(force, ref.rules))
         sortie = sortie.but(deployed=tuple(dict.fromkeys(deployed)), measure=self.measure or sortie.measure)
+        squads = {id_: it for id_, it in sortie.squads.items() if id_ in sortie.deployed} | self.squads
+        sortie = sortie.but(squads={id_: it for id_, it in squads.items() if it > 1})
+        barracks.require_squads(force, sortie, ref)
         return sortie if sortie.started else self._with_options(sortie, force, track, ref)
 
     def _check_redeployment(self, sortie: Sortie | None, track: Track, ref: Ref) -> None:
@@ -158,7 +164,7 @@ def _deploy(
     force: Force, track: Track, sortie: Sortie, ref: Ref, text: str, battle: Battle | None = None
 ) -> Decision:
     """`battle` is given for one that is shared, and has not begun."""
-    units = [force.unit(id_) for id_ in sortie.deployed]
+    units = [force.unit(id_) for id_ in sortie.on_the_table]
     if not units:
         way_out = "Repair one, heal or assign a pilot, or have the force refit or retire."
         ref.refuse("Fieldable", f"{force.name} has no unit that can fight.", way_out, field="deploy")
@@ -192,7 +198,7 @@ def _deploy(
         working=(f"deployed: {', '.join(u.name for u in units)}", *figures, *options),
         seen_by=seen_by,
     )
-    if empty := [unit.name for unit in units if unit.ammo_spent]:
+    if empty := dict.fromkeys(unit.name for unit in units if unit.ammo_spent):
         yield Line(text=f"Not rearmed: {', '.join(empty)}", warning=True, seen_by=seen_by)
     if force.sortie and force.sortie.track != sortie.track:
         prepared = ref.state.track(force.sortie.track).name

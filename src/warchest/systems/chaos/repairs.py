@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from warchest.base.errors import Impossible
+from warchest.base.errors import Impossible, WayOut
 from warchest.base.exact import counted
 from warchest.base.names import folded, unused
 from warchest.base.records import Count, Positive
@@ -36,12 +36,16 @@ def _repair_armour(force: Force, unit: Unit, ref: Ref) -> Decision:
     """Its grade stays, and so does the full price of repairing it [ruling]."""
     if unit.design.has_troopers:
         raise Impossible(f"Say how many of {unit.name}'s suits to repair.", field="suits")
+    if (pips := unit.sheet.pips) and pips.armor <= pips.structure:
+        cause = f"Armour alone restores the armour lost less the structure lost, and {unit.name} has {pips}."
+        raise Impossible(cause, WayOut("Repair it fully."), field="armour_only")
     armour = replace(unit, grade="minor")
     price = prices.repair_price(armour, ref.rules)
     yield from pay(
         force, ref, f"Repaired {unit.name}'s armour", price, Job("repair", armour, is_partial=True)
     )
-    yield Line(text=f"{unit.name} still {is_graded(unit.grade)}")
+    left = f", with {pips.rearmoured()}" if pips else ""
+    yield Line(text=f"{unit.name} still {is_graded(unit.grade)}{left}")
     yield UnitChanged(force=force.id, unit=unit.id, sheet=if_changed(unit.sheet, unit.sheet.rearmoured()))
 
 

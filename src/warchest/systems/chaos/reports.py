@@ -13,6 +13,7 @@ from warchest.battletech.designs import Design, DesignOrName, Grade, with_card
 from warchest.battletech.enemies import EnemyFate
 from warchest.battletech.games import classic_skills
 from warchest.battletech.outcomes import UnitOutcome
+from warchest.battletech.pips import HITS_TOLD, Pips
 from warchest.battletech.record_sheets import BLANK, RecordSheet
 from warchest.battletech.rules import Skill
 from warchest.battletech.units import PilotStatus, Unit
@@ -151,6 +152,8 @@ _BY_UNIT = {
     "suits_damaged": "suits_damaged",
     "experimental_parts": "experimental_parts",
     "sheet": "sheets",
+    "pips": "pips",
+    "squads_lost": "squads_lost",
 }
 _BY_PILOT = {"wounds": "wounds", "pilot_fate": "fates", "kills": "kills"}
 _UNHARMED = UnitOutcome.model_construct()
@@ -171,6 +174,11 @@ class Report(BattleCommand):
     damage: Annotated[dict[UnitName, Grade], Typed("UNIT=GRADE")] = Field(
         {}, description="At the end of the battle."
     )
+    pips: Annotated[
+        dict[CombatantName, Pips],
+        Typed(f"UNIT=ARMOUR/STRUCTURE[,HIT]..., where HIT is {', '.join(HITS_TOLD)}"),
+    ] = Field({}, description="In Alpha Strike, all that is marked off on a card of either side at the end.")
+    squads_lost: PerUnit = Field({}, description="In Alpha Strike, of the units that a barracks fielded.")
     wounds: PerPilot = Field({}, description="Wounds taken in this battle.")
     kills: PerPilot = Field({}, description="'Mechs and vehicles disabled.")
     fates: Annotated[dict[PilotName, PilotStatus], Flag("fate"), Typed("PILOT=STATUS")] = Field(

@@ -40,7 +40,7 @@ _TABLES: dict[Play, tuple[str, str]] = {
 }
 _UNUSED: dict[Play, tuple[str, ...]] = {
     "classic": ("skilled_pv", "training.skill"),
-    "alpha-strike": ("skill_multiplier", "crippling", "grades", "training.gunnery", "training.piloting"),
+    "alpha-strike": ("skill_multiplier", "crippling", "training.gunnery", "training.piloting"),
 }
 
 DESIGN_NAMES = (

@@ -77,6 +77,7 @@ class StoredSortie(Snapshot[Sortie]):
     track: str
     measure: Measure
     deployed: tuple[str, ...] = ()
+    squads: dict[str, int] = {}
     options: tuple[str, ...] = ()
     imposed: str = ""
     role: Role = "attacker"

@@ -68,7 +68,7 @@ def _form(visit: Visit, debrief: Debrief) -> Response:
         merge=debrief.merge,
         rows=rows_of(debrief),
         lances=by_lance(debrief.units),
-        checklists=checklists(designs, debrief.rules.crippling),
+        checklists=checklists(designs, debrief.rules),
         unit_names={unit.id: unit.name for unit in debrief.units},
         enemy_names={enemy.key: enemy.name for enemy in debrief.sheet.enemies},
         allies={it.id: it.name for it in debrief.forces[1:]},

@@ -71,7 +71,7 @@ def pack(visit: Visit) -> Response:
             lance: [_line(unit, force) for unit in units]
             for lance, units in by_lance(force.units.values()).items()
         },
-        checklists=checklists(designs, rules.crippling),
+        checklists=checklists(designs, rules),
         measures=UNITS_OF,
         GRADES=GRADES,
     )

@@ -6,14 +6,14 @@ from hashlib import sha256
 from warchest.base.errors import UnknownName
 from warchest.base.exact import shown
 from warchest.battletech.designs import Design
+from warchest.battletech.games import Game
 from warchest.catalog import load_catalog
 from warchest.exchange.design_names import Question, what_it_lacks
-from warchest.exchange.roster_cells import NEEDED_FIGURES
+from warchest.exchange.roster_cells import needed_figures
 from warchest.exchange.roster_columns import type_named
 from warchest.web.pending_imports import LEAVE_OUT, OTHER, OWN, Reply
 
 _CHOSEN = ("type", "tech_base")
-_OWN_FIGURES = (*NEEDED_FIGURES, *_CHOSEN, "troopers")
 
 
 @dataclass
@@ -22,6 +22,7 @@ class Asked:
 
     question: Question
     reply: Reply
+    game: Game
 
     @property
     def field(self) -> str:
@@ -40,7 +41,7 @@ class Asked:
     @property
     def options(self) -> dict[str, str]:
         taken = [self.question.taken_as] if self.question.taken_as and self.choice not in (OWN, OTHER) else []
-        designs = {design.name: _described(design) for design in (*self.question.nearest, *taken)}
+        designs = {design.name: _described(design, self.game) for design in (*self.question.nearest, *taken)}
         return designs | {OTHER: "Another design", OWN: "Our own design", LEAVE_OUT: "Leave it out"}
 
     @property
@@ -49,14 +50,19 @@ class Asked:
         stated = self.question.stated
         type_ = type_named(self.reply.figures.get("type") or stated.get("type", ""))
         has_troopers = type_ in ("battle-armor", "infantry") or self.reply.figures.get("troopers")
-        return [key for key in _OWN_FIGURES if key not in stated and (key != "troopers" or has_troopers)]
+        own = (*needed_figures(self.game), *_CHOSEN, "troopers")
+        return [key for key in own if key not in stated and (key != "troopers" or has_troopers)]
 
     def shown(self, key: str) -> str:
         return self.reply.figures.get(key) or (Design.model_fields[key].default if key in _CHOSEN else "")
 
     @property
     def lacking(self) -> list[str]:
-        return [key for key in self.figures if key in NEEDED_FIGURES and not self.reply.figures.get(key)]
+        return [
+            key
+            for key in self.figures
+            if key in needed_figures(self.game) and not self.reply.figures.get(key)
+        ]
 
     @property
     def what_it_lacks(self) -> str:
@@ -79,5 +85,5 @@ class Asked:
         return ""
 
 
-def _described(design: Design) -> str:
-    return f"{design.name} · {shown(design.tons)} t · BV {shown(design.bv)}"
+def _described(design: Design, game: Game) -> str:
+    return f"{design.name} · {shown(design.tons)} t · {game.value} {shown(game.value_of(design))}"

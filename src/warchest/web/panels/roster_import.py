@@ -13,7 +13,7 @@ from warchest.catalog import load_catalog
 from warchest.exchange.design_names import UnknownDesigns
 from warchest.exchange.roster_columns import FIELDS
 from warchest.exchange.roster_layout import RowUse
-from warchest.exchange.roster_table import KEYS
+from warchest.exchange.roster_table import keys_for
 from warchest.web.panels.design_questions import Asked
 from warchest.web.pending_imports import OTHER, OWN, PendingImport, Reply
 from warchest.workflows.rosters.importing import RosterImport, SavedRow
@@ -52,7 +52,9 @@ class ImportPanel:
         self.found = RosterImport(campaign, pending.document, pending.force, pending.answers(load_catalog()))
         self.reading = self.found.reading
         questions = self.found.names.questions.values()
-        self.asked = [Asked(it, pending.replies.get(it.name, Reply())) for it in questions]
+        self.asked = [
+            Asked(it, pending.replies.get(it.name, Reply()), self.found.rules.game) for it in questions
+        ]
 
     @cached_property
     def _rehearsal(self) -> tuple[list[SavedRow], list[str], WarchestError | None]:
@@ -91,7 +93,11 @@ class ImportPanel:
 
     @property
     def saved_keys(self) -> list[str]:
-        return [key for key in KEYS if any(it.values.get(key) or key in it.was for it in self.saved)]
+        return [
+            key
+            for key in keys_for(self.found.rules.game)
+            if any(it.values.get(key) or key in it.was for it in self.saved)
+        ]
 
     @property
     def code_page(self) -> str:

@@ -4,17 +4,23 @@ from dataclasses import dataclass
 
 from warchest.base.exact import counted
 from warchest.base.names import unused
+from warchest.battletech.card_damage import is_destroyed
 from warchest.battletech.designs import is_graded, worse
+from warchest.battletech.pips import UNMARKED, Pips
 from warchest.battletech.units import Pilot, PilotStatus, Unit
 from warchest.exchange.megamek.armament import used_ammunition
 from warchest.exchange.megamek.battles import RecordedBattle
-from warchest.exchange.megamek.entities import Person
+from warchest.exchange.megamek.entities import Person, Tally
 from warchest.exchange.megamek.grading import Assessment
 from warchest.exchange.megamek.sightings import Sighting, combined
 from warchest.exchange.megamek.systems import without_ejection
 from warchest.workflows.battle_files.findings import Findings, choice, topic_of
 from warchest.workflows.battle_files.mekbay_gaps import Gaps
 from warchest.workflows.debrief.reports import Answer, Question, UnitReport
+
+_NO_CRITICAL_HITS = (
+    "MekBay's Alpha Strike sheet shows pips but no critical hits, so those are marked by hand."
+)
 
 
 def _hurt(person: Person) -> str:
@@ -94,6 +100,8 @@ class _Account:
 
     def report(self) -> UnitReport:
         unit, entity = self.unit, self.sighting.entity
+        if entity.tally and entity.tally.is_in_pips and self.battle.judge.rules.game.has_cards:
+            return self._by_its_card(entity.tally)
         found = self.battle.assessment(self.sighting, unit)
         self._note_doubts(found)
         spent = used_ammunition(entity.sheet, unit.sheet, unit.design.type)
@@ -119,6 +127,16 @@ class _Account:
             gaps.ask_hits(pilot)
             return report
         return report.but(wounds=self._wounds(pilot), pilot_fate=self._fate(pilot, found))
+
+    def _by_its_card(self, tally: Tally) -> UnitReport:
+        if _NO_CRITICAL_HITS not in self.findings.notes:
+            self.note(_NO_CRITICAL_HITS)
+        if self.unit.design.has_troopers:
+            return UnitReport(squads_lost=int(tally.destroyed))
+        pips = Pips(armor=tally.armor, structure=tally.structure)
+        if tally.destroyed and not is_destroyed(self.unit.design, pips):
+            pips = pips.but(hits=("destroyed",))
+        return UnitReport(pips=None if pips == UNMARKED else pips)
 
     def _note_doubts(self, found: Assessment) -> None:
         unit, entity, judge = self.unit, self.sighting.entity, self.battle.judge

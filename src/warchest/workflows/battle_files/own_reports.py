@@ -6,6 +6,7 @@ from typing import Self
 
 from warchest.base.errors import BadInput, Impossible
 from warchest.base.records import validated
+from warchest.battletech.pips import UNMARKED
 from warchest.battletech.rosters import Deployment
 from warchest.catalog import load_catalog
 from warchest.exchange.megamek.battles import RecordedBattle
@@ -81,6 +82,9 @@ class OwnReports:
             return said
         asked = {key for it in self.questions(unit) for one in it.choices for key in one.units.get(unit, ())}
         shown = {key: value for key, value in read if value and key not in asked.difference(_OF_THE_MACHINE)}
+        if said.pips:  # no file shows its critical hits
+            counted = (read.pips or UNMARKED).on_top_of(said.pips.but(armor=0, structure=0))
+            shown["pips"] = said.pips.but(armor=counted.armor, structure=counted.structure, hits=counted.hits)
         return said.but(**{key: getattr(read, key) for key in _OF_THE_MACHINE} | shown)
 
     def likely(self, question: Question) -> Answer | None:

@@ -50,7 +50,7 @@ def mekbay_link(
     seats, name, _leader = _chosen(campaign, side, force, player)
     if not seats:
         raise Impossible("There are no units to open in MekBay.")
-    return link_to(name or "OpFor", seats, load_catalog())
+    return link_to(name or "OpFor", seats, load_catalog(), campaign.rules(SYSTEM).game)
 
 
 def players_of(force: Force, side: Exported) -> list[str]:

@@ -25,12 +25,12 @@ from warchest.workflows.debrief.disagreements import over_units
 from warchest.workflows.debrief.reports import Question
 from warchest.workflows.debrief.shared import joint_report
 
-_BY_UNIT = ("damage", "troopers_lost", "suits_damaged", "experimental_parts")
+_BY_UNIT = ("damage", "troopers_lost", "suits_damaged", "experimental_parts", "pips", "squads_lost")
 _BY_PILOT = ("wounds", "kills", "fates")
 _UNITS = ("ammo_spent", "immobilised", "lost", "recovered")
 # The typed fields that settle each topic of question, the likeliest first.
 _SETTLED_BY = {
-    "unit": ("damage", "lost", "troopers_lost"),
+    "unit": ("damage", "lost", "troopers_lost", "pips"),
     "pilot": ("wounds",),
     "fate": ("fates",),
     "kill": ("kills",),
@@ -158,7 +158,7 @@ def _overlaid(read: Any, typed: Any) -> Any:
 
 def _with_ids(debrief: Debrief, typed: Mapping[str, Any]) -> dict[str, Any]:
     def id_of(field: str, name: str) -> str:
-        kind = "pilot" if field in _BY_PILOT else "enemy" if field == "enemies" else "unit"
+        kind = "pilot" if field in _BY_PILOT else {"enemies": "enemy", "pips": "combatant"}.get(field, "unit")
         return pick(kind, name, SYSTEM.names(debrief.campaign.state(SYSTEM), kind, debrief.force.id))
 
     resolved = dict(typed)

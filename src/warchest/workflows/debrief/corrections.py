@@ -212,6 +212,7 @@ def _enemies_in(report: Report, force: Force) -> Iterator[EnemyReport]:
             in_opfor=True,
             design=enemy.unit.design,
             killer=report.downed.get(id_),
+            pips=report.pips.get(id_),
             **ending,
         )
     strangers = dict(report.strangers_downed)

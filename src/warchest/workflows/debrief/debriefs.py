@@ -8,6 +8,7 @@ from typing import Any, Self
 from warchest.base.errors import Forbidden, Impossible, Stale
 from warchest.base.names import folded, pick
 from warchest.base.records import Model, validated
+from warchest.battletech.card_damage import grade_by_card
 from warchest.battletech.designs import Grade
 from warchest.battletech.units import Unit
 from warchest.gate import Gate, access
@@ -178,6 +179,8 @@ class Debrief:
         """As its report has it, by its losses where it has troopers."""
         report = self.reports.get(unit.id, UnitReport())
         try:
+            if self.rules.cards and not report.grade:
+                report = report.but(grade=grade_by_card(unit, report, self.rules.cards))
             return report.condition_after(unit, self.rules).grade
         except Impossible:  # the GM's summary says what is wrong with the report
             return report.grade or unit.grade

@@ -102,7 +102,7 @@ class MergedReports:
         if self.has_rivals:
             return bool(enemy.prisoner and not enemy.fate)
         is_typed = enemy.sheet is None
-        is_hurt = enemy.grade or enemy.wounds or enemy.troopers_lost or enemy.suits_damaged
+        is_hurt = enemy.grade or enemy.pips or enemy.wounds or enemy.troopers_lost or enemy.suits_damaged
         is_wreck = enemy.in_opfor and enemy.grade and worse(enemy.grade, "crippled")
         would_stay_at_large = enemy.key in self.force.at_large and self.killer(enemy)
         return not enemy.fate and bool(
@@ -156,6 +156,10 @@ class MergedReports:
         fields |= {name: getattr(self.sheet, name) for name in SCORE}
         fields |= {"files": self.sheet.files, "cautions": self.sheet.notes}
         fields |= Report.stating(self.outcomes(), self.force) | self._of_the_enemy()
+        if not self.has_rivals:
+            fields["pips"] |= {
+                it.key: it.pips for it in self.sheet.enemies if it.pips and it.in_opfor and it.fate
+            }
         if self.finishes and not self.sheet.victory:
             fields["suggested"] = self.victory
         model: type[Report] = FinishTrack if self.finishes else ReportBattle

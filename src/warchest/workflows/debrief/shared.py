@@ -256,7 +256,8 @@ def _endings(claims: Report, holder: Debrief) -> dict[str, Ending]:
     """A fate with no grade would mean a wreck, so one is given where the holder's report has none."""
 
     def ending(id_: str, claim: Ending) -> Ending:
-        is_graded = holder.reports.get(id_, UnitReport()).grade
+        report = holder.reports.get(id_, UnitReport())
+        is_graded = report.grade or report.pips
         grade = None if is_graded else holder.grade_of(holder.force.unit(id_))
         return Ending(fate=claim.fate, grade=grade, prisoner=claim.prisoner, taken_by=claim.taken_by)
 

@@ -58,7 +58,7 @@ def _read_list(document: Document, rules: ChaosRules, names: DesignNames) -> Ros
 
 
 def read_roster(document: Document, rules: ChaosRules, names: DesignNames | None = None) -> RosterFile:
-    names = names or DesignNames(load_catalog())
+    names = names or DesignNames(load_catalog(), game=rules.game)
     return _read_list(document, rules, names) or SheetReading(document, names, rules).roster()
 
 
@@ -69,7 +69,9 @@ class RosterImport:
         self.campaign, self.answers, self.rules = campaign, answers, campaign.rules(SYSTEM)
         self.force = campaign.state(SYSTEM).force(campaign.scope(SYSTEM, force))
         held = [unit.design for unit in self.force.units.values()] if answers.update else []
-        self.names = DesignNames(load_catalog(), answers.designs, answers.skip_unknown, answers.custom, held)
+        self.names = DesignNames(
+            load_catalog(), answers.designs, answers.skip_unknown, answers.custom, held, self.rules.game
+        )
         self.reading: SheetReading | None = None
         self.obstacle: BadInput | None = None
         try:

@@ -86,7 +86,8 @@ class Update(Muster):
         """Gives the status that this leaves them in."""
         abilities = tuple(str(read_ability(it, self.rules)) for it in listed.abilities)
         listed = listed.but(abilities=abilities) if abilities else listed
-        assumed = ("gunnery", "piloting") if row.assumes_skills else ()
+        is_as_skilled = self.rules.game.levels(listed) == self.rules.game.levels(pilot)
+        assumed = ("gunnery", "piloting") if row.assumes_skills or is_as_skilled else ()
         edits = _differences(listed, pilot, ("name", "commander", "megamek_id", *assumed))
         if not is_unnamed(row):
             edits |= self._renaming(self.pilot_names, pilot, listed.name)
@@ -114,7 +115,11 @@ class Update(Muster):
                 edits |= condition._asdict()
         if edits:
             self.commands.append(EditUnit(force=self.force.id, unit=unit.id, **edits))
-        if listed.sheet.locations and listed.sheet != unit.sheet and listed.grade != "intact":
+        if (
+            (listed.sheet.locations or listed.sheet.pips)
+            and listed.sheet != unit.sheet
+            and listed.grade != "intact"
+        ):
             self.warnings.append(
                 f"{unit.name} takes the file's condition, but not its damage point by point."
             )

@@ -43,7 +43,7 @@ def opposition(battle: Battle, state: Chaos, measure: Measure, rules: ContractRu
 
 def brief(force: Force, battle: Battle, state: Chaos, rules: ContractRules) -> Briefing:
     sortie, scales, track = battle.sorties[force.id], scales_played(battle, state), state.track(battle.track)
-    units, scale = [force.unit(id_) for id_ in sortie.deployed], scales[force.id]
+    units, scale = [force.unit(id_) for id_ in sortie.on_the_table], scales[force.id]
     limit, deployed = rules.limits.value * scale, total(units, force, sortie.measure, rules)
     return Briefing(
         sortie.measure,
@@ -61,7 +61,7 @@ def require_few_enough(force: Force, battle: Battle, ref: ContractRef) -> None:
     limits, scale = ref.rules.limits, scales_played(battle, ref.state)[force.id]
     if scale > company_of(force).scale:
         ref.refuse("Scale played", f"{force.name} is only Scale {company_of(force).scale}.", field="scale")
-    units = map(force.unit, battle.sorties[force.id].deployed)
+    units = map(force.unit, battle.sorties[force.id].on_the_table)
     count = sum(limits.infantry_count if unit.design.type == "infantry" else 1 for unit in units)
     if limits.units and count > limits.units * scale:
         cause = f"At Scale {scale} a force fields {counted(limits.units * scale, 'unit')} at most."

@@ -120,7 +120,7 @@ def retiring(force: Force, ref: PointsRef) -> Decision:
 def brief(force: Force, battle: Battle, state: Chaos, rules: PointsRules) -> Briefing:
     """The opposition is a share of what was deployed, never of the whole force."""
     track, measure = state.track(battle.track), battle.sorties[force.id].measure
-    units = [force.unit(id_) for id_ in battle.sorties[force.id].deployed]
+    units = [force.unit(id_) for id_ in battle.sorties[force.id].on_the_table]
     whole, counted_in = (
         counting(it, lent_too=track.count_supplemental) for it in (force.units.values(), units)
     )
@@ -144,6 +144,6 @@ def opposition(battle: Battle, state: Chaos, measure: Measure, rules: PointsRule
     track, deployed = state.track(battle.track), list[Number]()
     for id_, sortie in battle.sorties.items():
         force = state.force(id_)
-        units = counting(map(force.unit, sortie.deployed), lent_too=track.count_supplemental)
+        units = counting(map(force.unit, sortie.on_the_table), lent_too=track.count_supplemental)
         deployed.append(total(units, force, measure, rules))
     return share(track.opfor_percent, sum(deployed), measure)

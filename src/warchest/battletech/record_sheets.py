@@ -54,7 +54,8 @@ class RecordSheet(Record):
 
     locations: Annotated[tuple[Location, ...], Field(max_length=100)] = ()
     systems: dict[Label, dict[Label, Label]] = {}  # such as a vehicle's motive damage
-    pips: Pips | None = None  # under Alpha Strike, in place of those
+    # Under Alpha Strike, in place of those. A file's fingerprint is made from its repr, which must not change.
+    pips: Pips | None = Field(None, repr=False)
 
     def at(self, number: int) -> Location:
         return next((it for it in self.locations if it.number == number), Location(number=number))

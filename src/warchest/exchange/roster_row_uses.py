@@ -15,7 +15,7 @@ _NAMES_A_FORMATION = re.compile(
     re.IGNORECASE,
 )
 _NAMES_A_TOTAL = re.compile(r"\b((sub-?)?totals?|average)\b", re.IGNORECASE)
-_SUMMED = ("tons", "bv", "cost", "xp", "kills")
+_SUMMED = ("tons", "bv", "pv", "cost", "xp", "kills")
 _LONGEST_HEADING = 200
 
 

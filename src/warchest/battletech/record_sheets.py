@@ -54,7 +54,7 @@ class RecordSheet(Record):
 
     locations: Annotated[tuple[Location, ...], Field(max_length=100)] = ()
     systems: dict[Label, dict[Label, Label]] = {}  # such as a vehicle's motive damage
-    # Under Alpha Strike, in place of those. A file's fingerprint is made from its repr, which must not change.
+    # Under Alpha Strike, in place of those. Files' fingerprints come from the repr, so it is left out.
     pips: Pips | None = Field(None, repr=False)
 
     def at(self, number: int) -> Location:

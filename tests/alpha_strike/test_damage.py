@@ -166,7 +166,9 @@ def test_pips_carry_into_the_next_track_until_they_are_repaired(serving):
 def test_an_enemys_pips_decide_whether_it_is_worth_salvaging(serving):
     serving("track prepare Strike", "opfor roll --units 2 --seed 1", "opfor design 1 'Locust LCT-1V'")
     serving("opfor design 2 'Stinger STG-3R'", "opfor accept", "track start Strike --dice 1")
-    wrecks = "--pips Locust=2/2 --pips Stinger=2/2 --enemy Locust=salvaged --enemy Stinger=salvaged"
+    wrecks = " ".join(
+        f"--pips '{it}=2/2' --enemy '{it}=salvaged'" for it in ("Locust LCT-1V", "Stinger STG-3R")
+    )
     assert serving.change(f"track finish {WON} {wrecks} --dice 4,3") == 500 + 20 * 18 // 2
 
 

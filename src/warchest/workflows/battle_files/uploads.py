@@ -37,6 +37,8 @@ _READ = {
     "wounds": "the pilot's wounds",
     "pilot_fate": "the pilot's fate",
     "sheet": "",
+    "pips": "its pips and critical hits",
+    "squads_lost": "the units lost",
 }
 
 
@@ -111,7 +113,13 @@ def findings_in(debrief: Debrief, muls: Sequence[Mul]) -> Findings:
 
 
 def _is_news(unit: Unit, report: UnitReport | None) -> bool:
-    if report is None or report.wounds or report.ammo_spent > unit.ammo_spent:
+    if (
+        report is None
+        or report.wounds
+        or report.pips
+        or report.squads_lost
+        or report.ammo_spent > unit.ammo_spent
+    ):
         return True
     return (
         report.grade not in (unit.grade, None)

@@ -40,7 +40,7 @@ def test_a_sheet_needs_only_tons_and_pv_for_a_design_of_ones_own(books, tmp_path
     (tmp_path / "own.csv").write_text(
         "Mech,Tons,PV,Pilot,Skill\nZed Z-1,50,25,Ada,3\nLocust LCT-1V,20,22,Bo,3\n"
     )
-    said = " ".join(books.new().cli.json("roster import own.csv")["warnings"])
+    said = books.new().cli.run("roster import own.csv").err
     assert [it["pv"] for it in books.status()["units"]] == [25, 18]
     assert "22 is the PV with Skill" in said
     assert "3/4" not in said

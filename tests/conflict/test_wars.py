@@ -121,7 +121,7 @@ def test_every_step_of_a_war_is_undone_and_redone_exactly(tmp_path):
         steps, ended = len(campaign.log()), campaign.state(SYSTEM)
         for entry in range(steps - 1, 0, -1):
             campaign.undo()
-            assert campaign.state(SYSTEM) == campaign.journal.world_at(entry).state(SYSTEM)
+            assert campaign.state(SYSTEM) == campaign.as_of(entry).state(SYSTEM)
         for _ in range(steps - 1):
             campaign.redo()
         assert campaign.state(SYSTEM) == ended

@@ -24,7 +24,10 @@ def check_order(viewer: Viewer, order: Order) -> None:
 
 
 def allowed(viewer: Viewer, order: Order, command: Command, state: Any, previewing: bool) -> Order:
-    """A player may preview what they may ask for, but not with dice: a good roll would show what it finds."""
+    """The order as far as this viewer has the right to it.
+
+    A player may preview what they may ask for, but not with dice: a good roll would show what it finds.
+    """
     right = Right.DO if viewer.is_gm else command.right(state, viewer)
     if right is Right.NONE:
         raise Forbidden("That is for the GM, or for the player who runs it.")
@@ -34,7 +37,7 @@ def allowed(viewer: Viewer, order: Order, command: Command, state: Any, previewi
 
 
 def check_order_after(viewer: Viewer, step: Step) -> None:
-    """Were it refused, nothing would be saved, yet the refusal could tell how the dice will fall."""
+    """Forbid a player's order after a roll: refusing it would save nothing, yet could tell the dice."""
     if step.used_the_seed and not viewer.is_gm:
         raise Forbidden("Warchest rolls for a player only in an entry's last order. Send the rest after it.")
 

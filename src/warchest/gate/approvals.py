@@ -78,7 +78,7 @@ def needs_approval(campaign: Gate, commands: Sequence[Command]) -> bool:
 
 
 def ask(campaign: Gate, commands: Sequence[Command], key: str) -> None:
-    """The preview refuses what the player may not even ask for. Asking again by one `key` changes nothing."""
+    """File a request with the GM, if the player may ask for it. The same `key` again changes nothing."""
     with campaign.writing():
         if campaign.drafts.unfiltered(RequestDraft, key):
             return
@@ -98,7 +98,7 @@ def _made_ready(campaign: Gate, command: Command) -> Command:
 
 
 def _is_repeated(campaign: Gate, request: Request, commands: Sequence[Command]) -> bool:
-    """Whether by name or by id."""
+    """Whether the request asks for the same, by name or by id."""
     try:
         earlier = [_made_ready(campaign, command) for command in request.commands]
     except WarchestError:  # what it names has gone

@@ -69,7 +69,7 @@ class Drafts:
         return self._seen(_read(kind, address, row)) if row else None
 
     def unfiltered(self, kind: type[Body], *address: str) -> Draft[Body] | None:
-        """With its secrets, for carrying it out. Nothing from it may be shown until then."""
+        """The draft with its secrets, for carrying it out. Nothing from it may be shown until then."""
         row = self._table.get(kind.filed_as.format(*address))
         return _read(kind, address, row) if row else None
 

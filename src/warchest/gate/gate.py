@@ -25,7 +25,7 @@ from warchest.journal.journal import Journal
 from warchest.journal.resolving import resolve_scope
 from warchest.journal.store import Store
 from warchest.journal.system import Rules, State, Systems
-from warchest.journal.watcher import Swap
+from warchest.journal.watcher import FileSwap
 from warchest.journal.world import World
 
 if TYPE_CHECKING:
@@ -134,7 +134,7 @@ class Gate:
         return self.journal.head()
 
     def games(self) -> list[str]:
-        """The names of those that have begun."""
+        """The names of the games that have begun."""
         return list(self.journal.world().adopted)
 
     def made_once(self, once: str | None) -> int | None:
@@ -147,7 +147,8 @@ class Gate:
         store = self.journal.store
         with store.reading():
             swaps = len(store.swaps()) + self.journal.swaps_acknowledged
-            return f"{store.head()}.{self._draft_table.revision()}{f'.{swaps}' if swaps else ''}"
+            revision = f"{store.head()}.{self._draft_table.revision()}"
+        return f"{revision}.{swaps}" if swaps else revision
 
     def fingerprint(self) -> Hashable:
         """A key for caching what is worked out from the journal. Every viewer has the same one."""
@@ -165,7 +166,7 @@ class Gate:
         salvaged = [self.salvaged.text] if self.salvaged and self.viewer.is_gm else []
         return (*salvaged, *(swap.text for swap in self.swaps().values()))
 
-    def swaps(self) -> dict[int, Swap]:
+    def swaps(self) -> dict[int, FileSwap]:
         """The swaps of the file that the GM has not yet acknowledged, by their numbers. Others see none."""
         numbered = enumerate(self.journal.store.swaps() if self.viewer.is_gm else (), 1)
         return {number: swap for number, swap in numbered if number > self.journal.swaps_acknowledged}
@@ -204,8 +205,11 @@ class Gate:
     def entries_naming(self, fields: Mapping[str, object], first: int, kind: str = "") -> list[LogEntry]:
         """Live entries from `first` on, newest first, with a command that has these fields and any `kind`."""
         wanted = {**fields, "kind": kind} if kind else fields
-        rows = ((row.home, json.loads(row.command)) for row in reversed(self.journal.live_rows(first)))
-        homes = (home for home, it in rows if all(it.get(name) == value for name, value in wanted.items()))
+        homes = []
+        for row in reversed(self.journal.live_rows(first)):
+            command = json.loads(row.command)
+            if all(command.get(name) == value for name, value in wanted.items()):
+                homes.append(row.home)
         return [entry for home in dict.fromkeys(homes) for entry in self.log(home, home)]
 
     def scopes_of(self, entry: int) -> set[tuple[str, str]]:
@@ -252,10 +256,10 @@ class Gate:
             if shown and not (self.preview(*orders) if is_rolled else outcome).bears_out(shown):
                 raise Stale("The numbers have changed since they were shown. Check them, and confirm again.")
             writer.do(self.viewer.seat, builder.steps, once, "\n".join(notes))
-        if occasion := next((step.command.backed_up for step in builder.steps if step.command.backed_up), ""):
+        if occasions := [step.command.backed_up for step in builder.steps if step.command.backed_up]:
             from warchest.gate.safekeeping import backed_up
 
-            outcome = replace(outcome, lines=outcome.lines + backed_up(self.journal, occasion))
+            outcome = replace(outcome, lines=outcome.lines + backed_up(self.journal, occasions[0]))
         return replace(outcome, entry=writer.id)
 
     def next_to(self, kind: Literal["undo", "redo"], name: str | None = None, *, game: str = "") -> Entry:

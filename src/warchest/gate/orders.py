@@ -14,7 +14,7 @@ from warchest.journal.referee import NO_WAIVER, Waiver
 PRICE_CURRENCY = "sp"
 
 
-class _Say(Record):
+class _OverruleFields(Record):
     overrule: Prose
     price: Count | None
 
@@ -41,7 +41,7 @@ class Order:
     def waiver(self) -> Waiver:
         if not self.overrule and self.price is None:
             return NO_WAIVER
-        say = validated(_Say, {"overrule": self.overrule, "price": self.price}, "The overrule")
+        say = validated(_OverruleFields, {"overrule": self.overrule, "price": self.price}, "The overrule")
         if not say.overrule:
             raise Impossible(
                 "", WayOut("Say why the GM overrules or sets the price.", "overrule"), field="overrule"

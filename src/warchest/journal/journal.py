@@ -65,10 +65,6 @@ class Journal:
                 self._head, self._world, self._timeline = head, world, timeline
             return self._world
 
-    def world_at(self, entry: int) -> World:
-        """The campaign as it stood when this entry was the newest."""
-        return Journal(self.store, self.systems, entry).world()
-
     def world_after(self, rows: Iterable[StepRow]) -> World:
         """Where these steps lead, from the very start."""
         return self._apply(World(self.systems), ((r.home, r.entry, r.game, r.effects, r.rolls) for r in rows))

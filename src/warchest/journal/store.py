@@ -13,7 +13,7 @@ from warchest.journal.backup_names import BEFORE_UPGRADE, write_backup
 from warchest.journal.database import DamagedEntry, Database
 from warchest.journal.entries import Entry
 from warchest.journal.schema import FORMAT_VERSION, EntryRow, StepRow
-from warchest.journal.watcher import Swap, Watcher
+from warchest.journal.watcher import FileSwap, Watcher
 
 # SQLite lets any column hold any type, so the last one here says whether the row is sound.
 _ENTRIES = """SELECT id, kind, target, at, seat, release, scopes, note, {reach},
@@ -150,7 +150,7 @@ class Store:
             self._watcher.wants_mirror = True
             self.head()
 
-    def swaps(self) -> tuple[Swap, ...]:
+    def swaps(self) -> tuple[FileSwap, ...]:
         """Each time that the file has been replaced by one that lacked something, since it was opened."""
         with self.reading():
             return tuple(self._watcher.swaps)

@@ -21,7 +21,7 @@ from warchest.journal.system import System
 from warchest.packs import amended, read_pack
 
 
-class Revision(NamedTuple):
+class RevisedStep(NamedTuple):
     """One step of the story. An inserted one has no `row`, and a removed one no `pending`."""
 
     row: StepRow | None
@@ -174,9 +174,11 @@ class Story:
         else:
             self.insert(entry - 1, adoption)
 
-    def changes(self) -> Iterator[Revision]:
-        yield from (Revision(self.rows[index], pending, True) for index, pending in self._changed.items())
-        yield from (Revision(None, pending, True) for steps in self._inserted.values() for pending in steps)
+    def changes(self) -> Iterator[RevisedStep]:
+        yield from (RevisedStep(self.rows[index], pending, True) for index, pending in self._changed.items())
+        yield from (
+            RevisedStep(None, pending, True) for steps in self._inserted.values() for pending in steps
+        )
 
     def narrow_to(self, game: str, scopes: Collection[str] | None) -> None:
         """Tell only this game's steps, and of those only what belongs to all or to these scopes."""
@@ -198,14 +200,14 @@ class Story:
     def reopened(self) -> list[StepRow]:
         return list(filter(self._is_told, self.rows[self._first :]))
 
-    def places(self) -> Iterator[Revision]:
+    def places(self) -> Iterator[RevisedStep]:
         """The rest of the story, with its changes."""
         for index, row in enumerate(self.rows[self._first :], self._first):
             if index in self._changed:
-                yield Revision(row, self._changed[index], True)
+                yield RevisedStep(row, self._changed[index], True)
             elif self._is_told(row):
-                yield Revision(row, self.pending(row))
-            yield from (Revision(None, pending, True) for pending in self._inserted.get(index, ()))
+                yield RevisedStep(row, self.pending(row))
+            yield from (RevisedStep(None, pending, True) for pending in self._inserted.get(index, ()))
 
 
 def with_keys_of(old: Command, new: Command) -> Command:

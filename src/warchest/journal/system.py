@@ -60,9 +60,7 @@ class System(Generic[State, Rules]):
     on_adoption: Callable[[Rules], Command | None] = lambda rules: None  # follows each adoption of a pack
     scopes_are_apart: bool = False  # a step reads and changes only the scopes that it belongs to
     piece: str = "unit"  # what a player runs
-    nouns: Mapping[str, str] = field(
-        default_factory=dict
-    )  # people's words for kinds of name, where they differ
+    nouns: Mapping[str, str] = field(default_factory=dict)  # people's words for kinds of name
     players: Callable[[State], Iterable[str]] = lambda state: ()  # each piece's, or "" where it has none
 
     @cached_property

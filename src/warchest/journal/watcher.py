@@ -22,7 +22,7 @@ logger = logging.getLogger("warchest")
 
 
 @dataclass(frozen=True)
-class Swap:
+class FileSwap:
     """A file that lacked some of what the program had seen. `rescue` holds all that, if it had a mirror."""
 
     text: str
@@ -78,7 +78,7 @@ class Watcher:
         self._mirror: Mirror | None = None
         self._rescue: Path | None = None  # of the mirror as it is now
         self.wants_mirror = False
-        self.swaps: list[Swap] = []
+        self.swaps: list[FileSwap] = []
         self.connections = 0
 
     @property
@@ -156,7 +156,7 @@ class Watcher:
         rescue = self._rescued() if self._mirror else None
         kept = f" All that it held before is kept in {rescue.name}, among its backups." if rescue else ""
         replaced = f"{self._database.path.name} was replaced, while it was open, by {self._by(was, now, db)}."
-        self.swaps.append(Swap(f"{replaced} Play goes on from the file as it is now.{kept}", rescue))
+        self.swaps.append(FileSwap(f"{replaced} Play goes on from the file as it is now.{kept}", rescue))
         logger.warning(self.swaps[-1].text)
 
     def _by(self, was: _Mark, now: _Mark, db: Connection) -> str:

@@ -11,7 +11,7 @@ from warchest.base.limits import LARGEST_NUMBER
 
 Values = Mapping[str, Number]
 
-SUM, PRODUCT, POWER, ATOM = 1, 2, 3, 4  # how tightly a term binds
+SUM, PRODUCT, POWER = 1, 2, 3  # how tightly a term binds
 
 
 class Term(Protocol):

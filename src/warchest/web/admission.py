@@ -20,13 +20,15 @@ _NOT_OPEN = "That campaign is not open here just now. This page will come back b
 _MOVED = "Play has moved to another copy of the campaign, so nothing was changed. Check it, and try again."
 
 
-class Admission(NamedTuple):
+class RequestAdmission(NamedTuple):
     viewer: Viewer
     campaign: Campaign | None
     place: Place
 
 
-def admit(site: Site, place: Place, tokens: Sequence[str], *, linked: str, is_write: bool) -> Admission:
+def admit(
+    site: Site, place: Place, tokens: Sequence[str], *, linked: str, is_write: bool
+) -> RequestAdmission:
     """`linked` is the token in the address, if any, and `tokens` are the others, the newest first."""
     is_gm = any(map(site.seats.is_gms, tokens))
     if linked and not site.seats.is_gms(linked):
@@ -40,21 +42,21 @@ def admit(site: Site, place: Place, tokens: Sequence[str], *, linked: str, is_wr
     )
 
 
-def _admit_gm(site: Site, place: Place) -> Admission:
+def _admit_gm(site: Site, place: Place) -> RequestAdmission:
     if not place.campaign:
         campaign = site.campaign
-        return Admission(GM, campaign, Place(site.latest if campaign else ""))
+        return RequestAdmission(GM, campaign, Place(site.latest if campaign else ""))
     if not (campaign := site.find(place.campaign)):
         raise HTTPException(503, _NOT_OPEN)
     if SEAT not in place.chosen:
-        return Admission(GM, campaign, place)
+        return RequestAdmission(GM, campaign, place)
     for seat in site.seats.of(campaign):
         if seat.id == place.chosen[SEAT]:
-            return Admission(seat.viewer, campaign, place)
+            return RequestAdmission(seat.viewer, campaign, place)
     raise HTTPException(404, "That player is no longer seated.")
 
 
-def _admit_player(site: Site, place: Place, tokens: Sequence[str], *, is_write: bool) -> Admission:
+def _admit_player(site: Site, place: Place, tokens: Sequence[str], *, is_write: bool) -> RequestAdmission:
     if (ticket := _ticket_for(site, place, tokens)) and not ticket.listing:
         site.register_folder()
         ticket = _ticket_for(site, place, tokens)
@@ -65,7 +67,7 @@ def _admit_player(site: Site, place: Place, tokens: Sequence[str], *, is_write: 
         raise HTTPException(503, _NOT_OPEN)
     if is_write and place.campaign not in ("", ticket.listing.slug):
         raise HTTPException(409, _MOVED)
-    return Admission(
+    return RequestAdmission(
         ticket.seat.viewer, campaign, Place(ticket.listing.slug, place.chosen).choosing(SEAT, "")
     )
 

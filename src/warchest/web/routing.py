@@ -36,7 +36,7 @@ async def _arrive(request: Request) -> AsyncIterator[Callable[..., Visit]]:
 
 
 @dataclass(frozen=True)
-class Route:
+class PageRoute:
     method: str
     path: str
     who: Who
@@ -108,7 +108,7 @@ class Page:
     who: Who = "anyone"
     stands_alone: bool = False  # is of use even when the open campaign cannot be read
     version: Callable[[Any, Mapping[str, str]], object] | None = None
-    routes: list[Route] = field(default_factory=list)
+    routes: list[PageRoute] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         insort(_pages, self, key=lambda page: page.order or 0)
@@ -131,7 +131,9 @@ class Page:
     ) -> Callable[[Handler], Handler]:
         def register(handler: Handler) -> Handler:
             address = self.path.rstrip("/") + path or "/"
-            self.routes.append(Route(method, address, who, handler, again, self.stands_alone, self.family))
+            self.routes.append(
+                PageRoute(method, address, who, handler, again, self.stands_alone, self.family)
+            )
             return handler
 
         return register

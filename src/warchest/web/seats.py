@@ -45,7 +45,7 @@ class Seat(Record):
         return f"@{_digest(folded(self.name))[:8]}"
 
 
-class Listing(Record):
+class CampaignListing(Record):
     """A campaign's file. `slug` names it in addresses, and its copies and backups share its `origin`."""
 
     slug: str
@@ -61,13 +61,13 @@ class Ticket(NamedTuple):
     """What a player's token admits to. A campaign last served by release 1.0.0 has no listing yet."""
 
     seat: Seat
-    listing: Listing | None
+    listing: CampaignListing | None
 
 
 class _SeatFile(BaseModel):
     gm: str = Field(default_factory=_new_token)
     campaigns: dict[str, list[Seat]] = {}
-    listings: dict[str, Listing] = {}  # by the same keys
+    listings: dict[str, CampaignListing] = {}  # by the same keys
 
 
 class Seats:
@@ -106,7 +106,7 @@ class Seats:
             (Ticket(it, file.listings.get(key)) for key, it in seated if _is_same(token, it.token)), None
         )
 
-    def listing(self, slug: str) -> Listing | None:
+    def listing(self, slug: str) -> CampaignListing | None:
         return next((it for it in self._current().listings.values() if it.slug == slug), None)
 
     def path_of(self, slug: str) -> Path | None:
@@ -127,12 +127,12 @@ class Seats:
                     slug, file.campaigns[key] = file.listings.pop(old).slug, file.campaigns.pop(old, [])
                 else:
                     slug = _free_slug(campaign.path.stem, {it.slug for it in file.listings.values()})
-                file.listings[key] = Listing(
+                file.listings[key] = CampaignListing(
                     slug=slug, origin=origin, quoted_path=quote(bytes(campaign.path))
                 )
             return slug
 
-    def in_copies(self, campaign: Campaign) -> list[tuple[Listing, list[Seat]]]:
+    def in_copies(self, campaign: Campaign) -> list[tuple[CampaignListing, list[Seat]]]:
         """The campaign's other copies that have seats, if it has none itself."""
         file, origin = self._current(), _digest(campaign.seed)
         copies = ((it, file.campaigns.get(key)) for key, it in file.listings.items() if it.origin == origin)
@@ -198,7 +198,7 @@ class Seats:
 
 
 def _key(campaign: Campaign) -> str:
-    """A different campaign saved under an old name admits none of the old one's players."""
+    """What seats are filed under. With the seed in it, a new campaign under an old name gets none."""
     return _digest((str(campaign.path), campaign.seed))
 
 

@@ -8,7 +8,7 @@ from cyclopts import Parameter
 from warchest.cli import output
 from warchest.cli.options import READING, Encoding, Reading
 from warchest.systems.chaos import SYSTEM
-from warchest.workflows.inspection.tables import facts_of, listings_of
+from warchest.workflows.inspection.tables import facts_of, tables_of
 
 
 def inspect(
@@ -31,6 +31,6 @@ def inspect(
         options.json,
         found,
         *(f"{label}: {value}" for label, value in facts_of(found).items()),
-        *(output.table(f"\n{title}", columns, rows) for title, columns, rows in listings_of(found)),
+        *(output.table(f"\n{title}", columns, rows) for title, columns, rows in tables_of(found)),
         *(output.text(f"Warning: {warning}", "yellow") for warning in found["warnings"]),
     )

@@ -29,9 +29,7 @@ class Sortie(Value):
     started: bool = False
     # What the battles of a mini-campaign have come to so far:
     battles: int = 0
-    fought: dict[str, Grade] = field(
-        default_factory=dict
-    )  # each unit that took part, and the grade that it ended at
+    fought: dict[str, Grade] = field(default_factory=dict)  # each unit's grade at the end
     pilots: tuple[str, ...] = ()
     objectives: dict[str, int] = field(default_factory=dict)
     kills: dict[str, int] = field(default_factory=dict)

@@ -138,7 +138,7 @@ def _take_position(battle: Battle, force: Force, sortie: Sortie, ref: Ref) -> De
 
 
 def _titled(battle: Battle, ref: Ref) -> str:
-    return f"{ref.state.track(battle.track).name}: {meetings.told(battle.sides, ref.state)}"
+    return f"{ref.state.track(battle.track).name}: {meetings.sides_told(battle.sides, ref.state)}"
 
 
 def _begin(battle: Battle, ref: Ref) -> Decision:

@@ -14,7 +14,7 @@ from warchest.systems.chaos.battles import Battle, Sortie
 from warchest.systems.chaos.effects import BroughtDown
 from warchest.systems.chaos.orders import Ref
 from warchest.systems.chaos.reports import Report
-from warchest.systems.chaos.shares import Fought, Share, Shared, shared_out
+from warchest.systems.chaos.shares import Fought, Share, SharedReport, shared_out
 from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.tracks import Track, Victory
 
@@ -31,7 +31,7 @@ def under_way(report: Report, force: Force, ref: Ref) -> Battle:
 
 def reported(
     report: Report, victory: Victory | None, force: Force, battle: Battle, ref: Ref
-) -> tuple[Shared, list[BroughtDown]]:
+) -> tuple[SharedReport, list[BroughtDown]]:
     downed = takedowns.takedowns_in(report, battle, ref.state)
     report = takedowns.with_their_kills(report, downed, battle, ref)
     return shared_out(report, victory, force, battle, ref), downed

@@ -18,7 +18,7 @@ Told = TypeVar("Told")
 _CALL_IT_OFF = WayOut("Call it off first.", command="track cancel")
 
 
-def told(sides: Sides, state: Chaos) -> str:
+def sides_told(sides: Sides, state: Chaos) -> str:
     """`Lancers and Hussars against Raiders`."""
     return " against ".join(" and ".join(state.force(id_).name for id_ in side) for side in sides if side)
 
@@ -90,13 +90,13 @@ def _agrees(battle: Battle, force: str, rivals: Sequence[str], allies: Sequence[
 
 
 def _refuse_a_second(force: Force, battle: Battle, state: Chaos) -> None:
-    sides = f", {told(battle.sides, state)}" if battle.is_shared else ""
+    sides = f", {sides_told(battle.sides, state)}" if battle.is_shared else ""
     cause = f"{force.name} is already in a battle: {state.track(battle.track).name}{sides}."
     raise Impossible(cause, WayOut("Finish it first.") if force.in_track else _CALL_IT_OFF, field="against")
 
 
 def role_in(battle: Battle, force: str, stated: Role | None, usual: Role) -> Role:
-    """The host chooses."""
+    """Whether the force attacks or defends, which the host chooses for all."""
     if not (hosts := battle.sorties.get(battle.forces[0])):
         return stated or usual
     is_attacker = (force in battle.sides[0]) == (hosts.role == "attacker")
@@ -108,7 +108,9 @@ def role_in(battle: Battle, force: str, stated: Role | None, usual: Role) -> Rol
 
 def call_off(battle: Battle, by: Force, state: Chaos) -> Decision:
     """Nobody has paid yet, so any force that is named may do so, for all."""
-    yield Line(text=f"{by.name} called off {state.track(battle.track).name}: {told(battle.sides, state)}")
+    yield Line(
+        text=f"{by.name} called off {state.track(battle.track).name}: {sides_told(battle.sides, state)}"
+    )
     yield from (SortieSet(force=id_) for id_ in battle.sorties)
 
 

@@ -36,13 +36,15 @@ class Fought(NamedTuple):
     lost: list[Unit]  # left on the field
 
 
-class Shared(NamedTuple):
+class SharedReport(NamedTuple):
     shares: list[Share]  # the reporting force's comes first
     enemies: list[Enemy]  # the OpFor, as the battle left it
     captures: list[Capture]
 
 
-def shared_out(report: Report, victory: Victory | None, force: Force, battle: Battle, ref: Ref) -> Shared:
+def shared_out(
+    report: Report, victory: Victory | None, force: Force, battle: Battle, ref: Ref
+) -> SharedReport:
     """Allies have one result and one list of objectives, and each earns by them in full [ruling]."""
     own_side, rivals = battle.side_of(force.id), battle.rivals_of(force.id)
     if report.taken and not rivals:
@@ -68,4 +70,4 @@ def shared_out(report: Report, victory: Victory | None, force: Force, battle: Ba
             )
         return Share(whose, sortie, ref.state.track(battle.track).played_as(sortie.role), own, result)
 
-    return Shared(list(map(share_of, forces)), enemies, taken)
+    return SharedReport(list(map(share_of, forces)), enemies, taken)

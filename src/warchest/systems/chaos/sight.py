@@ -13,7 +13,7 @@ ON_THE_MAP = ("name", "cost", "next", "start", "final", "repeatable")  # what ev
 
 
 def _known(state: Chaos, viewer: Viewer, tracks_of: Callable[[Force], set[str]]) -> set[str]:
-    """Someone who plays in no force knows only what every force does."""
+    """The tracks that the viewer's forces know. Someone in no force knows only what every force does."""
     if own := state.forces_of(viewer):
         return set().union(*map(tracks_of, own))
     playing = [force for force in state.forces.values() if not force.retired] or list(state.forces.values())

@@ -23,7 +23,7 @@ def challenges(visit: Visit, force: Force, but: object = None) -> Markup | None:
             "battle": battle,
             "track": state.track(battle.track).name,
             "host": state.force(battle.forces[0]),
-            "sides": meetings.told(battle.sides, state),
+            "sides": meetings.sides_told(battle.sides, state),
             "awaited": [state.force(id_).name for id_ in battle.waits_for],
         }
         for whose, battle in waiting

@@ -17,7 +17,7 @@ from warchest.workflows.battle_files.sending import Exported, export_mul, player
 from warchest.workflows.battle_files.uploads import add_battle_files, discard_battle_files, files_in
 from warchest.workflows.debrief.debriefs import Debrief
 from warchest.workflows.inspection.files import inspect_file
-from warchest.workflows.inspection.tables import facts_of, listings_of
+from warchest.workflows.inspection.tables import facts_of, tables_of
 
 page = Page("MegaMek", "/megamek")
 
@@ -115,5 +115,5 @@ def remember_units(visit: Visit) -> Response:
 def look_into(visit: Visit) -> Response:
     [document, *_] = visit.documents("any")
     found = inspect_file(document)
-    shown = {"facts": facts_of(found), "listings": listings_of(found), "warnings": found["warnings"]}
+    shown = {"facts": facts_of(found), "listings": tables_of(found), "warnings": found["warnings"]}
     return visit.render("megamek/inspection.html", name=document.name, **shown)

@@ -65,7 +65,7 @@ def _miniatures(document: Document) -> Found:
     }
 
 
-class _Forgiving(DesignNames):
+class _LenientDesignNames(DesignNames):
     """A roster can be looked at before its designs are imported."""
 
     def find(self, name: str) -> Design:
@@ -76,11 +76,11 @@ class _Forgiving(DesignNames):
 
 
 def _roster(document: Document, rules: ChaosRules) -> Found:
-    return _described(read_roster_sheet(document, _Forgiving(load_catalog()), rules), rules)
+    return _described(read_roster_sheet(document, _LenientDesignNames(load_catalog()), rules), rules)
 
 
 def describe_link(document: Document, rules: ChaosRules) -> Found:
-    return _described(roster_of_link(document, _Forgiving(load_catalog())), rules)
+    return _described(roster_of_link(document, _LenientDesignNames(load_catalog())), rules)
 
 
 def _described(roster: RosterFile, rules: ChaosRules) -> Found:

@@ -8,7 +8,7 @@ from warchest.base.exact import counted
 _FOR_SCRIPTS = ("id", "warnings")
 
 
-class Listing(NamedTuple):
+class FoundTable(NamedTuple):
     title: str
     columns: list[str]
     rows: list[list[str]]
@@ -20,12 +20,12 @@ def facts_of(found: Mapping[str, Any]) -> dict[str, str]:
     }
 
 
-def listings_of(found: Mapping[str, Any]) -> Iterator[Listing]:
+def tables_of(found: Mapping[str, Any]) -> Iterator[FoundTable]:
     """A column that is blank throughout is left out."""
     for name, rows in found.items():
         if rows and isinstance(rows, list) and name not in _FOR_SCRIPTS:
             keys = [key for key in rows[0] if key not in _FOR_SCRIPTS and any(row[key] for row in rows)]
-            yield Listing(
+            yield FoundTable(
                 _heading(name), list(map(_heading, keys)), [[_cell(row[key]) for key in keys] for row in rows]
             )
 

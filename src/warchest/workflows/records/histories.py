@@ -57,7 +57,7 @@ def history(campaign: Gate, id_: str, name: str, most: int | None = None) -> lis
 
 
 def _is_news(step: Step, viewer: Viewer) -> bool:
-    """A deployment is not, since the debrief tells who fought."""
+    """Whether a step is worth telling. A deployment is not, since the debrief tells who fought."""
     is_seen = bool(step.lines) and step.lines[0].is_seen_by(viewer)
     return is_seen and not isinstance(step.command, PrepareTrack | StartTrack)
 

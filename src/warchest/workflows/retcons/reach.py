@@ -15,7 +15,7 @@ class ReachesAll(Exception):
     """The retcon has turned out to change something that every force shares."""
 
 
-class Spread:
+class RetconSpread:
     """A retcon of one game spreading through its story, a step at a time."""
 
     def __init__(self, story: Story, game: str) -> None:
@@ -27,7 +27,7 @@ class Spread:
             self._scopes = {row.scope for row in story.rows if row.game == game} - {EVERYTHING}
 
     def reaches(self, row: StepRow) -> bool:
-        """One that belongs to no force is decided again too, to see that it still stands."""
+        """Whether to decide this step again. One of no force always is, to see that it still stands."""
         return row.game != RULES and (row.scope == EVERYTHING or not self._scopes.isdisjoint(row.scopes))
 
     def note(self, row: StepRow | None, step: Step | None, *, is_in_conflict: bool) -> None:
@@ -41,27 +41,22 @@ class Spread:
             raise ReachesAll
 
     def require_same_names(self, before: World, after: World) -> None:
-        """Another force may have taken a name that is now in use."""
+        """Raise ReachesAll if a force has a new name, since another may have taken it."""
         system = self._system
         was, now = (system.names(world.state(system), system.scope, "") for world in (before, after))
         if any(was.get(id_) != name for id_, name in now.items()):
             raise ReachesAll
 
     def rewrite(self, told: Iterable[Step]) -> tuple[Reach, tuple[Step, ...]]:
-        """An entry is replaced whole, so its steps that were not reached go along as they are."""
+        """What the retcon replaces, and with what. An entry goes whole, with any steps not reached."""
         rows = [row for row in self._story.rows if row.home in self._homes]
         places = {row.id: index for index, row in enumerate(rows)}
-        last_at = {
-            row.home: index for index, row in enumerate(rows)
-        }  # an inserted step follows its entry's own
-        steps = [
-            (places[row.id], self._story.journal.read_step(row)) for row in rows if row.id not in self.decided
-        ]
-        steps += [(places.get(it.id, last_at[it.home]), it) for it in told if it.id in self.decided]
-        in_order = sorted(steps, key=lambda placed: placed[0])
-        return Reach(frozenset(self._homes), frozenset(self._scopes)), tuple(
-            step for _place, step in in_order
-        )
+        last_at = {row.home: index for index, row in enumerate(rows)}
+        carried = [self._story.journal.read_step(row) for row in rows if row.id not in self.decided]
+        steps = carried + [step for step in told if step.id in self.decided]
+        # The sort is stable, so an inserted step follows its entry's own.
+        steps.sort(key=lambda step: places.get(step.id, last_at[step.home]))
+        return Reach(frozenset(self._homes), frozenset(self._scopes)), tuple(steps)
 
 
 def game_changed(story: Story) -> str | None:
@@ -82,12 +77,9 @@ def acquaintances(story: Story, game: str) -> set[str] | None:
     for row, pending, _changed in story.changes():
         known.update(row.scopes if row else ())
         if pending and not row:
+            named = getattr(pending.command, system.scope, "")
             try:
-                known.add(
-                    resolve_scope(
-                        system, story.present.state(system), getattr(pending.command, system.scope, "")
-                    )
-                )
+                known.add(resolve_scope(system, story.present.state(system), named))
             except WarchestError:
                 return None
     meetings = {frozenset(row.scopes) for row in story.rows if row.shared_with}

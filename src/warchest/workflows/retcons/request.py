@@ -18,7 +18,7 @@ StepName = Annotated[str, Field(pattern=r"^[0-9]{1,12}(\.[0-9]{1,12})?$")]
 Dice = tuple[int | tuple[int, ...], ...]
 
 
-class Written(Record):
+class WrittenOrder(Record):
     """An order as plain data. `command` holds its `kind` and its fields."""
 
     command: dict[str, Any]
@@ -42,8 +42,10 @@ class Retcon(Record):
     rules: AdoptRules | None = None
     figures: dict[str, dict[str, Any]] = Field({}, description="For each game, new figures by dotted key.")
     removed: tuple[StepName, ...] = ()
-    corrected: dict[StepName, Written] = {}
-    inserted: tuple[tuple[int, Written], ...] = Field((), description="Each with the entry that it follows.")
+    corrected: dict[StepName, WrittenOrder] = {}
+    inserted: tuple[tuple[int, WrittenOrder], ...] = Field(
+        (), description="Each with the entry that it follows."
+    )
     kept: dict[StepName, Dice] = Field({}, description="Conflicts to keep, each with the dice that it lacks.")
     dropped: tuple[StepName, ...] = ()
     otherwise: Literal["keep", "drop", "keep-or-drop"] | None = None

@@ -15,14 +15,14 @@ from warchest.journal.adoption import RULES, AdoptRules
 from warchest.journal.differences import StepPair, differences
 from warchest.journal.replaying import LaterDice, PendingStep, Replay, Resolution
 from warchest.journal.schema import StepRow
-from warchest.journal.story import Revision, Story, with_keys_of
+from warchest.journal.story import RevisedStep, Story, with_keys_of
 from warchest.journal.world import World
 from warchest.release import RELEASE
 from warchest.workflows.retcons import previews as wording
 from warchest.workflows.retcons.changes import changes
 from warchest.workflows.retcons.previews import RetconPreview, Retelling, Rewrite
-from warchest.workflows.retcons.reach import ReachesAll, Spread, acquaintances, game_changed
-from warchest.workflows.retcons.request import Retcon, Written
+from warchest.workflows.retcons.reach import ReachesAll, RetconSpread, acquaintances, game_changed
+from warchest.workflows.retcons.request import Retcon, WrittenOrder
 
 # A release always decides alike, so a stretch longer than this that is all its own is not decided twice over.
 ALWAYS_RECHECKED = 2000
@@ -55,7 +55,7 @@ def _preview(campaign: Gate, retcon: Retcon, narrowing: str | None) -> RetconPre
     spread, before = None, story.present
     if narrowing and (game := game_changed(story)):
         story.narrow_to(game, acquaintances(story, game) if narrowing == "acquaintances" else None)
-        spread, before = Spread(story, game), journal.world_after([*story.settled, *story.reopened])
+        spread, before = RetconSpread(story, game), journal.world_after([*story.settled, *story.reopened])
     start = journal.world_after(story.settled)
     replay = Replay(start, LaterDice(SeededDice(campaign.seed), story.present))
     retellings = list(_retell(story, replay, _chooser(story, retcon), campaign, spread))
@@ -99,7 +99,7 @@ def _change_steps(story: Story, retcon: Retcon) -> None:
         _as_written(story, story.insert(after, story.journal.codec.command(written.command)), written)
 
 
-def _as_written(story: Story, pending: PendingStep, written: Written) -> PendingStep:
+def _as_written(story: Story, pending: PendingStep, written: WrittenOrder) -> PendingStep:
     """An overrule outlasts a correction, unless the GM changes it or the step becomes another command."""
     command = _in_the_scope_of(pending.command, story.journal.codec.command(written.command), story)
     has_its_own = written.overrule or written.price is not None or written.by_the_rules
@@ -162,7 +162,7 @@ def _retell(
     replay: Replay,
     choose: Callable[[PendingStep], Resolution | None],
     campaign: Gate,
-    spread: Spread | None,
+    spread: RetconSpread | None,
 ) -> Iterator[Retelling]:
     for revision in story.places():
         row = revision.row
@@ -179,7 +179,7 @@ def _retell(
 
 def _decide(
     story: Story,
-    revision: Revision,
+    revision: RevisedStep,
     replay: Replay,
     choose: Callable[[PendingStep], Resolution | None],
     campaign: Gate,
@@ -212,7 +212,7 @@ def _begin_game(story: Story, replay: Replay, pending: PendingStep) -> Iterator[
         yield Retelling(None, replay.decide(PendingStep(story.new_id(), pending.home, adoption)))
 
 
-def _told_unchanged(story: Story, start: World, spread: Spread | None) -> Replay | None:
+def _told_unchanged(story: Story, start: World, spread: RetconSpread | None) -> Replay | None:
     """The story as this release tells it with nothing changed, where that could differ from the record."""
     rows = story.reopened
     if story.length_reopened > ALWAYS_RECHECKED and story.journal.store.releases_since(

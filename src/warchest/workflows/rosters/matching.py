@@ -13,16 +13,16 @@ from warchest.workflows.rosters.mustering import NameClaims, is_unnamed
 Thing = TypeVar("Thing", Unit, Pilot)
 
 
-class Matches(NamedTuple):
+class RowMatches(NamedTuple):
     """By the index of the row."""
 
     units: dict[int, Unit]
     pilots: dict[int, Pilot]
 
 
-def match(rows: Sequence[RosterRow], force: Roster) -> Matches:
+def match(rows: Sequence[RosterRow], force: Roster) -> RowMatches:
     """By name, then by a name or an id from an earlier file; a unit then by its pilot, then by its design."""
-    found = Matches({}, {})
+    found = RowMatches({}, {})
     people = {at: row.pilot for at, row in enumerate(rows) if row.pilot}
     names = {
         at: it.name for at, it in people.items() if not is_unnamed(rows[at]) or rows[at].former_pilot_name

@@ -1,4 +1,4 @@
-"""Moving money: conversions, C-bills, and the GM's adjustments."""
+"""Moving money between WP, SP and C-bills."""
 
 from typing import Annotated
 

@@ -72,7 +72,8 @@ def assert_no_page_says_wp(clients):
             if page.status_code == 200 and not is_for_any_edition and "text/" in page.headers["content-type"]:
                 said = re.search(r".{0,60}\bWP\b.{0,30}", readable(page))
                 assert not said, f"{address}: {said[0]}"
-            assert page.status_code != 404 or "/api/" in address or "?" not in address, address
+            is_linked = address.startswith("/c/")
+            assert page.status_code == 200 or is_for_any_edition or not is_linked, address
 
 
 @pytest.mark.parametrize("pack", ["hinterlands", "draconis", "mercenaries"])
@@ -94,7 +95,7 @@ def test_the_demo_has_two_rivals_whose_next_track_is_against_each_other(campaign
     [link] = re.findall(r'href="([^"]*/briefing\?track=[^"]*)">Briefing<', ada.get("/briefing").text)
     briefing = ada.get(link.replace("&amp;", "&"))
     assert "Objective Raid" in briefing.words
-    ada.press(briefing, "Send the challenge")
+    ada.press(ada.press(briefing, "Send the challenge"), "Confirm")
     assert force_of(campaign, rivals.RAIDERS).battle.rivals_of(force_of(campaign, rivals.RAIDERS).id) == (
         force_of(campaign, rivals.GUARDS).id,
     )
@@ -190,7 +191,7 @@ def test_the_briefing_gives_the_limit_the_support_points_and_the_complication(hi
     serve(hired)
     page = player.get("/briefing", params={"track": id_of(hired, "tracks", "Strike")})
     assert "2,500 / 6,000" in page.words
-    assert "Battlefield Support Points128 For Scale 264 For 3,500 unused64" in page.words
+    assert "Battlefield Support Points128 For Scale 264For 3,500 unused64" in page.words
     assert "Turn limit10" in page.words
     do(hired, "track-start", [6], track="Strike", role="attacker")
     assert re.search("Complication: .*rearm", player.get("/briefing").words, re.I)  # 6, and 1 for Liaison

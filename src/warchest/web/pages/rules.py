@@ -12,8 +12,6 @@ from warchest.journal import System
 from warchest.packs import Pack, amended, figure_told, pack_from
 from warchest.systems.chaos import SYSTEM as CHAOS
 from warchest.systems.chaos.price_list import unpriced
-from warchest.systems.chaos.warchest_points import purse
-from warchest.systems.chaos.warchest_points.rules import PointsRules
 from warchest.web.forms.flow import carry_out
 from warchest.web.panels import figures
 from warchest.web.routing import Page
@@ -48,11 +46,7 @@ def rules(visit: Visit, q: str = "") -> Response:
 def _failures(visit: Visit) -> list[str]:
     """The prices and rates that these rules cannot give for the forces as they stand."""
     forces, rules = visit.state(CHAOS).forces.values(), visit.campaign.rules(CHAOS)
-    rates = (
-        purse.rate_working(force, rules.of_family(PointsRules))
-        for force in forces
-        if not purse.known_rate(force, rules.of_family(PointsRules))
-    )
+    rates = (trouble for force in forces for trouble in rules.purse.troubles(force, rules))
     return [*rates, *unpriced(forces, rules)]
 
 

@@ -105,6 +105,11 @@ def own_share(force: Force, job: Job, price: Price, rules: ContractRules) -> Pri
 healable = downtime.healable
 
 
+def troubles(force: Force, rules: ContractRules) -> list[str]:
+    """There is no rate between currencies for a formula to fail on."""
+    return []
+
+
 def pay(force: Force, ref: ContractRef, what: str, bill: Price, job: Job) -> Decision:
     shares = support.split(force, job, bill.sp, ref.rules)
     downtime.require_allowed(force, job, ref)

@@ -173,6 +173,11 @@ def priced(force: Force, job: Job, price: Price, rules: PointsRules) -> Price:
 own_share = priced
 
 
+def troubles(force: Force, rules: PointsRules) -> list[str]:
+    """Why the rules give this force no rate, if they do not."""
+    return [] if known_rate(force, rules) else [rate_working(force, rules)]
+
+
 def healable(force: Force, pilot: Pilot, rules: PointsRules) -> int:
     return pilot.wounds
 

@@ -10,6 +10,7 @@ from tests.web.test_access import crawl, readable
 from warchest import Order, command, statement, use_rules
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.contracts.company import company_of
+from warchest.systems.chaos.contracts.written_tracks import ContractTrack
 from warchest.workflows.demos import rivals
 
 TERMS = {"pay": 7, "support": 3, "transport": 8, "salvage": 6, "command": 8}
@@ -87,6 +88,19 @@ def test_no_page_says_wp_to_anyone(campaign, client, pack):
     finish(campaign, lost=["Burr"])
     do(campaign, "adjust", sp=-9000, why="A lawsuit")
     assert_no_page_says_wp(everyone)
+
+
+def test_no_form_says_wp_or_asks_for_the_other_editions_fields(fighting, gm):
+    do(fighting, "track-add", track=ContractTrack(name="Ford", turns="6").as_track())
+    finish(fighting)
+    kinds = re.findall(r'action="[^"]*/do/(chaos[^"]*)"', gm.get("/do").text)
+    assert "chaos.contract-sign" in kinds
+    assert "chaos.convert" not in kinds
+    corrections = (f"/journal/correct/{entry}.1" for entry in range(2, fighting.head() + 1))
+    for address in *(f"/do/{kind}" for kind in kinds), *corrections:
+        page = gm.get(address)
+        assert page.status_code == 200, address
+        assert re.findall(r".{0,40}\bWP\b.{0,20}", page.words) == [], address
 
 
 def test_the_demo_has_two_rivals_whose_next_track_is_against_each_other(campaign, client):
@@ -184,7 +198,7 @@ def test_only_the_gm_can_sign_past_the_points(hired, player, gm):
 def test_the_command_post_begins_the_next_month(hired, player):
     do(hired, "contract-sign", contract="Job", pay=9)
     done = player.press(player.press("/", "Begin the next month"), "Confirm")
-    assert "1,850 SP Month 1" in done.words
+    assert "1,850 SP Travelling" in done.words
 
 
 def test_the_briefing_gives_the_limit_the_support_points_and_the_complication(hired, player):

@@ -8,8 +8,10 @@ from rich.console import RenderableType
 
 from warchest.base.exact import shown, signed
 from warchest.base.names import pick
+from warchest.base.shapes import shapes_of
 from warchest.cli import output
 from warchest.cli.options import READING, WRITING, Encoding, ForceName, Reading, Writing
+from warchest.journal import Unasked
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.arc import standings
 from warchest.systems.chaos.battles import Sortie
@@ -43,11 +45,21 @@ def list_tracks(*, force: ForceName = None, options: Reading = READING) -> None:
         state = campaign.state(SYSTEM)
         how = standings(state, state.force(campaign.scope(SYSTEM, force)))
         rules, data = campaign.rules(SYSTEM), {"tracks": campaign.status(force)["tracks"]}
-    rows = (
-        (track.name, rules.schedule.quote(track), how[id_], ", ".join(track.next))
+    headings = {
+        "name": "Track",
+        "cost": "Cost>",
+        "turns": "Turns>",
+        "standing": "Standing",
+        "next": "Leads to",
+    }
+    written = [key for key, shape in shapes_of(rules.written_track).items() if not shape.tag(Unasked)]
+    columns = [key for key in headings if key in ("standing", *written)]
+    cells = (
+        dict(track) | {"cost": shown(track.cost), "standing": how[id_], "next": ", ".join(track.next)}
         for id_, track in state.tracks.items()
     )
-    output.reply(options.json, data, output.table("", ["Track", "Terms", "Standing", "Leads to"], rows))
+    rows = ([row[key] for key in columns] for row in cells)
+    output.reply(options.json, data, output.table("", [headings[key] for key in columns], rows))
 
 
 def show(track: str, /, *, force: ForceName = None, options: Reading = READING) -> None:

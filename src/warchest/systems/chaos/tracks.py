@@ -29,7 +29,7 @@ Percentage = Annotated[Factor, BeforeValidator(without_percent_sign)]
 
 class Objective(Record):
     name: Name
-    wp: Amount
+    wp: Amount = Field(title="Worth")
     each: bool = Field(False, description="Counts once per unit or item.")
     side: Role | None = Field(None, description="Only for the attacker, or the defender.")
     description: Prose = ""
@@ -37,7 +37,7 @@ class Objective(Record):
 
 class Option(Record):
     name: Name
-    wp: Amount
+    wp: Amount = Field(title="Worth")
     description: Prose = ""
 
 
@@ -75,7 +75,7 @@ class WrittenTrack(Record):
 
 
 class Track(WrittenTrack):
-    cost: Count = Field(description="In WP, paid before it begins.")
+    cost: Count = Field(description="Paid from the warchest before it begins.")
     objectives: Annotated[tuple[Objective, ...], AfterValidator(distinct)] = ()
     options: Annotated[tuple[Option, ...], AfterValidator(distinct)] = ()
 

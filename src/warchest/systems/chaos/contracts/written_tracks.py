@@ -19,7 +19,7 @@ class ScoredObjective(Record):
 
 
 class ContractTrack(WrittenTrack):
-    turns: Label = Field("", description="The turn limit.")
+    turns: Label = Field("", description="How many turns it lasts at most.")
     salvage: Literal[SalvageTo, "none"] = Field("winner", description="A side has it only if it wins.")
     objectives: Annotated[tuple[ScoredObjective, ...], AfterValidator(distinct)] = ()
     opfor_percent: Percentage = Field(100, description="Of the limit for the Scale played.")

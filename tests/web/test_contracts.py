@@ -244,10 +244,13 @@ def test_the_debrief_pays_by_both_sides_scores(fighting, gm, fields, pay, reputa
     assert (force.sp, company_of(force).reputation) == (1650 + pay, reputation)
 
 
-def test_a_game_ended_by_agreement_leaves_the_loser_its_wreck(fighting, gm):
+@pytest.mark.parametrize("agreed", [True, False])
+def test_only_a_game_ended_by_agreement_leaves_the_loser_its_wreck(fighting, gm, agreed):
     [anvil, _burr] = force_of(fighting).units
-    close(gm, {"result.enemy_points": "200", "result.agreed": "true", f"unit.{anvil}.grade": "crippled"})
-    assert force_of(fighting).units[anvil].grade == "crippled"
+    ticked = {"result.agreed": "true"} if agreed else {}
+    close(gm, {"result.enemy_points": "200", f"unit.{anvil}.grade": "destroyed", **ticked})
+    assert force_of(fighting).history
+    assert (anvil in force_of(fighting).units) == agreed
 
 
 def test_an_old_track_is_corrected_on_the_debrief(fighting, gm):

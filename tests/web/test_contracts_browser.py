@@ -99,7 +99,7 @@ def fight(red, blue, winner):
     confirm(blue, "We are ready")
     for phone in red, blue:
         phone.goto("/debrief")
-    winner.locator("#result").get_by_role("checkbox").nth(winner is red).check()
+    winner.locator("#result").get_by_label("+100 points").check()
     winner.locator('.report[id^="report-"] input[value="minor"]').check()
     for phone in red, blue:
         expect(phone.locator("#summary")).to_contain_text("100 to 0")

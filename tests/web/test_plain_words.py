@@ -118,7 +118,7 @@ def test_each_pack_is_described_in_a_sentence_where_it_is_chosen(gm, game):
 
 
 def test_the_start_page_sets_each_editions_packs_under_a_sentence_about_it(gm):
-    groups = re.findall(r'(?s)<fieldset class="picks packs">(.*?)</fieldset>', gm.get("/start/new").text)
+    groups = re.findall(r'(?s)<fieldset class="picks packs"(.*?)</fieldset>', gm.get("/start/new").text)
     assert all("Choose this for" in it for it in groups)
     assert sorted(sorted(re.findall(r'value="(\w+)"', it)) for it in groups) == [
         ["chaos", "taharqa", "tukayyid"],

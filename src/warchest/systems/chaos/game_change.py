@@ -12,9 +12,10 @@ from warchest.systems.chaos.state import Force
 
 
 class ReadyForGame(Command):
-    """See that every force can change game. Adopting that game's figures follows it."""
+    """See that every force can change game. The change itself is made by adopting that game's rules."""
 
     kind = "chaos.game-change"
+    heading = "Ready the forces for another game"
 
     play: Play
     cards: Annotated[dict[str, AlphaStrikeCard], Unasked()] = {}  # from the catalogue, by the design's name

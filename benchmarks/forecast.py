@@ -6,9 +6,8 @@ the same model (`plain_forecast.py`), timed without either, and its futures must
 within sampling error. Times are processor time; memory is the peak that Python and numpy allocate.
 """
 
-import time
 import tracemalloc
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -16,7 +15,7 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from benchmarks.measure import Result
+from benchmarks.measure import Result, processor_time
 from benchmarks.plain_forecast import Future, Tables
 from warchest import Campaign, command, use_rules
 from warchest.analysis.forecast.assumptions import Assumptions
@@ -27,12 +26,13 @@ from warchest.catalog import starter_catalog
 from warchest.journal import Command
 from warchest.systems.chaos import SYSTEM
 
+PACKS = ("chaos", "taharqa", "tukayyid")
 UNITS, TRACKS, FUTURES, LOOPED = 12, 12, 100_000, 5_000
 
 
 def run() -> list[Result]:
     with TemporaryDirectory() as folder:
-        campaigns = {pack: make_company(Path(folder, f"{pack}.warchest"), pack) for pack in SYSTEM.packs}
+        campaigns = {pack: make_company(Path(folder, f"{pack}.warchest"), pack) for pack in PACKS}
         results = [_speed(pack, campaign) for pack, campaign in campaigns.items()]
         results += [_memory(campaigns["taharqa"]), _growth(campaigns["taharqa"])]
         for campaign in campaigns.values():
@@ -64,15 +64,6 @@ def _tracks() -> Iterator[Command]:
             yield command("chaos.track-add", track=track)
 
 
-def _seconds(work: Callable[[], object], runs: int = 3) -> float:
-    times = []
-    for _ in range(runs):
-        start = time.process_time()
-        work()
-        times.append(time.process_time() - start)
-    return min(times)
-
-
 def model_of(campaign: Campaign) -> Model:
     state, rules = campaign.state(SYSTEM), campaign.rules(SYSTEM)
     return Model(state, state.force(campaign.scope(SYSTEM)), rules, Assumptions(), fights_in(state, rules))
@@ -101,8 +92,8 @@ def _speed(pack: str, campaign: Campaign) -> Result:
     if (gap := disagreement(model, LOOPED)) > 4:
         raise AssertionError(f"The loop is not the same model: it is {gap:.1f} standard errors away.")
     tables, forecast = Tables(model), partial(campaign.forecast, tracks=TRACKS, runs=FUTURES)
-    ours = FUTURES / _seconds(forecast)
-    theirs = LOOPED / _seconds(lambda: [future.history for future in looped(tables, LOOPED)])
+    ours = FUTURES / processor_time(forecast)
+    theirs = LOOPED / processor_time(lambda: [future.history for future in looped(tables, LOOPED)])
     return Result(
         f"Forecast's futures a second, against a plain-Python loop ({pack})",
         ours / theirs,
@@ -121,7 +112,7 @@ def _memory(campaign: Campaign) -> Result:
 
 def _growth(campaign: Campaign) -> Result:
     few, many = (
-        _seconds(partial(campaign.forecast, tracks=TRACKS, runs=n), 2) for n in (FUTURES, 10 * FUTURES)
+        processor_time(partial(campaign.forecast, tracks=TRACKS, runs=n), 2) for n in (FUTURES, 10 * FUTURES)
     )
     return Result(
         "Forecast's time for ten times the futures",

@@ -11,6 +11,7 @@ from warchest.journal.world import World
 from warchest.packs.loading import amended
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.warchest_points import purse
+from warchest.workflows.rulebooks import find_pack
 
 PACKS = ("chaos", "taharqa", "tukayyid")
 DESIGNS = {
@@ -31,7 +32,8 @@ def design(name):
 
 @cache
 def _adopted(pack, changes):
-    world, rules = World(SYSTEMS), amended(SYSTEM.load_pack(pack), dict(changes))
+    name, _, play = pack.partition(" in ")
+    world, rules = World(SYSTEMS), amended(find_pack(name, play or None)[1], dict(changes))
     world.decide("0", 0, AdoptRules.of(SYSTEM, rules), TypedDice(()))
     return world
 

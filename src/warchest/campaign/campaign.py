@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from warchest.analysis.forecast import FORECAST_TRACKS
 from warchest.base.files import Document
 from warchest.gate import SYSTEMS
 from warchest.gate.access import require_gm
@@ -14,6 +15,7 @@ from warchest.workflows.retcons.request import Retcon
 from warchest.workflows.supplies import CampaignSupplier
 
 if TYPE_CHECKING:
+    from warchest.analysis.contracts.outlook import Advice, ContractForecast
     from warchest.analysis.forecast.outlook import Forecast
     from warchest.analysis.forecast.record import Assumption
     from warchest.analysis.planner import Plan
@@ -23,7 +25,6 @@ if TYPE_CHECKING:
     from warchest.workflows.retcons.previews import RetconPreview
     from warchest.workflows.war.war_table import WarTable
 
-FORECAST_TRACKS = 6
 FORECAST_RUNS = 10_000
 
 
@@ -54,12 +55,30 @@ class Campaign(Gate):
         compare: "PackOrName | None" = None,
         seed: str = "",
         assume: Mapping[str, float | str | None] = {},
-    ) -> "Forecast":
-        """Where each open track leads. `assume` changes assumptions for this forecast alone."""
+        contract: str | None = None,
+        steps: Mapping[str, int] = {},
+    ) -> "Forecast | ContractForecast":
+        """Where each open track leads, or what a contract is worth. `assume` is for this forecast alone."""
         from warchest.workflows import foresight
+        from warchest.workflows.foresight.questions import Question
 
-        horizon = {"tracks": tracks, "runs": runs, "seed": seed}
-        return foresight.forecaster(self, force, horizon, (rules, compare), assume)()
+        asked = Question(runs, seed, tracks, contract, steps)
+        return foresight.forecaster(self, force, asked, (rules, compare), assume)()
+
+    def advise(
+        self,
+        contract: str,
+        *,
+        force: str | None = None,
+        runs: int = FORECAST_RUNS,
+        seed: str = "",
+        assume: Mapping[str, float | str | None] = {},
+    ) -> "Advice":
+        """The negotiations of a contract on offer that are worth making, best first."""
+        from warchest.workflows import foresight
+        from warchest.workflows.foresight.questions import Question
+
+        return foresight.adviser(self, force, Question(runs, seed, contract=contract), assume)()
 
     def assume(self, force: str | None = None, /, **edits: float | str | None) -> tuple["Assumption", ...]:
         """The forecast's assumptions, after these edits by the GM, which are remembered. None forgets one."""

@@ -28,6 +28,7 @@ VERBS = {
     "conflict seal": "conflict:seal",
     "conflict status": "conflict:status",
     "conflict vote": "conflict:vote",
+    "contract advise": "advise:advise",
     "crippled": "crippled:crippled",
     "demo": "demo:demo",
     "export": "safekeeping:export",

@@ -4,3 +4,5 @@
 and threshold. `simulation` plays `downtime` and `battle` in turn on the arrays of `futures` and `purses`, and
 `outlook` sums them up. Import what you need from those modules: most of them load numpy.
 """
+
+FORECAST_TRACKS = 6

@@ -9,9 +9,10 @@ from warchest.base.problems import should_be
 from warchest.base.records import Count, Record
 from warchest.base.typed import as_numeral
 from warchest.battletech.rules import ForceLevel
-from warchest.systems.chaos.warchest_points.rules import PointsRules
+from warchest.systems.chaos.rules import ChaosRules
 
-DAMAGE = ("damaged", "heavy", "crippled", "destroyed")  # each includes those after it
+HARM = ("damaged", "heavy", "crippled", "destroyed", "obliterated")  # each includes those after it
+DAMAGE = HARM[:-1]  # the 2009 edition's forecast goes no further
 
 # The odds of each are multiplied by the opposition's threat to this power. The rest do not depend on it.
 STEEPNESS = {"victory": -2, "objective": -1, "penalty": 1, "wounded": 1} | dict.fromkeys(DAMAGE, 1)
@@ -72,7 +73,7 @@ class Fight(NamedTuple):
     battles: int = 1
 
     @classmethod
-    def of(cls, percent: float, skill: ForceLevel, battles: int, rules: PointsRules) -> "Fight":
+    def of(cls, percent: float, skill: ForceLevel, battles: int, rules: ChaosRules) -> "Fight":
         skills = rules.levels[skill]
         multiplier = float(rules.skill_multiplier[skills.gunnery][skills.piloting])
         return cls(max(percent / 100 * multiplier, 0.01), battles)

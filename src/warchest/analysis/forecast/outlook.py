@@ -4,29 +4,14 @@ import math
 from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from warchest.analysis.forecast.assumptions import POLICY
 from warchest.analysis.forecast.draws import Flags, Ints
 from warchest.analysis.forecast.record import Assumption
+from warchest.analysis.forecast.sampling import Spread, Z, in_points, share_error, spread_of, warning_of
 from warchest.analysis.forecast.simulation import Endings
 from warchest.base.exact import counted
 
-Z = 1.96  # every margin is half of a 95% interval
-_WARNED_FROM = {"debt": ("debt", 0.4), "forced_sale": ("forced sales", 0.2), "retired": ("retirement", 0.1)}
 RISKS = ("debt", "forced_sale", "refit", "retired")
-
-
-@dataclass(frozen=True)
-class Spread:
-    """Percentiles in WP, and the widest of their margins."""
-
-    p10: int
-    p25: int
-    p50: int
-    p75: int
-    p90: int
-    error: int
 
 
 @dataclass(frozen=True)
@@ -47,6 +32,10 @@ class Outlook:
     note: str = ""
 
     @property
+    def name(self) -> str:
+        return self.track
+
+    @property
     def wp(self) -> Spread:
         return self.wp_fan[-1]
 
@@ -57,17 +46,27 @@ class Outlook:
     @property
     def warning(self) -> str:
         """Empty unless the risk is high."""
-        high = ", ".join(
-            f"{chance if chance == 1 else min(chance, 0.99):.0%} chance of {what}"
-            for key, (what, bar) in _WARNED_FROM.items()
-            if (chance := getattr(self, key)) >= bar
-        )
+        high = warning_of({risk: getattr(self, risk) for risk in RISKS})
         return high and f"{high} within {counted(len(self.wp_fan) - 1, 'track')}"
+
+    @property
+    def title(self) -> str:
+        return f"{self.track}, looking {counted(len(self.wp_fan) - 1, 'track')} ahead"
+
+    def figures(self) -> dict[str, str]:
+        """In words, by their labels."""
+        risks = {"Debt": "debt", "Forced sales": "forced_sale", "Refit": "refit", "Retirement": "retired"}
+        return {label: f"{getattr(self, key):.1%} {self.margin(key)}" for label, key in risks.items()} | {
+            "Warchest in WP (10% / 50% / 90%)": self.wp.told,
+            "Worth in WP (10% / 50% / 90%)": self.worth.told,
+            "Skill steps a pilot": f"{self.skill_steps:.2f} {self.margin('skill_steps')}",
+            "Tracks played": f"{self.tracks_played:.1f}",
+        }
 
     def margin(self, key: str) -> str:
         """A figure's error, rounded up so that it never reads as none. A chance's is in points."""
         if key in RISKS:
-            return f"± {math.ceil(round(1000 * self.error[key], 1)) / 10:.1f}"
+            return in_points(self.error[key])
         return f"± {math.ceil(round(100 * self.error[key], 2)) / 100:.2f}"
 
     def as_data(self) -> dict[str, Any]:
@@ -124,23 +123,9 @@ def outlook_of(track: str, endings: Endings, pilots: int, chances: dict[str, flo
 
 
 def _share(happened: Flags) -> _Estimate:
-    """With the far end of Wilson's interval, which still leaves room for what was never seen."""
-    runs, share = len(happened), float(happened.mean())
-    centre = (share + Z**2 / (2 * runs)) / (1 + Z**2 / runs)
-    reach = Z * math.sqrt(share * (1 - share) / runs + (Z / (2 * runs)) ** 2) / (1 + Z**2 / runs)
-    return _Estimate(share, abs(centre - share) + reach)
+    share = float(happened.mean())
+    return _Estimate(share, share_error(share, len(happened)))
 
 
 def _mean(counts: Ints, among: int = 1) -> _Estimate:
     return _Estimate(float(counts.mean()) / among, Z * float(counts.std()) / among / math.sqrt(len(counts)))
-
-
-def spread_of(amounts: Ints) -> Spread:
-    """A percentile's margin is how far the sorted amounts move within the margin of its rank."""
-    ordered, shares = np.sort(amounts), np.array([0.1, 0.25, 0.5, 0.75, 0.9])
-    reach = Z * np.sqrt(shares * (1 - shares) / len(ordered))
-    low, middle, high = (
-        ordered.take((ranks * len(ordered)).astype(np.intp), mode="clip")
-        for ranks in (shares - reach, shares, shares + reach)
-    )
-    return Spread(*np.append(middle, np.maximum(middle - low, high - middle).max()).tolist())

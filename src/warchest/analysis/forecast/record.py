@@ -1,17 +1,17 @@
 """Moving the default assumptions towards a force's own record, and laying the GM's edits over them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
-from warchest.analysis.forecast.assumptions import CHANCES, DAMAGE, Assumptions, Fight
+from warchest.analysis.forecast.assumptions import DAMAGE, HARM, Assumptions, Fight
 from warchest.base.errors import Impossible
-from warchest.base.records import validated
+from warchest.base.records import Record, validated
 from warchest.battletech.designs import GRADES, worse
-from warchest.systems.chaos.battles import Result
+from warchest.systems.chaos.battles import Result, Sortie
+from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Chaos, Force
 from warchest.systems.chaos.tracks import Track
-from warchest.systems.chaos.warchest_points.rules import PointsRules
 
 DEFAULT_WEIGHT = 4  # a default counts for as much as this many tracks of the record
 
@@ -30,30 +30,30 @@ class Assumption(NamedTuple):
 
     @property
     def is_chance(self) -> bool:
-        return self.key in CHANCES
+        return isinstance(self.default, float)
 
     def shown(self, figure: float) -> str:
         return f"{round(100 * figure, 1):g}%" if self.is_chance else f"{figure:,}"
 
 
-class _Seen(NamedTuple):
+class Seen(NamedTuple):
     fight: Fight
     happened: int
     of: int
 
 
-def checked_edits(edits: Mapping[str, Any]) -> dict[str, float]:
-    checked = validated(Assumptions, edits, "The assumptions").model_dump(exclude_unset=True)
-    for milder, graver in pairwise(key for key in DAMAGE if key in checked):
+def checked_edits(model: type[Record], edits: Mapping[str, Any]) -> dict[str, float]:
+    checked = validated(model, edits, "The assumptions").model_dump(exclude_unset=True)
+    for milder, graver in pairwise(key for key in HARM if key in checked):
         if checked[graver] > checked[milder]:
             raise Impossible(f'"{milder}" includes "{graver}", so it cannot be less likely.', field=graver)
     return checked
 
 
-def assumptions_for(
-    state: Chaos, force: Force, rules: PointsRules, edits: Mapping[str, float]
+def weighed(
+    model: type[Record], seen: Mapping[str, list[Seen]], edits: Mapping[str, float]
 ) -> tuple[Assumption, ...]:
-    fields, seen = Assumptions.model_fields, _record(state, force, rules)
+    fields = model.model_fields
     learnt = {key: _learnt(key, field.default, seen[key]) for key, field in fields.items()}
     values = learnt | _damage_in_order(learnt, edits) | dict(edits)
     return tuple(
@@ -73,15 +73,15 @@ def assumptions_for(
 
 def _damage_in_order(learnt: Mapping[str, float], edits: Mapping[str, float]) -> dict[str, float]:
     """What was not edited gives way, so that graver damage is never the likelier."""
-    ordered = {}
-    for place, key in enumerate(DAMAGE):
-        most = min((edits[milder] for milder in DAMAGE[:place] if milder in edits), default=1)
-        least = max((edits[graver] for graver in DAMAGE[place:] if graver in edits), default=0)
+    ordered, keys = {}, [key for key in HARM if key in learnt]
+    for place, key in enumerate(keys):
+        most = min((edits[milder] for milder in keys[:place] if milder in edits), default=1)
+        least = max((edits[graver] for graver in keys[place:] if graver in edits), default=0)
         ordered[key] = min(max(learnt[key], least), most)
     return ordered
 
 
-def _learnt(key: str, default: float, seen: list[_Seen]) -> float:
+def _learnt(key: str, default: float, seen: list[Seen]) -> float:
     """The even-fight chance that would, against the oppositions met, give what happened on average."""
     if not seen:
         return default
@@ -94,16 +94,35 @@ def _learnt(key: str, default: float, seen: list[_Seen]) -> float:
     return round((low + high) / 2, 4)
 
 
-def _record(state: Chaos, force: Force, rules: PointsRules) -> dict[str, list[_Seen]]:
-    seen: dict[str, list[_Seen]] = {key: [] for key in Assumptions.model_fields}
-    for result in force.history:
-        fight = Fight.of(float(result.opfor_percent), result.opfor_skill, result.sortie.battles, rules)
-        for key, (happened, of) in _counts(
-            result, state.track(result.sortie.track).played_as(result.sortie.role)
-        ).items():
+def tallied(
+    model: type[Record], tracks: Iterable[tuple[Fight, Mapping[str, tuple[int, int]]]]
+) -> dict[str, list[Seen]]:
+    """From how often each thing happened in each track, and how often it could have."""
+    seen: dict[str, list[Seen]] = {key: [] for key in model.model_fields}
+    for fight, counts in tracks:
+        for key, (happened, of) in counts.items():
             if of > 0:
-                seen[key].append(_Seen(fight, min(max(happened, 0), of), of))
+                seen[key].append(Seen(fight, min(max(happened, 0), of), of))
     return seen
+
+
+def harm_in(sortie: Sortie, keys: Sequence[str]) -> dict[str, tuple[int, int]]:
+    return {
+        key: (sum(worse(grade, better) for grade in sortie.fought.values()), len(sortie.fought))
+        for key, better in zip(keys, GRADES, strict=False)
+    }
+
+
+def record_of(state: Chaos, force: Force, rules: ChaosRules) -> dict[str, list[Seen]]:
+    """Under the 2009 edition."""
+    tracks = (
+        (
+            Fight.of(float(it.opfor_percent), it.opfor_skill, it.sortie.battles, rules),
+            _counts(it, state.track(it.sortie.track).played_as(it.sortie.role)),
+        )
+        for it in force.history
+    )
+    return tallied(Assumptions, tracks)
 
 
 def _counts(result: Result, track: Track) -> dict[str, tuple[int, int]]:
@@ -121,7 +140,4 @@ def _counts(result: Result, track: Track) -> dict[str, tuple[int, int]]:
         "wounded": (len(sortie.wounds), pilots),
         "kill": (len(sortie.kills), pilots),
         "salvage": (len(sortie.wrecks), units if won and track.salvage else 0),
-    } | {
-        key: (sum(worse(grade, better) for grade in sortie.fought.values()), units)
-        for key, better in zip(DAMAGE, GRADES, strict=False)
-    }
+    } | harm_in(sortie, DAMAGE)

@@ -14,8 +14,8 @@ from warchest.systems.chaos import prices
 from warchest.systems.chaos.market import Sell
 from warchest.systems.chaos.quotes import Quotes
 from warchest.systems.chaos.repairs import Heal, Repair
+from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Force
-from warchest.systems.chaos.warchest_points.rules import PointsRules
 
 
 class Bill(NamedTuple):
@@ -37,9 +37,9 @@ class Treatment(NamedTuple):
         return [bill.sp for bill in self.bills]
 
 
-def choices_for(unit: Unit, force: Force, rules: PointsRules, *, for_sale: bool) -> list[Treatment]:
+def choices_for(unit: Unit, force: Force, rules: ChaosRules, *, for_sale: bool) -> list[Treatment]:
     """Leaving it alone, and whatever else adds strength or raises money, and has a price."""
-    repairs = _cheapest_repairs(unit, force, rules)
+    repairs = cheapest_repairs(unit, force, rules)
     conditions = [((), unit), *(((bill,), replace(unit, grade=grade)) for grade, bill in repairs.items())]
     alone, *others = (
         Treatment(repair + healing, unit_strength(repaired, crewed, rules))
@@ -56,7 +56,7 @@ def choices_for(unit: Unit, force: Force, rules: PointsRules, *, for_sale: bool)
     return choices
 
 
-def _cheapest_repairs(unit: Unit, force: Force, rules: PointsRules) -> dict[Grade, Bill]:
+def cheapest_repairs(unit: Unit, force: Force, rules: ChaosRules) -> dict[Grade, Bill]:
     """By the grade that each brings it to. Only troopers can be made good part of the way."""
     if unit.grade in ("intact", "obliterated"):
         return {}
@@ -75,7 +75,7 @@ def _cheapest_repairs(unit: Unit, force: Force, rules: PointsRules) -> dict[Grad
     return cheapest
 
 
-def _crews(unit: Unit, force: Force, rules: PointsRules) -> Iterator[tuple[tuple[Bill, ...], Force]]:
+def _crews(unit: Unit, force: Force, rules: ChaosRules) -> Iterator[tuple[tuple[Bill, ...], Force]]:
     """The force as it is, and after the cheapest healing that would make this unit's pilot fit."""
     yield (), force
     pilot = force.pilots.get(unit.pilot)

@@ -1,10 +1,10 @@
-"""The best plan for a force, and what the table should know about it."""
+"""The best plan under the 2009 edition, and what the table should know about it."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
-from typing import Any
 
-from warchest.analysis.planner.rehearsal import Action, Rehearsal
+from warchest.analysis.planner.actions import Rehearsal
+from warchest.analysis.planner.plan import Plan, require_between_tracks, why_left
+from warchest.analysis.planner.rehearsal import PointsRehearsal
 from warchest.analysis.planner.search import strongest
 from warchest.analysis.planner.strength import strength
 from warchest.base.errors import Impossible
@@ -22,58 +22,14 @@ from warchest.systems.chaos.warchest_points import debt, purse
 from warchest.systems.chaos.warchest_points.rules import PointsRules
 
 
-@dataclass(frozen=True)
-class Plan:
-    """`left` is the WP that remain after the fee. Where no plan `pays_fee`, the notes give the ways on."""
-
-    track: str | None
-    fee: int
-    pays_fee: bool
-    actions: tuple[Action, ...]
-    fieldable_bv_before: Number
-    fieldable_bv: Number
-    left: int
-    kept: tuple[str, ...]
-    notes: tuple[str, ...]
-
-    @property
-    def commands(self) -> list[Command]:
-        return [action.command for action in self.actions]
-
-    @property
-    def summary(self) -> str:
-        fee = f"{shown(self.fee)} WP{f' for {self.track}' if self.track else ''}"
-        after = f"{shown(self.left)} WP are left{f' after {fee}' if self.fee else ''}"
-        if not self.pays_fee:
-            aim = f"raises {fee}" if self.fee else "clears the debt"
-            return f"No plan {aim} and leaves a unit that can fight."
-        if not self.actions:
-            return f"Nothing can add to a strength of {shown(round_half_up(self.fieldable_bv))}, and {after}."
-        before, now = map(round_half_up, (self.fieldable_bv_before, self.fieldable_bv))
-        change = f"from {shown(before)} to {shown(now)}"
-        return f"Strength goes {change} in {counted(len(self.actions), 'step')}, and {after}."
-
-    def as_data(self) -> dict[str, Any]:
-        return vars(self) | {
-            "actions": [action.as_data() for action in self.actions],
-            "fieldable_bv_before": plain(self.fieldable_bv_before),
-            "fieldable_bv": plain(self.fieldable_bv),
-            "kept": list(self.kept),
-            "notes": list(self.notes),
-            "summary": self.summary,
-        }
-
-
 def best_plan(
     state: Chaos, force: Force, rules: PointsRules, track: Track | None, fee: int, keep: Collection[str] = ()
 ) -> Plan:
     """The most strength that leaves `fee` in hand, selling no unit that is marked or has its id in `keep`."""
-    if force.sortie and force.sortie.started:
-        under_way = state.track(force.sortie.track).name
-        raise Impossible(f"Nothing is spent or sold while {under_way} is under way. Finish it first.")
+    require_between_tracks(state, force)
     kept = {unit.id: unit.name for unit in force.owned() if unit.keep or unit.id in keep}
     best, doubt = strongest(force, rules, fee, kept)
-    outcome = best or Rehearsal(force, rules)
+    outcome = best or PointsRehearsal(force, rules)
     notes = _about_the_fee(state, force, rules, track, fee, best)
     if not best and kept and strongest(force, rules, fee, ()).best:
         notes.insert(0, f"There is one if it may sell what is marked to keep: {', '.join(kept.values())}.")
@@ -108,8 +64,8 @@ def _about_the_fee(
 def _left_undone(force: Force, rules: PointsRules) -> Iterator[str]:
     quotes = Quotes()
     for unit in force.units.values():
-        if why := why_unfieldable(unit, force, rules):
-            yield f"{unit.name} is left unable to fight: {why}."
+        if why := why_left(unit, force, rules):
+            yield why
         elif unit.grade != "intact" and (repair := quotes.of(prices.repair_price, unit, rules)):
             yield f"{unit.name} still {is_graded(unit.grade)}; repairing it would take {shown(repair.sp)} SP."
     spent = (unit.design for unit in force.units.values() if unit.ammo_spent)

@@ -8,7 +8,7 @@ import highspy
 
 from warchest.analysis.planner.choices import Treatment
 from warchest.analysis.planner.shortlist import Shortlist
-from warchest.base.errors import Impossible
+from warchest.analysis.planner.solving import exact_solver, maximised
 from warchest.base.exact import Number
 from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.warchest_points.cash import Cash, cash_of
@@ -59,7 +59,7 @@ class _Program:
     def __init__(
         self, units: Sequence[Sequence[Treatment]], funds: Cash, fee: int, given: Sequence[Selection]
     ) -> None:
-        self._solver = solver = _solver()
+        self._solver = solver = exact_solver()
         picks = [[(choice, solver.addBinary() if len(own) > 1 else 1) for choice in own] for own in units]
         for own in picks:
             if len(own) > 1:
@@ -97,19 +97,12 @@ class _Program:
         return best
 
     def _with_most(self, aim: Any, known: Selection | None) -> Selection | None:
-        solver = self._solver
-        solver.setObjective(aim, highspy.ObjSense.kMaximize)
+        start = {}
         if known:  # or most of the time would go on finding it again
             made = {id(choice) for choice in known.choices}
             start = {pick.index: id(it) in made for it, pick in self._every if not isinstance(pick, int)}
-            solver.setSolution(len(start), list(start), list(start.values()))
-        solver.solve()
-        status = solver.getModelStatus()
-        if status == highspy.HighsModelStatus.kInfeasible:
+        if (values := maximised(self._solver, aim, start)) is None:
             return None
-        if status != highspy.HighsModelStatus.kOptimal:
-            raise Impossible(f"The planner found no exact answer: {solver.modelStatusToString(status)}.")
-        values = [round(value) for value in solver.allVariableValues()]
         chosen = [choice for choice, pick in self._every if isinstance(pick, int) or values[pick.index]]
         return Selection(chosen, values[self._converted.index])
 
@@ -126,14 +119,3 @@ def _repair_before_selling(
             least = max(least, 0)
         net = funds.net(choice.proceeds, choice.costs)
         cash, least = cash + net * pick, least + (net if isinstance(pick, int) else min(net, 0))
-
-
-def _solver() -> Any:
-    solver = highspy.Highs()  # type: ignore[no-untyped-call]
-    solver.silent()
-    solver.setOptionValue("mip_rel_gap", 0)
-    solver.setOptionValue("mip_feasibility_tolerance", 1e-9)  # or large prices would hide a whole point
-    for search in "rins", "feasibility_jump", "root_reduced_cost":  # on a knapsack these only cost time
-        solver.setOptionValue(f"mip_heuristic_run_{search}", False)
-    solver.setOptionValue("mip_allow_restart", False)
-    return solver

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from warchest.analysis.planner.actions import Rehearsal
 from warchest.analysis.planner.choices import Treatment, choices_for
 from warchest.analysis.planner.program import best_first
-from warchest.analysis.planner.rehearsal import Rehearsal, rehearsed
+from warchest.analysis.planner.rehearsal import PointsRehearsal, rehearsed
 from warchest.base.exact import Number
 from warchest.battletech.condition import fieldable
 from warchest.systems.chaos.state import Force
@@ -27,7 +28,7 @@ def strongest(force: Force, rules: PointsRules, fee: int, kept: Collection[str])
         choices_for(unit, force, rules, for_sale=not unit.supplemental and unit.id not in kept)
         for unit in force.units.values()
     ]
-    sure = Rehearsal(force, rules) if purse.means(force, rules) >= fee else None
+    sure: Rehearsal | None = PointsRehearsal(force, rules) if purse.means(force, rules) >= fee else None
     for failures, selection in enumerate(best_first(units, force, fee, rules) if units else ()):
         if sure and selection.strength <= sure.strength:
             break

@@ -24,12 +24,14 @@ def plan(
     keep: Annotated[
         tuple[str, ...], Parameter(help="A unit not to sell, besides those marked to keep.")
     ] = (),
-    fee: Annotated[int | None, Parameter(help="The WP to keep in hand, if not that track's cost.")] = None,
+    fee: Annotated[
+        int | None, Parameter(help="The sum to keep in hand, with any debt cleared, if not a track's cost.")
+    ] = None,
     apply: Annotated[bool, Parameter(help="Carry out the plan, as one entry.")] = False,
     force: ForceName = None,
     options: Reading = READING,
 ) -> None:
-    """Find the repairs, healing and sales that leave the most fighting strength and the next fee."""
+    """Find the repairs, healing and sales that leave the most fighting strength for the next track."""
     with options.open() as campaign:
         best = campaign.plan(force, track=track, keep=keep, fee=fee)
         entry = campaign.do(*best.commands).entry if apply and best.actions else None
@@ -44,9 +46,8 @@ def _told(best: "Plan") -> Iterator[RenderableType]:
     yield output.text(best.summary, "bold")
     for number, action in enumerate(best.actions, 1):
         gain = f"strength {signed(action.gain)}; " if action.gain else ""
-        yield output.indented(
-            f"{number}. {action.text} ({gain}{shown(action.wp)} WP, {shown(action.sp)} SP left)", 1
-        )
+        left = ", ".join(f"{shown(amount)} {name}" for name, amount in action.balances.items())
+        yield output.indented(f"{number}. {action.text} ({gain}{left} left)", 1)
         yield from (output.indented(working, 3, "dim") for working in action.working)
     if best.kept:
         yield f"Not for sale: {', '.join(best.kept)}."

@@ -7,32 +7,35 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup
 from starlette.responses import Response
 
-from warchest.analysis.forecast.assumptions import Assumptions
+from warchest.analysis.forecast import FORECAST_TRACKS
 from warchest.base.errors import Impossible
 from warchest.battletech.condition import fieldable
-from warchest.campaign.campaign import FORECAST_TRACKS
 from warchest.packs.loading import pack_from
 from warchest.systems.chaos import SYSTEM
-from warchest.systems.chaos.editions import WARCHEST_POINTS
+from warchest.systems.chaos.editions import CONTRACTS, WARCHEST_POINTS, Edition
 from warchest.systems.chaos.state import Force
-from warchest.systems.chaos.warchest_points.rules import PointsRules
 from warchest.web.charts import Series
 from warchest.web.pages import rules
 from warchest.web.pages.rules import packs_like
-from warchest.web.panels.forecasts import forecast_for, is_ready
+from warchest.web.panels.forecasts import awaited, forecast_for
 from warchest.web.routing import Page, fills
 from warchest.web.viewer_cache import ViewerCache
 from warchest.web.visit import Visit
+from warchest.workflows import foresight
 
 if TYPE_CHECKING:
-    from warchest.analysis.forecast.outlook import Forecast, Outlook, Spread
+    from warchest.analysis.contracts.outlook import ContractForecast, ContractOutlook
+    from warchest.analysis.forecast.outlook import Forecast, Outlook
+    from warchest.analysis.forecast.sampling import Spread
 
 page = Page("Odds", "/odds", order=200, icon="odds")
 
 HORIZONS = (1, 3, FORECAST_TRACKS, 12, 24)
 PATIENCE = 5  # seconds; past it the page is drawn without the forecast, and fills itself in
 
-_proposed = ViewerCache[PointsRules](8)
+_TEMPLATES = {WARCHEST_POINTS: "odds/forecast.html", CONTRACTS: "odds/contracts.html"}
+
+_proposed = ViewerCache[Edition](8)
 
 
 @page.get()
@@ -44,19 +47,11 @@ def forecast(visit: Visit) -> Response:
     if other := _proposed.get(visit.viewer, compare):
         packs[compare] = other.label
     elif compare in packs:
-        other = SYSTEM.load_pack(compare).of_family(PointsRules)
-    future = forecast_for(visit, visit.force, tracks, other)
-    made, trouble = None, ""
-    if is_ready(future, PATIENCE):
-        try:
-            made = future.result()
-        except Impossible as error:  # the form stays, so that other rules can be chosen
-            trouble = str(error)
-    else:
-        future.add_done_callback(lambda _done: visit.site.refresh_pages())
+        other = foresight.pack_beside(visit.campaign.rules(SYSTEM), compare)
+    made, trouble = awaited(visit, forecast_for(visit, visit.force, tracks, other), PATIENCE)
     asked = {"tracks": tracks, "compare": compare if other else ""}
     return visit.render(
-        "odds/forecast.html",
+        _TEMPLATES[visit.campaign.rules(SYSTEM).family],
         made=made,
         trouble=trouble,
         asked=asked,
@@ -80,14 +75,14 @@ def calculators(visit: Visit) -> Response:
 @page.post("/assumptions", again=forecast)
 def assume(visit: Visit) -> Response:
     """An empty field goes back to the default and the record."""
-    edits = {key: visit.text(key).strip() or None for key in Assumptions.model_fields}
+    edits = {it.key: visit.text(it.key).strip() or None for it in visit.campaign.assume(visit.force.id)}
     visit.campaign.assume(visit.force.id, **edits)
     return visit.back("The assumptions are saved.")
 
 
 @page.post("/compare", again=forecast)
 def compare_with_a_file(visit: Visit) -> Response:
-    return _comparing(visit, pack_from(PointsRules, SYSTEM.packs, visit.documents("pack")[0]))
+    return _comparing(visit, pack_from(Edition, SYSTEM.packs, visit.documents("pack")[0]))
 
 
 @fills("rules.apply", order=70)
@@ -101,19 +96,19 @@ def compare_with_changed_rules(visit: Visit) -> Response:
 
 
 def _comparing(visit: Visit, pack: object) -> Response:
-    if not isinstance(pack, PointsRules):
+    if not isinstance(pack, Edition):
         raise Impossible(f"Only {SYSTEM.title} rules can be forecast.")
     if pack.name == visit.campaign.rules(SYSTEM).name:
         pack = pack.but(name=f"{pack.name}, changed")
     return visit.back(to=f"/odds?compare={_proposed.put(visit.viewer, pack)}")
 
 
-@fills("tracks.warning", family=WARCHEST_POINTS)
-@fills("command-post.warning", family=WARCHEST_POINTS)
+@fills("tracks.warning")
+@fills("command-post.warning")
 def risk_warning(visit: Visit, force: Force) -> Markup | None:
     """Drawn only once the forecast is made. If there is then a risk to tell, open pages refresh."""
 
-    def refresh(done: "Future[Forecast]") -> None:
+    def refresh(done: "Future[Forecast | ContractForecast]") -> None:
         if _risks(done):
             visit.site.refresh_pages()
 
@@ -127,7 +122,7 @@ def risk_warning(visit: Visit, force: Force) -> Markup | None:
     return None
 
 
-def _risks(done: "Future[Forecast]") -> list["Outlook"]:
+def _risks(done: "Future[Forecast | ContractForecast]") -> list["Outlook | ContractOutlook"]:
     """A forecast that fails says why on the Odds page, and spoils no other."""
     if done.cancelled() or done.exception():
         return []

@@ -8,17 +8,17 @@ from starlette.responses import Response
 
 from warchest.base.errors import Impossible, Stale
 from warchest.base.exact import shown
+from warchest.battletech.measures import UNITS_OF
 from warchest.campaign import Outcome
 from warchest.journal import Line
 from warchest.systems.chaos import SYSTEM
-from warchest.systems.chaos.arc import open_tracks
-from warchest.systems.chaos.editions import WARCHEST_POINTS
 from warchest.systems.chaos.state import Force
 from warchest.web.pages.downtime import own_basket
 from warchest.web.routing import Page, fills
 from warchest.web.visit import Visit
 from warchest.workflows import foresight
 from warchest.workflows.downtime.baskets import Basket
+from warchest.workflows.foresight.questions import analyst_for
 
 if TYPE_CHECKING:
     from warchest.analysis.planner import Plan
@@ -43,14 +43,16 @@ def _token(plan: "Plan") -> str:
 
 @page.get()
 def planner(visit: Visit) -> Response:
-    force, state = visit.force, visit.state(SYSTEM)
+    force = visit.force
     basket, plan, trouble = Basket.open(visit.campaign, force.id), None, None
     try:
         plan = None if force.in_track else _plan(visit, basket)
     except Impossible as error:
         trouble = error
-    tracks = map(state.track, open_tracks(state, force))
-    fees = {it.name: f"The fee for {it.name} ({shown(it.cost)} WP)" for it in tracks}
+    at = foresight.standpoint(visit.campaign, force.id)
+    fees = {
+        name: f"The fee for {name} ({shown(wp)} WP)" for name, wp in analyst_for(at.rules).fees(at).items()
+    }
     return visit.render(
         "odds/planner.html",
         force=force,
@@ -58,7 +60,9 @@ def planner(visit: Visit) -> Response:
         plan=plan,
         token=plan and _token(plan),
         trouble=trouble,
-        fees=fees | {NO_FEE: "No fee: just clear any debt"},
+        fees=fees and fees | {NO_FEE: "No fee: just clear any debt"},
+        currency=analyst_for(at.rules).CURRENCY,
+        measure=UNITS_OF[at.rules.game.skilled_measure],
         waiting=len(basket.items),
         may_fill=basket.is_own,
     )
@@ -76,6 +80,6 @@ def fill_basket(visit: Visit) -> Response:
     return visit.back(plan.summary, to="/downtime")
 
 
-@fills("downtime.planner", family=WARCHEST_POINTS)
+@fills("downtime.planner")
 def planner_button(visit: Visit, force: Force) -> Markup | None:
     return None if force.in_track else visit.part("odds/planner_button.html")

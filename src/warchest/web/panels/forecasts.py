@@ -1,43 +1,69 @@
 """Forecasts for pages. Each is made once, in the background, so that no page has to wait for one."""
 
 import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from concurrent.futures import Future, wait
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from warchest.campaign.campaign import FORECAST_RUNS, FORECAST_TRACKS
-from warchest.systems.chaos import SYSTEM
-from warchest.systems.chaos.arc import open_tracks
+from warchest.analysis.forecast import FORECAST_TRACKS
+from warchest.base.errors import Impossible
+from warchest.campaign.campaign import FORECAST_RUNS
+from warchest.systems.chaos.editions import Edition
 from warchest.systems.chaos.state import Force
-from warchest.systems.chaos.warchest_points.rules import PointsRules
 from warchest.web.visit import Visit
 from warchest.workflows import foresight
+from warchest.workflows.foresight.questions import Question, analyst_for
 
 if TYPE_CHECKING:
+    from warchest.analysis.contracts.outlook import Advice, ContractForecast
     from warchest.analysis.forecast.outlook import Forecast
 
-_KEPT = 16
+Made = TypeVar("Made")
+
+_KEPT = 64
 _UNIT_TRACKS = 30_000_000  # over all futures and choices: a few seconds' work
 _FEWEST_RUNS = 500
 
-_made: dict[Hashable, "Future[Forecast]"] = {}
+_made: dict[Hashable, Future[Any]] = {}
 _booking, _working = threading.Lock(), threading.Lock()
 
 
 def forecast_for(
-    visit: Visit, force: Force, tracks: int = FORECAST_TRACKS, compare: PointsRules | None = None
-) -> "Future[Forecast]":
-    """Those who know the same tracks share one."""
-    campaign = visit.campaign
-    edits = tuple(foresight.edits_of(campaign, force).items())
-    other = compare and compare.model_dump_json()
-    known = visit.viewer.is_gm or tuple(it.id for it in visit.state(SYSTEM).forces_of(visit.viewer))
-    key = campaign.fingerprint(), known, force.id, edits, tracks, other
+    visit: Visit,
+    force: Force,
+    tracks: int = FORECAST_TRACKS,
+    compare: Edition | None = None,
+    contract: str | None = None,
+    steps: Mapping[str, int] = {},
+) -> "Future[Forecast | ContractForecast]":
+    asked = Question(_runs(visit, force, tracks), "", tracks, contract, steps)
+    what = tracks, compare and compare.model_dump_json(), contract, tuple(steps.items())
+    return _booked(
+        visit, force, what, lambda: foresight.forecaster(visit.campaign, force.id, asked, (None, compare))
+    )
+
+
+def advice_for(visit: Visit, force: Force, contract: str) -> "Future[Advice]":
+    asked = Question(_runs(visit, force, FORECAST_TRACKS), contract=contract)
+    return _booked(visit, force, contract, lambda: foresight.adviser(visit.campaign, force.id, asked))
+
+
+def _runs(visit: Visit, force: Force, tracks: int) -> int:
+    at = foresight.standpoint(visit.campaign, force.id)
+    work = max(analyst_for(at.rules).size(at, tracks), 1)
+    return max(min(_UNIT_TRACKS // work, FORECAST_RUNS), _FEWEST_RUNS)
+
+
+def _booked(
+    visit: Visit, force: Force, what: Hashable, prepare: Callable[[], Callable[[], Made]]
+) -> Future[Made]:
+    """Those who see the same share one."""
+    campaign, at = visit.campaign, foresight.standpoint(visit.campaign, force.id)
+    known = visit.viewer.is_gm or tuple(it.id for it in at.state.forces_of(visit.viewer))
+    key = campaign.fingerprint(), known, force.id, tuple(foresight.edits_of(campaign, at).items()), what
     with _booking:
         if key not in _made:
-            work = max(len(open_tracks(visit.state(SYSTEM), force)) * len(force.units) * tracks, 1)
-            horizon = {"tracks": tracks, "runs": max(min(_UNIT_TRACKS // work, FORECAST_RUNS), _FEWEST_RUNS)}
-            make = foresight.forecaster(campaign, force.id, horizon, (None, compare), {})
+            make = prepare()
             _made[key] = Future()
             threading.Thread(target=_make, args=(_made[key], make), daemon=True).start()
         future = _made[key] = _made.pop(key)
@@ -46,7 +72,7 @@ def forecast_for(
         return future
 
 
-def _make(future: "Future[Forecast]", make: Callable[[], "Forecast"]) -> None:
+def _make(future: Future[Made], make: Callable[[], Made]) -> None:
     with _working:
         if future.set_running_or_notify_cancel():
             try:
@@ -55,5 +81,12 @@ def _make(future: "Future[Forecast]", make: Callable[[], "Forecast"]) -> None:
                 future.set_exception(error)
 
 
-def is_ready(future: "Future[Forecast]", seconds: float) -> bool:
-    return bool(wait([future], seconds).done) and not future.cancelled()
+def awaited(visit: Visit, future: Future[Made], seconds: float) -> tuple[Made | None, str]:
+    """What is made, or why it cannot be. With neither, the page is drawn again once it is ready."""
+    if not wait([future], seconds).done or future.cancelled():
+        future.add_done_callback(lambda _done: visit.site.refresh_pages())
+        return None, ""
+    try:
+        return future.result(), ""
+    except Impossible as error:
+        return None, str(error)

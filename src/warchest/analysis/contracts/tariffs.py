@@ -1,0 +1,109 @@
+"""What the force would pay for each kind of bill under one level of support, asked of the real rule code."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from warchest.analysis.contracts.battles import MENDED, healings
+from warchest.analysis.contracts.lineup import Lineup
+from warchest.analysis.contracts.trials import Trial, with_company
+from warchest.battletech.condition import assessed
+from warchest.battletech.designs import Grade
+from warchest.battletech.units import Pilot, Unit
+from warchest.systems.chaos import prices
+from warchest.systems.chaos.battles import Sortie
+from warchest.systems.chaos.contracts import purse, support
+from warchest.systems.chaos.contracts.company import company_of, cover_key
+from warchest.systems.chaos.contracts.rules import ContractRules
+from warchest.systems.chaos.debrief import FinishTrack
+from warchest.systems.chaos.editions import Job
+from warchest.systems.chaos.prices import Price
+from warchest.systems.chaos.quotes import Quotes
+from warchest.systems.chaos.shares import Fought, Share
+from warchest.systems.chaos.state import Force
+from warchest.systems.chaos.tracks import Track
+
+_PILOT = Pilot("pilot", "A pilot", 0, 0)
+_TRACK, _REPORT = Track(name="Any", cost=0), FinishTrack()
+
+
+class Cost(NamedTuple):
+    now: int  # before any Exchange credit
+    refunded: int = 0  # when the contract ends
+
+
+class Tariff(NamedTuple):
+    repairs: list[Cost]  # for every member as it is now, and then for every member at each grade
+    healing: list[Cost]  # for each of the `healings`
+    rearming: list[Cost]  # for every member without support, and then with it
+    replacing: list[Cost]  # for every member that is lost, then truly destroyed; and for a pilot
+
+
+def tariff_for(force: Force, lineup: Lineup, tons: int, rules: ContractRules, quotes: Quotes) -> Tariff:
+    """`force` has the terms, and the complication, that are to be priced. What has no price is free."""
+    bare = with_company(replace(force, units={}, pilots={}), credit=0, losses={})
+    units, known = [member.unit for member in lineup.members], dict[object, Cost]()
+
+    def cost(job: Job, price: Price | None, covered: int) -> Cost:
+        key = job.kind, job.wounds, price and price.sp, price and price.exact, covered
+        if key not in known:
+            harmed = with_company(bare, covered={cover_key(job.kind, job.subject): covered})
+            known[key] = _cost(harmed, job, price, rules)
+        return known[key]
+
+    def repair(unit: Unit, covered: int) -> Cost:
+        return cost(Job("repair", unit), quotes.of(prices.repair_price, unit, rules), covered)
+
+    old = company_of(force).covered
+    return Tariff(
+        repairs=[repair(it, old.get(cover_key("repair", it.id), 0)) for it in units]
+        + [repair(_at(it, grade, rules), 1) for grade in MENDED for it in units],
+        healing=[
+            cost(
+                Job("heal", pilot=_PILOT, wounds=wounds), quotes.of(prices.heal_price, wounds, rules), covered
+            )
+            for wounds, covered in healings(lineup)
+        ],
+        rearming=[
+            cost(Job("rearm", it), quotes.of(prices.rearm_price, it.design, rules, None, tons), covered)
+            for covered in (0, 1)
+            for it in units
+        ],
+        replacing=[
+            *(
+                _replacing(bare, _at(it, grade, rules), rules, quotes)
+                for grade in ("destroyed", "obliterated")
+                for it in units
+            ),
+            _hiring(bare, rules),
+        ],
+    )
+
+
+def _at(unit: Unit, grade: Grade, rules: ContractRules) -> Unit:
+    return Unit(unit.id, unit.name, unit.design, **assessed(unit.design, grade, 0, 0, rules)._asdict())
+
+
+def _cost(force: Force, job: Job, price: Price | None, rules: ContractRules) -> Cost:
+    shares = support.split(force, job, purse.priced(force, job, price, rules).sp if price else 0, rules)
+    return Cost(shares.own, shares.deferred)
+
+
+def _suffer(trial: Trial, lost: list[Unit]) -> int:
+    """Record these losses, and any pilot on its roster that is dead. Returns what is paid at once."""
+    sortie = Sortie(track="", measure="count", pilots=tuple(trial.force.pilots))
+    share = Share(trial.force, sortie, _TRACK, _REPORT, "none")
+    return trial.gain(support.record_losses(Fought(share, sortie, [], lost), lost, trial.ref))
+
+
+def _replacing(force: Force, unit: Unit, rules: ContractRules, quotes: Quotes) -> Cost:
+    if not (price := quotes.of(prices.list_price, unit.design, rules)):
+        return Cost(0)
+    trial = Trial(force, rules)
+    paid = _suffer(trial, [unit])
+    return Cost(_cost(trial.force, Job("buy", unit, is_listed=True), price, rules).now - paid)
+
+
+def _hiring(force: Force, rules: ContractRules) -> Cost:
+    trial = Trial(replace(force, pilots={_PILOT.id: replace(_PILOT, status="dead")}), rules)
+    _suffer(trial, [])
+    return _cost(trial.force, Job("hire"), Price(rules.recruiting.hire.get("regular", 0)), rules)

@@ -9,7 +9,7 @@ import pytest
 from benchmarks.forecast import disagreement, make_company, model_of
 from tests.analysis.table import design
 from warchest import BadInput, Campaign, Forbidden, Impossible, command, use_rules
-from warchest.analysis.forecast.outlook import spread_of
+from warchest.analysis.forecast.sampling import spread_of
 from warchest.journal import Viewer
 
 PLAYER = Viewer("player", "Alpha")

@@ -12,7 +12,9 @@ from typing import get_args
 from pydantic import BaseModel
 
 import warchest
-from warchest.analysis.forecast.outlook import Forecast, Outlook, Spread
+from warchest.analysis.contracts.outlook import Advice, ContractForecast, ContractOutlook, Negotiation
+from warchest.analysis.forecast.outlook import Forecast, Outlook
+from warchest.analysis.forecast.sampling import Spread
 from warchest.analysis.planner import Plan
 from warchest.base.shapes import shape_of, shapes_of
 from warchest.campaign import SYSTEMS
@@ -45,6 +47,10 @@ RESULTS = (
     Forecast,
     Outlook,
     Spread,
+    ContractForecast,
+    ContractOutlook,
+    Advice,
+    Negotiation,
     Plan,
     Posting,
     ImportReport,

@@ -69,7 +69,7 @@ def finish(campaign, **report):
 def assert_no_page_says_wp(clients):
     for client in clients:
         for address, page in crawl(client).items():
-            is_for_any_edition = re.search(r"/(start|api|openapi|static|odds)", address)
+            is_for_any_edition = re.search(r"/(start|api|openapi|static|odds/calculators)", address)
             if page.status_code == 200 and not is_for_any_edition and "text/" in page.headers["content-type"]:
                 said = re.search(r".{0,60}\bWP\b.{0,30}", readable(page))
                 assert not said, f"{address}: {said[0]}"

@@ -17,7 +17,7 @@ from warchest.analysis.contracts.assumptions import ContractAssumptions
 from warchest.analysis.contracts.battles import Battles, Fought
 from warchest.analysis.contracts.lineup import lineup_of
 from warchest.analysis.contracts.prospects import Mishap, Prospect
-from warchest.analysis.contracts.tariffs import Cost, tariff_for
+from warchest.analysis.contracts.tariffs import Cost, tariffs_for
 from warchest.analysis.contracts.trials import balance, with_company
 from warchest.analysis.forecast.draws import Flags, Ints
 from warchest.analysis.forecast.sampling import Spread, spread_of
@@ -66,7 +66,7 @@ class Books:
         self._on_signing, self._each_month = cache(prospect.on_signing), cache(prospect.each_month)
         self._mishaps = {command: self._mishaps_under(command) for command in {it.command for it in deals}}
         self._levels, forces = self._levels_of({it.support for it in deals})
-        tariffs = [tariff_for(it, self.lineup, assumed.tons, prospect.rules, self.quotes) for it in forces]
+        tariffs = list(tariffs_for(forces, self.lineup, assumed.tons, prospect.rules, self.quotes))
         self._rearming_costs = [it.rearming for it in tariffs]
         months = self.battles.months
         self._repairs = [_totals([at.repairs for at in tariffs], it.repaired) for it in months]
@@ -78,6 +78,7 @@ class Books:
         self._stride = 1 + any(it.sp for mishaps in self._mishaps.values() for it in mishaps)
         sizes = np.array([1 + len(it.tracks) * self._stride for it in months])
         self._moments, self._closings = int(sizes.sum()), np.cumsum(sizes) - 1
+        self._so_far = np.empty((self._moments, runs))  # used again for each salvage, to stay in the cache
         self._openings = self._closings + 1 - sizes
         self._served = np.minimum(np.arange(len(months))[:, None], self.battles.last_month)
         self._rearming, self._salvage = lru_cache(1)(self._rearming_under), cache(self._salvage_under)
@@ -124,7 +125,7 @@ class Books:
     def _takings(self, command: int, support: int, salvage_step: int) -> tuple[Sums, Sums]:
         """All but pay and transport: by each moment, and in the end."""
         bills, (paid, credit) = self._bills(command, support), self._salvage(salvage_step)
-        so_far = bills.so_far + paid
+        so_far = np.add(bills.so_far, paid, out=self._so_far)
         if credit is not None:
             used = np.zeros_like(so_far)
             used[self._closings] = np.minimum(credit, bills.repairs)

@@ -1,18 +1,20 @@
 """What the force would pay for each kind of bill under one level of support, asked of the real rule code."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from warchest.analysis.contracts.battles import MENDED, healings
 from warchest.analysis.contracts.lineup import Lineup
 from warchest.analysis.contracts.trials import Trial, with_company
+from warchest.base.errors import found
 from warchest.battletech.condition import assessed
 from warchest.battletech.designs import Grade
 from warchest.battletech.units import Pilot, Unit
 from warchest.systems.chaos import prices
 from warchest.systems.chaos.battles import Sortie
 from warchest.systems.chaos.contracts import purse, support
-from warchest.systems.chaos.contracts.company import company_of, cover_key
+from warchest.systems.chaos.contracts.company import company_of, cover_key, terms_of
 from warchest.systems.chaos.contracts.rules import ContractRules
 from warchest.systems.chaos.debrief import FinishTrack
 from warchest.systems.chaos.editions import Job
@@ -38,44 +40,50 @@ class Tariff(NamedTuple):
     replacing: list[Cost]  # for every member that is lost, then truly destroyed; and for a pilot
 
 
-def tariff_for(force: Force, lineup: Lineup, tons: int, rules: ContractRules, quotes: Quotes) -> Tariff:
-    """`force` has the terms, and the complication, that are to be priced. What has no price is free."""
-    bare = with_company(replace(force, units={}, pilots={}), credit=0, losses={})
+def tariffs_for(
+    forces: Sequence[Force], lineup: Lineup, tons: int, rules: ContractRules, quotes: Quotes
+) -> Iterator[Tariff]:
+    """Each force has terms, and a complication, that are to be priced. What has no price is free."""
+    units = [member.unit for member in lineup.members]
+    mending: dict[int, tuple[list[Cost], list[Cost], list[Cost]]] = {}  # by the employer's percentage
+    replacing: dict[int, list[Cost]] = {}
+    for force in forces:
+        bare = with_company(replace(force, units={}, pilots={}), credit=0, losses={})
+        level = found(terms_of(force, rules), "There is no contract to forecast.").support
+        if level.of_bills not in mending:
+            mending[level.of_bills] = _mending(bare, lineup, tons, rules, quotes)
+        if level.of_losses not in replacing:
+            losses = (_at(it, grade, rules) for grade in ("destroyed", "obliterated") for it in units)
+            replacing[level.of_losses] = [*(_replacing(bare, it, rules, quotes) for it in losses), _hiring(bare, rules)]
+        yield Tariff(*mending[level.of_bills], replacing[level.of_losses])
+
+
+def _mending(
+    force: Force, lineup: Lineup, tons: int, rules: ContractRules, quotes: Quotes
+) -> tuple[list[Cost], list[Cost], list[Cost]]:
     units, known = [member.unit for member in lineup.members], dict[object, Cost]()
 
     def cost(job: Job, price: Price | None, covered: int) -> Cost:
         key = job.kind, job.wounds, price and price.sp, price and price.exact, covered
         if key not in known:
-            harmed = with_company(bare, covered={cover_key(job.kind, job.subject): covered})
+            harmed = with_company(force, covered={cover_key(job.kind, job.subject): covered})
             known[key] = _cost(harmed, job, price, rules)
         return known[key]
 
     def repair(unit: Unit, covered: int) -> Cost:
         return cost(Job("repair", unit), quotes.of(prices.repair_price, unit, rules), covered)
 
-    old = company_of(force).covered
-    return Tariff(
-        repairs=[repair(it, old.get(cover_key("repair", it.id), 0)) for it in units]
-        + [repair(_at(it, grade, rules), 1) for grade in MENDED for it in units],
-        healing=[
-            cost(
-                Job("heal", pilot=_PILOT, wounds=wounds), quotes.of(prices.heal_price, wounds, rules), covered
-            )
-            for wounds, covered in healings(lineup)
-        ],
-        rearming=[
-            cost(Job("rearm", it), quotes.of(prices.rearm_price, it.design, rules, None, tons), covered)
-            for covered in (0, 1)
-            for it in units
-        ],
-        replacing=[
-            *(
-                _replacing(bare, _at(it, grade, rules), rules, quotes)
-                for grade in ("destroyed", "obliterated")
-                for it in units
-            ),
-            _hiring(bare, rules),
-        ],
+    def heal(wounds: int, covered: int) -> Cost:
+        return cost(Job("heal", pilot=_PILOT, wounds=wounds), quotes.of(prices.heal_price, wounds, rules), covered)
+
+    def rearm(unit: Unit, covered: int) -> Cost:
+        return cost(Job("rearm", unit), quotes.of(prices.rearm_price, unit.design, rules, None, tons), covered)
+
+    as_they_are = [repair(it, company_of(force).covered.get(cover_key("repair", it.id), 0)) for it in units]
+    return (
+        as_they_are + [repair(_at(it, grade, rules), 1) for grade in MENDED for it in units],
+        [heal(wounds, covered) for wounds, covered in healings(lineup)],
+        [rearm(it, covered) for covered in (0, 1) for it in units],
     )
 
 

@@ -7,11 +7,8 @@ from warchest.analysis.planner.plan import Plan, require_between_tracks, why_lef
 from warchest.analysis.planner.rehearsal import PointsRehearsal
 from warchest.analysis.planner.search import strongest
 from warchest.analysis.planner.strength import strength
-from warchest.base.errors import Impossible
-from warchest.base.exact import Number, counted, plain, round_half_up, shown
-from warchest.battletech.condition import why_unfieldable
+from warchest.base.exact import shown
 from warchest.battletech.designs import is_graded
-from warchest.journal import Command
 from warchest.systems.chaos import prices
 from warchest.systems.chaos.market import Sell
 from warchest.systems.chaos.price_list import unpriced

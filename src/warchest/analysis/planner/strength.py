@@ -29,5 +29,6 @@ def strength_working(unit: Unit, force: Force, rules: ChaosRules) -> str:
         return f"none, since {why}"
     measure = rules.game.skilled_measure
     bv, factor = unit_size(unit, force, measure, rules), _factor(unit, rules)
-    working = f"{shown(bv)} {UNITS_OF[measure]} × {shown(factor)} ({GRADE_NAMES[unit.grade]}) = {shown(bv * factor)}"
+    graded = f"{shown(factor)} ({GRADE_NAMES[unit.grade]})"
+    working = f"{shown(bv)} {UNITS_OF[measure]} × {graded} = {shown(bv * factor)}"
     return rules.marked(f"strength.{unit.grade}", working)

@@ -12,7 +12,7 @@ from warchest.base.errors import Impossible
 from warchest.battletech.condition import fieldable
 from warchest.packs.loading import pack_from
 from warchest.systems.chaos import SYSTEM
-from warchest.systems.chaos.editions import CONTRACTS, WARCHEST_POINTS, Edition
+from warchest.systems.chaos.editions import Edition
 from warchest.systems.chaos.state import Force
 from warchest.web.charts import Series
 from warchest.web.pages import rules
@@ -33,8 +33,6 @@ page = Page("Odds", "/odds", order=200, icon="odds")
 HORIZONS = (1, 3, FORECAST_TRACKS, 12, 24)
 PATIENCE = 5  # seconds; past it the page is drawn without the forecast, and fills itself in
 
-_TEMPLATES = {WARCHEST_POINTS: "odds/forecast.html", CONTRACTS: "odds/contracts.html"}
-
 _proposed = ViewerCache[Edition](8)
 
 
@@ -51,7 +49,7 @@ def forecast(visit: Visit) -> Response:
     made, trouble = awaited(visit, forecast_for(visit, visit.force, tracks, other), PATIENCE)
     asked = {"tracks": tracks, "compare": compare if other else ""}
     return visit.render(
-        _TEMPLATES[visit.campaign.rules(SYSTEM).family],
+        f"{visit.edition}/forecast.html",
         made=made,
         trouble=trouble,
         asked=asked,

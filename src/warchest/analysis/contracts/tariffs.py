@@ -54,7 +54,10 @@ def tariffs_for(
             mending[level.of_bills] = _mending(bare, lineup, tons, rules, quotes)
         if level.of_losses not in replacing:
             losses = (_at(it, grade, rules) for grade in ("destroyed", "obliterated") for it in units)
-            replacing[level.of_losses] = [*(_replacing(bare, it, rules, quotes) for it in losses), _hiring(bare, rules)]
+            replacing[level.of_losses] = [
+                *(_replacing(bare, it, rules, quotes) for it in losses),
+                _hiring(bare, rules),
+            ]
         yield Tariff(*mending[level.of_bills], replacing[level.of_losses])
 
 
@@ -74,10 +77,14 @@ def _mending(
         return cost(Job("repair", unit), quotes.of(prices.repair_price, unit, rules), covered)
 
     def heal(wounds: int, covered: int) -> Cost:
-        return cost(Job("heal", pilot=_PILOT, wounds=wounds), quotes.of(prices.heal_price, wounds, rules), covered)
+        return cost(
+            Job("heal", pilot=_PILOT, wounds=wounds), quotes.of(prices.heal_price, wounds, rules), covered
+        )
 
     def rearm(unit: Unit, covered: int) -> Cost:
-        return cost(Job("rearm", unit), quotes.of(prices.rearm_price, unit.design, rules, None, tons), covered)
+        return cost(
+            Job("rearm", unit), quotes.of(prices.rearm_price, unit.design, rules, None, tons), covered
+        )
 
     as_they_are = [repair(it, company_of(force).covered.get(cover_key("repair", it.id), 0)) for it in units]
     return (

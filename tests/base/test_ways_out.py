@@ -33,7 +33,7 @@ def test_no_message_below_the_faces_names_a_flag_or_a_verb():
         for name, node in nodes_below_the_faces()
         if isinstance(node, ast.Constant) and isinstance(node.value, str)
     ]
-    assert ("deployment.py", "Choose fewer or lighter units.") in texts
+    assert ("fielding.py", "Choose fewer or lighter units.") in texts
     assert [it for it in texts if flag_or_verb.search(it[1])] == []
 
 

@@ -5,19 +5,16 @@ from typing import Annotated
 from pydantic import Field
 
 from warchest.base.errors import Forbidden, Impossible, WayOut
-from warchest.base.exact import counted, shown
+from warchest.base.exact import counted
 from warchest.base.names import pick
 from warchest.base.records import Name, Positive
-from warchest.battletech.condition import fieldable, why_unfieldable
-from warchest.battletech.games import game_measured_by
-from warchest.battletech.measures import UNITS_OF
+from warchest.battletech.condition import fieldable
 from warchest.battletech.rules import Measure
 from warchest.journal import Decision, Flag, Line, Only, Right, Typed, Viewer
-from warchest.systems.chaos import barracks, meetings
+from warchest.systems.chaos import barracks, fielding, meetings
 from warchest.systems.chaos.battles import Battle, Sides, Sortie
 from warchest.systems.chaos.editions import CONTRACTS, WARCHEST_POINTS
-from warchest.systems.chaos.effects import BattleJoined, OfferSet, SortieSet
-from warchest.systems.chaos.opposition import misfit
+from warchest.systems.chaos.effects import SortieSet
 from warchest.systems.chaos.orders import (
     ForceName,
     OwnersCommand,
@@ -27,7 +24,6 @@ from warchest.systems.chaos.orders import (
     UnitName,
 )
 from warchest.systems.chaos.state import Chaos, Force
-from warchest.systems.chaos.stored import StoredSortie
 from warchest.systems.chaos.tracks import Role, Track
 
 
@@ -75,7 +71,7 @@ class _Entering(SharedSpending):
         battle = meetings.battle_for(force, self.track, *self.others(ref.state, force.id), ref)
         sortie = self.plan(force, track, ref)
         if sortie.started:
-            return _redeploy(force, track, sortie, ref)
+            return fielding.redeploy(force, track, sortie, ref)
         if battle:
             return self.meet(
                 battle,
@@ -132,96 +128,8 @@ class _Entering(SharedSpending):
         return sortie.but(options=tuple(name for name in names if name in chosen), imposed=imposed)
 
 
-def _take_position(battle: Battle, force: Force, sortie: Sortie, ref: Ref) -> Decision:
-    text = f"{force.name} deploys {counted(len(sortie.deployed), 'unit')} as the {sortie.role}"
-    return _deploy(force, ref.state.track(battle.track), sortie, ref, text, battle)
-
-
 def _titled(battle: Battle, ref: Ref) -> str:
     return f"{ref.state.track(battle.track).name}: {meetings.sides_told(battle.sides, ref.state)}"
-
-
-def _begin(battle: Battle, ref: Ref) -> Decision:
-    """Each force pays only now, so that a battle which is called off has cost nothing."""
-    for force in map(ref.state.force, battle.forces):
-        fee, payment = ref.rules.schedule.admit(force, battle.track, ref)
-        yield Line(text=f"{force.name} started {ref.state.track(battle.track).name}: {fee}")
-        if force.sortie:
-            yield SortieSet(
-                force=force.id, sortie=StoredSortie.of(force.sortie.but(ready=False, started=True))
-            )
-        yield from payment
-        yield from _let_the_offer_lapse(force)
-
-
-def _let_the_offer_lapse(force: Force) -> Decision:
-    if force.offer:
-        yield Line(text=f"The offer of the {force.offer.name} lapses [ruling]")
-        yield OfferSet(force=force.id)
-
-
-def _deploy(
-    force: Force, track: Track, sortie: Sortie, ref: Ref, text: str, battle: Battle | None = None
-) -> Decision:
-    """`battle` is given for one that is shared, and has not begun."""
-    units = [force.unit(id_) for id_ in sortie.on_the_table]
-    if not units:
-        way_out = "Repair one, heal or assign a pilot, or have the force refit or retire."
-        ref.refuse("Fieldable", f"{force.name} has no unit that can fight.", way_out, field="deploy")
-    for unit in units:
-        game_measured_by(sortie.measure, ref.rules.game).require_value(unit.design)
-        if why := why_unfieldable(unit, force, ref.rules):
-            ref.refuse(
-                "Fieldable", f"{unit.name} cannot fight: {why} [ruling].", "Leave it behind.", field="deploy"
-            )
-    planned = battle.with_sortie(force.id, sortie) if battle else force.battle_with(sortie)
-    briefing = ref.rules.schedule.brief(force, planned, ref.state, ref.rules)
-    if briefing.over_cap:
-        cause = (
-            f"{shown(briefing.deployed)} {UNITS_OF[sortie.measure]} is over the cap ({briefing.cap_working})."
-        )
-        ref.refuse(
-            "Deployment cap", cause, WayOut("Choose fewer or lighter units.", "deploy"), field="deploy"
-        )
-    ref.rules.schedule.require_fit(force, planned, ref)
-    options = (
-        f"option: {name}{' (imposed; pays nothing)' if name == sortie.imposed else ''}"
-        for name in sortie.options
-    )
-    has_rivals, seen_by = bool(battle and battle.sides[1]), None
-    if has_rivals or (force.owners and not sortie.started):
-        side = map(ref.state.force, battle.side_of(force.id)) if battle else [force]
-        seen_by = tuple(player for ally in side for player in ally.players)
-    figures = briefing.told(opposition=not has_rivals)
-    yield Line(
-        text=text,
-        working=(f"deployed: {', '.join(u.name for u in units)}", *figures, *options),
-        seen_by=seen_by,
-    )
-    if empty := dict.fromkeys(unit.name for unit in units if unit.ammo_spent):
-        yield Line(text=f"Not rearmed: {', '.join(empty)}", warning=True, seen_by=seen_by)
-    if force.sortie and force.sortie.track != sortie.track:
-        prepared = ref.state.track(force.sortie.track).name
-        yield Line(text=f"{force.name} gives up {prepared}, which it had prepared", warning=True)
-        yield from _opfor_lapses(force, prepared)
-    yield SortieSet(force=force.id, sortie=StoredSortie.of(sortie))
-    if battle and force.id not in battle.sorties:
-        if force.opfor and (has_rivals or force.id != battle.forces[0]):
-            yield Line(text=f"The OpFor that was set for {force.name} is withdrawn", warning=True, seen_by=())
-        yield BattleJoined(force=force.id, sides=battle.sides)
-    if warning := misfit(force, ref.state, ref.rules):
-        yield Line(text=f"{warning}. Resize it.", warning=True, seen_by=())
-
-
-def _opfor_lapses(force: Force, track: str) -> Decision:
-    if opfor := force.opfor:
-        text = f"The OpFor that was accepted for {track} is taken off the table"
-        yield Line(text=text, warning=True, seen_by=None if opfor.revealed else ())
-
-
-def _redeploy(force: Force, track: Track, sortie: Sortie, ref: Ref) -> Decision:
-    text = f"Deployed {counted(len(sortie.deployed), 'unit')} for battle {sortie.battles + 1} of {track.name}"
-    return _deploy(force, track, sortie, ref, text)
 
 
 class PrepareTrack(_Entering):
@@ -233,12 +141,14 @@ class PrepareTrack(_Entering):
 
     def enter(self, force: Force, track: Track, sortie: Sortie, ref: Ref) -> Decision:
         fee, deployed = ref.rules.schedule.quote(track), counted(len(sortie.deployed), "unit")
-        yield from _deploy(force, track, sortie, ref, f"Prepared {track.name} ({fee}) with {deployed}")
+        yield from fielding.deploy(
+            force, track, sortie, ref, f"Prepared {track.name} ({fee}) with {deployed}"
+        )
         yield from ref.rules.schedule.warnings(force, track, ref)
 
     def meet(self, battle: Battle, force: Force, sortie: Sortie, ref: Ref) -> Decision:
         yield Line(text=f"{force.name} prepared {_titled(battle, ref)}")
-        yield from _take_position(battle, force, sortie.but(ready=False), ref)
+        yield from fielding.take_position(battle, force, sortie.but(ready=False), ref)
         yield from ref.rules.schedule.warnings(force, ref.state.track(self.track), ref)
 
 
@@ -252,9 +162,11 @@ class StartTrack(_Entering):
 
     def enter(self, force: Force, track: Track, sortie: Sortie, ref: Ref) -> Decision:
         fee, payment = ref.rules.schedule.admit(force, self.track, ref)
-        yield from _deploy(force, track, sortie.but(started=True), ref, f"Started {track.name}: {fee}")
+        yield from fielding.deploy(
+            force, track, sortie.but(started=True), ref, f"Started {track.name}: {fee}"
+        )
         yield from payment
-        yield from _let_the_offer_lapse(force)
+        yield from fielding.let_the_offer_lapse(force)
 
     def right(self, state: Chaos, player: Viewer) -> Right:
         right, others = super().right(state, player), self.scopes(state, self.force)[1:]
@@ -265,16 +177,16 @@ class StartTrack(_Entering):
 
     def meet(self, battle: Battle, force: Force, sortie: Sortie, ref: Ref) -> Decision:
         yield Line(text=f"Started {_titled(battle, ref)}")
-        yield from _take_position(battle, force, sortie.but(ready=True), ref)
+        yield from fielding.take_position(battle, force, sortie.but(ready=True), ref)
         battle = force.battle or battle
         for other in map(ref.state.force, battle.waits_for):
             if other.id not in battle.sorties:
                 meetings.require_free(other, ref.state)
             theirs = StartTrack(track=self.track).plan(other, ref.state.track(self.track), ref)
-            yield from _take_position(
+            yield from fielding.take_position(
                 battle, other, theirs.but(role=meetings.role_in(battle, other.id, None, theirs.role)), ref
             )
-        yield from _begin(battle, ref)
+        yield from fielding.begin(battle, ref)
 
 
 class ReadyForTrack(StartTrack):
@@ -301,9 +213,9 @@ class ReadyForTrack(StartTrack):
     def meet(self, battle: Battle, force: Force, sortie: Sortie, ref: Ref) -> Decision:
         ref.rules.schedule.admit(force, self.track, ref)  # refuses now what would stop the others later
         yield Line(text=f"{force.name} is ready for {_titled(battle, ref)}")
-        yield from _take_position(battle, force, sortie.but(ready=True), ref)
+        yield from fielding.take_position(battle, force, sortie.but(ready=True), ref)
         if not (force.battle or battle).waits_for:
-            yield from _begin(battle, ref)
+            yield from fielding.begin(battle, ref)
 
 
 class CancelTrack(OwnersCommand, meetings.BattleCommand):
@@ -321,5 +233,5 @@ class CancelTrack(OwnersCommand, meetings.BattleCommand):
             return
         name = ref.state.track(force.sortie.track).name
         yield Line(text=f"Called off {name}")
-        yield from _opfor_lapses(force, name)
+        yield from fielding.let_the_opfor_lapse(force, name)
         yield SortieSet(force=force.id)

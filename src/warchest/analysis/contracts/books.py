@@ -5,7 +5,7 @@ each support and command, and the futures are sorted once for each salvage besid
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import groupby, pairwise, product
 from statistics import median_low
 from typing import NamedTuple
@@ -223,7 +223,8 @@ def _totals(tariffs: Sequence[Sequence[Cost]], bills: Ints | Flags) -> _Totals:
     costs = np.array(tariffs, float).reshape(len(tariffs), len(bills), 2)
     met = np.flatnonzero(bills.any(axis=1))
     now, refunded, counts = costs[:, met, 0], costs[:, met, 1], bills[met].astype(float)
-    return _Totals(now @ counts, refunded @ counts if refunded.any() else None)
+    times = partial(np.einsum, "lk,kf->lf")  # `@` would start threads, which cost more than they save here
+    return _Totals(times(now, counts), times(refunded, counts) if refunded.any() else None)
 
 
 def _running(changes: Sums) -> Sums:

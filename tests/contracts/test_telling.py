@@ -69,7 +69,7 @@ def test_the_statement_counts_borrowing_as_neither_income_nor_cost(books):
     books.serve(pay=13)
     months = books.cli.json("statement show")["months"]
     assert [(it["sums"], it["sp"], it["debt"]) for it in months] == [
-        ({"opening": -100}, 0, 100),
-        ({"upkeep and pay": -500}, 0, 600),
-        ({"upkeep and pay": 500}, 0, 100),
+        ([{"category": "opening", "sp": -100}], 0, 100),
+        ([{"category": "upkeep and pay", "sp": -500}], 0, 600),
+        ([{"category": "upkeep and pay", "sp": 500}], 0, 100),
     ]

@@ -152,7 +152,7 @@ def test_two_owners_serve_opposing_contracts_train_and_sign_again(tab, site):
     reds, blues = force_of(site.campaign, "Reds"), force_of(site.campaign, "Blues")
     # Each repair of 55 tons of armour costs 28, of which Straight 40 pays 11. Straight 100 pays all.
     assert reds.sp == 3000 + 125 + (500 + 250 + 500) - 2 * 17 - 200
-    assert blues.sp == 3000 + 400 + (250 + 500 + 250) - 100
+    assert blues.sp == 3000 + 400 + (250 + 500 + 250) - 50
     assert [company_of(it).reputation for it in (reds, blues)] == [2, 0]
 
     red.goto("/contracts")

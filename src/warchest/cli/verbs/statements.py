@@ -1,10 +1,13 @@
 """A contract force's books by month and category."""
 
+from collections.abc import Mapping
+
 from warchest.base.exact import shown, signed
 from warchest.cli import output
 from warchest.cli.exits import note_saved
 from warchest.cli.options import READING, ForceName, Reading
 from warchest.cli.verbs.spreadsheets import Spreadsheet
+from warchest.systems.chaos.effects import Category
 from warchest.workflows.records import statements
 
 
@@ -22,7 +25,7 @@ def show(*, force: ForceName = None, options: Reading = READING) -> None:
         {
             "month": it.number,
             "contract": it.contract,
-            "sums": it.sums,
+            "sums": _listed(it.sums),
             "net": it.net,
             "sp": it.sp,
             "debt": it.debt,
@@ -30,7 +33,11 @@ def show(*, force: ForceName = None, options: Reading = READING) -> None:
         for it in books.months
     ]
     table = output.table("", ["Month", "For", "SP>", "In hand>", "Owed>"], rows)
-    output.reply(options.json, {"months": months, "totals": books.totals}, table)
+    output.reply(options.json, {"months": months, "totals": _listed(books.totals)}, table)
+
+
+def _listed(sums: Mapping[Category, int]) -> list[dict[str, object]]:
+    return [{"category": category, "sp": sp} for category, sp in sums.items()]
 
 
 def export(to: Spreadsheet, /, *, force: ForceName = None, options: Reading = READING) -> None:

@@ -3,7 +3,8 @@
 The names here are what the faces need of the journal, besides those in `warchest.journal` itself.
 """
 
-from warchest.gate.gate import SYSTEMS, Gate
+from warchest.gate.campaign_file import SYSTEMS
+from warchest.gate.gate import Gate
 from warchest.gate.log import LogEntry
 from warchest.gate.orders import Order, Outcome
 from warchest.journal.adoption import RULES, AdoptRules

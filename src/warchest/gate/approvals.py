@@ -8,8 +8,9 @@ from typing import Any, Literal, Self
 from warchest.base.errors import Forbidden, Impossible, Stale, WarchestError
 from warchest.base.records import Prose, validated
 from warchest.gate import access
+from warchest.gate.campaign_file import SYSTEMS
 from warchest.gate.drafts import Draft, DraftBody, Sight
-from warchest.gate.gate import SYSTEMS, Gate
+from warchest.gate.gate import Gate
 from warchest.gate.orders import Order, Outcome
 from warchest.journal import Command, Right, Viewer
 from warchest.journal.resolving import with_names

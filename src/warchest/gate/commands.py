@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from warchest.gate.gate import SYSTEMS
+from warchest.gate.campaign_file import SYSTEMS
 from warchest.journal import Command
 from warchest.journal.adoption import AdoptRules
 from warchest.journal.codec import Codec

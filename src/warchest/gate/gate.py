@@ -1,41 +1,31 @@
 """An open campaign, as one person sees it and may change it."""
 
 import json
-import logging
 import secrets
 from collections.abc import Hashable, Iterable, Mapping
-from contextlib import AbstractContextManager
 from copy import copy
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
+from typing import Any, ClassVar, Literal, Self
 
-from warchest import systems
 from warchest.base.errors import Impossible, Stale
-from warchest.base.files import Document
 from warchest.gate import access
+from warchest.gate.campaign_file import SYSTEMS, CampaignFile
 from warchest.gate.deciding import EntryBuilder, Supplier
 from warchest.gate.drafts import Drafts, DraftVersion
 from warchest.gate.log import LogEntry, read_log
 from warchest.gate.orders import Order, Outcome
-from warchest.journal import GM, Command, System, Viewer
+from warchest.journal import Command, System, Viewer
 from warchest.journal.drafts import DraftTable
 from warchest.journal.entries import Entry
 from warchest.journal.journal import Journal
 from warchest.journal.resolving import resolve_scope
 from warchest.journal.store import Store
-from warchest.journal.system import Rules, State, Systems
-from warchest.journal.watcher import FileSwap
+from warchest.journal.system import Rules, State
 from warchest.journal.world import World
 
-if TYPE_CHECKING:
-    from warchest.gate.safekeeping import Checked
-    from warchest.journal.salvage import Salvaged
 
-SYSTEMS = Systems(systems)
-
-
-class Gate:
+class Gate(CampaignFile):
     """One `.warchest` file. Threads may share it, and so may other processes.
 
     `journal` is for workflows. The faces ask the gate, which keeps its secrets.
@@ -44,11 +34,8 @@ class Gate:
     supplier: ClassVar[Supplier] = Supplier()
 
     def __init__(self, store: Store) -> None:
-        self.journal = Journal(store, SYSTEMS)
+        super().__init__(store)
         self._draft_table = DraftTable(store)
-        self.viewer = GM
-        self.path = store.path
-        self.salvaged: Salvaged | None = None  # where `restore` made this from a damaged file
 
     @classmethod
     def create(cls, path: str | Path, *orders: Command | Order, seed: str | None = None) -> Self:
@@ -62,34 +49,6 @@ class Gate:
             campaign.path.unlink()
             raise
         return campaign
-
-    @classmethod
-    def open(cls, path: str | Path) -> Self:
-        return cls(Store.open(Path(path)))
-
-    @classmethod
-    def restore(cls, source: str | Path | Document, path: str | Path) -> Self:
-        """A new campaign from an export, a backup, or what is sound in a damaged campaign: see `warnings`.
-
-        It writes over nothing, and if it fails leaves no file.
-        """
-        from warchest.journal.restoring import restore
-
-        salvaged = restore(Document.of(source), Path(path), SYSTEMS)
-        campaign = cls.open(path)
-        if salvaged:
-            campaign.salvaged = salvaged
-            logging.getLogger("warchest").warning(salvaged.text)
-        return campaign
-
-    def close(self) -> None:
-        self.journal.store.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        self.close()
 
     def seen_by(self, viewer: Viewer) -> Self:
         """The same open campaign, with this person's sight and rights."""
@@ -116,14 +75,6 @@ class Gate:
         narrow = copy(self)
         narrow.journal = Journal(self.journal.store, SYSTEMS, self.head(), system.name)
         return narrow
-
-    def reading(self) -> AbstractContextManager[object]:
-        """All that is read inside is of one moment."""
-        return self.journal.store.reading()
-
-    def writing(self) -> AbstractContextManager[object]:
-        """All that is written inside is saved together, or not at all."""
-        return self.journal.store.writing()
 
     @property
     def drafts(self) -> Drafts:
@@ -159,25 +110,6 @@ class Gate:
     def seed(self) -> str:
         """The secret behind the product's rolls."""
         return self.journal.store.about().get("seed", "")
-
-    @property
-    def warnings(self) -> tuple[str, ...]:
-        """What the GM must know of the file: that it was swapped while open, or restored only in part."""
-        salvaged = [self.salvaged.text] if self.salvaged and self.viewer.is_gm else []
-        return (*salvaged, *(swap.text for swap in self.swaps().values()))
-
-    def swaps(self) -> dict[int, FileSwap]:
-        """The swaps of the file that the GM has not yet acknowledged, by their numbers. Others see none."""
-        numbered = enumerate(self.journal.store.swaps() if self.viewer.is_gm else (), 1)
-        return {number: swap for number, swap in numbered if number > self.journal.swaps_acknowledged}
-
-    def acknowledge_swaps(self, up_to: int) -> None:
-        access.require_gm(self.viewer, "put that warning away")
-        self.journal.acknowledge_swaps(up_to)
-
-    def keep_mirror(self) -> None:
-        """Be ready to rescue all that the file holds, should it be swapped. Writing to it does this too."""
-        self.journal.store.keep_mirror()
 
     def state(self, system: System[State, Any]) -> State:
         """A game's present state without this viewer's secrets. It is shared, so never change it."""
@@ -293,39 +225,6 @@ class Gate:
         """The commands in force at an entry, by their steps' ids. They hold ids in place of names."""
         access.require_gm(self.viewer, "read an entry's commands")
         return {row.id: self.journal.read_step(row).command for row in self.journal.live_rows(entry, entry)}
-
-    def check(self) -> "Checked":
-        """Verify the file and its backups, and decide every command again. A damaged file is an error."""
-        from warchest.gate.safekeeping import check
-
-        access.require_gm(self.viewer, "check the campaign")
-        return check(self.journal)
-
-    def export(self, path: str | Path) -> None:
-        """Write everything, secrets and drafts included, as JSON Lines that `restore` reads."""
-        from warchest.gate.safekeeping import export
-
-        access.require_gm(self.viewer, "export the campaign")
-        export(self.journal, Path(path))
-
-    def exported(self, name: str) -> bytes:
-        """What `export` writes, for a download of this name."""
-        from warchest.gate.safekeeping import export_of
-
-        access.require_gm(self.viewer, "export the campaign")
-        return export_of(self.journal, name)
-
-    def image(self) -> bytes:
-        """The campaign's whole file, as it stands."""
-        access.require_gm(self.viewer, "copy the campaign")
-        return self.journal.store.image()
-
-    def backups(self) -> list[Path]:
-        """The automatic backups and rescue copies, newest first."""
-        from warchest.journal.backups import backups_of
-
-        access.require_gm(self.viewer, "see the backups")
-        return [backup.path for backup in backups_of(self.path)]
 
     def outcome_of(self, entry: int) -> Outcome:
         logged = self.log(entry, entry)

@@ -197,3 +197,10 @@ def test_a_stray_cell_far_away_is_refused_before_it_is_laid_out():
 def test_any_amount_in_any_style_reads_back(units, cents, marks):
     typed = f"{units:,}".replace(",", marks[0]) + f"{marks[1]}{cents:02}"
     assert read(text_file("Unit;Tons", f"A;{typed}"))[0][1] == units + Fraction(cents, 100)
+
+
+@pytest.mark.parametrize(
+    "text", ["Pilot,Design\n䫠趇堗𦈕,Atlas AS7-D\n", '[[track]]\nname = "蠽㰌瘧踷䄉"\ncost = 100\n']
+)
+def test_a_short_utf8_file_is_read_as_such_however_rare_its_characters(text):
+    assert Document("short.txt", text.encode()).text() == text

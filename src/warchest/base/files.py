@@ -16,7 +16,8 @@ from warchest.base.errors import BadInput, WayOut
 from warchest.base.limits import FILE_BYTES
 
 # Left to guess among every code page, charset-normalizer garbles short Western rosters.
-_USUAL_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1252"]
+# Only with ASCII among them does it settle on sound UTF-8 before it tries the others.
+_USUAL_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "cp1252"]
 _WORD_PROCESSED = "“”„‘’«»"
 
 

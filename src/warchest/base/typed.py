@@ -17,6 +17,13 @@ def as_numeral(text: str) -> str:
     return bare if re.fullmatch(r"[-+]?[\d./]+ ?%?", bare) else text.strip()
 
 
+def as_whole_numeral(text: str) -> str:
+    """As `as_numeral`, where no fraction is possible, so that `1.000` and `1 000` can only be a thousand."""
+    bare = text.strip().translate(MINUS_SIGNS)
+    is_grouped = re.fullmatch(r"[-+]?[1-9]\d{0,2}([.\s'’]\d{3})+", bare)
+    return re.sub(r"[.\s'’]", "", bare) if is_grouped else as_numeral(text)
+
+
 def without_percent_sign(given: object) -> object:
     """`75%` as `75`, for a field that holds a percentage."""
     return given.strip().removesuffix("%").strip() if isinstance(given, str) else given

@@ -16,7 +16,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from warchest.base.errors import BadInput, Impossible, Stale, WarchestError
 from warchest.base.files import Document
-from warchest.base.typed import as_numeral
+from warchest.base.typed import as_whole_numeral
 from warchest.campaign import SYSTEMS, Campaign, Outcome
 from warchest.gate import State
 from warchest.journal import Line, System, Viewer
@@ -179,7 +179,7 @@ class Visit:
     def number(self, name: str, default: int | None = None) -> int | None:
         if not (text := self.text(name).strip()):
             return default
-        if not re.fullmatch(r"[-+]?[0-9]{1,15}", text := as_numeral(text)):
+        if not re.fullmatch(r"[-+]?[0-9]{1,15}", text := as_whole_numeral(text)):
             raise Impossible(f'"{self.text(name)}" is not a whole number.', field=name)
         return int(text)
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, PlainValidator
 from starlette.datastructures import FormData
 
 from warchest.base.shapes import Shape, shapes_of
-from warchest.base.typed import as_choice, as_numeral
+from warchest.base.typed import as_choice, as_numeral, as_whole_numeral
 from warchest.journal import Names, Unasked
 
 
@@ -88,4 +88,6 @@ def _scalar(shape: Shape, text: str) -> Any:
         return {"true": True, "on": True, "false": False}.get(text, text)
     if shape.choices:
         return as_choice(text, shape.choices)
+    if shape.type is int and not shape.tag(PlainValidator):  # an exact number may have decimals
+        return as_whole_numeral(text)
     return text if shape.type is str else as_numeral(text)

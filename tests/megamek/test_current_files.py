@@ -12,6 +12,7 @@ from tests.megamek.muls import RIGHT_ARM, at, blk, entity, hit, mtf, pilot, reco
 from warchest import BadInput, Campaign, export_mul, inspect_file, remember_unit_files
 from warchest.base.files import Document
 from warchest.catalog import import_catalog, load_catalog
+from warchest.exchange.megamek.blueprints import remembered
 from warchest.exchange.megamek.reading import read_mul
 from warchest.exchange.megamek.unit_files import read_unit_file
 from warchest.workflows.battle_files.uploads import add_battle_files, discard_battle_files
@@ -277,3 +278,15 @@ def test_files_say_what_they_replace(night):
     [report] = debrief.reports.values()
     assert (report.grade, report.kills) == ("minor", 1)
     assert "The files replace what was entered for Ada's: its damage." in debrief.sheet.notes
+
+
+def test_unit_files_are_remembered_only_with_a_battle_that_is_saved(night, cli):
+    night.start({"Ada": "Atlas AS7-D"})
+    file = saved("battle.mul", record(survivors=[night.own("Ada", at(RIGHT_ARM, hit(1, "PPC")))]))
+    units = saved("atlas.mtf", mtf("Atlas AS7-D", 100, Right_Arm=["PPC"] * 3))
+    finish = f"track finish --victory total --mul {file} --units {units}"
+    cli.refused(f"{finish} --objective Nonsense")
+    cli(f"{finish} --dry-run")
+    assert len(remembered()) == 0
+    cli(finish)
+    assert (len(remembered()), cli.json("status")["units"][0]["grade"]) == (1, "crippled")  # no weapon left

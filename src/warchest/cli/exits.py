@@ -12,16 +12,25 @@ from warchest.base.errors import WarchestError
 DONE, NOTHING_CHANGED, WRONG_USAGE, INTERRUPTED = 0, 1, 2, 130
 
 _is_saved = ContextVar("is_saved", default=False)
+_once_saved: ContextVar[tuple[Callable[[], object], ...]] = ContextVar("once_saved", default=())
 
 
 def note_saved() -> None:
     """For a verb to call as soon as its change is made. Whatever fails after that, it exits as done."""
     _is_saved.set(True)
+    for write in _once_saved.get():
+        write()
+
+
+def once_saved(write: Callable[[], object]) -> None:
+    """Put off a lesser change until the verb's own is made, so that a refusal or a dry run makes neither."""
+    _once_saved.set((*_once_saved.get(), write))
 
 
 def exit_code(run: Callable[[], int], explain: Callable[[Exception], int]) -> int:
     """Run a verb. `explain` tells of an error after which nothing has changed, and gives its code."""
     _is_saved.set(False)
+    _once_saved.set(())
     try:
         code = run()
         if sys.stdout:

@@ -8,6 +8,7 @@ from cyclopts import Parameter
 
 from warchest.campaign import Campaign
 from warchest.cli import output
+from warchest.cli.exits import once_saved
 from warchest.cli.options import WrongUsage
 
 if TYPE_CHECKING:
@@ -40,16 +41,19 @@ class BattleFiles:
             if self.units or self.answer:
                 raise WrongUsage("--units and --answer go with --mul.")
             return fields
-        from warchest.workflows.battle_files.sending import remember_unit_files
+        from warchest.exchange.megamek.blueprints import read_blueprints, remember
         from warchest.workflows.battle_files.typed_answers import OpenQuestions, with_files
         from warchest.workflows.battle_files.uploads import read_files
         from warchest.workflows.debrief.debriefs import Debrief
 
         debrief, muls = Debrief.open(campaign, fields.get("force")), read_files(self.mul)
-        for reason in remember_unit_files(self.units)[1] if self.units else ():
-            output.warn(reason)
+        unit_files = read_blueprints(self.units) if self.units else None
+        if unit_files is not None:
+            for reason in unit_files.skipped:
+                output.warn(reason)
+            once_saved(lambda: remember(unit_files))
         try:
-            return with_files(debrief, muls, fields, self.answer or ())
+            return with_files(debrief, muls, fields, self.answer or (), unit_files)
         except OpenQuestions as error:
             raise OpenQuestions(error.questions, _ways_to_answer) from None
 

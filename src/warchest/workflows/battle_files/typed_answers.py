@@ -10,6 +10,7 @@ from warchest.base.errors import Impossible
 from warchest.base.names import folded, pick
 from warchest.base.records import validated
 from warchest.catalog import load_catalog
+from warchest.exchange.megamek.blueprints import Blueprints
 from warchest.exchange.megamek.entities import Mul
 from warchest.gate import Gate
 from warchest.journal import Command
@@ -77,11 +78,16 @@ def battle_report(
 
 
 def with_files(
-    debrief: Debrief, muls: Sequence[Mul], typed: Mapping[str, Any], answers: Iterable[str] = ()
+    debrief: Debrief,
+    muls: Sequence[Mul],
+    typed: Mapping[str, Any],
+    answers: Iterable[str] = (),
+    unit_files: Blueprints | None = None,
 ) -> dict[str, Any]:
     """The fields of a `track finish` or `track battle`. An answer such as `1b` picks a question's choice."""
     typed = _with_ids(debrief, typed)
-    sides = _answered([in_memory(side, own) for side, own in shared_out(debrief, muls)], typed, answers)
+    filled = [in_memory(side, own, unit_files) for side, own in shared_out(debrief, muls, unit_files)]
+    sides = _answered(filled, typed, answers)
     results = [typed.get("victory"), typed.get("enemy_victory") or "none"]
     for at, side in enumerate(sides):
         if _holds_the_field(results[at], results[1 - at] if side.rivals else "none"):

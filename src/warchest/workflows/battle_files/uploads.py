@@ -12,7 +12,7 @@ from warchest.battletech.units import Unit
 from warchest.catalog import load_catalog
 from warchest.exchange.archives import unzipped
 from warchest.exchange.megamek.battles import RecordedBattle
-from warchest.exchange.megamek.blueprints import remembered
+from warchest.exchange.megamek.blueprints import Blueprints, remembered
 from warchest.exchange.megamek.entities import Mul
 from warchest.exchange.megamek.judging import Judge
 from warchest.exchange.megamek.reading import is_mul, read_mul
@@ -77,22 +77,26 @@ def _read(document: Document) -> list[Mul]:
     return muls
 
 
-def _judge(debrief: Debrief) -> Judge:
-    return Judge(debrief.campaign.rules(SYSTEM), load_catalog(), remembered())
+def _judge(debrief: Debrief, unit_files: Blueprints | None) -> Judge:
+    """`unit_files` are known besides those remembered."""
+    known = remembered().plus(unit_files) if unit_files else remembered()
+    return Judge(debrief.campaign.rules(SYSTEM), load_catalog(), known)
 
 
-def shared_out(debrief: Debrief, muls: Sequence[Mul]) -> list[tuple[Debrief, list[Mul]]]:
+def shared_out(
+    debrief: Debrief, muls: Sequence[Mul], unit_files: Blueprints | None = None
+) -> list[tuple[Debrief, list[Mul]]]:
     """This side and then any rival side, each with the files that speak for it."""
     sides = [debrief, debrief.opposite()] if debrief.rivals else [debrief]
-    return list(zip(sides, by_side(sides, muls, _judge(debrief)), strict=True))
+    return list(zip(sides, by_side(sides, muls, _judge(debrief, unit_files)), strict=True))
 
 
-def findings_in(debrief: Debrief, muls: Sequence[Mul]) -> Findings:
+def findings_in(debrief: Debrief, muls: Sequence[Mul], unit_files: Blueprints | None = None) -> Findings:
     findings = Findings()
     if not (muls := joined(list({mul.fingerprint: mul for mul in muls}.values()))):
         return findings
     rules = debrief.campaign.rules(SYSTEM)
-    judge = _judge(debrief)
+    judge = _judge(debrief, unit_files)
     ours = Deployment(debrief.force, debrief.units)
     battle = RecordedBattle(muls, ours, debrief.force.enemies, debrief.campaign.seed, judge)
     if all(mul.is_mekbays for mul in muls):
@@ -218,7 +222,7 @@ def discard_battle_files(debrief: Debrief) -> Debrief:
         return filled_in(debrief, found, Findings(), ()).save()
 
 
-def in_memory(debrief: Debrief, muls: Sequence[Mul]) -> Debrief:
+def in_memory(debrief: Debrief, muls: Sequence[Mul], unit_files: Blueprints | None = None) -> Debrief:
     """As the files alone would fill it in, whatever has been drafted."""
     blank = replace(debrief, drafts={}, reports={}, sheet=GmSheet())
-    return filled_in(blank, Findings(), findings_in(blank, muls), muls)
+    return filled_in(blank, Findings(), findings_in(blank, muls, unit_files), muls)

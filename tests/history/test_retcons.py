@@ -374,6 +374,17 @@ def test_a_track_is_kept_without_a_unit_that_was_never_bought_as_one_choice(raid
     assert cli.json("check")["notices"] == []
 
 
+def test_no_other_unit_is_deployed_in_place_of_the_only_one(raid, cli, entry):
+    raid("unit add 'Locust LCT-1V' --name Scout --overrule Found")
+    raid("pilot add Bo --gunnery 4 --piloting 5 --overrule Found", "pilot assign Bo Scout")
+    raid("track start Raid --deploy Scout")
+    removal = ["retcon", "--remove", str(entry("Scout (")), "--drop", str(entry("Bo "))]
+    _seating, battle = cli.json(removal)["conflicts"]
+    assert (battle["can_keep"], "which is left out" in battle["cause"]) == (False, True)
+    edited = cli.json([*removal, "--correct", battle["step"], "track start Raid --deploy Atlas"])
+    assert [conflict["choice"] for conflict in edited["conflicts"]] == ["drop"]
+
+
 def test_a_gms_price_is_taken_off(raid, cli, entry):
     raid("repair Atlas --price 10 --overrule 'A favour'")
     done = cli.json(f"retcon --by-the-rules {entry('Repaired')} --apply")

@@ -80,6 +80,8 @@ def without_the_missing(
             ids = {it for it in listed if isinstance(it, str) and it.startswith("@")}
             gone = ids - system.names(state, names.kind, scope).keys() if ids else ids
             left = [it for it in listed if it not in gone]
+            if not left and type(command).model_fields[field].default is None:
+                raise Impossible("With none of them named, the game would choose others.", field=field)
             fields[field] = {it: listed[it] for it in left} if isinstance(listed, dict) else left
             missing |= gone
     return validated(type(command), dict(command) | fields, "The order") if missing else command, missing

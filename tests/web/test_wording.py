@@ -9,6 +9,7 @@ from tests.promises import RELEASES
 from warchest import command
 from warchest.campaign import SYSTEMS
 from warchest.web.forms.order_forms import title_of
+from warchest.web.wording import reworded
 
 
 def without_a_tap(page):
@@ -43,3 +44,24 @@ def test_no_form_is_headed_by_its_command_lines_words(game):
     for model in SYSTEMS[game].commands.values():
         assert model.heading
         assert not re.search(rf"(?i)^{game} |\bfigure|solver|\bseat", f"{title_of(model)}. {model.__doc__}")
+
+
+def test_a_retcon_quotes_old_entries_in_todays_words(lancers, gm):
+    entry = lancers.do(command("chaos.repair", unit="Anvil")).entry
+    preview = gm.post("/retcon/remove", data={"step": entry})
+    assert (preview.words.count("Repaired Anvil (heavy damage)") > 1, "(heavy)" in preview.words) == (
+        True,
+        False,
+    )
+
+
+@pytest.mark.parametrize(
+    ("kept", "shown"),
+    [
+        ("Entry 4 removed: The solver bids for Orks", "Entry 4 removed: The computer bids for Orks"),
+        ("Anvil: minor (was: heavy)", "Anvil: minor damage (was: heavy damage)"),
+        ("Repaired Anvil (minor) (left out)", "Repaired Anvil (minor damage) (left out)"),
+    ],
+)
+def test_a_quoted_sentence_is_reworded_as_it_would_be_alone(kept, shown):
+    assert reworded(kept) == shown

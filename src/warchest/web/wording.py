@@ -26,11 +26,26 @@ _REWORDINGS = [
 _GAME = "(?:Chaos Campaign|Tactical Conflict|Crew advancement|Skirmish)"
 _RULES_CHOSEN = re.compile(rf"^{_GAME} is played by the (.+) rules(?=$|, along with)")
 _RULES_CHANGED = re.compile(rf"^{_GAME} rules changed to (.+): ([\d,]+) figure(s?) changed")
+# The words in which a retcon quotes the journal's sentences.
+_QUOTING = re.compile(
+    r"(^Entry \d+ (?:corrected|removed): "
+    r"|^(?:Inserted after|(?:Kept|Dropped|Waiting for dice) at) entry \d+: "
+    r'|^No longer: | \((?:left out|new)\)$| rests on entry \d+, "|", which is left out\.)'
+)
+_CONTRAST = re.compile(r"(.*) \(was: (.*)\)")
 _MARKS = {name: meaning for name, meaning in MEANINGS.items() if name != "source"}
 _A_MARK = re.compile(rf" \[({'|'.join(_MARKS)})\]")
 
 
 def reworded(text: str) -> str:
+    return "".join(map(_reworded, _QUOTING.split(text)))
+
+
+def _reworded(text: str) -> str:
+    if both := _CONTRAST.fullmatch(text):
+        now, was = both.groups()
+        subject = "".join(now.rpartition(": ")[:2])  # which the old one is told without
+        return f"{_reworded(now)} (was: {_reworded(subject + was).removeprefix(subject)})"
     for old, new in _REWORDINGS:
         text = old.sub(new, text)
     text = _RULES_CHOSEN.sub(lambda it: f"Chose the rules: {_title(it[1])}", text)

@@ -144,3 +144,14 @@ def test_a_retcon_never_rolls_it_again(raid):
     campaign.retcon(Retcon().use_rules("chaos"))
     assert campaign.status()["rules"] == "chaos"
     assert (force(campaign).faced, force(campaign).at_large) == (before.faced, before.at_large)
+
+
+def test_the_command_line_warns_of_an_opfor_that_was_rolled_and_not_accepted(raid, cli):
+    campaign = raid()
+    start = f"track start Raid --dry-run --file {campaign.path}"
+    assert cli.run(start).err == ""
+    cli(f"opfor roll --file {campaign.path}")
+    started = cli.run(start)
+    assert (started.code, "rolled but not accepted" in started.err) == (0, True)
+    cli(f"opfor accept --file {campaign.path}")
+    assert cli.run(start).err == ""

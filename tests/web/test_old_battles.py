@@ -1,8 +1,10 @@
 """An old battle is corrected on the Debrief's own form."""
 
+import re
+
 import pytest
 
-from warchest import Retcon, command
+from warchest import Order, Retcon, command
 from warchest.systems.chaos.reports import Report
 from warchest.workflows.debrief.debriefs import Debrief
 from warchest.workflows.retcons.recalling import changed
@@ -115,3 +117,31 @@ def test_every_battle_of_the_demo_comes_back_whole_if_untouched(demo, gm):
 
 def test_a_player_cannot_open_an_old_debrief(battle, gm, player):
     assert player.get(gm.get(close(battle, gm, {})).url).status_code == 403
+
+
+def test_a_forgotten_track_is_inserted_on_the_debriefs_form(company, ids, gm):
+    entry = company.head()
+    company.do(command("chaos.adjust", wp=5, why="A gift"))
+    finish = f"/journal/insert/{entry}?_kind=chaos.track-finish"
+    assert "Insert its start there first" in gm.get(finish).words
+    gm.press(f"/journal/insert/{entry}?_kind=chaos.track-start", SEE, {"track": ids["Depot Raid"]})
+    form = gm.get(finish)
+    assert f"A forgotten battle, after entry {entry}" in form.words
+    gm.press(form, SEE, DEPOT | {f"unit.{ids['A1']}.grade": "heavy"})
+    company.do(command("chaos.adjust", wp=7, why="Another"))
+    gm.press("/retcon", ACCEPT)
+    status = company.status()
+    assert (status["wp"], status["units"][0]["grade"]) == (1000 - 200 + 150 + 5 + 7, "heavy")
+
+
+def test_the_gm_is_asked_whose_battle_was_forgotten(battle, gm):
+    battle.do(
+        command("chaos.force-found", name="Rivals"),
+        command("chaos.pilot-add", force="Rivals", name="Ash", gunnery=4, piloting=5),
+        command("chaos.unit-add", force="Rivals", design=RAIDER, pilot="Ash"),
+    )
+    battle.do(Order(command("chaos.track-start", force="Rivals", track="Depot Raid"), overrule="One unit"))
+    asked = gm.get(f"/journal/insert/{battle.head()}?_kind=chaos.track-finish")
+    [address] = re.findall(r'href="([^"]+insertion[^"]+)">Rivals<', asked.text)
+    gm.press(gm.press(address, SEE, DEPOT), ACCEPT)
+    assert (battle.status("Company")["wp"], battle.status("Rivals")["wp"]) == (800, 950)

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.conflict.wars import Play
+from tests.web.test_war import bid_fields
 from warchest import Order, Retcon, command
 from warchest.journal import Viewer
 from warchest.systems.chaos import SYSTEM
@@ -9,6 +11,7 @@ from warchest.workflows.downtime.baskets import Basket, BasketDraft
 
 ALPHA = Viewer("player", "Alpha")
 NOTE = "Wick is in the tower"
+SEE, ACCEPT = "See what it changes", "Accept the retcon"
 REFUSED = {
     "chaos": ([], command("chaos.unit-add", design="Atlas AS7-D")),
     "conflict": (
@@ -88,3 +91,40 @@ def test_the_command_line_has_a_flag_for_it(campaign, cli):
     campaign.do(*REFUSED["fleet"][0])
     cli(f"fleet roll Lark --overrule '{NOTE}' --private-note --file {campaign.path}")
     assert (NOTE in read_by(campaign), NOTE in read_by(campaign.seen_by(ALPHA))) == (True, False)
+
+
+def readers(gm, player):
+    return [NOTE in it.get("/journal").words for it in (gm, player)]
+
+
+@pytest.mark.parametrize("is_private", [False, True])
+def test_the_debriefs_tick_is_obeyed_and_outlasts_a_correction(company, gm, player, is_private):
+    company.do(command("chaos.track-start", track="Depot Raid"))
+    naming = gm.press("/debrief", "Name enemy units")
+    page = gm.press(naming, "Add to the debrief", {"enemies.0.design": "Atlas AS7-D"})
+    [fate] = (name for name in page.html.form("Close the books")[1] if name.endswith(".fate"))
+    unhurt = {fate: "salvaged", fate.replace(".fate", ".grade"): "minor", "result.overrule": NOTE}
+    gm.press(
+        gm.press(page, "", unhurt | {"result.private_note": "true"} if is_private else unhurt),
+        "Close the books",
+    )
+    assert readers(gm, player) == [True, not is_private]
+
+    preview = gm.press(f"/journal/correct/{company.head()}.1", SEE, {"result.objectives.0.value": "1"})
+    gm.press(preview, ACCEPT)
+    assert (company.status()["wp"], readers(gm, player)) == (950, [True, not is_private])
+
+
+@pytest.mark.parametrize("is_private", [False, True])
+def test_a_corrections_tick_changes_who_reads_an_old_note(lancers, gm, player, is_private):
+    order = Order(command("chaos.repair", unit="Anvil"), overrule=NOTE, price=1, private_note=not is_private)
+    form = f"/journal/correct/{lancers.do(order).entry}.1"
+    gm.press(gm.press(form, SEE, {"_private": ["true"] * is_private}), ACCEPT)
+    assert readers(gm, player) == [True, not is_private]
+
+
+@pytest.mark.parametrize("ticked", [{}, {"private": "true"}])
+def test_the_tick_on_the_bids_is_obeyed(campaign, gm, player, ticked):
+    over_its_pool = bid_fields(Play(campaign).muster().start(), A="41", B="10")
+    gm.press("/war", "Show the bids", over_its_pool | {"overrule": NOTE} | ticked)
+    assert readers(gm, player) == [True, not ticked]

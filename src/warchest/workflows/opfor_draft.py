@@ -1,6 +1,6 @@
 """The OpFor that the GM is building for a force's coming battle: a draft that no one else sees."""
 
-from warchest.base.errors import Impossible, WayOut
+from warchest.base.errors import Impossible, WarchestError, WayOut
 from warchest.battletech.enemies import Enemy, OpFor
 from warchest.battletech.measures import counting
 from warchest.gate import Gate, access
@@ -90,6 +90,14 @@ class OpForDraft(OpForBuilder):
         leaders = [enemy.key for enemy in opfor.enemies if enemy.id == opfor.leader]
         same_leader = leaders in ([], [self.summary.leader.key])
         return same_leader and list(map(marks, opfor.enemies)) == list(map(marks, self.summary.enemies()))
+
+
+def opfor_caution(campaign: Gate, force: str | None) -> str:
+    """For the GM, where the OpFor in the builder is not the one on the table."""
+    try:
+        return OpForDraft(campaign, force).caution
+    except WarchestError:  # this is not the GM, or no track is prepared, or the builder says what is wrong
+        return ""
 
 
 def _as_accepted(opfor: OpFor, force: Force) -> Lineup:

@@ -4,7 +4,6 @@ from typing import get_args
 
 from starlette.responses import Response
 
-from warchest.base.errors import WarchestError
 from warchest.base.exact import Number
 from warchest.battletech.condition import why_unfieldable
 from warchest.battletech.measures import UNITS_OF, unit_size
@@ -18,6 +17,7 @@ from warchest.web.pages.tracks import find_track, track_context
 from warchest.web.routing import Page
 from warchest.web.visit import Visit
 from warchest.workflows.downtime.baskets import Basket
+from warchest.workflows.opfor_draft import opfor_caution
 from warchest.workflows.tracks.challenges import battle_in_view, participants
 from warchest.workflows.tracks.deploying import first_plan, idle_players, tight_cap
 
@@ -70,20 +70,12 @@ def briefing(visit: Visit) -> Response:
         tight_cap="" if is_fixed else tight_cap(force, plan, visit.state(SYSTEM), rules),
         idle=idle_players(force, plan, rules),
         other_track=find_track(visit, force.sortie.track) if force.sortie and not prepared else None,
-        opfor_caution=opfor_caution(visit, force),
+        opfor_caution=opfor_caution(visit.campaign, force.id),
         unconfirmed=len(Basket.open(visit.campaign, force.id).items),
         measures=UNITS_OF,
         option_names={option.name: option.name for option in track.options},
         why_unfieldable=why_unfieldable,
     )
-
-
-def opfor_caution(visit: Visit, force: Force) -> str:
-    """For the GM, where the OpFor in the builder is not the one on the table."""
-    try:
-        return visit.campaign.opfor(force.id).caution if visit.viewer.is_gm and force.sortie else ""
-    except WarchestError:  # the builder's own card says what is wrong
-        return ""
 
 
 def chosen_track(visit: Visit) -> str:

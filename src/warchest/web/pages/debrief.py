@@ -19,19 +19,19 @@ from warchest.systems.chaos.debrief import repair_bills
 from warchest.web.errors import by_field, status_of
 from warchest.web.forms.controls import ControlBuilder
 from warchest.web.forms.reading import read_fields
-from warchest.web.pages.briefing import opfor_caution
 from warchest.web.pages.debrief_rivals import between_rivals
-from warchest.web.pages.debrief_rows import MOST_LISTED, NOBODY, rows_of, same_battle, save_rows
+from warchest.web.pages.debrief_rows import MOST_LISTED, NOBODY, is_past, rows_of, same_battle, save_rows
 from warchest.web.pages.retcon import go_on
 from warchest.web.pages.roster import by_lance
 from warchest.web.routing import Page
 from warchest.web.visit import Visit
 from warchest.workflows.debrief.checklists import checklists
-from warchest.workflows.debrief.corrections import Correction, is_correction
 from warchest.workflows.debrief.debriefs import Debrief
+from warchest.workflows.debrief.past import Insertion, PastDebrief
 from warchest.workflows.debrief.reports import EnemyReport, UnitReport
 from warchest.workflows.debrief.shared import SharedDebrief
 from warchest.workflows.designs import find_design
+from warchest.workflows.opfor_draft import opfor_caution
 from warchest.workflows.records.recaps import finishing_step
 from warchest.workflows.records.shared_steps import as_told_to
 
@@ -40,7 +40,7 @@ page = Page("Debrief", "/debrief", order=50, icon="debrief", game="chaos")
 
 @page.get()
 def debrief_page(visit: Visit) -> Response:
-    if is_correction(visit.text("battle")):
+    if is_past(visit.text("battle")):
         return _form(visit, same_battle(visit))
     if (force := visit.force).in_track:
         debrief = Debrief.open(visit.campaign, force.id)
@@ -55,7 +55,7 @@ def debrief_page(visit: Visit) -> Response:
 
 def _form(visit: Visit, debrief: Debrief) -> Response:
     designs = [it.design for it in debrief.units] + [it.design for it in debrief.sheet.enemies]
-    corrects = debrief.entry if isinstance(debrief, Correction) else None
+    corrects = debrief.entry if isinstance(debrief, PastDebrief) else None
     shared = SharedDebrief.of(debrief) if debrief.rivals else None
     return visit.render(
         "debrief/page.html",
@@ -63,7 +63,8 @@ def _form(visit: Visit, debrief: Debrief) -> Response:
         force=debrief.force,
         rules=debrief.rules,
         corrects=corrects,
-        opfor_caution="" if corrects or shared else opfor_caution(visit, debrief.force),
+        inserts=isinstance(debrief, Insertion),
+        opfor_caution="" if corrects or shared else opfor_caution(visit.campaign, debrief.force.id),
         debrief=debrief,
         merge=debrief.merge,
         rows=rows_of(debrief),
@@ -119,7 +120,7 @@ def report(visit: Visit) -> Response:
 
 
 def _confirm(visit: Visit, debrief: Debrief) -> Response:
-    if isinstance(debrief, Correction):
+    if isinstance(debrief, PastDebrief):
         return go_on(visit, debrief.retcon())
     whole = SharedDebrief.of(debrief) if debrief.rivals else debrief
     done = whole.confirm(once=visit.once, shown=visit.text("_shown") or "never shown")

@@ -12,8 +12,9 @@ from warchest.systems.chaos import SYSTEM
 from warchest.web.forms.merging import SentForm, as_shown
 from warchest.web.templating import words
 from warchest.web.visit import Visit
-from warchest.workflows.debrief.corrections import Correction, is_correction
+from warchest.workflows.debrief.corrections import CORRECTION, Correction
 from warchest.workflows.debrief.debriefs import SHEET, Debrief
+from warchest.workflows.debrief.past import INSERTION, Insertion
 from warchest.workflows.debrief.reports import EnemyReport, UnitReport
 
 NOBODY = "nobody"  # as a killer, where a blank leaves it to the claims
@@ -123,11 +124,15 @@ def save_rows(visit: Visit) -> tuple[Debrief, list[str]]:
         return _with_answers(visit, debrief, sent).save(), late
 
 
+def is_past(battle: str) -> bool:
+    return battle.startswith((CORRECTION, INSERTION))
+
+
 def same_battle(visit: Visit) -> Debrief:
     """The debrief of the battle that the form was drawn for."""
-    if is_correction(visit.text("battle")):
-        return Correction.named(visit.campaign, visit.text("battle"))
     battle = visit.text("battle")
+    if is_past(battle):
+        return (Insertion if battle.startswith(INSERTION) else Correction).named(visit.campaign, battle)
     force = visit.campaign.state(SYSTEM).forces.get(battle.partition("|")[0])
     if force and force.in_track and (debrief := Debrief.open(visit.campaign, force.id)).battle == battle:
         return debrief

@@ -13,6 +13,8 @@ from warchest.campaign import SYSTEMS, Order
 from warchest.dice import parse_typed
 from warchest.gate import RULES, as_data, resolve_scope
 from warchest.systems.chaos import SYSTEM as CHAOS
+from warchest.systems.chaos.debrief import FinishTrack
+from warchest.systems.chaos.reports import Report
 from warchest.web.errors import by_field
 from warchest.web.forms.order_forms import is_in_use, model_of, title_of
 from warchest.web.forms.past_forms import PastForm
@@ -20,6 +22,7 @@ from warchest.web.pages.retcon import go_on
 from warchest.web.routing import Page
 from warchest.web.visit import Visit
 from warchest.workflows.debrief.corrections import has_a_debrief, new_correction
+from warchest.workflows.debrief.past import new_insertions
 from warchest.workflows.retcons.recalling import changeable_steps, recalled, retcon_since, world_after
 from warchest.workflows.retcons.stages import corrected, in_hand, standing_order
 
@@ -108,8 +111,22 @@ def _insertion(visit: Visit, entry: int) -> tuple[PastForm, dict[str, str]]:
 
 @page.get("/insert/{entry}")
 def insertion_form(visit: Visit, entry: int) -> Response:
+    if issubclass(model := model_of(visit.text("_kind")), Report) and not visit.error:
+        return _forgotten_battle(visit, entry, is_last=model is FinishTrack)
     form, scopes = _insertion(visit, entry)
     return _show(visit, form, f"{title_of(form.model)}, after entry {entry}", scopes=scopes)
+
+
+def _forgotten_battle(visit: Visit, entry: int, *, is_last: bool) -> Response:
+    battles = new_insertions(visit.campaign, entry, is_last=is_last)
+    links = {f"/debrief?{urlencode({'battle': battle})}": whose for battle, whose in battles.items()}
+    if not links:
+        raise Impossible(f"No track is under way after entry {entry}. Insert its start there first.")
+    return (
+        visit.render("retcon/which_battle.html", links=links)
+        if len(links) > 1
+        else visit.back(to=next(iter(links)))
+    )
 
 
 @page.post("/insert/{entry}", again=insertion_form)

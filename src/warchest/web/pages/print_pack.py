@@ -13,12 +13,13 @@ from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.arc import open_tracks
 from warchest.systems.chaos.state import Force
 from warchest.web.downloads import download
-from warchest.web.pages.briefing import chosen_track, opfor_caution, prepared_for
+from warchest.web.pages.briefing import chosen_track, prepared_for
 from warchest.web.pages.roster import by_lance
 from warchest.web.pages.tracks import find_track, track_context
 from warchest.web.routing import Page
 from warchest.web.visit import Visit
 from warchest.workflows.debrief.checklists import checklists
+from warchest.workflows.opfor_draft import opfor_caution
 from warchest.workflows.tracks.challenges import participants
 from warchest.workflows.tracks.deploying import first_plan
 
@@ -55,7 +56,7 @@ def pack(visit: Visit) -> Response:
             "figures": rules.brief(force, plan, visit.state(SYSTEM)),
             "fielded": units if prepared else list(force.units.values()),
             "battle": f"battle {plan.battles + 1} of {track.battles}" if track.battles > 1 else "",
-            "opfor_caution": opfor_caution(visit, force) if prepared else "",
+            "opfor_caution": opfor_caution(visit.campaign, force.id) if prepared else "",
         }
         if prepared and visit.viewer.is_gm:
             designs += [enemy.unit.design for enemy in force.enemies.values()]

@@ -10,7 +10,7 @@ from warchest.base.errors import Impossible
 from warchest.base.names import pick
 from warchest.battletech.designs import looked_up
 from warchest.gate import Gate
-from warchest.gate.orders import Order, Outcome
+from warchest.gate.orders import Order
 from warchest.journal import Command
 from warchest.journal.world import World
 from warchest.systems.chaos import SYSTEM, captures
@@ -18,17 +18,16 @@ from warchest.systems.chaos.debrief import FinishTrack, ReportBattle
 from warchest.systems.chaos.reports import Report
 from warchest.systems.chaos.state import Chaos, Force
 from warchest.workflows.debrief import results
-from warchest.workflows.debrief.debriefs import Debrief, battle_key
+from warchest.workflows.debrief.debriefs import battle_key
 from warchest.workflows.debrief.merging import SCORE
+from warchest.workflows.debrief.past import RIVALS, PastDebrief
 from warchest.workflows.debrief.reports import EnemyReport, GmSheet, UnitReport
-from warchest.workflows.debrief.shared import SharedDebrief
 from warchest.workflows.debrief.sides import side_of
 from warchest.workflows.retcons.recalling import recalled
 from warchest.workflows.retcons.request import Retcon
 from warchest.workflows.retcons.stages import corrected, standing_order
 
-_PREFIX = "correction|"
-_RIVALS = "|rivals"  # ends the name of the other side's part
+CORRECTION = "correction|"
 _OF_PILOTS = ("wounds", "kills", "fates")
 
 
@@ -39,25 +38,17 @@ def has_a_debrief(command: Command, world: World) -> bool:
 
 def new_correction(step: str) -> str:
     """A name for the drafts of one attempt, so that the next starts afresh from the record."""
-    return f"{_PREFIX}{step}|{secrets.token_hex(4)}"
-
-
-def is_correction(battle: str) -> bool:
-    return battle.startswith(_PREFIX)
+    return f"{CORRECTION}{step}|{secrets.token_hex(4)}"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Correction(Debrief):
-    """Its force, track and rules are those that the battle met."""
-
+class Correction(PastDebrief):
     step: str
-    entry: int
     was: Order  # as recorded, or as the retcon in hand has it
-    world: World
 
     @classmethod
     def named(cls, campaign: Gate, battle: str) -> Self:
-        step = battle.removeprefix(_PREFIX).partition("|")[0]
+        step = battle.removeprefix(CORRECTION).partition("|")[0]
         recorded, _command, world = recalled(campaign, step)
         was, state = standing_order(campaign, step), world.state(SYSTEM)
         if not (isinstance(report := was.command, Report) and has_a_debrief(report, world)):
@@ -65,7 +56,7 @@ class Correction(Debrief):
         force, forces, rivals = side_of(state, state.force(report.force), leads=True)
         if rivals:
             report = _with_endings_spelt_out(report, state)
-        if rivals and battle.endswith(_RIVALS):
+        if rivals and battle.endswith(RIVALS):
             force, forces, rivals = side_of(state, rivals[0])
             report = _as_the_rivals_tell_it(report)
         assert force.sortie
@@ -133,18 +124,6 @@ class Correction(Debrief):
         met = report.enemy_objectives.items() if listed else ()
         return {"enemy_objectives": {pick("objective", name, listed): count for name, count in met}}
 
-    def reopened(self) -> Self:
-        return self.named(self.campaign, self.battle)
-
-    def opposite(self) -> Self:
-        return self.named(
-            self.campaign, self.battle + _RIVALS if self.comes_first else self.battle.removesuffix(_RIVALS)
-        )
-
-    @property
-    def comes_first(self) -> bool:
-        return not self.battle.endswith(_RIVALS)
-
     def order_for(self, report: Report, sheet: GmSheet) -> Order:
         """With what the form has no place for: the track, and pilots who had no seat in this battle."""
         order, was = super().order_for(report, sheet), self.was.command
@@ -162,19 +141,8 @@ class Correction(Debrief):
             private_note=order.private_note,
         )
 
-    def tried(self, order: Order) -> tuple[Outcome, Chaos]:
-        scratch = self.world.fork()
-        outcome = self.campaign.entry_builder(scratch, self.entry).decide([order])
-        return outcome, scratch.state(SYSTEM)
-
-    def retcon(self) -> Retcon:
-        """The one in hand, with this correction in it."""
-        whole = SharedDebrief.of(self) if self.rivals else self
-        whole.require_settled()
-        return corrected(self.campaign, self.step, whole.order)
-
-    def confirm(self, *, once: str | None = None, shown: str | None = None) -> Outcome:
-        raise Impossible("An old battle is corrected by a retcon.")
+    def retcon_with(self, order: Order) -> Retcon:
+        return corrected(self.campaign, self.step, order)
 
 
 def _with_endings_spelt_out(report: Report, state: Chaos) -> Report:

@@ -88,6 +88,25 @@ def _preview(campaign: Gate, retcon: Retcon, narrowing: str | None) -> RetconPre
     )
 
 
+def world_within(campaign: Gate, retcon: Retcon, entry: int) -> World:
+    """The world that a step would meet if it were inserted after this entry, as part of this retcon."""
+    access.require_gm(campaign.viewer, "change the past")
+    story = Story(campaign.journal)
+    _change_steps(story, retcon)
+    _change_rules(story, retcon)
+    story.reopen(entry)
+    start = campaign.journal.world_after(story.settled)
+    replay, choose = (
+        Replay(start, LaterDice(SeededDice(campaign.seed), story.present)),
+        _chooser(story, retcon),
+    )
+    for revision in story.places():
+        if revision.row and revision.row.home > entry:
+            break
+        list(_decide(story, revision, replay, choose, campaign))
+    return replay.world
+
+
 def _change_steps(story: Story, retcon: Retcon) -> None:
     for name, written in retcon.corrected.items():
         index = story.find_one(name)

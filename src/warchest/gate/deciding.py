@@ -11,6 +11,7 @@ from warchest.gate.orders import PRICE_CURRENCY, Order, Outcome
 from warchest.journal import Command, Line, Viewer
 from warchest.journal.adoption import AdoptRules
 from warchest.journal.entries import Step
+from warchest.journal.referee import A_PLAYERS
 from warchest.journal.resolving import resolve
 from warchest.journal.world import World
 from warchest.packs import checked_pack
@@ -23,6 +24,9 @@ class Supplier:
         """By the kind in a field's `Names` tag."""
         return {}
 
+    def require_trusted(self, command: Command, world: World) -> None:
+        """Stop a player who has made up what should have been looked up."""
+
     def supplied(self, command: Command, world: World, seed: str) -> Command:
         return command
 
@@ -34,6 +38,8 @@ class Supplier:
             return command
         system = world.systems[command.system]
         state = world.state(system) if viewer.is_gm else system.view(world.state(system), viewer)
+        if not viewer.is_gm:
+            self.require_trusted(command, world)
         return self.supplied(resolve(command, system, state, self.look_ups(world)), world, seed)
 
 
@@ -75,7 +81,8 @@ class EntryBuilder:
                 adoption = AdoptRules.of(system, self.world.rules(system))
                 self.steps.append(self.world.decide(self._next_id(), self.entry, adoption, TypedDice(())))
         dice_source = order.cup(None if self.previewing else SeededDice(self.seed))
-        step = self.world.decide(self._next_id(), self.entry, command, dice_source, order.waiver(), lines)
+        waiver = order.waiver() if self.viewer.is_gm else A_PLAYERS
+        step = self.world.decide(self._next_id(), self.entry, command, dice_source, waiver, lines)
         dice_source.check_empty()
         if order.price is not None and PRICE_CURRENCY not in step.prices:
             raise Impossible("This has no price in SP for the GM to set.", field="price")

@@ -8,7 +8,7 @@ from warchest.base.errors import Refused, WayOut
 from warchest.dice import DiceSource, Roll, Wanted
 
 State = TypeVar("State")
-Rules = TypeVar("Rules")
+Rules_co = TypeVar("Rules_co", covariant=True)
 
 
 @dataclass(frozen=True)
@@ -19,17 +19,19 @@ class Waiver:
     rules: Collection[str] | None = ()
     prices: Mapping[str, int] = field(default_factory=dict)
     private: bool = False  # only the GM reads the note
+    is_a_players: bool = False  # so it may not do what is left to the GM's discretion
 
 
 NO_WAIVER = Waiver()
+A_PLAYERS = Waiver(is_a_players=True)
 
 
 @dataclass
-class Referee(Generic[State, Rules]):
+class Referee(Generic[State, Rules_co]):
     """Gives a rule its state, pack and dice, and records what it rolled, charged and had waived."""
 
     state: State
-    rules: Rules
+    rules: Rules_co
     step: str
     dice_source: DiceSource
     last_occurrence: Callable[[str, str], int]
@@ -47,6 +49,11 @@ class Referee(Generic[State, Rules]):
         if self.waiver.rules is not None and rule not in self.waiver.rules:
             raise refusal
         self.waived.append(refusal)
+
+    def refuse_a_player(self, rule: str, cause: str, way_out: str | WayOut = "", *, field: str = "") -> None:
+        """Stop a player at what the GM may do with no overrule. A retcon decides every step as the GM's."""
+        if self.waiver.is_a_players:
+            raise Refused(rule, cause, way_out, field=field)
 
     def price(self, currency: str, by_the_rules: int) -> int:
         """The step's one price in this currency: the GM's if there is one. A retcon can keep it."""

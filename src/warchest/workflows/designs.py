@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from warchest.base.errors import Forbidden
 from warchest.base.names import folded
 from warchest.battletech.designs import Design
 from warchest.battletech.measures import weight_class
@@ -27,6 +28,20 @@ def _designs_of(force: Force) -> Iterator[Design]:
     yield from [force.offer] if force.offer else []
     if force.opfor and force.opfor.revealed:
         yield from (enemy.unit.design for enemy in force.opfor.enemies)
+
+
+def require_known_designs(command: Command, world: World) -> None:
+    """Where limits and prices go by a design's figures, a player cannot type in figures of their own."""
+    designs = [value for _field, value in command if isinstance(value, Design)]
+    if not designs or world.rules(SYSTEM).players_may_invent_designs:
+        return
+    held = [design for force in world.state(SYSTEM).forces.values() for design in _designs_of(force)]
+    for design in designs:
+        known = filter(None, (load_catalog().get(design.name), *held))
+        if not any(design.is_same(it) and design.card in (None, it.card) for it in known):
+            raise Forbidden(
+                f"The catalogue has no {design.name} with those figures. Only the GM can bring it in."
+            )
 
 
 def with_candidate(search: Command, world: World, seed: str) -> Command:

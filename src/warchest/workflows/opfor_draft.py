@@ -39,7 +39,7 @@ class OpForDraft(OpForBuilder):
         if whose.battle is None or whose.sortie is None:
             raise Impossible("", WayOut("Prepare a track first, or give a budget.", "budget"))
         self.force, self.track, rules = whose, state.track(whose.sortie.track), campaign.rules(SYSTEM)
-        super().__init__(rules, _engagement(whose, whose.battle, state, rules))
+        super().__init__(rules, engagement_of(whose, whose.battle, state, rules))
         self.campaign, self.version, self.is_saving = campaign, draft.version if draft else 0, True
         self._battle = whose.sortie.track, len(whose.history), whose.sortie.battles
         earlier = draft.body.lineup if draft else self.lineup
@@ -114,7 +114,7 @@ def _as_accepted(opfor: OpFor, force: Force) -> Lineup:
     return Lineup(wishes=Wishes(), seed=new_seed(), slots=slots, leader=leader, made=made)
 
 
-def _engagement(force: Force, battle: Battle, state: Chaos, rules: Edition) -> Engagement:
+def engagement_of(force: Force, battle: Battle, state: Chaos, rules: Edition) -> Engagement:
     sortie, track = battle.sorties[force.id], state.track(battle.track)
     deployed = [state.force(id_).unit(unit) for id_, it in battle.sorties.items() for unit in it.deployed]
 

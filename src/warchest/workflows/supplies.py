@@ -13,12 +13,22 @@ class CampaignSupplier(Supplier):
     def look_ups(self, world: World) -> dict[str, Callable[[str], object]]:
         return {"design": partial(_design, world), "contest": partial(_contest, world)}
 
+    def require_trusted(self, command: Command, world: World) -> None:
+        if command.system == "chaos":
+            from warchest.workflows.designs import require_known_designs
+
+            require_known_designs(command, world)
+
     def supplied(self, command: Command, world: World, seed: str) -> Command:
         """`command` with whatever is drawn for it from the catalogue, and a report with its track."""
         if command.kind == "chaos.market-search":
             from warchest.workflows.designs import with_candidate
 
             return with_candidate(command, world, seed)
+        if command.kind in ("chaos.month", "chaos.opfor-draw"):
+            from warchest.workflows.drawing import with_enemy, with_stock
+
+            return (with_stock if command.kind == "chaos.month" else with_enemy)(command, world, seed)
         if command.kind in ("chaos.track-battle", "chaos.track-finish"):
             sortie = world.state(world.systems[command.system]).force(dict(command)["force"]).sortie
             return command.but(track=sortie.track if sortie else "")

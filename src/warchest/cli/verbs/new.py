@@ -34,6 +34,7 @@ def new(
     sp: Annotated[int | None, Parameter(help="Its SP, under contracts; the pack's if left out.")] = None,
     scale: Annotated[int | None, Parameter(help="Its Scale, under contracts.")] = None,
     reputation: Annotated[int | None, Parameter(help="Its Reputation, under contracts.")] = None,
+    veteran: Annotated[bool, Parameter(help="The veteran start, where the rules have one.")] = False,
     size_modifier: Annotated[
         int | None, Parameter(help="Counted from the starting roster if left out.")
     ] = None,
@@ -53,7 +54,7 @@ def new(
     hint = f"See what comes next with `warchest {system.name} --help`."
     if system.name == MAIN_GAME:
         rates = {"wp": wp, "size_modifier": size_modifier, "tech_rating": tech_rating, "sp_per_wp": sp_per_wp}
-        rates |= {"sp": sp, "scale": scale, "reputation": reputation}
+        rates |= {"sp": sp, "scale": scale, "reputation": reputation, "veteran": veteran or None}
         who = {"name": force or path.stem, "affiliation": affiliation, "formation": formation}
         commands.append(from_flags(FoundForce, who | rates))
         hint = "Next: `warchest pilot add`, `warchest unit add` and `warchest track add`."

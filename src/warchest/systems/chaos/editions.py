@@ -3,10 +3,11 @@
 Each interface is met by a module in that folder, which is handed its own edition's rules.
 """
 
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from pkgutil import resolve_name
 from typing import Any, ClassVar, Literal, NamedTuple, Protocol, Self
 
+from warchest.base.errors import Impossible
 from warchest.base.exact import Number
 from warchest.battletech.rules import Measure
 from warchest.battletech.units import Pilot, PilotStatus, Unit
@@ -14,7 +15,7 @@ from warchest.journal import Command, Decision, Effect, Line, Referee
 from warchest.systems.chaos.battles import Battle, Sortie
 from warchest.systems.chaos.briefing import Briefing
 from warchest.systems.chaos.prices import Price
-from warchest.systems.chaos.rules import ChaosRules
+from warchest.systems.chaos.rules import Advance, ChaosRules
 from warchest.systems.chaos.state import Chaos, Force
 from warchest.systems.chaos.tracks import VICTORIES, Role, Track, Victory, WrittenTrack
 
@@ -144,10 +145,33 @@ class Rewards(Protocol):
     def warnings(self, force: Force) -> Decision: ...
 
 
+class Lesson(NamedTuple):
+    """What a pilot is to learn."""
+
+    advance: str
+    weapon: str = ""
+    points: int = 0  # that an ability is worth
+    sp: int = 0  # of the pilot's own
+
+    @property
+    def ability(self) -> str:
+        return f"{self.advance} ({self.weapon})" if self.weapon else self.advance
+
+
+class Offered(NamedTuple):
+    """`advance` is what `Train` is told, and `what` how it reads."""
+
+    advance: str
+    what: str
+    price: Advance
+
+
 class Advancement(Protocol):
     """How pilots advance."""
 
     def award(self, force: Force, sortie: Sortie, rules: Any) -> Decision: ...
+    def offered(self, force: Force, pilot: Pilot, rules: Any) -> Iterator[Offered]: ...
+    def train(self, force: Force, pilot: Pilot, lesson: Lesson, ref: AnyRef) -> Decision: ...
 
 
 class Edition(ChaosRules):
@@ -157,6 +181,7 @@ class Edition(ChaosRules):
     schedule: ClassVar[Schedule]
     rewards: ClassVar[Rewards]
     advancement: ClassVar[Advancement]
+    players_may_invent_designs: ClassVar[bool] = True
     currencies: ClassVar[Mapping[str, str]]  # a force's balances, by their fields; a track earns the first
     score: ClassVar[str]  # what an objective is worth
     opposition_is_of: ClassVar[str]  # what a track's percentage for the enemy is taken of
@@ -185,10 +210,18 @@ class Edition(ChaosRules):
         """Which of a pilot's `xp`, `edge` and `command` these rules never give."""
         has = {
             "xp": self.experience.per_track or self.experience.kills_per_xp,
-            "edge": self.edge.starting or self.edge.commander or self.training.edge,
+            "edge": self.edge.starting or self.edge.commander or self.edge.most or self.training.edge,
             "command": self.training.command,
         }
         return {name for name, is_given in has.items() if not is_given}
+
+    def overseen(self, force: Force, decision: Decision, ref: AnyRef) -> Decision:
+        """Any command for a force, with whatever the edition checks of its roster afterwards."""
+        return decision
+
+    def named_recruit(self, force: Force, pilot: Pilot, ref: AnyRef) -> tuple[Price, Decision]:
+        """What a named pilot costs to hire, and what follows once they have joined."""
+        raise Impossible(f"The {self.name} rules have no named pilots.", field="named")
 
     def on_adoption(self) -> Command | None:
         """What brings the campaign into line with a pack that has just been adopted."""

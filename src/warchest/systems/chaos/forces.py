@@ -25,7 +25,7 @@ from warchest.systems.chaos.orders import (
 from warchest.systems.chaos.rules import TechRating
 from warchest.systems.chaos.state import Affiliation, Force
 
-_MEANS = ("wp", "sp", "scale", "reputation")  # what a force starts with, which its edition records
+_MEANS = ("wp", "sp", "scale", "reputation", "veteran")  # what a force starts with, which its edition records
 
 
 def _named(owners: tuple[str, ...] | None) -> tuple[str, ...] | None:
@@ -72,6 +72,9 @@ class FoundForce(ForceSettings):
         None, description="The pack's if left out."
     )
     reputation: Annotated[Amount | None, Only(CONTRACTS)] = Field(None, description="The pack's if left out.")
+    veteran: Annotated[bool | None, Only(CONTRACTS)] = Field(
+        None, description="The veteran start, where the rules have one."
+    )
 
     def decide(self, ref: Ref) -> Decision:
         require_unused("force", self.name, ref.state.forces)

@@ -21,7 +21,8 @@ class ForceCommand(Command):
     force: Annotated[str, Names("force")] = Field("", description="Which force, where there are several.")
 
     def decide(self, ref: Ref) -> Decision:
-        return self.decide_for(ref.state.force(self.force), ref)
+        force = ref.state.force(self.force)
+        return ref.rules.overseen(force, self.decide_for(force, ref), ref)
 
     def decide_for(self, force: Force, ref: AnyRef) -> Decision:
         raise NotImplementedError

@@ -11,10 +11,10 @@ from warchest.base.names import require_unused, unused
 from warchest.base.records import Count, Label, Name
 from warchest.battletech.rules import ForceLevel
 from warchest.battletech.units import Pilot
-from warchest.journal import Decision, Line, Names
+from warchest.journal import Decision, Line, Names, Only
 from warchest.systems.chaos import trades, transfers
 from warchest.systems.chaos.bills import pay, receive
-from warchest.systems.chaos.editions import Job
+from warchest.systems.chaos.editions import CONTRACTS, Job
 from warchest.systems.chaos.effects import PilotJoined, PrisonerLeft
 from warchest.systems.chaos.orders import OwnersCommand, Ref, SharedSpending
 from warchest.systems.chaos.prices import Price
@@ -34,6 +34,7 @@ class Recruit(SharedSpending):
     bonus: Count = Field(0, description="Bought before the roll, where recruiting takes one.")
     level: ForceLevel | None = Field(None, description="Where hiring takes no roll; regular if left out.")
     player: Label = Field("", description="Who runs them.")
+    named: Annotated[bool, Only(CONTRACTS)] = Field(False, description="A named pilot, who can improve.")
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:
         require_unused("pilot", self.name, force.pilots)
@@ -51,6 +52,8 @@ class Recruit(SharedSpending):
                 "Choose a level.",
                 field="bonus",
             )
+        if self.named:
+            return self._hire_named(force, ref)
         if ref.rules.recruiting.roll and not self.level:
             return self._roll(force, ref)
         return self._hire(force, ref, self.level or "regular")
@@ -68,6 +71,22 @@ class Recruit(SharedSpending):
             force, ref, f"Hired {pilot.name} ({pilot.skills})", Price(wage, (working,)), Job("hire")
         )
         yield PilotJoined(force=force.id, pilot=StoredPilot.of(pilot))
+
+    def _hire_named(self, force: Force, ref: Ref) -> Decision:
+        if self.level not in (None, "regular"):
+            raise Impossible("A new named pilot is a regular.", field="level")
+        skills = ref.rules.levels["regular"]
+        pilot = self._pilot(ref, skills.gunnery, skills.piloting)
+        price, naming = ref.rules.named_recruit(force, pilot, ref)
+        yield from pay(
+            force,
+            ref,
+            f"Hired {pilot.name} ({ref.rules.game.skills_of(pilot)}), a named pilot",
+            price,
+            Job("hire"),
+        )
+        yield PilotJoined(force=force.id, pilot=StoredPilot.of(pilot))
+        yield from naming
 
     def _roll(self, force: Force, ref: Ref) -> Decision:
         """Pay first, then roll: a poor recruit cannot be sent back."""

@@ -19,7 +19,6 @@ from warchest.systems.chaos.market import Sell
 from warchest.systems.chaos.quotes import Quotes
 from warchest.systems.chaos.repairs import Heal, Rearm, Repair
 from warchest.systems.chaos.state import Force
-from warchest.systems.chaos.training import advances_for
 from warchest.web.forms import order_forms
 from warchest.web.forms.flow import Confirmation
 from warchest.web.routing import Page, fills
@@ -87,7 +86,6 @@ def downtime(visit: Visit, whole: bool = False) -> Response:
         prices=prices,
         by_the_ton=_rearms_by_the_ton(rules),
         Quotes=Quotes,
-        advances_for=advances_for,
     )
 
 

@@ -1,9 +1,16 @@
 """How pilots advance under a contract."""
 
+from collections.abc import Iterator
+
+from warchest.base.errors import Impossible
 from warchest.base.exact import counted
+from warchest.battletech.units import Pilot
 from warchest.journal import Decision, Line
 from warchest.systems.chaos.battles import Sortie
-from warchest.systems.chaos.contracts.rules import ContractRules
+from warchest.systems.chaos.contracts import careers, training
+from warchest.systems.chaos.contracts.company import company_of
+from warchest.systems.chaos.contracts.rules import ContractRef, ContractRules
+from warchest.systems.chaos.editions import Lesson, Offered
 from warchest.systems.chaos.effects import ExperienceGained
 from warchest.systems.chaos.state import Force
 
@@ -17,3 +24,15 @@ def award(force: Force, sortie: Sortie, rules: ContractRules) -> Decision:
             working=tuple(f"{it.name}: {counted(sortie.kills[it.id], 'kill')}" for it in kills.values()),
         )
         yield from (ExperienceGained(force=force.id, pilot=id_, kills=sortie.kills[id_]) for id_ in kills)
+
+
+def offered(force: Force, pilot: Pilot, rules: ContractRules) -> Iterator[Offered]:
+    if company_of(force).hire_of(pilot.id):
+        return iter(())
+    return (careers.offered if rules.careers else training.offered)(force, pilot, rules)
+
+
+def train(force: Force, pilot: Pilot, lesson: Lesson, ref: ContractRef) -> Decision:
+    if company_of(force).hire_of(pilot.id):
+        raise Impossible(f"{pilot.name} is a temporary hire, and is not the force's to train.", field="pilot")
+    return (careers.train if ref.rules.careers else training.train)(force, pilot, lesson, ref)

@@ -7,8 +7,10 @@ from typing import Literal
 from warchest.base.errors import found
 from warchest.base.exact import shown
 from warchest.base.values import Value
+from warchest.battletech.designs import Design
 from warchest.battletech.units import Unit
-from warchest.systems.chaos.contracts.offers import Complication, Contract
+from warchest.systems.chaos.contracts.holdings import Career, Hire, Sharing, TrainedFormation, Ware, pilot_of
+from warchest.systems.chaos.contracts.offers import Complication, Contract, RepairTime
 from warchest.systems.chaos.contracts.rules import ContractRules
 from warchest.systems.chaos.contracts.terms import Steps, Terms
 from warchest.systems.chaos.state import Chaos, EditionState, Force
@@ -35,6 +37,7 @@ class Tour(Value):
     deferred_support: int = 0
     loot: int = 0  # components taken in piracy
     fought: tuple[str, ...] = ()  # pilots
+    left_behind: tuple[str, ...] = ()  # units that sit the contract out
     opponent_breached: bool = False
     settled: bool | None = None  # won or lost already, by an opponent's breach or a pirate hunt
 
@@ -49,7 +52,8 @@ class Tour(Value):
 
     @property
     def is_last_month(self) -> bool:
-        return self.month >= self.contract.months
+        """A pirate hunt that is settled runs only to the end of that month [ruling]."""
+        return self.month >= self.contract.months or (self.settled is not None and not self.opponent_breached)
 
     def terms(self, rules: ContractRules, *, support_steps: int = 0) -> Terms:
         """A printed percentage holds until its term is moved [ruling]."""
@@ -79,7 +83,9 @@ class Company(EditionState):
     reputation: int = 0
     debt: int = 0
     month: int = 0  # how many of its own calendar have begun
-    months_in_debt: int = 0
+    is_veteran: bool = False  # by its start
+    months_in_debt: int = 0  # running, that ended so
+    debt_allowed_for: int = 0  # that many months, where a skip has changed the pack's number
     has_skipped: bool = False
     is_skipping: bool = False  # from choosing to until its next track
     scale_changed: bool = False  # since its last contract
@@ -93,16 +99,47 @@ class Company(EditionState):
     credit: int = 0  # from Exchange, against this month's repairs
     paid_for: Mapping[str, int] = field(default_factory=dict)  # units bought from the open catalogue
     complication: Complication | None = None
+    repair_time: RepairTime = "usual"  # until its next track, or its next month
     wrecks: Mapping[str, Unit] = field(default_factory=dict)  # the salvage that it may buy
+    wreck_turns: tuple[str, ...] = ()  # the allies that may still buy them, whoever is next first
     losses: Mapping[str, Loss] = field(default_factory=dict)
     offers: Mapping[str, Contract] = field(default_factory=dict)  # to it alone
+    has_rolled: bool = False  # for an offer, this month
+    market: Mapping[str, Ware] = field(default_factory=dict)
+    doubtful: tuple[str, ...] = ()  # units from the scrapyard, until they are proved
+    hires: Mapping[str, Hire] = field(default_factory=dict)
+    enemy_designs: Mapping[str, Design] = field(default_factory=dict)  # that its player has run, by name
+    fought: tuple[str, ...] = ()  # pilots, in its last contract
+    trained: tuple[str, ...] = ()  # pilots, since then
+    ability_points: Mapping[str, int] = field(default_factory=dict)  # by pilot and ability
+    careers: Mapping[str, Career] = field(default_factory=dict)  # by named pilot
+    sharing: Sharing = field(default_factory=Sharing)
+    formations: Mapping[str, TrainedFormation] = field(default_factory=dict)
+    command_abilities: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by pilot
     tour: Tour | None = None
     last_tour: Tour | None = None
     contracts: int = 0  # that it has ended
 
+    def is_out_of_credit(self, rules: ContractRules) -> bool:
+        """Whether it must clear its debt, skip a track or retire before another month can start."""
+        allowed = self.debt_allowed_for or rules.debt.months
+        return bool(self.debt and self.month) and self.months_in_debt + 1 >= allowed
+
+    def hired(self, stage: str) -> dict[str, Hire]:
+        return {id_: hire for id_, hire in self.hires.items() if hire.stage == stage}
+
+    def hire_of(self, pilot: str) -> Hire | None:
+        return next((hire for id_, hire in self.hires.items() if pilot_of(id_) == pilot), None)
+
     def names(self, kind: str) -> Mapping[str, str]:
         lost = {id_: loss.name for id_, loss in self.losses.items() if loss.ransomable}
-        things: dict[str, Mapping[str, Unit | Contract]] = {"wreck": self.wrecks, "contract": self.offers}
+        things: dict[str, Mapping[str, Unit | Contract | Ware | Hire | TrainedFormation]] = {
+            "wreck": self.wrecks,
+            "contract": self.offers,
+            "unit for sale": self.market,
+            "hire": self.hires,
+            "formation": self.formations,
+        }
         return lost if kind == "lost unit" else {id_: it.name for id_, it in things.get(kind, {}).items()}
 
     def facts(self) -> Mapping[str, object]:
@@ -113,6 +150,11 @@ class Company(EditionState):
 
 def company_of(force: Force) -> Company:
     return force.company if isinstance(force.company, Company) else Company()
+
+
+def is_regular(force: Force) -> bool:
+    """A House's or a Clan's own troops."""
+    return force.affiliation in ("house", "clan")
 
 
 def tour_of(force: Force) -> Tour:

@@ -10,10 +10,18 @@ from warchest.battletech.units import Pilot
 from warchest.journal import Decision, Line
 from warchest.systems.chaos.contracts.company import Company, company_of
 from warchest.systems.chaos.contracts.effects import CompanyChanged
-from warchest.systems.chaos.contracts.rules import ContractRef, ContractRules
+from warchest.systems.chaos.contracts.offers import RepairTime
+from warchest.systems.chaos.contracts.rules import ContractRef, ContractRules, up_to
 from warchest.systems.chaos.editions import Job
 from warchest.systems.chaos.effects import UnitChanged
 from warchest.systems.chaos.state import Force
+
+_TIME_FOR: dict[RepairTime, str] = {
+    "armour only": "only armour and ammunition may be bought",
+    "usual": "armour and ammunition will be ready, as usual",
+    "structure": "repairs to structure will be ready too",
+    "crippled": "even crippled units and healed pilots will be ready",
+}
 
 
 def require_allowed(force: Force, job: Job, ref: ContractRef) -> None:
@@ -25,7 +33,15 @@ def require_allowed(force: Force, job: Job, ref: ContractRef) -> None:
     if job.kind == "heal" and job.pilot:
         _require_time_to_heal(company, job.pilot, job.wounds, ref)
     if job.kind == "buy" and job.is_listed and not rules.open_catalogue:
-        ref.refuse("The market", "Only what is on offer can be bought.", "Buy from this month's market.")
+        way_out = WayOut("Buy from this month's market, or ask the GM to offer it.", command="market buy")
+        ref.refuse_a_player("The market", "Only what is on offer can be bought.", way_out)
+    if company.repair_time == "armour only" and _is_more_than_armour(job):
+        ref.refuse("Time for repairs", "There is time only for armour and ammunition before the next track.")
+    if unit and unit.id in company.doubtful and job.kind in ("repair", "sell"):
+        cause = (
+            f"{unit.name} may be beyond repair, so it cannot be repaired or sold until next month [ruling]."
+        )
+        ref.refuse("A doubtful wreck", cause)
     if unit is None or unit.grade == "intact":
         return
     if job.kind == "reconfigure" and rules.reconfigure_needs_repair:
@@ -36,6 +52,11 @@ def require_allowed(force: Force, job: Job, ref: ContractRef) -> None:
             f"{unit.name} {is_graded(unit.grade)}, and cannot be sold.",
             "Repair it first.",
         )
+
+
+def _is_more_than_armour(job: Job) -> bool:
+    is_deep = job.kind == "repair" and job.unit is not None and worse(job.unit.grade, "minor")
+    return is_deep or job.kind in ("heal", "reconfigure", "buy", "hire")
 
 
 def _healing_limits(company: Company, rules: ContractRules) -> list[tuple[int, Mapping[str, int], str]]:
@@ -50,6 +71,8 @@ def _healing_limits(company: Company, rules: ContractRules) -> list[tuple[int, M
 
 def healable(force: Force, pilot: Pilot, rules: ContractRules) -> int:
     """How many of the pilot's wounds there is time to heal now."""
+    if company_of(force).repair_time == "armour only":
+        return 0
     limits = _healing_limits(company_of(force), rules)
     return max(min([pilot.wounds, *(most - done.get(pilot.id, 0) for most, done, _ in limits if most)]), 0)
 
@@ -75,18 +98,34 @@ def follow(force: Force, job: Job, paid: int, rules: ContractRules) -> Decision:
     if job.kind == "buy" and job.is_listed:
         yield CompanyChanged(force=force.id, paid_for={**company.paid_for, job.subject: paid})
     unit = force.unit_of(job.pilot) if job.pilot else job.unit
-    if unit and company.tracks_this_month and takes_time(job, rules) and not unit.laid_up:
+    if (
+        unit
+        and company.tracks_this_month
+        and takes_time(job, rules, company.repair_time)
+        and not unit.laid_up
+    ):
         text = f"{unit.name} will miss any other track this month"
         yield Line(text=text, warning=bool(company.tour and company.tour.tracks_due))
         yield UnitChanged(force=force.id, unit=unit.id, laid_up=True)
 
 
-def takes_time(job: Job, rules: ContractRules) -> bool:
+def takes_time(job: Job, rules: ContractRules, time: RepairTime = "usual") -> bool:
     """Between two tracks of one month, armour and ammunition are always ready."""
     if job.kind != "repair" or job.unit is None:
-        return job.kind == "heal" and rules.downtime.healing_takes_time
-    is_quick = job.unit.grade == "heavy" and job.unit.design.omni and rules.downtime.omni_structure_is_ready
-    return worse(job.unit.grade, "minor") and not is_quick
+        return job.kind == "heal" and rules.downtime.healing_takes_time and time != "crippled"
+    is_quick = time == "structure" or (job.unit.design.omni and rules.downtime.omni_structure_is_ready)
+    return worse(job.unit.grade, "crippled" if time == "crippled" else "heavy" if is_quick else "minor")
+
+
+def set_the_time(force: Force, ref: ContractRef) -> Decision:
+    """For the work before another track of the same month: the contract's word, or the optional roll."""
+    tour, table = company_of(force).tour, ref.rules.downtime
+    time = tour.contract.repair_time if tour and tour.tracks_due else None
+    if tour and tour.tracks_due and not time and table.rolls_for_time:
+        time = up_to(table.time, ref.roll("2d6", force.id, "repair time", f"{force.name}'s time for repairs"))
+    if time:
+        yield Line(text=f"Before {force.name}'s next track, {_TIME_FOR[time]}")
+    yield CompanyChanged(force=force.id, repair_time=time or "usual")
 
 
 def make_ready(force: Force) -> Decision:

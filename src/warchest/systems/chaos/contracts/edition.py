@@ -3,12 +3,15 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from warchest.journal import Command
-from warchest.systems.chaos.contracts import advancement, purse, rewards, schedule
-from warchest.systems.chaos.contracts.rules import ContractRules
+from warchest.battletech.units import Pilot
+from warchest.journal import Command, Decision
+from warchest.systems.chaos.contracts import advancement, careers, founding, hires, purse, rewards, schedule
+from warchest.systems.chaos.contracts.rules import ContractRef, ContractRules
 from warchest.systems.chaos.contracts.tracks import TakePackTracks
 from warchest.systems.chaos.contracts.written_tracks import ContractTrack
 from warchest.systems.chaos.editions import Advancement, Purse, Rewards, Schedule
+from warchest.systems.chaos.prices import Price
+from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.tracks import Victory, WrittenTrack
 
 
@@ -26,6 +29,15 @@ class Contracts(ContractRules):
         "total": "a success with every objective met",
     }
     written_track: ClassVar[type[WrittenTrack]] = ContractTrack
+    players_may_invent_designs = False
+
+    def overseen(self, force: Force, decision: Decision, ref: ContractRef) -> Decision:
+        yield from founding.within_the_allowance(force, decision, ref) if force.setting_up else decision
+        if force.id in ref.state.forces:
+            yield from hires.kept_together(force, ref)
+
+    def named_recruit(self, force: Force, pilot: Pilot, ref: ContractRef) -> tuple[Price, Decision]:
+        return careers.enrol(force, pilot, ref)
 
     def on_adoption(self) -> Command:
         return TakePackTracks()

@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
+from warchest.battletech.designs import Design
 from warchest.battletech.units import Unit
 from warchest.journal import Effect, Snapshot
 from warchest.journal.snapshots import restored
 from warchest.systems.chaos.contracts.company import Loss, Tour, TrackResult, company_of, tour_of
-from warchest.systems.chaos.contracts.offers import Complication, Contract
+from warchest.systems.chaos.contracts.holdings import Career, Hire, Sharing, TrainedFormation, Ware
+from warchest.systems.chaos.contracts.offers import Complication, Contract, RepairTime
 from warchest.systems.chaos.contracts.terms import Steps
 from warchest.systems.chaos.effects import ForceEffect
 from warchest.systems.chaos.state import Chaos, Force
@@ -59,6 +61,23 @@ class CompanyChanged(_CompanyEffect):
     wrecks: dict[str, StoredUnit] | None = None
     losses: dict[str, StoredLoss] | None = None
     offers: dict[str, Contract] | None = None
+    is_veteran: bool | None = None
+    debt_allowed_for: int | None = None
+    contracts: int | None = None
+    repair_time: RepairTime | None = None
+    wreck_turns: tuple[str, ...] | None = None
+    has_rolled: bool | None = None
+    market: dict[str, Ware] | None = None
+    doubtful: tuple[str, ...] | None = None
+    hires: dict[str, Hire] | None = None
+    enemy_designs: dict[str, Design] | None = None
+    fought: tuple[str, ...] | None = None
+    trained: tuple[str, ...] | None = None
+    ability_points: dict[str, int] | None = None
+    careers: dict[str, Career] | None = None
+    sharing: Sharing | None = None
+    formations: dict[str, TrainedFormation] | None = None
+    command_abilities: dict[str, tuple[str, ...]] | None = None
 
     def apply(self, state: Chaos) -> None:
         self._change(state, **self._stated())
@@ -96,6 +115,7 @@ class ContractSigned(_CompanyEffect):
     schedule: str
     primary_schedule: str = ""
     travel_left: int = 0
+    left_behind: tuple[str, ...] = ()
 
     def apply(self, state: Chaos) -> None:
         self._change(state, tour=Tour(**self._stated()))
@@ -135,6 +155,9 @@ class ContractEnded(_CompanyEffect):
             contracts=contracts,
             complication=None,
             covered={},
+            fought=ended.fought,
+            trained=(),
+            repair_time="usual",
             scale_changed=False,
         )
 

@@ -14,7 +14,7 @@ from warchest.base.names import unused
 from warchest.battletech.measures import total
 from warchest.journal import Decision, Line, Names
 from warchest.systems.chaos import bills
-from warchest.systems.chaos.contracts import money, support
+from warchest.systems.chaos.contracts import hires, money, regulars, support
 from warchest.systems.chaos.contracts.company import Tour, company_of, tour_of
 from warchest.systems.chaos.contracts.effects import ContractEnded, TourChanged, with_losses, without
 from warchest.systems.chaos.contracts.orders import (
@@ -26,7 +26,7 @@ from warchest.systems.chaos.contracts.orders import (
 from warchest.systems.chaos.contracts.rules import ContractRef, ContractRules, up_to
 from warchest.systems.chaos.contracts.salvage import concerned_with, withdraw_wreck
 from warchest.systems.chaos.editions import Job
-from warchest.systems.chaos.effects import UnitJoined
+from warchest.systems.chaos.effects import UnitChanged, UnitJoined
 from warchest.systems.chaos.prices import sale_price
 from warchest.systems.chaos.state import Chaos, Force
 from warchest.systems.chaos.stored import StoredUnit
@@ -54,7 +54,7 @@ def end(force: Force, ref: ContractRef, *, won: bool | None = None, ransomed: Se
     yield from deferred_payments(force, tour, ref)
     if won and not tour.opponent_breached:
         yield from money.change_reputation(force, rules.reputation.contract_won, "the contract is won", rules)
-    yield ContractEnded(force=force.id, won=won)
+    yield from close(force, rules, won=won)
     for id_ in ransomed:
         yield from _ransom(force, id_, ref)
     if rules.losses.paid_in_sp:
@@ -65,6 +65,15 @@ def end(force: Force, ref: ContractRef, *, won: bool | None = None, ransomed: Se
                 yield Line(text=f"{loss.name} is paid for, so it can no longer be ransomed", warning=True)
             yield from support.compensate(force, loss, rules)
         yield with_losses(force, without(losses, *paid))
+
+
+def close(force: Force, rules: ContractRules, *, won: bool = False) -> Decision:
+    """However the contract ends."""
+    yield from hires.pay_off(force)
+    for unit in filter(None, map(force.units.get, tour_of(force).left_behind)):
+        yield UnitChanged(force=force.id, unit=unit.id, stored=False)
+    yield ContractEnded(force=force.id, won=won)
+    yield from regulars.follow_reputation(force, rules)
 
 
 def deferred_payments(force: Force, tour: Tour, ref: ContractRef) -> Decision:
@@ -128,7 +137,7 @@ class EndContract(CompanyOrder):
     def decide_for(self, force: Force, ref: ContractRef) -> Decision:
         require_at_leisure(force, ref)
         tour = tour_of(force)
-        if not tour.is_last_month and not (tour.settled is not None and not tour.opponent_breached):
+        if not tour.is_last_month:
             cause = f"{tour.contract.name} is in month {tour.month} of {tour.contract.months}."
             ref.refuse(
                 "Contract's length", cause, WayOut("To leave early is a breach.", command="contract breach")
@@ -157,7 +166,7 @@ class RansomUnit(CompanyOrder):
 
 def has_escape_clause(force: Force, rules: ContractRules) -> bool:
     left = total(force.owned(), force, rules.opposition.measure, rules)
-    return left < rules.reputation.escape_below * rules.limits.value * company_of(force).scale
+    return left < rules.reputation.escape_below * rules.limit * company_of(force).scale
 
 
 class BreachContract(CompanyOrder):
@@ -174,9 +183,8 @@ class BreachContract(CompanyOrder):
         require_at_leisure(force, ref)
         tour, rules = tour_of(force), ref.rules
         escapes = has_escape_clause(force, rules)
-        yield Line(
-            text=f"{force.name} is in breach of {tour.contract.name}{', under the escape clause' * escapes}"
-        )
+        how = ", under the escape clause" if escapes else ""
+        yield Line(text=f"{force.name} is in breach of {tour.contract.name}{how}")
         if tour.deferred_pay or tour.deferred_support or tour.loot:
             yield Line(text="It forfeits whatever was to be paid at the end [ruling]", warning=True)
         plain = -math.ceil(rules.reputation.breach({"reputation": company_of(force).reputation}))
@@ -185,10 +193,10 @@ class BreachContract(CompanyOrder):
         )
         opponents = opponents_of(force.id, tour.id, tour.contract, ref.state)
         yield with_losses(force, {id_: it.but(percent=0) for id_, it in company_of(force).losses.items()})
-        yield ContractEnded(force=force.id)
+        yield from close(force, rules)
         # In a league the other side has more forces to fight.
         if not any(opponents_of(it.id, tour_of(it).id, tour_of(it).contract, ref.state) for it in opponents):
-            for opponent in opponents:
+            for opponent in (it for it in opponents if tour_of(it).settled is None):
                 yield Line(text=f"{opponent.name} wins its contract, and serves out its months")
                 yield TourChanged(force=opponent.id, settled=True, opponent_breached=True)
                 yield from money.change_reputation(

@@ -1,18 +1,16 @@
 """What a force may field in a track: the Scale played, its limit, and Battlefield Support Points."""
 
-from collections.abc import Iterable
-
-from warchest.base.errors import Impossible, WayOut
+from warchest.base.errors import Impossible, WayOut, found
 from warchest.base.exact import Number, counted, shown
 from warchest.battletech.condition import initiative_bonus
 from warchest.battletech.measures import share, total
 from warchest.battletech.rules import Measure
-from warchest.battletech.units import Pilot
+from warchest.journal import Decision, Line
 from warchest.systems.chaos.battles import Battle
 from warchest.systems.chaos.briefing import Briefing
+from warchest.systems.chaos.contracts import handicaps, hires
 from warchest.systems.chaos.contracts.company import company_of
 from warchest.systems.chaos.contracts.rules import ContractRef, ContractRules
-from warchest.systems.chaos.contracts.standing import advancements
 from warchest.systems.chaos.state import Chaos, Force
 
 
@@ -38,17 +36,17 @@ def opposition(battle: Battle, state: Chaos, measure: Measure, rules: ContractRu
     percent = state.track(battle.track).opfor_percent
     if measure not in (rules.game.measure, rules.game.skilled_measure):
         raise Impossible(f"Under a contract, forces are measured in {rules.game.value}.", field="measure")
-    return share(percent, rules.limits.value * scale, measure)
+    return share(percent, rules.limit * scale, measure)
 
 
 def brief(force: Force, battle: Battle, state: Chaos, rules: ContractRules) -> Briefing:
     sortie, scales, track = battle.sorties[force.id], scales_played(battle, state), state.track(battle.track)
     units, scale = [force.unit(id_) for id_ in sortie.on_the_table], scales[force.id]
-    limit, deployed = rules.limits.value * scale, total(units, force, sortie.measure, rules)
+    limit, deployed = rules.limit * scale, total(units, force, sortie.measure, rules)
     return Briefing(
         sortie.measure,
         limit,
-        f"{shown(rules.limits.value)} × Scale {scale} = {shown(limit)}",
+        f"{shown(rules.limit)} × Scale {scale} = {shown(limit)}",
         deployed,
         deployed > limit,
         *opposition(battle, state, sortie.measure, rules),
@@ -61,7 +59,12 @@ def require_few_enough(force: Force, battle: Battle, ref: ContractRef) -> None:
     limits, scale = ref.rules.limits, scales_played(battle, ref.state)[force.id]
     if scale > company_of(force).scale:
         ref.refuse("Scale played", f"{force.name} is only Scale {company_of(force).scale}.", field="scale")
-    units = map(force.unit, battle.sorties[force.id].on_the_table)
+    units, tour = [force.unit(id_) for id_ in battle.sorties[force.id].on_the_table], company_of(force).tour
+    if absent := [unit.name for unit in units if tour and unit.id in tour.left_behind]:
+        ref.refuse(
+            "Brought on a contract", f"Sitting this contract out: {', '.join(absent)}.", field="deploy"
+        )
+    hires.require_needed(force, battle.sorties[force.id].deployed, scale, ref)
     count = sum(limits.infantry_count if unit.design.type == "infantry" else 1 for unit in units)
     if limits.units and count > limits.units * scale:
         cause = f"At Scale {scale} a force fields {counted(limits.units * scale, 'unit')} at most."
@@ -83,33 +86,26 @@ def support_points(force: Force, battle: Battle, state: Chaos, rules: ContractRu
             f"{shown(unused_value)} unused",
             min(int(unused_value // table.unused_value), table.most_for_unused * scale),
         ),
-        ("the enemy's better pilots", _for_advancements(force, battle, state, rules)),
+        handicaps.made_up(force, battle, state, rules),
         ("complications", ((own.bsp if own else 0) + sum(it.enemy_bsp for it in rivals if it)) * scale),
         (
             "vehicles only",
             kind.attacker_bsp * scale if kind and battle.sorties[force.id].role == "attacker" else 0,
         ),
     ]
-    return [(why, points) for why, points in parts if points]
+    return [(why, points) for why, points in parts if points and table.used]
 
 
-def pilots_on(side: Iterable[str], battle: Battle, state: Chaos) -> list[Pilot]:
-    deployed = (
-        (state.force(id_), unit)
-        for id_ in side
-        if id_ in battle.sorties
-        for unit in battle.sorties[id_].deployed
-    )
-    return [force.pilots[rider] for force, unit in deployed if (rider := force.unit(unit).pilot)]
-
-
-def _for_advancements(force: Force, battle: Battle, state: Chaos, rules: ContractRules) -> int:
-    """For the side as a whole, so its first force has them [ruling]."""
-    side, table = battle.side_of(force.id), rules.support_points
-    enemies = (
-        [it.pilot for it in battle.opfor.enemies]
-        if battle.opfor
-        else pilots_on(battle.rivals_of(force.id), battle, state)
-    )
-    behind = advancements(enemies, rules) - advancements(pilots_on(side, battle, state), rules)
-    return table.per_advancement * max(behind - table.advancements_free, 0) if force.id == side[0] else 0
+def announce_support_points(force: Force, ref: ContractRef) -> Decision:
+    """For every force in the battle. What depends on a secret OpFor is left to the Briefing."""
+    battle = found(force.battle, "No track is under way.")
+    battle = battle if battle.opfor and battle.opfor.revealed else battle.but(opfor=None)
+    for each in map(ref.state.force, battle.forces):
+        if parts := support_points(each, battle, ref.state, ref.rules):
+            text = f"{each.name} has {shown(sum(points for _, points in parts))} Battlefield Support Points"
+            yield Line(text=text, working=tuple(f"{why}: {shown(points)}" for why, points in parts))
+        if battle.rivals_of(each.id):
+            continue
+        if (row := company_of(each).complication) and row.enemy_bsp and ref.rules.support_points.used:
+            extra = row.enemy_bsp * scales_played(battle, ref.state)[each.id]
+            yield Line(text=f"The enemy has {shown(extra)} more, for {each.name}'s complication")

@@ -1,6 +1,7 @@
 """SP coming in and going out, debt, and Reputation. Every posting has a category."""
 
 import math
+from collections.abc import Iterator
 from fractions import Fraction
 
 from warchest.base.exact import shown
@@ -12,20 +13,29 @@ from warchest.systems.chaos.effects import Category, ForceChanged, Posted
 from warchest.systems.chaos.state import Force
 
 
+def open_with(force: str, sp: int, debt: int) -> Iterator[Posted]:
+    """Balances that were not earned in these books. What is owed is always the sum of the debt postings."""
+    yield Posted(force=force, sp=sp - debt, reason="Opening balance", category="opening")
+    if debt:
+        yield Posted(force=force, sp=debt, reason="Opening debt", category="debt")
+
+
 def gain(force: Force, sp: int, reason: str, category: Category, rules: ContractRules) -> Decision:
     """Income repays debt first: all of it, or the pack's share."""
     if sp:
         yield Posted(force=force.id, sp=sp, reason=reason, category=category)
-        yield from repay(force, math.ceil(Fraction(sp * rules.debt.repaid_percent, 100)))
+        yield from repay(force, math.ceil(Fraction(sp * rules.debt.repaid_percent, 100)), rules)
 
 
-def repay(force: Force, most: int) -> Decision:
+def repay(force: Force, most: int, rules: ContractRules) -> Decision:
     debt = company_of(force).debt
     if (repaid := min(most, debt, force.sp)) > 0:
         left = f"{shown(debt - repaid)} SP is still owed" if repaid < debt else "nothing is owed now"
         yield Line(text=f"{shown(repaid)} SP repays debt: {left}")
         yield Posted(force=force.id, sp=-repaid, reason="Debt repaid", category="debt")
         yield CompanyChanged(force=force.id, debt=debt - repaid)
+        if repaid == debt and rules.debt.skips_each_spell:
+            yield CompanyChanged(force=force.id, has_skipped=False)
 
 
 def charge(force: Force, sp: int, reason: str, category: Category) -> Decision:

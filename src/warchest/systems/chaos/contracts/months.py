@@ -1,17 +1,22 @@
 """A force's own calendar: upkeep and base pay, travel, hiring halls, and long debt."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
 
 from warchest.base.errors import Impossible
 from warchest.base.exact import counted, shown, signed
-from warchest.base.records import Count, Positive
+from warchest.base.records import Count, Label, Positive
+from warchest.battletech.designs import Design
 from warchest.battletech.measures import total
-from warchest.journal import Decision, Line
-from warchest.systems.chaos.contracts import downtime, ending, money
-from warchest.systems.chaos.contracts.company import Company, company_of
+from warchest.dice import SeededDice
+from warchest.journal import Decision, Line, Unasked
+from warchest.systems.chaos.contracts import careers, downtime, ending, hires, market, money
+from warchest.systems.chaos.contracts.company import Company, company_of, is_regular
 from warchest.systems.chaos.contracts.effects import CompanyChanged, TourChanged
+from warchest.systems.chaos.contracts.offering import roll_contract
 from warchest.systems.chaos.contracts.orders import CompanyOrder, require_at_leisure
 from warchest.systems.chaos.contracts.rules import ContractRef, ContractRules, HallRating
 from warchest.systems.chaos.contracts.signing import transport_cost
@@ -40,16 +45,27 @@ class NextMonth(CompanyOrder):
     words = "month"
     heading = "Begin the next month"
 
+    stock: Annotated[tuple[Design, ...], Unasked()] = Field(
+        (), description="Drawn by Warchest, for the market."
+    )
+    luck: Annotated[Label, Unasked()] = Field(
+        "", description="Seeds the month's rolls, so that none is typed."
+    )
+
     def decide_for(self, force: Force, ref: ContractRef) -> Decision:
         require_at_leisure(force, ref)
         if (tour := company_of(force).tour) and tour.is_last_month:
             yield from ending.end(force, ref)
         company, rules = company_of(force), ref.rules
         months_in_debt = company.months_in_debt + 1 if company.debt and company.month else 0
-        if months_in_debt >= rules.debt.months and not company.is_skipping:
+        if company.is_out_of_credit(rules):
             cause = f"{force.name} has been in debt for {counted(months_in_debt, 'month')}."
-            ref.refuse("Long debt", cause, "Sell undamaged units until it is paid, skip a track, or retire.")
+            ref.refuse(
+                "Long debt", cause, "Repay it, selling undamaged units if need be; skip a track; or retire."
+            )
         cost, working = upkeep(company, rules)
+        if is_regular(force) and not rules.regulars.pay_upkeep:
+            cost, working = 0, "a House or Clan force has no upkeep [ruling]"
         pay, pay_working = (
             base_pay(company.scale, company.tour.terms(rules).pay, rules) if company.tour else (0, "")
         )
@@ -60,6 +76,18 @@ class NextMonth(CompanyOrder):
         yield from money.begin_trading(force)
         yield from _turn_the_page(force, company, months_in_debt, rules)
         yield from money.post(force, pay - cost, title, "upkeep and pay", rules)
+        # These are not told here, or a preview would show the month's offers before it was paid for.
+        unseen = replace(ref, dice_source=SeededDice(self.luck), rolls=[], last_occurrence=lambda *_: 0)
+        yield from _make_offers(force, iter(self.stock), unseen)
+
+
+def _make_offers(force: Force, stock: Iterator[Design], ref: ContractRef) -> Decision:
+    yield from market.prove_wrecks(force, ref)
+    yield from hires.restock(force, stock, ref)
+    yield from market.restock(force, stock, ref)
+    if company_of(force).hall:
+        yield Line(text="The hall has a contract to offer, 'Mechs for sale and a pilot for hire")
+        yield CompanyChanged(force=force.id, offers={ref.new_id("contract"): roll_contract(force, "", ref)})
 
 
 def _where(company: Company) -> str:
@@ -74,7 +102,8 @@ def _where(company: Company) -> str:
 
 
 def _turn_the_page(force: Force, company: Company, months_in_debt: int, rules: ContractRules) -> Decision:
-    lapsing = [f"the Exchange credit of {shown(company.credit)} SP"] * bool(company.credit)
+    lapsing = [f"the Exchange credit of {shown(company.credit)} SP"] if company.credit else []
+    lapsing += [f"the chance to buy {ware.name}" for ware in company.market.values() if ware.lot]
     lapsing += [f"the chance to buy {wreck.name}" for wreck in company.wrecks.values()]
     lapsing += [f"the offer of {offer.name}" for offer in company.offers.values()]
     if lapsing:
@@ -85,15 +114,20 @@ def _turn_the_page(force: Force, company: Company, months_in_debt: int, rules: C
         force=force.id,
         month=company.month + 1,
         months_in_debt=months_in_debt,
-        has_skipped=company.has_skipped and bool(company.debt or not rules.debt.skips_each_spell),
+        debt_allowed_for=company.debt_allowed_for if months_in_debt else 0,
         cheap_months=0 if full_months >= rules.halls.restored_after else company.cheap_months + is_cheap,
         full_months=full_months,
         tracks_this_month=0,
         healed={},
         credit=0,
         wrecks={},
+        wreck_turns=(),
         offers={},
+        has_rolled=False,
+        market={},
+        repair_time="usual",
     )
+    yield from careers.let_shares_lapse(force)
     yield from downtime.make_ready(force)
     if tour := company.tour:
         moved = {"travel_left": tour.travel_left - 1} if tour.travel_left else {"month": tour.month + 1}
@@ -140,7 +174,7 @@ class RepayDebt(CompanyOrder):
         most = min(force.sp, company_of(force).debt)
         if not 0 < (self.sp or most) <= most:
             raise Impossible(f"{force.name} can repay {shown(most)} SP.", field="sp")
-        return money.repay(force, self.sp or most)
+        return money.repay(force, self.sp or most, ref.rules)
 
 
 class ChangeScale(CompanyOrder):
@@ -160,6 +194,8 @@ class ChangeScale(CompanyOrder):
             raise Impossible(f"{force.name} is already at Scale {self.scale}.", field="scale")
         if company.tour:
             ref.refuse("Scale between contracts", "Scale changes only between contracts [ruling].")
+        if is_regular(force):
+            ref.refuse("Scale by Reputation", "A House or Clan force's Scale is set by its Reputation.")
         if not limits.most_scale:  # where there is a most, a force picks any Scale for each contract
             _require_growth(force, company, self.scale, ref)
         yield Line(text=f"{force.name} goes from Scale {company.scale} to {self.scale}")
@@ -173,7 +209,7 @@ def _require_growth(force: Force, company: Company, scale: int, ref: ContractRef
         ref.refuse("Scale rises by one", f"The next Scale is {company.scale + 1}.", field="scale")
     owned, limit = (
         total(force.owned(), force, ref.rules.opposition.measure, ref.rules),
-        ref.rules.limits.value * company.scale,
+        ref.rules.limit * company.scale,
     )
     if scale > company.scale and owned <= limit:
         cause = f"{force.name} owns {shown(owned)}, which is within its limit of {shown(limit)} [ruling]."

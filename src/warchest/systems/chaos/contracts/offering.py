@@ -11,7 +11,14 @@ from warchest.base.records import Count, Label, Name, Positive, Prose
 from warchest.journal import Command, Decision, Flag, Line, Names, Typed
 from warchest.systems.chaos.contracts.company import company_of, offers_to
 from warchest.systems.chaos.contracts.effects import CompanyChanged, ContractOffered
-from warchest.systems.chaos.contracts.offers import Complication, Contract, Digits, Variant, default_schedule
+from warchest.systems.chaos.contracts.offers import (
+    Complication,
+    Contract,
+    Digits,
+    RepairTime,
+    Variant,
+    default_schedule,
+)
 from warchest.systems.chaos.contracts.orders import CompanyOrder
 from warchest.systems.chaos.contracts.rules import ContractRef, ContractRules, Shifts, up_to
 from warchest.systems.chaos.contracts.terms import TERMS, Percent, Steps, Term
@@ -70,6 +77,9 @@ class OfferContract(Command):
     complications: Annotated[
         dict[Positive, Complication], Flag("complication"), Typed("HIGHEST ROLL=TEXT")
     ] = Field({}, description="A row of its own table of complications.")
+    repair_time: RepairTime | None = Field(
+        None, title="Time between tracks", description="What can be done between two tracks of a month."
+    )
     opposes: Annotated[str, Names("open contract")] = Field(
         "", description="The contract that it is fought against."
     )
@@ -170,8 +180,7 @@ class RollContract(CompanyOrder):
         return (own, self.against) if self.against and self.against != own else (own,)
 
     def is_for_owners(self, force: Force) -> bool:
-        """One a month, or they would roll until they liked it."""
-        return folded(self.type) == folded(_PIRACY) or not (self.type or company_of(force).offers)
+        return folded(self.type) in ("", folded(_PIRACY))
 
     def decide_for(self, force: Force, ref: ContractRef) -> Decision:
         is_piracy = folded(self.type) == folded(_PIRACY)
@@ -179,10 +188,18 @@ class RollContract(CompanyOrder):
             raise Impossible(
                 "The opposing contract is for another force, and piracy has none.", field="against"
             )
+        if is_piracy and any(it.variant == "piracy" for it in company_of(force).offers.values()):
+            raise Impossible(f"Piracy is already on offer to {force.name}.", field="type")
+        for each in () if is_piracy else map(ref.state.force, self.scopes(ref.state, force.id)):
+            if company_of(each).has_rolled:  # or they would roll until they liked it
+                cause = f"{each.name} has had a contract rolled this month [ruling]."
+                ref.refuse_a_player("One offer a month", cause, "Wait a month, or ask the GM.")
+            yield CompanyChanged(force=each.id, has_rolled=True)
         primary = _piracy(force, ref) if is_piracy else roll_contract(force, self.type, ref)
         if not self.against:
             yield from offer_to(force, ref.new_id("contract"), primary, ref.rules)
             return
+        primary = primary.but(parties=(force.id, self.against))
         rival, table = ref.state.force(self.against), ref.rules.type_of(primary.type).opposed_by
         yield from offer_to(
             force, ref.new_id("contract"), primary.but(opposes=ref.new_id("opposing")), ref.rules

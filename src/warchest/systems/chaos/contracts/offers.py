@@ -11,6 +11,8 @@ from warchest.systems.chaos.contracts.terms import Percent, Steps, Term
 from warchest.systems.chaos.state import Offer
 
 Variant = Literal["pirate hunt", "guerrilla", "cadre", "pirate raid", "piracy"]
+# Between two tracks of a month: what may be bought at all, or else the most that is ready for the second.
+RepairTime = Literal["armour only", "usual", "structure", "crippled"]
 Digits = Annotated[str, Field(pattern=r"^[0-9]{0,60}$")]  # a digit a month: how many tracks it holds
 
 
@@ -46,8 +48,15 @@ class Contract(Offer):
     terrain: Label = ""
     victory: Prose = ""
     complications: dict[Positive, Complication] = {}  # in place of the pack's table
+    repair_time: RepairTime | None = None  # in place of the pack's
+    parties: tuple[str, ...] = ()  # the two forces that a rolled pair is offered to
     opposes: str = ""  # the other contract of a pair
     primary_type: Label = ""  # in the second of a pair, the type of the first
+
+    @property
+    def rolls_its_tracks(self) -> bool:
+        """Otherwise they are a book's, or the GM's."""
+        return self.tracks is None or self.variant == "piracy"
 
 
 def default_schedule(tracks: int, months: int) -> str:

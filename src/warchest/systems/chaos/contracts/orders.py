@@ -39,7 +39,19 @@ def opponents_of(force: str, id_: str, contract: Contract, state: Chaos) -> list
     return [other for other, it in tours if it and (it.id == contract.opposes or it.contract.opposes == id_)]
 
 
+def parties_to(state: Chaos, own: str, id_: str, contract: Contract | None) -> tuple[str, ...]:
+    """The scopes of a step that reads or changes the other side of a contract.
+
+    They are all the forces that could be on it, so that a retcon which puts one there is followed.
+    """
+    if contract is None:
+        return (own,)
+    tours = filter(None, (company_of(force).tour for force in state.forces.values()))
+    others = (*state.offers.values(), *(tour.contract for tour in tours))
+    is_paired = contract.opposes or any(isinstance(it, Contract) and it.opposes == id_ for it in others)
+    return tuple(dict.fromkeys((own, *(contract.parties or (state.forces if is_paired else ())))))
+
+
 def with_opponents(state: Chaos, own: str) -> tuple[str, ...]:
-    """The scopes of a step that reads or changes the other side of a force's contract."""
     tour = company_of(state.force(own)).tour
-    return own, *(other.id for other in (opponents_of(own, tour.id, tour.contract, state) if tour else ()))
+    return parties_to(state, own, tour.id, tour.contract) if tour else (own,)

@@ -5,16 +5,16 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
-from warchest.base.errors import Impossible
+from warchest.base.errors import Impossible, WayOut
 from warchest.base.exact import Number, shown, signed
 from warchest.journal import Decision, Line
-from warchest.systems.chaos.contracts import downtime, money, support
+from warchest.systems.chaos.contracts import downtime, listings, money, support
 from warchest.systems.chaos.contracts.company import company_of, terms_of
 from warchest.systems.chaos.contracts.effects import CompanyChanged
 from warchest.systems.chaos.contracts.rules import ContractRef, ContractRules
 from warchest.systems.chaos.contracts.standing import rating
 from warchest.systems.chaos.editions import Job, JobKind, Opening
-from warchest.systems.chaos.effects import Category, Posted
+from warchest.systems.chaos.effects import Category
 from warchest.systems.chaos.prices import Price
 from warchest.systems.chaos.state import Force
 
@@ -34,13 +34,16 @@ _IN_THE_PRICE_TABLE = ("repair", "rearm", "heal", "reconfigure", "buy", "hire")
 
 
 def opening(force: str, stated: Mapping[str, int], rules: ContractRules) -> Opening:
-    usual = rules.founding
-    sp, scale = stated.get("sp", usual.sp), stated.get("scale", usual.scale)
+    is_veteran = bool(stated.get("veteran"))
+    usual = rules.veteran_start if is_veteran else rules.founding
+    if usual is None:
+        raise Impossible(f"The {rules.name} rules have no veteran start.", field="veteran")
+    sp, scale, reputation = (stated.get(key, getattr(usual, key)) for key in ("sp", "scale", "reputation"))
     company = CompanyChanged(
-        force=force, scale=scale, reputation=stated.get("reputation", usual.reputation), debt=max(-sp, 0)
+        force=force, scale=scale, reputation=reputation, debt=max(-sp, 0), is_veteran=is_veteran
     )
-    posting = Posted(force=force, sp=max(sp, 0), reason="Opening balance", category="opening")
-    return Opening(f"{shown(sp)} SP, at Scale {scale}", {}, (company, posting))
+    postings = money.open_with(force, max(sp, 0), max(-sp, 0))
+    return Opening(f"{shown(sp)} SP, at Scale {scale}", {}, (company, *postings))
 
 
 def balances(force: Force) -> str:
@@ -51,7 +54,10 @@ def balances(force: Force) -> str:
 def standing(force: Force, rules: ContractRules) -> str:
     company, terms = company_of(force), terms_of(force, rules)
     serving = f"{company.tour.contract.name}: {terms}" if company.tour else "No contract"
-    return f"Scale {company.scale}, Reputation {shown(company.reputation)}, month {company.month}. {serving}."
+    where = (
+        f"Scale {company.scale}, Reputation {shown(company.reputation)}, month {company.month}. {serving}."
+    )
+    return "\n".join((where, *listings.told(force, rules)))
 
 
 def status(force: Force, rules: ContractRules) -> dict[str, Any]:
@@ -71,6 +77,7 @@ def status(force: Force, rules: ContractRules) -> dict[str, Any]:
         **standing,
         "rating": rating(force, rules),
         "contract": contract,
+        **listings.as_data(force, rules),
     } | of_the_other_edition
 
 
@@ -129,7 +136,13 @@ def _require_means(force: Force, job: Job, sp: int, ref: ContractRef) -> None:
         return
     if company.debt and not (ref.rules.debt.may_mend and job.kind in ("repair", "rearm", "heal")):
         cause = f"{force.name} owes {shown(company.debt)} SP, and cannot pay for this until that is repaid."
-        ref.refuse("Debt", cause, "Sell something, or earn it in the next track.")
+        ref.refuse(
+            "Debt",
+            cause,
+            WayOut("Repay it first.", command="debt repay")
+            if force.sp >= company.debt
+            else "Sell something, or earn it in the next track.",
+        )
     elif sp > force.sp:
         cause = f"This costs {shown(sp)} SP, and {force.name} has {shown(force.sp)}."
         ref.refuse("Funds", cause, "Only upkeep and transport may be borrowed for.")

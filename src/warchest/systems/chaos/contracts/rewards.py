@@ -1,7 +1,7 @@
 """What a track earns under a contract: combat pay, Reputation, and then salvage."""
 
 import math
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Mapping, Sequence
 
 from warchest.base.errors import found
 from warchest.base.exact import counted, shown, signed
@@ -12,9 +12,10 @@ from warchest.journal import Decision, Effect, Line
 from warchest.systems.chaos import casualties
 from warchest.systems.chaos.battles import Battle
 from warchest.systems.chaos.captures import Capture, check_capture
-from warchest.systems.chaos.contracts import downtime, limits, money, salvage, support
+from warchest.systems.chaos.contracts import careers, downtime, hires, limits, money, pools, salvage, support
 from warchest.systems.chaos.contracts.company import TrackResult, company_of, tour_of
 from warchest.systems.chaos.contracts.effects import CompanyChanged, TourChanged
+from warchest.systems.chaos.contracts.holdings import Sharing
 from warchest.systems.chaos.contracts.offers import Variant
 from warchest.systems.chaos.contracts.rules import ContractRef, ContractRules
 from warchest.systems.chaos.contracts.scores import Score, rate_for, result_of, scores_in, victory_of
@@ -60,31 +61,35 @@ def earn(share: Share, ref: ContractRef) -> Generator[Effect | Line, None, int]:
     scale = limits.scales_played(battle, ref.state)[force.id]
     sp, working = combat_pay_for(share, own, scale, rules)
     finished = f"{force.name} finished" if battle.is_shared else "Finished"
-    met = (
-        f"{name}{f' × {count}' * (count > 1)}"
-        for name, count in objectives_met(share.report, share.sortie, share.track).items()
-    )
+    met = objectives_met(share.report, share.sortie, share.track)
+    listed = (f"{name} × {count}" if count > 1 else name for name, count in met.items())
     score = f"{shown(own.points)} to {shown(enemy.points)}"
     text = f"{finished} {share.track.name} with {_RESULTS[result]}, {score}: {signed(sp)} SP"
-    yield Line(text=text, working=(*met, working))
+    yield Line(text=text, working=(*listed, working))
     if "cadre" in _variants(force, ref.state):
         yield Line(text="It was an exercise, so all damage and wounds are undone, and nothing is salvaged")
     yield from pay_for_combat(force, sp, share.track.name, rules)
+    if rules.careers:
+        is_deferred = tour and tour.contract.variant == "pirate raid"
+        sharing = Sharing(pay=0 if is_deferred else sp, scale=scale)
+        yield CompanyChanged(force=force.id, sharing=sharing)
     if tour:
         if tour.contract.variant == "piracy":
-            each = sum(
-                objectives_met(share.report, share.sortie, share.track).get(it.name, 0)
-                for it in share.track.objectives
-                if it.each
+            yield TourChanged(
+                force=force.id, loot=min(tour.loot + _components(share, met, own), DICE_IN_A_ROLL)
             )
-            by_points = own.points // max(
-                (it.wp for it in share.track.objectives if it.each), default=own.points + 1
-            )
-            yield TourChanged(force=force.id, loot=tour.loot + min(each or by_points, DICE_IN_A_ROLL))
         yield from count_result(force, result, rules)
         if "pirate hunt" in _variants(force, ref.state):
             yield from end_the_hunt(force, scale, rules)
     return sp
+
+
+def _components(share: Share, met: Mapping[str, int], own: Score) -> int:
+    """Those ticked; or, from a bare score, as many as it would take."""
+    goals = [it for it in share.track.objectives if it.each and it.wp > 0]
+    if met or not goals:
+        return sum(met.get(it.name, 0) for it in goals)
+    return own.points // max(it.wp for it in goals)
 
 
 def combat_pay_for(share: Share, own: Score, scale: int, rules: ContractRules) -> tuple[int, str]:
@@ -104,10 +109,8 @@ def combat_pay_for(share: Share, own: Score, scale: int, rules: ContractRules) -
         why = rules.marked(f"combat_pay.{key}", f"{shown(rate)} for {key.replace('_', ' ')}")
     factor = rules.contract_variants.cadre_pay if variant == "cadre" else 1
     sp = math.ceil(rate * scale * factor)
-    return (
-        sp,
-        f"combat pay: {why} × Scale {scale}{f' × {shown(factor)} as a cadre' * (factor != 1)} = {shown(sp)}",
-    )
+    as_cadre = f" × {shown(factor)} as a cadre" if factor != 1 else ""
+    return sp, f"combat pay: {why} × Scale {scale}{as_cadre} = {shown(sp)}"
 
 
 def pay_for_combat(force: Force, sp: int, what: str, rules: ContractRules) -> Decision:
@@ -129,8 +132,8 @@ def end_the_hunt(force: Force, scale: int, rules: ContractRules) -> Decision:
     tour, streak = tour_of(force), rules.contract_variants.hunt_streak
     if tour.settled is None and tour.results[-streak:] in (("success",) * streak, ("failure",) * streak):
         won = tour.results[-1] == "success"
-        sp = rules.combat_pay.all_objectives * scale * tour.tracks_left * won
-        paid = f": {signed(sp)} SP for the {counted(tour.tracks_left, 'track')} left" * bool(sp)
+        sp = rules.combat_pay.all_objectives * scale * tour.tracks_left if won else 0
+        paid = f": {signed(sp)} SP for the {counted(tour.tracks_left, 'track')} left" if sp else ""
         yield Line(text=f"The pirate hunt is over, and {force.name} has {'won' if won else 'lost'} it{paid}")
         yield TourChanged(force=force.id, settled=won)
         yield from money.gain(force, sp, "The rest of the pirate hunt", "combat pay", rules)
@@ -175,10 +178,15 @@ def take_spoils(battle: Sequence[Fought], captures: Sequence[Capture], ref: Cont
         wrecks = [wreck for fought in winners for wreck in fought.sortie.wrecks]
         if winners and _may_salvage(winners[0].share, ref):
             wrecks += [unit for id_ in rivals for unit in lost[id_]]
-        yield from salvage.share_out(wrecks, [fought.share.force for fought in winners], ref.rules)
+        yield from salvage.share_out(wrecks, [fought.share.force for fought in winners], ref)
+        if winners and winners[0].share.track.salvage_to == "pool":
+            own, enemy = _scores(winners[0].share, ref.state)
+            if own.beats(enemy) or enemy.beats(own):
+                others = [fought for fought in battle if fought.share.force.id in rivals]
+                yield from pools.check_the_picks(winners, others, lost, len(wrecks), has_won=own.beats(enemy))
     for fought in battle:
         if company_of(fought.share.force).tour:
-            yield from support.record_losses(fought, lost[fought.share.force.id], ref)
+            yield from support.record_losses(fought, lost[fought.share.force.id], ref.rules)
 
 
 def _may_salvage(share: Share, ref: ContractRef) -> bool:
@@ -193,16 +201,22 @@ def settle(fought: Fought, ref: ContractRef) -> Decision:
     if tour := company.tour:
         yield from support.cover(fought)
         yield TourChanged(force=force.id, fought=tuple(dict.fromkeys((*tour.fought, *fought.sortie.pilots))))
-    # After the track that follows a skip, a force that is still in debt must choose again.
-    months_in_debt = ref.rules.debt.months - 1 if company.is_skipping and company.debt else None
+    yield from hires.settle(fought, ref)
     yield CompanyChanged(
         force=force.id,
         tracks_this_month=company.tracks_this_month + 1,
         healed_since_track={},
         is_skipping=False,
-        months_in_debt=months_in_debt,
+        # After the track that follows a skip, a force that is still in debt must choose again.
+        debt_allowed_for=1 if company.is_skipping and company_of(force).debt else None,
+        sharing=company.sharing.but(pilots=fought.sortie.pilots) if ref.rules.careers else None,
     )
     yield from downtime.make_ready(force)
+    yield from downtime.set_the_time(force, ref)
+    if waiting := careers.sharers(force):
+        yield Line(
+            text=f"Named pilots who may now be given their shares: {', '.join(it.name for it in waiting)}"
+        )
 
 
 def warnings(force: Force) -> Decision:

@@ -9,11 +9,12 @@ from pydantic import Field
 from warchest.base.exact import Number
 from warchest.base.names import pick
 from warchest.base.records import Amount, Count, Label, Name, Positive, Prose, Record
-from warchest.battletech.rules import Factor
+from warchest.battletech.rules import Factor, ForceLevel
 from warchest.journal import Referee
 from warchest.packs import Formula, Over
-from warchest.systems.chaos.contracts.offers import Complication, Digits, Variant
-from warchest.systems.chaos.contracts.terms import CommandRights, Percent, Steps, TermsTable
+from warchest.systems.chaos.contracts.holdings import Column
+from warchest.systems.chaos.contracts.offers import Complication, Digits, RepairTime, Variant
+from warchest.systems.chaos.contracts.terms import CommandRights, Percent, Steps, Term, TermsTable
 from warchest.systems.chaos.editions import CONTRACTS, Edition
 from warchest.systems.chaos.state import Chaos
 from warchest.systems.chaos.tracks import Objective, Role, SalvageTo, Track
@@ -34,13 +35,30 @@ class Founding(Record):
     sp: Count
     scale: Positive
     reputation: Amount
+    units: Positive  # for each point of Scale
+    vehicles: bool  # or battle armour, may stand in for a 'Mech
+    battle_armor_for_a_mech: Positive
     free_steps: Count
+    steps_on_one_skill: Count
+    named_pilots: Count
+    pilot_sp: Count  # for each of them
+
+
+class VeteranStart(Record):
+    sp: Count
+    scale: Positive
+    reputation: Amount
+    value: Positive
+    units: Positive
+    named_pilots: Count
+    pilot_sp: Count
 
 
 class Limits(Record):
     """For each point of Scale. A 0 is no limit."""
 
     value: Positive
+    value_without_support_points: Positive
     units: Count
     infantry_count: Factor
     brought_value: Count
@@ -51,6 +69,7 @@ class Limits(Record):
 class SupportPoints(Record):
     """Battlefield Support Points."""
 
+    used: bool
     per_scale: Count
     unused_value: Positive  # for one more
     most_for_unused: Count  # for each point of Scale
@@ -201,7 +220,102 @@ class Downtime(Record):
     omni_structure_is_ready: bool
     reconfigure_needs_repair: bool
     sell_damaged: bool
-    open_catalogue: bool
+    open_catalogue: bool  # to owners; the GM can always sell from it
+    rolls_for_time: bool
+    time: UpTo[RepairTime]
+
+
+class Scrapyard(Record):
+    """On 2d6, and then a d6 for a doubtful wreck."""
+
+    crippled_from: Positive
+    doubtful_up_to: Count
+    ruined_up_to: Count
+
+
+class Markets(Record):
+    """How many 'Mechs are for sale each month, on 2d6."""
+
+    at_a_hall: UpTo[Annotated[int, Field(ge=0, le=20)]]
+    elsewhere: UpTo[Annotated[int, Field(ge=0, le=20)]]
+    scrapyard: Scrapyard | None = None
+
+
+class HireOffer(Record):
+    level: ForceLevel
+    fee: Count
+
+
+class Hires(Record):
+    below: Factor  # the share of its limit that a force under contract cannot field
+    offers: UpTo[HireOffer]  # on a d6
+    keep: Annotated[Formula, Over("price", least=0)]
+    own_value_below: Count  # for each point of Scale; 0 is no limit
+    keeping_needs_success: bool
+    ruin_is_owed: bool
+
+
+class AbilityLimit(Record):
+    count: Count
+    points: Count
+
+
+class Lessons(Record):
+    without_a_track: Positive  # times the price of a step
+    ability_point: Count
+    abilities: Annotated[dict[Count, AbilityLimit], Field(min_length=1)]  # from this average skill, and worse
+
+
+class Level(Record):
+    sp: Positive  # in all
+    handicap: Count
+
+
+class Careers(Record):
+    """Named pilots."""
+
+    most: Positive
+    hire: Count
+    tokens: Count  # that a new one has
+    share: Count
+    shares_per_scale: Count
+    most_valuable: Count
+    battle_armor: Annotated[Factor, Field(gt=0)]
+    columns: Annotated[dict[Column, dict[Count, Level]], Field(min_length=5)]
+    abilities: tuple[Name, ...]
+
+
+class Drill(Record):
+    """Formations. The prices are for each unit, or for the commander where pilots are named."""
+
+    train: Count
+    change: Count
+    fielded: Positive
+    command_abilities: tuple[Count, ...]
+    replace_ability: Count
+
+
+class Service(Record):
+    steps: Steps
+    printed: dict[Term, Percent] = {}
+    from_scale: Positive = 1
+
+
+class Regulars(Record):
+    """House and Clan forces."""
+
+    reserve: Factor
+    allowance: Count  # for each point of Scale, at each signing; with 0 they keep their SP
+    pay_upkeep: bool
+    scales: dict[Positive, Amount]  # the Reputation for each
+    market_percent: Percent
+    services: tuple[Service, ...]
+
+
+class RunningTheEnemy(Record):
+    pay: Annotated[Formula, Over("points", "combat_pay", least=0)]
+    after_a_success: Percent  # of a unit's price
+    after_the_contract: Percent
 
 
 class Debt(Record):
@@ -231,6 +345,7 @@ class ContractRules(Edition):
 
     edition: Literal["contracts"]
     founding: Founding
+    veteran_start: VeteranStart | None = None
     limits: Limits
     support_points: SupportPoints
     reputation: Reputation
@@ -247,11 +362,23 @@ class ContractRules(Edition):
     complications: Complications
     losses: Losses
     downtime: Downtime
+    markets: Markets
+    hires: Hires
+    lessons: Lessons
+    careers: Careers | None = None  # in place of lessons
+    drill: Drill
+    regulars: Regulars
+    running_the_enemy: RunningTheEnemy
     debt: Debt
     rating: Annotated[Formula, Over("sp", "debt", "scale", "advancements", "units", "pilots_sp")]
 
     def skills_unless_stated(self) -> dict[str, int]:
         return dict(self.levels["regular"])
+
+    @property
+    def limit(self) -> int:
+        """What may be fielded for each point of Scale."""
+        return self.limits.value if self.support_points.used else self.limits.value_without_support_points
 
     def round_bill(self, exact: Number) -> int:
         """A bill rounds up, and what a sale fetches down [ruling]."""

@@ -1,13 +1,14 @@
 """The force's share of the wrecks on the field, and buying one of them."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import Annotated
 
 from pydantic import Field
 
-from warchest.base.errors import found
+from warchest.base.errors import Impossible, WayOut, found
 from warchest.base.exact import Number, shown, signed
 from warchest.base.names import unused
 from warchest.battletech.designs import GRADE_NAMES
@@ -41,8 +42,9 @@ def proceeds(part: Number, rights: SalvageRights, rules: ContractRules) -> tuple
     return 0 if rights == "none" else share_of(part, rights), 0
 
 
-def share_out(wrecks: Sequence[Unit], allies: Sequence[Force], rules: ContractRules) -> Decision:
+def share_out(wrecks: Sequence[Unit], allies: Sequence[Force], ref: ContractRef) -> Decision:
     """Allies split the total equally, and each takes its own percentage of its part."""
+    rules, buyers = ref.rules, {}
     values = {wreck.id: value_of(wreck, rules) for wreck in wrecks}
     for force in allies if wrecks else ():
         terms, part = terms_of(force, rules), Fraction(sum(values.values()), len(allies))
@@ -57,12 +59,43 @@ def share_out(wrecks: Sequence[Unit], allies: Sequence[Force], rules: ContractRu
         yield from money.gain(force, sp, "Salvage", "salvage", rules)
         if credit:
             yield CompanyChanged(force=force.id, credit=company_of(force).credit + credit)
-        if rights not in ("none", "exchange", 0) and (
-            for_sale := {it.id: it for it in wrecks if values[it.id]}
-        ):
-            turns = ", by turns with its allies, the highest percentage first" * (len(allies) > 1)
-            yield Line(text=f"{force.name} may buy any of those wrecks at its value{turns}")
+        for_sale = {it.id: it for it in wrecks if values[it.id]}
+        if isinstance(rights, int) and rights and for_sale:
+            yield Line(text=f"{force.name} may buy any of those wrecks at its value")
             yield with_wrecks(force, for_sale)
+            buyers[force.id] = rights
+    if len(buyers) > 1:
+        turns = _in_turn(buyers, ref)
+        names = ", then ".join(ref.state.force(it).name for it in turns)
+        yield Line(text=f"They buy one at a time, in turn: {names}")
+        yield from (CompanyChanged(force=id_, wreck_turns=turns) for id_ in turns)
+
+
+def _in_turn(percents: Mapping[str, int], ref: ContractRef) -> tuple[str, ...]:
+    """The highest percentage first. 2d6 breaks a tie, and after that the battle's own order [ruling]."""
+    counts = Counter(percents.values())
+    rolls = {
+        id_: ref.roll("2d6", id_, "salvage turn", f"{ref.state.force(id_).name}'s turn at the wrecks")
+        for id_, percent in percents.items()
+        if counts[percent] > 1
+    }
+    return tuple(sorted(percents, key=lambda id_: (-percents[id_], -rolls.get(id_, 0))))
+
+
+def turns_for(force: Force, state: Chaos) -> list[Force]:
+    """The allies that may still buy these wrecks, whoever is next first. Empty for a force on its own."""
+    company = company_of(force)
+    allies = filter(None, map(state.forces.get, company.wreck_turns))
+    return [it for it in allies if company_of(it).wrecks.keys() & company.wrecks.keys()]
+
+
+def _take_a_turn(force: Force, ref: ContractRef) -> Decision:
+    turns = turns_for(force, ref.state)
+    if turns and turns[0] is not force:
+        way_out = WayOut("Wait until it has bought one, or passed.", command="salvage pass")
+        ref.refuse("Allies buy in turn", f"It is {turns[0].name}'s turn.", way_out)
+    after = (*(it.id for it in turns if it is not force), force.id)
+    yield from (CompanyChanged(force=it.id, wreck_turns=after) for it in turns)
 
 
 def concerned_with(state: Chaos, own: str, *wrecks: str) -> tuple[str, ...]:
@@ -71,7 +104,8 @@ def concerned_with(state: Chaos, own: str, *wrecks: str) -> tuple[str, ...]:
     others = (
         id_ for id_, it in companies if any(wreck in it.wrecks or wreck in it.losses for wreck in wrecks)
     )
-    return tuple(dict.fromkeys((own, *others)))
+    allies = (id_ for id_ in company_of(state.force(own)).wreck_turns if id_ in state.forces)
+    return tuple(dict.fromkeys((own, *others, *allies)))
 
 
 def withdraw_wreck(id_: str, state: Chaos) -> Decision:
@@ -100,6 +134,7 @@ class BuySalvage(CompanyOrder):
     def decide_for(self, force: Force, ref: ContractRef) -> Decision:
         wreck = found(company_of(force).wrecks.get(self.wreck), "That wreck is no longer to be had.")
         require_room(force)
+        yield from _take_a_turn(force, ref)
         name = unused(wreck.name, (unit.name for unit in force.units.values()))
         unit = replace(
             wreck, name=name, pilot="", lance="", player="", keep=False, ammo_spent=False, supplemental=False
@@ -110,3 +145,17 @@ class BuySalvage(CompanyOrder):
         )
         yield from withdraw_wreck(wreck.id, ref.state)
         yield UnitJoined(force=force.id, unit=StoredUnit.of(unit))
+
+
+class PassOnSalvage(CompanyOrder):
+    """Buy no more of the last track's wrecks, so that an ally need not wait its turn."""
+
+    kind = "chaos.salvage-pass"
+    words = "salvage pass"
+    heading = "Pass on the wrecks"
+
+    def decide_for(self, force: Force, ref: ContractRef) -> Decision:
+        if not company_of(force).wrecks:
+            raise Impossible(f"{force.name} has no wreck that it could buy.")
+        yield Line(text=f"{force.name} buys no more of the wrecks")
+        yield CompanyChanged(force=force.id, wrecks={}, wreck_turns=())

@@ -3,13 +3,16 @@
 from typing import get_args
 
 from warchest.base.errors import Impossible, WayOut, found
-from warchest.base.exact import counted, shown
+from warchest.base.exact import counted
 from warchest.battletech.condition import fieldable
 from warchest.journal import Decision, Line
 from warchest.systems.chaos.battles import Battle
-from warchest.systems.chaos.contracts import limits, money
+from warchest.systems.chaos.contracts import careers, ending, formations, limits, money
 from warchest.systems.chaos.contracts.company import Tour, company_of, offers_to
-from warchest.systems.chaos.contracts.effects import ComplicationSet, ContractEnded, with_wrecks
+from warchest.systems.chaos.contracts.effects import (
+    CompanyChanged,
+    ComplicationSet,
+)
 from warchest.systems.chaos.contracts.rules import ContractRef, ContractRules, up_to
 from warchest.systems.chaos.contracts.terms import CommandRights
 from warchest.systems.chaos.editions import Admission, NextStep, step_in_a_track
@@ -32,12 +35,7 @@ def next_step(state: Chaos, force: Force, rules: ContractRules) -> NextStep:
         )
     if force.sortie:
         return NextStep("start", f"Start {state.track(force.sortie.track).name}.")
-    if (
-        company.debt
-        and company.months_in_debt + 1 >= rules.debt.months
-        and not company.is_skipping
-        and not (tour and tour.tracks_due)
-    ):
+    if company.is_out_of_credit(rules) and not (tour and (tour.tracks_due or tour.is_last_month)):
         return NextStep(
             "sell", "The debt has run too long. Sell units until it is paid, skip a track, or retire."
         )
@@ -66,6 +64,22 @@ def require_open(force: Force, track: str, ref: ContractRef) -> None:
     if (tour := company_of(force).tour) and not tour.month:
         cause = f"{force.name} has not reached the first month of {tour.contract.name}."
         ref.refuse("Travel", cause, WayOut("Begin the next month.", command="month"), field="track")
+    battles = (force.battle, *ref.state.challenges_to(force.id))
+    if not any(it and it.track == track for it in battles):  # else it was allowed when it was prepared
+        _hold_to_the_schedule(force, tour, track, ref)
+
+
+def _hold_to_the_schedule(force: Force, tour: Tour | None, track: str, ref: ContractRef) -> None:
+    if not (tour and tour.tracks_due):
+        ref.refuse_a_player(
+            "The schedule", f"No track is due for {force.name}.", "Only the GM can set another."
+        )
+    elif tour.next_track not in ("", track):
+        cause = f"{force.name}'s next track is {ref.state.track(tour.next_track).name}."
+        ref.refuse_a_player("The rolled track", cause, field="track")
+    elif not tour.next_track and tour.contract.rolls_its_tracks:
+        way_out = WayOut("Roll the next one.", command="track roll")
+        ref.refuse_a_player("The rolled track", f"The tracks of {tour.contract.name} are rolled.", way_out)
 
 
 def quote(track: Track) -> str:
@@ -94,7 +108,10 @@ def usual_role(force: Force, track: str) -> Role:
 def require_fit(force: Force, battle: Battle, ref: ContractRef) -> None:
     """Forces that share a track must each have started that month of the contract [ruling]."""
     limits.require_few_enough(force, battle, ref)
+    careers.require_placed(force, ref)
     if tour := company_of(force).tour:
+        if tour.next_track == battle.track and battle.sorties[force.id].role != tour.next_role:
+            _hold_to_the_role(force, tour, battle, ref)
         sharing = (company_of(other).tour for other in map(ref.state.force, battle.forces))
         ours = (
             it
@@ -106,6 +123,18 @@ def require_fit(force: Force, battle: Battle, ref: ContractRef) -> None:
                 f"{force.name} is in month {tour.month} of the contract, and another force in month {latest}."
             )
             ref.refuse("The same month", cause, WayOut("Begin the next month.", command="month"))
+
+
+def _hold_to_the_role(force: Force, tour: Tour, battle: Battle, ref: ContractRef) -> None:
+    """Unless it was given the other: by a host, or when the GM prepared the track."""
+    is_given = force.sortie and (force.sortie.track, force.sortie.role) == (
+        battle.track,
+        battle.sorties[force.id].role,
+    )
+    if force.id == battle.forces[0] and not is_given:
+        ref.refuse_a_player(
+            "The rolled track", f"{force.name} was rolled as the {tour.next_role}.", field="role"
+        )
 
 
 def admit(force: Force, track: str, ref: ContractRef) -> Admission:
@@ -121,25 +150,15 @@ def _enter(force: Force, track: Track, ref: ContractRef) -> Decision:
             text=f"The chance to buy {', '.join(it.name for it in company.wrecks.values())} lapses",
             warning=True,
         )
-        yield with_wrecks(force, {})
+    yield CompanyChanged(force=force.id, wrecks={}, wreck_turns=(), repair_time="usual")
+    yield from careers.let_shares_lapse(force)
     if company.tour:
         yield from roll_complication(
             force, company.tour, limits.scales_played(battle, ref.state)[force.id], ref
         )
-    # What depends on the enemy is on the Briefing, where a secret OpFor stays secret.
-    own = Battle(
-        battle.track,
-        ((force.id,), ()),
-        {force.id: battle.sorties[force.id].but(scale=limits.scales_played(battle, ref.state)[force.id])},
-    )
-    parts = limits.support_points(force, own, ref.state, ref.rules)
-    in_all = sum(points for _why, points in parts)
-    text = f"{force.name} has {shown(in_all)} Battlefield Support Points of its own"
-    yield Line(
-        text=text,
-        working=tuple(f"{why}: {shown(points)}" for why, points in parts),
-        seen_by=force.players if battle.sides[1] else None,
-    )
+    yield from (Line(text=it) for it in formations.bonuses(force, battle.sorties[force.id], ref.rules))
+    if force.id == battle.forces[-1]:  # by now every force has its complication
+        yield from limits.announce_support_points(force, ref)
 
 
 def roll_complication(force: Force, tour: Tour, scale: int, ref: ContractRef) -> Decision:
@@ -159,7 +178,7 @@ def roll_complication(force: Force, tour: Tour, scale: int, ref: ContractRef) ->
 def retiring(force: Force, ref: ContractRef) -> Decision:
     if tour := company_of(force).tour:
         yield Line(text=f"{tour.contract.name} ends for it, unfinished", warning=True)
-        yield ContractEnded(force=force.id)
+        yield from ending.close(force, ref.rules)
 
 
 brief = limits.brief

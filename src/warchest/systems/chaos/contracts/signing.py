@@ -1,25 +1,33 @@
 """Signing a contract: the negotiation, the tracks and their schedule, and transport."""
 
 import math
+from collections.abc import Generator, Sequence
+
+from pydantic import Field
 
 from warchest.base.errors import Impossible, WayOut, found
 from warchest.base.exact import counted, shown
 from warchest.base.records import Positive
-from warchest.journal import Decision, Line
-from warchest.systems.chaos.contracts import money
+from warchest.battletech.measures import UNITS_OF, size_of
+from warchest.journal import Decision, Effect, Line
+from warchest.systems.chaos.contracts import money, regulars
 from warchest.systems.chaos.contracts.company import Tour, company_of, offers_to, tour_of
-from warchest.systems.chaos.contracts.effects import CompanyChanged, ContractSigned
+from warchest.systems.chaos.contracts.effects import CompanyChanged, ContractSigned, without
 from warchest.systems.chaos.contracts.negotiation import bargain
 from warchest.systems.chaos.contracts.offers import Contract, default_schedule
 from warchest.systems.chaos.contracts.orders import (
     CompanyOrder,
     ContractName,
     opponents_of,
+    parties_to,
     require_at_leisure,
 )
 from warchest.systems.chaos.contracts.rules import ContractRef, ContractRules, up_to
 from warchest.systems.chaos.contracts.terms import TERMS, share_of
+from warchest.systems.chaos.effects import UnitChanged
+from warchest.systems.chaos.orders import UnitName
 from warchest.systems.chaos.state import Chaos, Force
+from warchest.systems.chaos.units import require_undeployed
 
 
 def transport_cost(scale: int, jumps: int, rules: ContractRules) -> tuple[int, str]:
@@ -71,13 +79,15 @@ class SignContract(CompanyOrder):
     transport: Positive | None = None
     salvage: Positive | None = None
     command: Positive | None = None
+    leave: tuple[UnitName, ...] = Field(
+        (),
+        title="Leave behind",
+        description="A unit that sits it out, where the rules limit what is brought.",
+    )
 
     def scopes(self, state: Chaos, own: str) -> tuple[str, ...]:
         offer = offers_to(state.force(own), state).get(self.contract)
-        is_rolled = offer and not offer.schedule
-        return own, *(
-            it.id for it in (opponents_of(own, self.contract, offer, state) if offer and is_rolled else ())
-        )
+        return (own,) if offer and offer.schedule else parties_to(state, own, self.contract, offer)
 
     def decide_for(self, force: Force, ref: ContractRef) -> Decision:
         require_at_leisure(force, ref)
@@ -92,7 +102,9 @@ class SignContract(CompanyOrder):
             ref.refuse(
                 "Most Scale", f"{offer.name} takes forces up to Scale {most}.", "Lower the force's Scale."
             )
-        steps = offer.steps.but(**{term: step for term in TERMS if (step := getattr(self, term))})
+        wanted = {term: step for term in TERMS if (step := getattr(self, term))}
+        offer = regulars.offer_for(force, offer, rules, wanted)
+        steps = offer.steps.but(**{str(term): step for term, step in wanted.items()})
         terms = Tour(id="", contract=offer, steps=steps, schedule="").terms(rules)
         made = bargain(offer, steps, company.scale, company.reputation, rules)
         for refusal in made.refused:
@@ -100,6 +112,8 @@ class SignContract(CompanyOrder):
         yield Line(text=f"{force.name} signed {offer.name}: {terms}", working=(str(made),))
         yield from _leave_behind(force, self.contract)
         yield from money.begin_trading(force)
+        left_behind = yield from _bring(force, self.leave, ref)
+        yield from regulars.draw_allowance(force, rules)
         yield from _pay_transport(force, offer, terms.transport, rules)
         own, primary = schedules_for(force, self.contract, offer, ref)
         travel = travel_months(offer, rules)
@@ -113,7 +127,38 @@ class SignContract(CompanyOrder):
             schedule=own,
             primary_schedule=primary,
             travel_left=travel,
+            left_behind=left_behind,
         )
+
+
+def _bring(
+    force: Force, leave: Sequence[str], ref: ContractRef
+) -> Generator[Effect | Line, None, tuple[str, ...]]:
+    """The units that sit the contract out, which are kept in storage until it ends."""
+    limits, scale, measure = ref.rules.limits, company_of(force).scale, ref.rules.opposition.measure
+    if not (limits.brought_value or limits.brought_units):
+        if leave:
+            raise Impossible("Under these rules a force brings all of its units.", field="leave")
+        return ()
+    behind = [unit for unit in force.owned() if unit.stored or unit.id in leave]
+    brought = [it for it in force.owned() if it not in behind and it.grade != "obliterated"]
+    value = sum(size_of(it.design, measure, ref.rules) for it in brought)
+    count = sum(limits.infantry_count if it.design.type == "infantry" else 1 for it in brought)
+    for most, has, of in (
+        (limits.brought_value, value, UNITS_OF[measure]),
+        (limits.brought_units, count, "units"),
+    ):
+        if most and has > most * scale:
+            cause = f"At Scale {scale} a force brings up to {shown(most * scale)} {of}, not {shown(has)}."
+            ref.refuse_a_player(
+                "Brought on a contract", cause, WayOut("Leave some behind.", "leave"), field="leave"
+            )
+            yield Line(text=cause, warning=True)
+    for unit in behind:
+        require_undeployed(force, unit, ref, "left behind")
+        yield Line(text=f"{unit.name} sits this contract out")
+        yield UnitChanged(force=force.id, unit=unit.id, stored=True)
+    return tuple(unit.id for unit in behind)
 
 
 def _leave_behind(force: Force, signed_id: str) -> Decision:
@@ -124,7 +169,14 @@ def _leave_behind(force: Force, signed_id: str) -> Decision:
         yield Line(text=text, warning=True)
     if others := [offer.name for id_, offer in company.offers.items() if id_ != signed_id]:
         yield Line(text=f"These offers lapse: {', '.join(others)}")
-    yield CompanyChanged(force=force.id, hall="", losses={}, offers={})
+    if leaving := company.hired("leaving"):
+        yield Line(
+            text=f"These hires can no longer be kept: {', '.join(it.name for it in leaving.values())}",
+            warning=True,
+        )
+    yield CompanyChanged(
+        force=force.id, hall="", losses={}, offers={}, hires=without(company.hires, *leaving)
+    )
 
 
 def _pay_transport(force: Force, offer: Contract, percent: int, rules: ContractRules) -> Decision:

@@ -27,6 +27,6 @@ def rating(force: Force, rules: ContractRules) -> int:
         "scale": company.scale,
         "advancements": advancements(living, rules),
         "units": sum(it.sp for unit in units if (it := Quotes().of(list_price, unit.design, rules))),
-        "pilots_sp": sum(pilot.xp for pilot in living),
+        "pilots_sp": sum(company.careers[pilot.id].earned for pilot in living if pilot.id in company.careers),
     }
     return math.floor(rules.rating(values))

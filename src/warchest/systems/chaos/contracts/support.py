@@ -5,12 +5,12 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from warchest.base.exact import shown, signed
-from warchest.battletech.units import Unit
+from warchest.battletech.units import Pilot, Unit
 from warchest.journal import Decision, Line
 from warchest.systems.chaos.contracts import money
 from warchest.systems.chaos.contracts.company import Company, Loss, company_of, cover_key, terms_of, tour_of
 from warchest.systems.chaos.contracts.effects import CompanyChanged, TourChanged, with_losses, without
-from warchest.systems.chaos.contracts.rules import ContractRef, ContractRules
+from warchest.systems.chaos.contracts.rules import ContractRules
 from warchest.systems.chaos.contracts.terms import share_of
 from warchest.systems.chaos.editions import Job
 from warchest.systems.chaos.prices import list_price
@@ -34,15 +34,20 @@ class Split(NamedTuple):
 def split(force: Force, job: Job, bill: int, rules: ContractRules) -> Split:
     """Support comes before an Exchange credit [ruling]."""
     company = company_of(force)
-    loss, employer, why = _replacing(company, job, bill) or _mending(force, job, bill, rules)
-    is_deferred = not loss and company.tour is not None and company.tour.contract.variant == "guerrilla"
-    working = [f"{why}: the employer pays {shown(employer)}{' when the contract ends' * is_deferred}"] * bool(
-        employer
-    )
+    replacing = _replacing(company, job, bill, rules)
+    loss, employer, why = replacing or _mending(force, job, bill, rules)
+    is_deferred = _is_deferred(company)
+    when = " when the contract ends" if is_deferred else ""
+    working = [f"{why}: the employer pays {shown(employer)}{when}"] if employer else []
     employer, deferred = (0, employer) if is_deferred else (employer, 0)
     if credit := min(company.credit, bill - employer) if job.kind == "repair" else 0:
         working.append(f"Exchange credit: {shown(credit)}")
     return Split(bill - employer - credit, employer, credit, deferred, loss, tuple(working))
+
+
+def _is_deferred(company: Company) -> bool:
+    """Guerrillas are out of their employer's reach [ruling]."""
+    return company.tour is not None and company.tour.contract.variant == "guerrilla"
 
 
 def _mending(force: Force, job: Job, bill: int, rules: ContractRules) -> tuple[str, int, str]:
@@ -55,13 +60,13 @@ def _mending(force: Force, job: Job, bill: int, rules: ContractRules) -> tuple[s
     return "", share_of(bill * part, terms.support.of_bills), f"{terms.support} support"
 
 
-def _replacing(company: Company, job: Job, bill: int) -> tuple[str, int, str] | None:
+def _replacing(company: Company, job: Job, bill: int, rules: ContractRules) -> tuple[str, int, str] | None:
     """Once for each loss, on the lower of the lost unit's price and the sum paid [ruling]."""
     kind = "pilot" if job.kind == "hire" else job.unit.design.type if job.kind == "buy" and job.unit else ""
     shares = {
         id_: share_of(bill if kind == "pilot" else min(bill, loss.price), loss.percent)
         for id_, loss in company.losses.items()
-        if loss.kind == kind
+        if loss.kind == kind and (kind == "pilot" or not rules.losses.paid_in_sp)
     }
     if not any(shares.values()):
         return None
@@ -100,19 +105,26 @@ def cover(fought: Fought) -> Decision:
     yield CompanyChanged(force=force.id, covered={**before, **covered})
 
 
-def record_losses(fought: Fought, lost: Sequence[Unit], ref: ContractRef) -> Decision:
+def record_losses(fought: Fought, lost: Sequence[Unit], rules: ContractRules) -> Decision:
     """`lost` are the units that the enemy has as salvage. Those that are truly destroyed count too."""
-    force, rules = fought.share.force, ref.rules
+    force = fought.share.force
+    ruined = [it for id_ in fought.harmed if (it := force.units.get(id_)) and it.grade == "obliterated"]
+    pilots = filter(None, map(force.pilots.get, fought.sortie.pilots))
+    dead = [it for it in pilots if it.status == "dead" and not company_of(force).hire_of(it.id)]
+    return note_losses(force, (*lost, *ruined), rules, dead)
+
+
+def note_losses(
+    force: Force, units: Sequence[Unit], rules: ContractRules, dead: Sequence[Pilot] = ()
+) -> Decision:
     terms, losses = terms_of(force, rules), {}
     percent = terms.support.of_losses if terms else 0
-    ruined = [it for id_ in fought.harmed if (it := force.units.get(id_)) and it.grade == "obliterated"]
-    for unit in (it for it in (*lost, *ruined) if not it.supplemental):
+    for unit in (it for it in units if not it.supplemental):
         may_return = unit.grade != "obliterated" and tour_of(force).contract.variant != "piracy"
-        price = list_price(unit.design, rules).sp
         loss = Loss(
             name=unit.name,
             kind=unit.design.type,
-            price=price,
+            price=list_price(unit.design, rules).sp,
             percent=percent,
             ransomable=unit if may_return else None,
         )
@@ -120,9 +132,6 @@ def record_losses(fought: Fought, lost: Sequence[Unit], ref: ContractRef) -> Dec
             yield from compensate(force, loss, rules)
         else:
             losses[unit.id] = loss
-    dead = (
-        pilot for pilot in filter(None, map(force.pilots.get, fought.sortie.pilots)) if pilot.status == "dead"
-    )
     losses |= {pilot.id: Loss(name=pilot.name, kind="pilot", percent=percent) for pilot in dead if percent}
     if losses:
         yield with_losses(force, {**company_of(force).losses, **losses})
@@ -132,4 +141,8 @@ def compensate(force: Force, loss: Loss, rules: ContractRules) -> Decision:
     if sp := share_of(loss.price, loss.percent):
         working = rules.marked("losses.paid_in_sp", f"{loss.percent}% of {shown(loss.price)}")
         yield Line(text=f"Battle support for {loss.name}: {signed(sp)} SP", working=(working,))
-        yield from money.gain(force, sp, f"Battle support for {loss.name}", "support", rules)
+        if _is_deferred(company_of(force)):
+            yield Line(text="It is paid when the contract ends")
+            yield TourChanged(force=force.id, deferred_support=tour_of(force).deferred_support + sp)
+        else:
+            yield from money.gain(force, sp, f"Battle support for {loss.name}", "support", rules)

@@ -1,6 +1,6 @@
 """The pack's kinds of track; and rolling, skipping or cancelling a contract's next one."""
 
-from warchest.base.errors import Impossible
+from warchest.base.errors import Impossible, WayOut
 from warchest.base.exact import counted
 from warchest.base.names import folded, pick
 from warchest.journal import Command, Decision, Line
@@ -79,6 +79,12 @@ class RollTrack(_NextTrack):
                 "One roll a track",
                 f"The next track has been rolled: {ref.state.track(tour.next_track).name}.",
             )
+        if not tour.tracks_due:
+            ref.refuse_a_player(
+                "The schedule",
+                "A track is rolled only when it is due.",
+                WayOut("Begin the next month.", command="month"),
+            )
         follows = bool(tour.contract.primary_type) and tour.schedule == tour.primary_schedule
         name, primary_attacks = roll_track(force, tour, follows, ref)
         id_ = pick("track", name, {id_: track.name for id_, track in ref.state.tracks.items()})
@@ -126,10 +132,11 @@ class SkipTrack(_NextTrack):
         opponents = _in_step(force, ref.state)
         yield Line(text=f"{force.name} skips a track, and will play the next under tighter command")
         yield TourChanged(force=force.id, results=(*tour.results, "skipped"), next_track="")
-        yield CompanyChanged(force=force.id, has_skipped=True, is_skipping=True, months_in_debt=0)
+        allowed_for = company.months_in_debt + 1 + rules.debt.months
+        yield CompanyChanged(force=force.id, has_skipped=True, is_skipping=True, debt_allowed_for=allowed_for)
         yield from money.change_reputation(force, rules.reputation.skipped_track, "a skipped track", rules)
         for opponent in opponents:
-            sp = rules.combat_pay.success * company_of(opponent).scale
+            sp = rules.combat_pay.success * min(company_of(opponent).scale, company.scale)
             yield Line(text=f"{opponent.name} succeeds unopposed [ruling]")
             yield from rewards.pay_for_combat(opponent, sp, "A skipped track", rules)
             yield from rewards.count_result(opponent, "success", rules)

@@ -7,6 +7,7 @@ from warchest.systems.chaos.battles import Sortie
 from warchest.systems.chaos.effects import ExperienceGained
 from warchest.systems.chaos.rules import Experience
 from warchest.systems.chaos.state import Force
+from warchest.systems.chaos.warchest_points import training
 from warchest.systems.chaos.warchest_points.rules import PointsRules
 
 
@@ -38,3 +39,7 @@ def award(force: Force, sortie: Sortie, rules: PointsRules) -> Decision:
         yield Line(
             text="Experience" if table.per_track or table.kills_per_xp else "Kills", working=tuple(told)
         )
+
+
+offered = training.offered
+train = training.train

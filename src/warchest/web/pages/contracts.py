@@ -11,6 +11,7 @@ from warchest.systems.chaos.contracts.company import company_of, offers_to
 from warchest.systems.chaos.contracts.negotiation import bargain
 from warchest.systems.chaos.contracts.offering import OfferContract
 from warchest.systems.chaos.contracts.offers import Contract
+from warchest.systems.chaos.contracts.regulars import offer_for
 from warchest.systems.chaos.contracts.rules import ContractRules
 from warchest.systems.chaos.contracts.terms import TERMS, Steps, Term
 from warchest.systems.chaos.editions import CONTRACTS
@@ -122,14 +123,11 @@ def negotiate(visit: Visit, id: str) -> Response:
     if not (offer := offers_to(force, state).get(id)):
         return visit.render("contracts/gone.html")
     company = company_of(force)
-    steps = offer.steps.but(
-        **{
-            term: step
-            for term in TERMS
-            for step in rules.terms.choices(term)
-            if visit.text(term) == str(step)
-        }
-    )
+    wanted = {
+        term: step for term in TERMS for step in rules.terms.choices(term) if visit.text(term) == str(step)
+    }
+    offer = offer_for(force, offer, rules, wanted)
+    steps = offer.steps.moved(wanted)
     return visit.render(
         "contracts/negotiate.html",
         state=state,

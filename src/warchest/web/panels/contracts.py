@@ -8,12 +8,20 @@ from warchest.base.exact import counted, shown
 from warchest.battletech.units import Unit
 from warchest.systems.chaos.battles import Battle, Sortie
 from warchest.systems.chaos.contracts import downtime, limits, months
-from warchest.systems.chaos.contracts.company import Tour, TrackResult, company_of, offers_to, terms_of
+from warchest.systems.chaos.contracts.company import (
+    Tour,
+    TrackResult,
+    company_of,
+    is_regular,
+    offers_to,
+    terms_of,
+)
 from warchest.systems.chaos.contracts.ending import has_escape_clause, is_won
 from warchest.systems.chaos.contracts.offers import Contract
 from warchest.systems.chaos.contracts.orders import opponents_of
+from warchest.systems.chaos.contracts.regulars import offer_for
 from warchest.systems.chaos.contracts.rules import ContractRules
-from warchest.systems.chaos.contracts.signing import transport_cost, travel_months
+from warchest.systems.chaos.contracts.signing import too_much_brought, transport_cost, travel_months
 from warchest.systems.chaos.contracts.standing import rating
 from warchest.systems.chaos.contracts.terms import TERMS, Steps, Term, Terms, share_of
 from warchest.systems.chaos.editions import Job
@@ -25,12 +33,15 @@ __all__ = [
     "TERMS",
     "company_of",
     "has_escape_clause",
+    "is_regular",
     "is_won",
     "months",
+    "offer_for",
     "offers_to",
     "rating",
     "repair_price",
     "terms_of",
+    "too_much_brought",
 ]
 
 
@@ -70,7 +81,7 @@ def certain_sums(offer: Contract, steps: Steps, force: Force, rules: ContractRul
     company, terms = company_of(force), terms_at(offer, steps, rules)
     length = offer.months + travel_months(offer, rules)
     pay, pay_working = months.base_pay(company.scale, terms.pay, rules)
-    upkeep, upkeep_working = months.upkeep(company.but(hall=""), rules)
+    upkeep, upkeep_working = months.upkeep(company.but(hall=""), rules, is_regular=is_regular(force))
     fare, fare_working = transport_cost(company.scale, offer.jumps, rules)
     employer = share_of(fare, terms.transport)
     return [
@@ -127,7 +138,7 @@ def misses_a_track(job: Job, force: Force, rules: ContractRules) -> bool:
     """Whether this work would keep a unit out of a track that is still due this month."""
     company = company_of(force)
     is_due = company.tracks_this_month and company.tour and company.tour.tracks_due
-    return bool(is_due) and downtime.takes_time(job, rules)
+    return bool(is_due) and downtime.takes_time(job, rules, company.repair_time)
 
 
 def wreck_price(unit: Unit, job: Job, force: Force, rules: ContractRules) -> Price | None:
@@ -149,4 +160,7 @@ def next_month(force: Force, rules: ContractRules) -> int:
     """Base pay less upkeep. After a contract's last month there is no pay."""
     company = company_of(force)
     percent = company.tour.terms(rules).pay if company.tour and not company.tour.is_last_month else 0
-    return months.base_pay(company.scale, percent, rules)[0] - months.upkeep(company, rules)[0]
+    return (
+        months.base_pay(company.scale, percent, rules)[0]
+        - months.upkeep(company, rules, is_regular=is_regular(force))[0]
+    )

@@ -27,9 +27,12 @@ def award(force: Force, sortie: Sortie, rules: ContractRules) -> Decision:
 
 
 def offered(force: Force, pilot: Pilot, rules: ContractRules) -> Iterator[Offered]:
-    if company_of(force).hire_of(pilot.id):
-        return iter(())
-    return (careers.offered if rules.careers else training.offered)(force, pilot, rules)
+    """What the force can pay for. Named pilots pay for their own."""
+    return (
+        iter(())
+        if rules.careers or company_of(force).hire_of(pilot.id)
+        else training.offered(force, pilot, rules)
+    )
 
 
 def train(force: Force, pilot: Pilot, lesson: Lesson, ref: ContractRef) -> Decision:

@@ -19,7 +19,14 @@ from warchest.systems.chaos.contracts.company import company_of
 from warchest.systems.chaos.contracts.effects import CompanyChanged
 from warchest.systems.chaos.contracts.holdings import Career, Column, Sharing
 from warchest.systems.chaos.contracts.orders import CompanyOrder
-from warchest.systems.chaos.contracts.rules import Careers, ContractRef, ContractRules, Level
+from warchest.systems.chaos.contracts.rules import (
+    Careers,
+    ContractRef,
+    ContractRules,
+    Founding,
+    Level,
+    VeteranStart,
+)
 from warchest.systems.chaos.editions import Lesson, Offered
 from warchest.systems.chaos.effects import PilotChanged
 from warchest.systems.chaos.orders import PilotName
@@ -100,6 +107,17 @@ def enrol(force: Force, pilot: Pilot, ref: ContractRef) -> tuple[Price, Decision
     return Price(sp, (ref.rules.marked("careers.hire", f"a named pilot: {shown(sp)}"),)), named()
 
 
+def _start(force: Force, rules: ContractRules) -> Founding | VeteranStart:
+    return rules.veteran_start if company_of(force).is_veteran and rules.veteran_start else rules.founding
+
+
+def free_names(force: Force, rules: ContractRules) -> int:
+    """How many more of its starting pilots it may name, which it does before it first fights."""
+    company = company_of(force)
+    named = sum(id_ in force.pilots for id_ in company.careers)
+    return 0 if company.contracts or force.history else max(_start(force, rules).named_pilots - named, 0)
+
+
 class NamePilot(CompanyOrder):
     """Make one of the starting pilots a named pilot, with SP of their own. Later ones are recruited."""
 
@@ -116,8 +134,8 @@ class NamePilot(CompanyOrder):
         _require_room(force, ref)
         if pilot.id in company.careers:
             raise Impossible(f"{pilot.name} is already a named pilot.", field="pilot")
-        start = rules.veteran_start if company.is_veteran and rules.veteran_start else rules.founding
-        if len(company.careers) >= start.named_pilots or company.contracts or force.history:
+        start = _start(force, rules)
+        if not free_names(force, rules):
             cause = (
                 f"A force names {counted(start.named_pilots, 'pilot')} for nothing, before it first fights."
             )

@@ -44,10 +44,13 @@ from warchest.systems.chaos.units import free_name
 HireName = Annotated[str, Names("hire"), Field(min_length=1)]
 
 
+def fees(hire: Hire) -> str:
+    asked = {"a track": hire.fee, "a success": hire.success_bonus, "a kill": hire.kill_bonus}
+    return ", ".join(f"{shown(sp)} SP for {what}" for what, sp in asked.items() if sp) or "no fee"
+
+
 def told(hire: Hire, rules: ContractRules) -> str:
-    bonuses = {"a track": hire.fee, "a success": hire.success_bonus, "a kill": hire.kill_bonus}
-    asks = ", ".join(f"{shown(sp)} SP for {what}" for what, sp in bonuses.items() if sp) or "no fee"
-    return f"{hire.name} ({rules.game.skills_of(hire)}) in a {hire.design.name}, at {asks}"
+    return f"{hire.name} ({rules.game.skills_of(hire)}) in a {hire.design.name}, at {fees(hire)}"
 
 
 def is_to_be_had(force: Force, rules: ContractRules) -> bool:

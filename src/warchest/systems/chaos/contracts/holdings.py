@@ -4,6 +4,7 @@ from typing import Literal
 
 from warchest.base.records import Count, Label, Name, Prose, Record
 from warchest.battletech.designs import Design, Grade
+from warchest.battletech.units import Unit
 
 Column = Literal["gunnery", "piloting", "skill", "tokens", "abilities"]
 
@@ -44,6 +45,9 @@ class Ware(Record):
     percent: Count = 100  # of its price
     is_doubtful: bool = False  # it may prove truly destroyed
     lot: Label = ""  # only one of a lot can be bought
+
+    def as_unit(self, id_: str) -> Unit:
+        return Unit(id_, self.name, self.design, self.grade)
 
 
 class Hire(Record):

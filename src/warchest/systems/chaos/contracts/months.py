@@ -24,7 +24,9 @@ from warchest.systems.chaos.contracts.terms import share_of
 from warchest.systems.chaos.state import Force
 
 
-def upkeep(company: Company, rules: ContractRules) -> tuple[int, str]:
+def upkeep(company: Company, rules: ContractRules, *, is_regular: bool = False) -> tuple[int, str]:
+    if is_regular and not rules.regulars.pay_upkeep:
+        return 0, "a House or Clan force has no upkeep [ruling]"
     if company.hall and company.cheap_months < rules.halls.months:
         return rules.halls.upkeep, rules.marked(
             "halls.upkeep", f"upkeep at a hiring hall: {shown(rules.halls.upkeep)}"
@@ -63,9 +65,7 @@ class NextMonth(CompanyOrder):
             ref.refuse(
                 "Long debt", cause, "Repay it, selling undamaged units if need be; skip a track; or retire."
             )
-        cost, working = upkeep(company, rules)
-        if is_regular(force) and not rules.regulars.pay_upkeep:
-            cost, working = 0, "a House or Clan force has no upkeep [ruling]"
+        cost, working = upkeep(company, rules, is_regular=is_regular(force))
         pay, pay_working = (
             base_pay(company.scale, company.tour.terms(rules).pay, rules) if company.tour else (0, "")
         )

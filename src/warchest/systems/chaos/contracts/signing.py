@@ -1,7 +1,7 @@
 """Signing a contract: the negotiation, the tracks and their schedule, and transport."""
 
 import math
-from collections.abc import Generator, Sequence
+from collections.abc import Collection, Generator, Iterator, Sequence
 
 from pydantic import Field
 
@@ -104,7 +104,7 @@ class SignContract(CompanyOrder):
             )
         wanted = {term: step for term in TERMS if (step := getattr(self, term))}
         offer = regulars.offer_for(force, offer, rules, wanted)
-        steps = offer.steps.but(**{str(term): step for term, step in wanted.items()})
+        steps = offer.steps.moved(wanted)
         terms = Tour(id="", contract=offer, steps=steps, schedule="").terms(rules)
         made = bargain(offer, steps, company.scale, company.reputation, rules)
         for refusal in made.refused:
@@ -131,29 +131,34 @@ class SignContract(CompanyOrder):
         )
 
 
-def _bring(
-    force: Force, leave: Sequence[str], ref: ContractRef
-) -> Generator[Effect | Line, None, tuple[str, ...]]:
-    """The units that sit the contract out, which are kept in storage until it ends."""
-    limits, scale, measure = ref.rules.limits, company_of(force).scale, ref.rules.opposition.measure
-    if not (limits.brought_value or limits.brought_units):
-        if leave:
-            raise Impossible("Under these rules a force brings all of its units.", field="leave")
-        return ()
-    behind = [unit for unit in force.owned() if unit.stored or unit.id in leave]
-    brought = [it for it in force.owned() if it not in behind and it.grade != "obliterated"]
-    value = sum(size_of(it.design, measure, ref.rules) for it in brought)
+def too_much_brought(force: Force, rules: ContractRules, leave: Collection[str] = ()) -> Iterator[str]:
+    """Each limit on what is brought to a contract that the force would be over."""
+    limits, scale, measure = rules.limits, company_of(force).scale, rules.opposition.measure
+    brought = [it for it in force.owned() if not (it.stored or it.id in leave or it.grade == "obliterated")]
+    value = sum(size_of(it.design, measure, rules) for it in brought)
     count = sum(limits.infantry_count if it.design.type == "infantry" else 1 for it in brought)
     for most, has, of in (
         (limits.brought_value, value, UNITS_OF[measure]),
         (limits.brought_units, count, "units"),
     ):
         if most and has > most * scale:
-            cause = f"At Scale {scale} a force brings up to {shown(most * scale)} {of}, not {shown(has)}."
-            ref.refuse_a_player(
-                "Brought on a contract", cause, WayOut("Leave some behind.", "leave"), field="leave"
-            )
-            yield Line(text=cause, warning=True)
+            yield f"At Scale {scale} a force brings up to {shown(most * scale)} {of}, not {shown(has)}."
+
+
+def _bring(
+    force: Force, leave: Sequence[str], ref: ContractRef
+) -> Generator[Effect | Line, None, tuple[str, ...]]:
+    """The units that sit the contract out, which are kept in storage until it ends."""
+    if not (ref.rules.limits.brought_value or ref.rules.limits.brought_units):
+        if leave:
+            raise Impossible("Under these rules a force brings all of its units.", field="leave")
+        return ()
+    for cause in too_much_brought(force, ref.rules, leave):
+        ref.refuse_a_player(
+            "Brought on a contract", cause, WayOut("Leave some behind.", "leave"), field="leave"
+        )
+        yield Line(text=cause, warning=True)
+    behind = [unit for unit in force.owned() if unit.stored or unit.id in leave]
     for unit in behind:
         require_undeployed(force, unit, ref, "left behind")
         yield Line(text=f"{unit.name} sits this contract out")

@@ -163,7 +163,7 @@ class TakeOverContract(GmOrder):
         offer = regulars.offer_for(force, offer, rules, wanted)
         if self.month > offer.months:
             raise Impossible(f"{offer.name} lasts {counted(offer.months, 'month')}.", field="month")
-        steps = offer.steps.but(**{str(term): step for term, step in wanted.items()})
+        steps = offer.steps.moved(wanted)
         terms = Tour(id="", contract=offer, steps=steps, schedule="").terms(rules)
         text = f"{force.name} is in month {self.month} of {offer.name}: {terms}"
         yield Line(text=text, working=(f"results so far: {', '.join(self.results) or 'none'}",))

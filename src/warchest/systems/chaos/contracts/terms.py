@@ -27,6 +27,9 @@ class Steps(Record):
         step: int = getattr(self, term)
         return step
 
+    def moved(self, to: Mapping[Term, int]) -> "Steps":
+        return self.but(**{str(term): step for term, step in to.items()})
+
 
 class Support(Record):
     """As text: `none`, `straight 60` or `battle 10`."""

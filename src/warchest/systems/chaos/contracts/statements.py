@@ -65,8 +65,7 @@ def statement_from(effects: Iterable[Effect]) -> Statement:
         month = months[-1]
         if isinstance(effect, Posted):
             month.sp += effect.sp
-            # A force that opens its books in debt has no posting of what it borrowed.
-            sp = effect.sp - month.debt if effect.category == "opening" and not month.postings else effect.sp
+            sp = effect.sp
             month.postings.append(StatementLine(effect.reason, effect.category, sp))
         elif isinstance(effect, ContractSigned | ContractEnded):
             serving = effect.contract.name if isinstance(effect, ContractSigned) else ""

@@ -11,7 +11,7 @@ def test_a_hinterlands_raid(books):
     books.new(flags="--scale 2 --reputation 3 --sp 1800")
     books.mech("Clanner", 55, 1900, flags="--tech-base clan")
     books.mech("Scout", 35, 900)
-    books("force add Militia")
+    books("pilot add Spare --gunnery 4 --piloting 5", "force add Militia")
     books.mech("Guard", force="Militia")
     books.offer("Raid", schedule="011", pay=7, support=3, transport=8, salvage=6, command=8)
     assert "Negotiation points" in books.refused("contract sign Raid --pay 9 --support 4 --salvage 7")
@@ -32,8 +32,10 @@ def test_a_hinterlands_raid(books):
     assert [books.change(line) for line in ("salvage buy Small", "repair Small")] == [-456, -90]
     books("contract end")
     assert (books.sp, books.status()["contract"]) == (3214, None)
+    lessons = "train 'Scout pilot' gunnery", "train Spare piloting"
+    assert [books.change(lesson) for lesson in lessons] == [-200, -100]
     with Campaign.open("Lancers.warchest") as campaign:
-        assert ledger(campaign, "Lancers")[-1].sp_balance == 3214
+        assert ledger(campaign, "Lancers")[-1].sp_balance == 2914
 
 
 @pytest.mark.parametrize(("pack", "support"), [("hinterlands", "Battle 10%"), ("draconis", "Straight 90%")])
@@ -61,21 +63,36 @@ def test_a_random_pair(tmp_path, pack, support):
         ]
 
 
-def test_a_draconis_month_without_its_pilots_shares(books):
-    """The page's 1,348 SP, and the 200 that it gives to the pilots."""
+def test_a_draconis_month(books):
     books.new("draconis", "--reputation 4 --sp 900")
     books.mech("Ida", bv=1470)
     books.mech("Bo", bv=1240)
+    books("take-over pilot 'Ida pilot' --column gunnery=300 --column tokens=120")
+    books("take-over pilot 'Bo pilot' --column piloting=100 --column tokens=50")
+
+    def pilots():
+        status = books.status()
+        both = zip(status["pilots"], status["named_pilots"], strict=True)
+        return [(it["gunnery"], it["piloting"], it["edge"], named["handicap"]) for it, named in both]
+
+    assert pilots() == [(3, 5, 3, 17), (4, 4, 1, 4)]
     books.serve(pay=5, support=10, salvage=3)
     assert books.sp == 800
-    assert "46 Battlefield Support Points" in books("track start Assault --dice 1")
+    books("force add Enemy")
+    books.mech("Foe", force="Enemy")
+    books("take-over pilot 'Foe pilot' --column tokens=420 --column abilities=60 --force Enemy")
+    assert "Lancers has 54 Battlefield Support Points" in books(
+        "track start Assault --against Enemy --dice 1"
+    )
     wreck = "--salvage Wreck=destroyed,tons=60,cost=1,bv=1501"
     told = books(
         f"track finish --objective 'Break their line' --damage Bo=obliterated --damage Ida=minor {wreck}"
     )
     assert "a credit of 188 SP" in told
-    books("repair Ida")
-    assert books.sp == 1348 + 200
+    assert books.change("pilot shares --most-valuable 'Bo pilot'") == -200
+    books("train 'Ida pilot' gunnery", "train 'Bo pilot' tokens --sp 10", "train 'Bo pilot' abilities")
+    books("train 'Bo pilot' Nimble", "repair Ida")
+    assert (pilots(), books.sp) == ([(3, 5, 3, 17), (4, 4, 2, 8)], 1348)
     books("contract breach")
     assert books.status()["reputation"] == 3
 

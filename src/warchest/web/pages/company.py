@@ -22,6 +22,7 @@ from warchest.systems.chaos.contracts.offers import Contract
 from warchest.systems.chaos.contracts.rules import ContractRules
 from warchest.systems.chaos.contracts.terms import Steps
 from warchest.systems.chaos.editions import CONTRACTS
+from warchest.systems.chaos.quotes import Quotes
 from warchest.systems.chaos.state import Force
 from warchest.web.routing import fills
 from warchest.web.visit import Visit
@@ -38,7 +39,7 @@ def _part(visit: Visit, name: str, force: Force, **values: object) -> Markup:
         "rules": _rules(visit),
         "state": visit.state(SYSTEM),
     }
-    return visit.part(f"contracts/company/{name}.html", **shared, **values)
+    return visit.part(f"contracts/company/{name}.html", Quotes=Quotes, **shared, **values)
 
 
 @fills("roster.allowance", family=CONTRACTS)

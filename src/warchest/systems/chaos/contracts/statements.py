@@ -65,8 +65,7 @@ def statement_from(effects: Iterable[Effect]) -> Statement:
         month = months[-1]
         if isinstance(effect, Posted):
             month.sp += effect.sp
-            sp = effect.sp
-            month.postings.append(StatementLine(effect.reason, effect.category, sp))
+            month.postings.append(StatementLine(effect.reason, effect.category, effect.sp))
         elif isinstance(effect, ContractSigned | ContractEnded):
             serving = effect.contract.name if isinstance(effect, ContractSigned) else ""
         elif isinstance(effect, CompanyChanged):

@@ -21,7 +21,7 @@ from warchest.systems.chaos.contracts.company import company_of, is_regular, off
 from warchest.systems.chaos.contracts.offers import Contract
 from warchest.systems.chaos.contracts.rules import ContractRules
 from warchest.systems.chaos.contracts.terms import Steps
-from warchest.systems.chaos.editions import CONTRACTS
+from warchest.systems.chaos.editions import CONTRACTS, Job
 from warchest.systems.chaos.quotes import Quotes
 from warchest.systems.chaos.state import Force
 from warchest.web.routing import fills
@@ -39,7 +39,7 @@ def _part(visit: Visit, name: str, force: Force, **values: object) -> Markup:
         "rules": _rules(visit),
         "state": visit.state(SYSTEM),
     }
-    return visit.part(f"contracts/company/{name}.html", Quotes=Quotes, **shared, **values)
+    return visit.part(f"contracts/company/{name}.html", Quotes=Quotes, Job=Job, **shared, **values)
 
 
 @fills("roster.allowance", family=CONTRACTS)

@@ -67,8 +67,7 @@ def made_up(force: Force, battle: Battle, state: Chaos, rules: ContractRules) ->
     """The points, after what they are for. They are the side's, so its first force has them [ruling]."""
     own, enemy = compared(force, battle, state, rules)
     behind, table = enemy - own if force.id == battle.side_of(force.id)[0] else 0, rules.support_points
+    why = "the enemy's better pilots"
     if rules.careers:
-        return f"a handicap of {own} against {enemy}", max(behind, 0)
-    return f"{own} advancements against {enemy}", table.per_advancement * max(
-        behind - table.advancements_free, 0
-    )
+        return f"{why}, at handicap {enemy} against {own}", max(behind, 0)
+    return why, table.per_advancement * max(behind - table.advancements_free, 0)

@@ -247,4 +247,4 @@ def test_one_person_plays_on_by_doing_what_comes_next(found, pack, play):
             lancers("track-finish", **WON)
         else:
             lancers({"month": "month", "end-contract": "contract-end"}[action])
-    assert len(set(enemies)) == len(enemies) > 1
+    assert len(set(enemies)) > len(enemies) / 2

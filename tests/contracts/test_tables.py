@@ -256,11 +256,7 @@ def test_no_later_pack_presents_a_figure_as_the_books_own(pack):
         for key in rules.figures()
         if "Hinterlands (2024)" in rules.source(key).text and rules.source(key).mark == "source"
     }
-    assert {
-        key
-        for key in books
-        if not key.startswith(("edition", "crippling", "market.", "careers", "veteran_start", "edge"))
-    } == set()
+    assert {key for key in books if not key.startswith(("edition", "crippling", "market.", "edge"))} == set()
     doubtful = {key for key in inherited if parent.source(key).mark in ("ruling", "default")}
     stated_by_draconis = ("technology", "sell.", "repair.", "support_points.advancements_free")
     assert {

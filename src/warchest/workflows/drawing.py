@@ -19,7 +19,7 @@ from warchest.systems.chaos.quotes import Quotes
 from warchest.systems.chaos.state import Force
 
 _FOR_SALE = ("introductory", "standard")  # prototypes do not reach the open market [default]
-_ENEMIES_FOR_EACH_SCALE = 2  # the builder stays near this many, whatever the player has deployed
+_ENEMIES_FOR_EACH_SCALE = 2, 4  # the builder stays near a number in this range, whatever has been deployed
 
 
 def with_stock(month: Command, world: World, seed: str) -> Command:
@@ -56,8 +56,15 @@ def with_enemy(draw: Command, world: World, seed: str) -> Command:
     force = state.force(asked["force"])
     if not (force.battle and force.in_track) or force.battle.sides[1]:
         return draw.but(units=())
-    count = _ENEMIES_FOR_EACH_SCALE * sum(scales_played(force.battle, state).values())
+    chance, scale = (
+        seeded(seed, force.id, "enemy", len(force.history)),
+        sum(scales_played(force.battle, state).values()),
+    )
+    fewest, most = _ENEMIES_FOR_EACH_SCALE
+    count = chance.randint(
+        fewest * scale, max(rules.of_family(ContractRules).limits.units or most, fewest) * scale
+    )
     builder = OpForBuilder(rules, replace(engagement_of(force, force.battle, state, rules), players=count))
     wishes = {key: asked[key] for key in ("skill", "tech_base", "year", "miniatures")}
-    builder.roll(seed=f"{seeded(seed, force.id, 'enemy', len(force.history)).random():.15f}", **wishes)
+    builder.roll(seed=f"{chance.random():.15f}", **wishes)
     return draw.but(units=tuple(row.fielded() for row in builder.summary.rows))

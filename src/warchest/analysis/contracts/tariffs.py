@@ -107,7 +107,7 @@ def _suffer(trial: Trial, lost: list[Unit]) -> int:
     """Record these losses, and any pilot on its roster that is dead. Returns what is paid at once."""
     sortie = Sortie(track="", measure="count", pilots=tuple(trial.force.pilots))
     share = Share(trial.force, sortie, _TRACK, _REPORT, "none")
-    return trial.gain(support.record_losses(Fought(share, sortie, [], lost), lost, trial.ref))
+    return trial.gain(support.record_losses(Fought(share, sortie, [], lost), lost, trial.ref.rules))
 
 
 def _replacing(force: Force, unit: Unit, rules: ContractRules, quotes: Quotes) -> Cost:

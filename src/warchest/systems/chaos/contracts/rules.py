@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import Field
 
@@ -379,6 +379,20 @@ class ContractRules(Edition):
     def limit(self) -> int:
         """What may be fielded for each point of Scale."""
         return self.limits.value if self.support_points.used else self.limits.value_without_support_points
+
+    def figures(self) -> dict[str, Any]:
+        """Without the tables that this pack has no use for."""
+        absent = {
+            "careers": self.careers,
+            "veteran_start": self.veteran_start,
+            "markets.scrapyard": self.markets.scrapyard,
+        }
+        unused = [key for key, table in absent.items() if table is None]
+        unused += (
+            ["lessons", "training"] if self.careers else ["drill.command_abilities", "drill.replace_ability"]
+        )
+        starts = tuple(f"{key}." for key in unused)
+        return {key: it for key, it in super().figures().items() if not f"{key}.".startswith(starts)}
 
     def round_bill(self, exact: Number) -> int:
         """A bill rounds up, and what a sale fetches down [ruling]."""

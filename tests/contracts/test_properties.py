@@ -187,7 +187,7 @@ def test_no_buying_mending_or_selling_makes_money_even_at_a_hall(found, pack, pl
         lancers("track-run-enemy", points=100, units=DESIGNS, last=True)
         lancers("track-start", track="Assault", deploy=[DESIGNS[0]])
         lancers("track-finish", points=100, salvage=[{"design": it, "grade": "crippled"} for it in DESIGNS])
-        for _ in range(40):
+        for _ in range(70):
             before, order = worth(lancers), spending(lancers, chance)
             if order.command.kind != "chaos.pilot-assign":
                 with suppress(WarchestError):

@@ -19,7 +19,7 @@ from warchest.systems.chaos.quotes import Quotes
 from warchest.systems.chaos.state import Force
 
 _FOR_SALE = ("introductory", "standard")  # prototypes do not reach the open market [default]
-_ENEMIES_FOR_EACH_SCALE = 2, 4  # the builder stays near a number in this range, whatever has been deployed
+_ENEMIES_FOR_EACH_SCALE = 3, 4  # the builder stays near a number in this range, whatever has been deployed
 
 
 def with_stock(month: Command, world: World, seed: str) -> Command:

@@ -15,12 +15,9 @@ Maker = Callable[[Path, int], None]  # writes a campaign of this size
 RUNS = 5
 
 
-def growth(what: str, make: Maker, usual: int, address: str, showing: str, *more: Maker) -> Iterator[Result]:
-    """`showing` is text that proves that the page has done its work. Any `more` campaigns are summed in."""
-    (seconds, size), (longer, larger) = (
-        map(sum, zip(*(_cost(each, n, address, showing) for each in (make, *more)), strict=True))
-        for n in (usual, 10 * usual)
-    )
+def growth(what: str, make: Maker, usual: int, address: str, showing: str) -> Iterator[Result]:
+    """`showing` is text that proves that the page has done its work."""
+    (seconds, size), (longer, larger) = (_cost(make, n, address, showing) for n in (usual, 10 * usual))
     yield Result(
         f"{what}: time", longer / seconds, at_most=12, detail=f"{seconds:.3f} s, then {longer:.3f} s"
     )

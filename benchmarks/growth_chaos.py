@@ -1,8 +1,8 @@
 """The Planner, the whole track map and their neighbours, at their usual size and at ten times that.
 
 Planner: 40 and 400 units of the starter catalogue, damaged at random, with money for about half of the
-repairs; and again in debt, so that it must sell. An exact answer takes ten times longer for one force than
-for another of its size, so three are summed.
+repairs; and again in debt, so that it must sell. An exact answer takes longer for one force than for
+another of its size, so each of three is timed.
 
 Roster and Downtime: the first of those, with its plan in the basket. Map: 30 and 300 tracks, each leading to
 three at random.
@@ -62,10 +62,10 @@ def make_arc(path: Path, tracks: int) -> None:
 
 def run() -> Iterator[Result]:
     for how, wp_each in ("", 30), (" in debt", -100):
-        make, *more = (partial(make_force, wp_each=wp_each, seed=seed) for seed in (1, 2, 3))
-        yield from growth(
-            f"Planner{how} at ten times the units", make, 40, "/odds/planner", "step by step", *more
-        )
+        for seed in 1, 2, 3:
+            make = partial(make_force, wp_each=wp_each, seed=seed)
+            what = f"Planner{how} at ten times the units, force {seed}"
+            yield from growth(what, make, 40, "/odds/planner", "step by step")
     yield from growth("Downtime at ten times the units", make_basket, 40, "/downtime", "Confirm the basket")
     yield from growth("Roster at ten times the units", make_basket, 40, "/roster", "Unit 39")
     yield from growth("Whole track map at ten times the tracks", make_arc, 30, "/tracks?whole=1", "Track 29")

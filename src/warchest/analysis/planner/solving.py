@@ -7,6 +7,16 @@ import highspy
 
 from warchest.base.errors import Impossible
 
+# Its nodes are so cheap that trying more of them beats any cleverness about which. None changes the answer.
+_FOR_A_KNAPSACK = {
+    **{f"mip_heuristic_run_{it}": False for it in ("rins", "rens", "feasibility_jump", "root_reduced_cost")},
+    "mip_allow_restart": False,
+    "mip_allow_cut_separation_at_nodes": False,
+    "mip_detect_symmetry": False,
+    "mip_pscost_minreliable": 0,
+    "mip_pool_soft_limit": 10,
+}
+
 
 def maximised(solver: Any, aim: Any, start: Mapping[int, bool] = {}) -> list[int] | None:
     """Every variable's value, or None where nothing fits. `start` is an answer that is known to."""
@@ -27,7 +37,6 @@ def exact_solver() -> Any:
     solver.silent()
     solver.setOptionValue("mip_rel_gap", 0)
     solver.setOptionValue("mip_feasibility_tolerance", 1e-9)  # or large prices would hide a whole point
-    for search in "rins", "feasibility_jump", "root_reduced_cost":  # on a knapsack these only cost time
-        solver.setOptionValue(f"mip_heuristic_run_{search}", False)
-    solver.setOptionValue("mip_allow_restart", False)
+    for option, value in _FOR_A_KNAPSACK.items():
+        solver.setOptionValue(option, value)
     return solver

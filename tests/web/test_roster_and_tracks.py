@@ -216,6 +216,7 @@ def test_every_chaos_command_is_offered_by_a_page():
         "track-finish",
         "track-battle",
         "opfor-accept",
+        "game-change",
         "contract-offer",
     }
     kinds = {kind.removeprefix("chaos.") for kind in command_models() if kind.startswith("chaos.")}

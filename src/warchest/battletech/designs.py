@@ -53,13 +53,13 @@ def worse(grade: Grade, than: Grade) -> bool:
 class AlphaStrikeCard(Record):
     """A design's figures for Alpha Strike. A card typed in by hand may have only its PV."""
 
-    pv: Count = Field(description="At Skill 4.")
+    pv: Count = Field(title="PV", description="At Skill 4.")
     type: Label = Field("", description="Such as BM or CV.")
     size: Count | None = None
     move: Label = ""
     tmm: Count | None = None
-    armor: Count | None = None
-    structure: Count | None = None
+    armor: Count | None = Field(None, title="Armour pips")
+    structure: Count | None = Field(None, title="Structure pips")
     threshold: Count | None = None
     damage: Label = Field("", description="From short range outwards, such as 2/1/0*/0.")
     overheat: Count = 0

@@ -47,6 +47,7 @@ class Game:
     skill_names: tuple[SkillName, ...] = ("gunnery", "piloting")
     skills_heading = "Skills"
     has_cards = False
+    lacks = frozenset(("skill", "pips", "squads", "squads_lost"))  # fields of orders, which no form asks for
 
     @property
     def measures(self) -> tuple[Measure, ...]:
@@ -88,6 +89,7 @@ class AlphaStrike(Game):
     skill_names = ("skill",)
     skills_heading = "Skill"
     has_cards = True
+    lacks = frozenset(("gunnery", "piloting", "ammunition", "tons", "experimental_parts"))
 
     def value_of(self, design: Design) -> int:
         return pv_of(design)

@@ -15,6 +15,7 @@ from warchest.battletech.measures import size_told
 from warchest.packs.model import MEANINGS, Mark
 from warchest.release import RELEASE
 from warchest.web import charts
+from warchest.web.card_figures import card_words, value_of
 from warchest.web.wording import marks_in, reworded, unmarked
 
 STATIC = Path(__file__).with_name("static")
@@ -106,7 +107,9 @@ TEMPLATES.filters |= {
     "marks_in": marks_in,
     "reworded": reworded,
 }
+TEMPLATES.filters["card_words"] = card_words
 TEMPLATES.globals |= {
+    "value_of": value_of,
     "charts": charts,
     "MEANINGS": MEANINGS,
     "GRADE_NAMES": GRADE_NAMES,

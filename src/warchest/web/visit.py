@@ -17,6 +17,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from warchest.base.errors import BadInput, Impossible, Stale, WarchestError
 from warchest.base.files import Document
 from warchest.base.typed import as_whole_numeral
+from warchest.battletech.games import Game
 from warchest.campaign import SYSTEMS, Campaign, Outcome
 from warchest.gate import State
 from warchest.journal import Line, System, Viewer
@@ -130,6 +131,11 @@ class Visit:
     def family(self) -> str:
         """The edition of the Chaos Campaign that is played here."""
         return self.campaign.rules(CHAOS).family
+
+    @cached_property
+    def game(self) -> Game:
+        """Classic BattleTech or Alpha Strike."""
+        return self.campaign.rules(CHAOS).game
 
     @property
     def edition(self) -> str:

@@ -8,7 +8,7 @@ from warchest.base.names import unused
 from warchest.battletech.card_damage import is_destroyed
 from warchest.battletech.designs import worse
 from warchest.battletech.pips import UNMARKED
-from warchest.battletech.rules import Cards
+from warchest.battletech.rules import BattleTechRules, Cards
 from warchest.battletech.units import Pilot, Unit
 from warchest.journal import Decision, Effect, Line
 from warchest.systems.chaos.battles import Sortie
@@ -19,6 +19,10 @@ from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.stored import StoredPilot
 
 _WORST_SKILL = 7
+
+
+def is_barracks(unit: Unit, rules: BattleTechRules) -> bool:
+    return rules.game.has_cards and unit.design.has_troopers
 
 
 def require_squads(force: Force, sortie: Sortie, ref: Ref) -> None:

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
 from warchest.base.shapes import Shape, shapes_of
-from warchest.battletech.designs import GRADES
+from warchest.battletech.designs import CARD_FIGURES, GRADES, AlphaStrikeCard
 from warchest.journal import Names
 from warchest.web.forms.reading import askable, is_design, is_list
 from warchest.web.templating import grade_options, words
@@ -20,6 +20,7 @@ Kind = Literal[
 
 _LINE_CHARACTERS = 200  # a text that may be longer gets a box of several lines
 _DESIGN_FIGURES = ("type", "tons", "cost", "bv", "tech_base", "tech_level", "troopers", "omni", "quirks")
+_BESIDE_A_CARD = ("type", "tons", "tech_base", "troopers", "omni")
 
 
 @dataclass
@@ -45,6 +46,7 @@ class ControlBuilder:
     problems: dict[str, str] = field(default_factory=dict)  # each is taken out as it finds its control
     choices: Mapping[str, Options] = field(default_factory=dict)
     hints: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    has_cards: bool = False  # so a design is typed in by its Alpha Strike figures
 
     def controls(
         self, model: type[BaseModel], data: Any, fields: Iterable[str] | None = None, prefix: str = ""
@@ -112,7 +114,11 @@ class ControlBuilder:
         figures = control.value if isinstance(control.value, Mapping) else {}
         if figures:
             control.value = f"{figures.get('chassis', '')} {figures.get('model', '')}".strip()
-        control.parts = self.controls(shape.type, figures, _DESIGN_FIGURES, f"{control.name}.")
+        asked = _BESIDE_A_CARD if self.has_cards else _DESIGN_FIGURES
+        control.parts = self.controls(shape.type, figures, asked, f"{control.name}.")
+        if self.has_cards:
+            card = figures.get("card") or {}
+            control.parts[2:2] = self.controls(AlphaStrikeCard, card, CARD_FIGURES, f"{control.name}.card.")
         for part in control.parts:
             part.required = False
 

@@ -78,6 +78,8 @@ class OrderForm:
     @cached_property
     def asked(self) -> list[str]:
         fields = fields_in_use(self.model, self.visit.campaign.rules(self.system))
+        if self.system.name == "chaos":
+            fields = [name for name in fields if name not in self.visit.game.lacks]
         if self.spec.ask is not None:
             return [name for name in self.spec.ask if name in fields]
         required = (name for name in fields if self.model.model_fields[name].is_required())
@@ -129,7 +131,11 @@ class OrderForm:
     def controls(self, values: Mapping[str, Any], problems: dict[str, str] | None = None) -> list[Control]:
         players = self.visit.site.seats.players(self.visit.campaign)
         builder = ControlBuilder(
-            self._names, {} if problems is None else problems, self.spec.choices, {"player": players}
+            self._names,
+            {} if problems is None else problems,
+            self.spec.choices,
+            {"player": players},
+            self.system.name == "chaos" and self.visit.game.has_cards,
         )
         return builder.controls(self.model, values, self.asked)
 

@@ -11,6 +11,7 @@ from warchest.base.records import validated
 from warchest.base.shapes import Shape, shape_of, shapes_of
 from warchest.gate import World
 from warchest.journal import Command
+from warchest.systems.chaos.rules import ChaosRules
 from warchest.web.forms.controls import Control, ControlBuilder
 from warchest.web.forms.order_forms import fields_in_use
 from warchest.web.forms.reading import askable, is_design, is_list, read_fields
@@ -27,7 +28,13 @@ class PastForm:
 
     def __post_init__(self) -> None:
         self.system = self.world.systems[self.model.kind.partition(".")[0]]
-        in_use = fields_in_use(self.model, self.world.rules(self.system))
+        rules = self.world.rules(self.system)
+        lacks = rules.game.lacks if isinstance(rules, ChaosRules) else ()
+        in_use = (
+            it
+            for it in fields_in_use(self.model, rules)
+            if it not in lacks or self.recorded.get(it) not in (None, {})
+        )
         self.asked = [name for name in in_use if name != self.system.scope]
 
     def controls(self, form: FormData | None, problems: dict[str, str]) -> list[Control]:

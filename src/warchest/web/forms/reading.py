@@ -72,7 +72,8 @@ def _read_design(shape: Shape, form: FormData, name: str) -> Any:
     """A catalogue's name, unless figures were typed in for it."""
     figures, named = read_fields(shape.type, form, prefix=f"{name}."), _text(form, name)
     if any(figure is not False for figure in figures.values()):
-        return ({"chassis": named} if named else {}) | figures
+        unless_given = {"cost": 0, "bv": 0} if "card" in figures else {}  # Alpha Strike has no use for these
+        return ({"chassis": named} if named else {}) | unless_given | figures
     return named
 
 

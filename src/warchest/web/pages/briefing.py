@@ -9,6 +9,7 @@ from warchest.battletech.condition import why_unfieldable
 from warchest.battletech.measures import UNITS_OF, unit_size
 from warchest.battletech.rules import Measure
 from warchest.systems.chaos import SYSTEM, meetings
+from warchest.systems.chaos.barracks import is_barracks
 from warchest.systems.chaos.battles import Sortie
 from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.tracks import Role, Track
@@ -21,6 +22,7 @@ from warchest.workflows.opfor_draft import opfor_caution
 from warchest.workflows.tracks.challenges import battle_in_view, participants
 from warchest.workflows.tracks.deploying import first_plan, idle_players, tight_cap
 
+_SEVERAL = frozenset(map(str, range(2, 101)))
 page = Page("Briefing", "/briefing", order=40, icon="briefing", game="chaos")
 ROLES: tuple[Role, ...] = get_args(Role)
 
@@ -73,6 +75,8 @@ def briefing(visit: Visit) -> Response:
         opfor_caution=opfor_caution(visit.campaign, force.id),
         unconfirmed=len(Basket.open(visit.campaign, force.id).items),
         measures=UNITS_OF,
+        offered_measures={it: UNITS_OF[it] for it in (*rules.game.measures, plan.measure)},
+        squads={id_: plan.squads.get(id_, 1) for id_ in plan.deployed if is_barracks(force.unit(id_), rules)},
         option_names={option.name: option.name for option in track.options},
         why_unfieldable=why_unfieldable,
     )
@@ -98,6 +102,8 @@ def _tried(visit: Visit, plan: Sortie, track: Track) -> Sortie:
         deployed=tuple(dict.fromkeys((*kept, *(id_ for id_ in visit.force.units if id_ in ticked)))),
         measure=measure,
     )
+    fielded = {id_: visit.text(f"squads.{id_}") for id_ in plan.deployed}
+    plan = plan.but(squads={id_: int(it) for id_, it in fielded.items() if it in _SEVERAL})
     if plan.started:
         return plan
     names = [option.name for option in track.options]

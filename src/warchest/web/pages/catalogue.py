@@ -36,7 +36,15 @@ def catalogue(visit: Visit, q: str = "") -> Response:
     return visit.render(
         "catalogue/page.html",
         total=len(catalog),
-        rows=[(design, quotes.of(list_price, design, rules)) for design in designs],
+        rows=[
+            (
+                it,
+                quotes.of(list_price, it, rules)
+                if rules.game.value_of(it) or not rules.game.has_cards
+                else None,
+            )
+            for it in designs
+        ],
         unpriced=quotes.troubles,
         most=ROWS,
         rules=rules,
@@ -71,7 +79,13 @@ def suggest(visit: Visit, q: str = "") -> Response:
     designs = load_catalog().search(q[:_LONGEST_SEARCH], SUGGESTIONS)
     is_offered = not designs and _is_worth_offering(visit)
     return JSONResponse(
-        [{"name": it.name, "about": f"{shown(it.tons)} t · BV {shown(it.bv)}"} for it in designs],
+        [
+            {
+                "name": it.name,
+                "about": f"{shown(it.tons)} t · {visit.game.value} {shown(visit.game.value_of(it))}",
+            }
+            for it in designs
+        ],
         headers={"Warchest-Offer": visit.place.link("/catalogue/offer")} if is_offered else None,
     )
 

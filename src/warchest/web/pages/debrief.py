@@ -11,6 +11,7 @@ from warchest.base.errors import Impossible, Stale, WarchestError
 from warchest.base.names import unused
 from warchest.base.records import Label, Record, validated
 from warchest.battletech.designs import GRADES, DesignOrName
+from warchest.battletech.pips import HITS_TOLD, UNMARKED
 from warchest.campaign import Outcome
 from warchest.gate.access import require_gm
 from warchest.journal import Line
@@ -25,6 +26,7 @@ from warchest.web.pages.retcon import go_on
 from warchest.web.pages.roster import by_lance
 from warchest.web.routing import Page
 from warchest.web.visit import Visit
+from warchest.workflows.debrief.card_rolls import rolls_for, with_roll
 from warchest.workflows.debrief.checklists import checklists
 from warchest.workflows.debrief.debriefs import Debrief
 from warchest.workflows.debrief.past import Insertion, PastDebrief
@@ -74,6 +76,9 @@ def _form(visit: Visit, debrief: Debrief) -> Response:
         enemy_names={enemy.key: enemy.name for enemy in debrief.sheet.enemies},
         allies={it.id: it.name for it in debrief.forces[1:]},
         GRADES=GRADES,
+        HITS={hit: told[0].upper() + told[1:] for hit, told in HITS_TOLD.items()},
+        UNMARKED=UNMARKED,
+        rolls_for=rolls_for,
         NOBODY=NOBODY,
         MOST_LISTED=MOST_LISTED,
         **_summary(debrief, shared),
@@ -101,6 +106,8 @@ def report(visit: Visit) -> Response:
             return _warn(visit, *late)
         if visit.text("then") == "confirm":
             return _confirm(visit, debrief)
+        if visit.text("then") == "roll":
+            return _roll(visit, debrief)
         if debrief.rivals and (answer := between_rivals(visit, debrief)):
             return answer
     except Stale as error:
@@ -117,6 +124,15 @@ def report(visit: Visit) -> Response:
         kept = tuple(enemy for enemy in debrief.sheet.enemies if enemy.key != key)
         debrief.with_sheet(debrief.sheet.but(enemies=kept)).save()
     return _naming_sheet(visit, {}) if visit.text("then") == "name" else visit.back()
+
+
+def _roll(visit: Visit, debrief: Debrief) -> Response:
+    """Each roll that the summary waits for, as far as they are this person's to report."""
+    while wanted := (SharedDebrief.of(debrief) if debrief.rivals else debrief).rehearse()[0].needs:
+        if (rolled := with_roll(debrief, wanted)) is None:
+            return _warn(visit, f"The roll for {wanted.label} is for its own side to make.")
+        debrief = rolled.save()
+    return visit.back()
 
 
 def _confirm(visit: Visit, debrief: Debrief) -> Response:
@@ -181,7 +197,7 @@ def _enemies(debrief: Debrief, naming: _Naming) -> Iterator[EnemyReport]:
 
 def _naming_sheet(visit: Visit, typed: dict[str, Any], error: WarchestError | None = None) -> Response:
     require_gm(visit.viewer, "name the enemy")
-    builder = ControlBuilder(problems=by_field(error) if error else {})
+    builder = ControlBuilder(problems=by_field(error) if error else {}, has_cards=visit.game.has_cards)
     [enemies] = builder.controls(_Naming, {"enemies": typed.get("enemies") or [{}] * 3})
     return visit.render(
         "debrief/enemies.html",

@@ -25,6 +25,7 @@ _OF_A_UNIT = (
     *("grade", "wounds", "pilot_fate", "troopers_lost", "suits_damaged", "experimental_parts"),
     *("ammo_spent", "immobilised", "kills"),
 )
+_OF_A_CARD = ("pips", "squads_lost", "grade", "wounds", "pilot_fate", "kills")
 _OF_AN_ENEMY = ("fate", "grade", "killer", "prisoner", "wounds", "troopers_lost", "suits_damaged")
 _OF_THE_RESULT = ("objectives", "victory", "last_battle", "points", "agreed")
 _OF_THE_GMS_ENEMY = ("enemy_objectives", "enemy_points")
@@ -53,7 +54,8 @@ def rows_of(debrief: Debrief) -> dict[str, Row]:
     enemies = {enemy.key: enemy.name for enemy in debrief.sheet.enemies}
     rows = {unit.id: _unit_row(debrief, unit, enemies) for unit in debrief.units if debrief.may_report(unit)}
     if debrief.keeps_sheet:
-        of_an_enemy = (*_OF_AN_ENEMY, *(["taken_by"] if debrief.forces[1:] else []))
+        on_its_card = ["pips"] if debrief.rules.game.has_cards else []
+        of_an_enemy = (*_OF_AN_ENEMY, *on_its_card, *(["taken_by"] if debrief.forces[1:] else []))
         of_the_result = (*_OF_THE_RESULT, *(_OF_THE_GM if debrief.campaign.viewer.is_gm else ()))
         of_the_result += () if debrief.rivals else _OF_THE_GMS_ENEMY
         rows |= {enemy.key: _enemy_row(enemy, units, of_an_enemy) for enemy in debrief.sheet.enemies}
@@ -82,8 +84,9 @@ def _unit_row(debrief: Debrief, unit: Unit, enemies: Mapping[str, str]) -> Row:
         grade=report.grade if report.grade and worse(report.grade, unit.grade) else None,
         claims=claims,
     )
+    of_a_unit = _OF_A_CARD if debrief.rules.game.has_cards else _OF_A_UNIT
     own = "ruling" if debrief.keeps_sheet else "claims"
-    return Row(f"unit.{unit.id}", unit.name, unit.id, shown, (*_OF_A_UNIT, own), put)
+    return Row(f"unit.{unit.id}", unit.name, unit.id, shown, (*of_a_unit, own), put)
 
 
 def _enemy_row(enemy: EnemyReport, units: Mapping[str, str], fields: tuple[str, ...]) -> Row:

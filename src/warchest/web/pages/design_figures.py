@@ -1,4 +1,4 @@
-"""Movement, armour, weapons and C3 equipment, on a unit's page and in the printed pack."""
+"""Movement, armour, weapons and C3 equipment, or a card, on a unit's page and in the printed pack."""
 
 from collections.abc import Iterable
 
@@ -9,6 +9,7 @@ from warchest.battletech.designs import NETWORK_NAMES, Design
 from warchest.battletech.units import Unit
 from warchest.catalog import load_catalog
 from warchest.systems.chaos.state import Force
+from warchest.web.card_figures import card_figures
 from warchest.web.routing import fills
 from warchest.web.visit import Visit
 
@@ -27,11 +28,17 @@ def figures_of(design: Design) -> dict[str, str]:
 
 @fills("unit.facts")
 def unit_figures(visit: Visit, unit: Unit) -> Markup:
-    return visit.part("design_figures/facts.html", figures=figures_of(unit.design))
+    return visit.part(
+        "design_figures/facts.html",
+        figures=(card_figures if visit.game.has_cards else figures_of)(unit.design),
+    )
 
 
 def _table(visit: Visit, designs: Iterable[Design]) -> Markup | None:
     distinct = {design.name: design for design in designs}
+    if visit.game.has_cards:
+        cards = {name: card_figures(design) for name, design in distinct.items()}
+        return visit.part("design_figures/cards.html", rows=cards) if cards else None
     rows = {name: figures for name, design in distinct.items() if (figures := figures_of(design))}
     return visit.part("design_figures/printed.html", rows=rows) if rows else None
 

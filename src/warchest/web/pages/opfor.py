@@ -146,14 +146,17 @@ def change(visit: Visit) -> Response:
 
 def _pilot(visit: Visit, draft: OpForDraft, number: int) -> dict[str, Any]:
     """Skills are typed or rolled. A form that asks for both is refused, so that neither is passed over."""
-    typed = {name: visit.text(name) for name in ("gunnery", "piloting", "command")}
+    typed = {name: visit.text(name) for name in (*visit.game.skill_names, "command")}
     dice = parse_typed(visit.text("dice"))
     if not visit.text("level"):
         if dice:
             raise Impossible("Choose the row that those dice are rolled on.", field="level")
         return {"name": visit.text("name"), **typed}
     for slot in draft.lineup.slots[number - 1 : number]:
-        if any(text.strip() not in ("", str(getattr(slot.crew, name))) for name, text in typed.items()):
+        now = {it: visit.game.level(slot.crew, it) for it in visit.game.skill_names} | {
+            "command": slot.crew.command
+        }
+        if any(text.strip() not in ("", str(now[name])) for name, text in typed.items()):
             raise Impossible(
                 "A roll would replace the skills that you typed. Do one or the other.", field="level"
             )
@@ -163,13 +166,15 @@ def _pilot(visit: Visit, draft: OpForDraft, number: int) -> dict[str, Any]:
 @page.get("/unit")
 def unit(visit: Visit) -> Response:
     draft, number = _as_shown(visit), visit.number("number") or 0
-    variants = sorted(draft.variants(number), key=lambda design: design.bv)
+    variants = sorted(draft.variants(number), key=visit.game.value_of)
     row, rules = draft.summary.rows[number - 1], draft.rules
     return visit.render(
         "opfor/unit.html",
         draft=draft,
         row=row,
-        variants=[(it, size_of(it, "skilled-bv", rules, row.slot.crew.skills)) for it in variants],
+        variants=[
+            (it, size_of(it, visit.game.skilled_measure, rules, row.slot.crew.skills)) for it in variants
+        ],
         levels=get_args(Level),
     )
 

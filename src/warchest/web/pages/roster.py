@@ -80,7 +80,9 @@ def players(visit: Visit) -> list[str]:
 def roster(visit: Visit, leaf: int = 1) -> Response:
     force, rules = visit.force, visit.campaign.rules(SYSTEM)
     typed = read_fields(AddUnit, visit.form, ["design"]) if visit.error else {}
-    builder = ControlBuilder(problems=by_field(visit.error) if visit.error else {})
+    builder = ControlBuilder(
+        problems=by_field(visit.error) if visit.error else {}, has_cards=visit.game.has_cards
+    )
     lances = by_lance(sorted(force.units.values(), key=lambda unit: not visit.viewer.runs(unit.player)))
     leaves, seated = _leaves(lances), {unit.pilot for unit in force.units.values()}
     on_show = leaves[min(max(leaf, 1), len(leaves)) - 1]
@@ -111,7 +113,7 @@ def muster(visit: Visit) -> Response:
 def _mustering(visit: Visit) -> Iterator[Command]:
     own = {"force": visit.force.id}
     adding = validated(AddUnit, read_fields(AddUnit, visit.form, _OF_A_UNIT) | own, "The unit")
-    record = read_fields(AddPilot, visit.form, ("gunnery", "piloting", "commander"))
+    record = read_fields(AddPilot, visit.form, (*visit.game.skill_names, "commander"))
     name = visit.text("pilot").strip() or (_pilot_of(visit.force, adding) if record else "")
     known = {folded(pilot.name): pilot for pilot in visit.force.pilots.values()}
     if spare := known.get(folded(name)):
@@ -123,7 +125,7 @@ def _mustering(visit: Visit) -> Iterator[Command]:
             yield validated(EditPilot, record | own | {"pilot": spare.id}, "The pilot")
     elif name:
         regular = visit.campaign.rules(SYSTEM).levels["regular"]
-        skills = {"gunnery": regular.gunnery, "piloting": regular.piloting}
+        skills = {skill: visit.game.level(regular, skill) for skill in visit.game.skill_names}
         yield validated(AddPilot, skills | record | own | {"name": name}, "The pilot")
     yield adding.but(pilot=name or None)
 

@@ -6,6 +6,7 @@ from starlette.responses import Response
 
 from warchest.base.errors import BadInput, Impossible
 from warchest.base.names import folded
+from warchest.battletech.games import GAMES
 from warchest.campaign import SYSTEMS
 from warchest.gate import AdoptRules
 from warchest.journal import System
@@ -16,6 +17,7 @@ from warchest.web.forms.flow import carry_out
 from warchest.web.panels import figures
 from warchest.web.routing import Page
 from warchest.web.visit import Visit
+from warchest.workflows.rulebooks import change_game
 
 page = Page("Rules", "/rules", order=220, icon="rules")
 
@@ -34,6 +36,7 @@ def rules(visit: Visit, q: str = "") -> Response:
     ]
     return visit.render(
         "rules/page.html",
+        other_game=next(it for it in GAMES.values() if it is not visit.game),
         system=system,
         systems=[it for it in SYSTEMS.all() if it is system or it.name in visit.begun],
         pack=pack,
@@ -90,6 +93,12 @@ def adopt(visit: Visit) -> Response:
     if "figure" in visit.form and pack.figures() == visit.campaign.rules(system).figures():
         raise Impossible("The rules already say that.", field="figure")
     return carry_out(visit, [AdoptRules.of(system, pack)], "Change the rules from now on")
+
+
+@page.post("/play")
+def play(visit: Visit) -> Response:
+    game = next((it for it in GAMES.values() if it.play == visit.text("play")), visit.game)
+    return carry_out(visit, change_game(visit.campaign, game.play), f"Change to {game.title}")
 
 
 def proposed(visit: Visit) -> tuple[System[Any, Any], Pack]:

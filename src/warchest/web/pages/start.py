@@ -26,6 +26,7 @@ from warchest.web.pages.safekeeping import play_on_in_a_copy
 from warchest.web.routing import Page, page_of
 from warchest.web.templating import words
 from warchest.web.visit import Visit
+from warchest.workflows.rulebooks import played_as
 from warchest.workflows.tracks.track_files import BUILT_IN_ARCS, arc_under, read_tracks
 
 page = Page("Start", "/start", order=250, icon="folder", who="gm", stands_alone=True)
@@ -75,6 +76,7 @@ def new(visit: Visit) -> Response:
     system = SYSTEMS[visit.text("game", CHAOS.name)]
     name = validated(_Titled, {"name": visit.text("name")}, "The form").name
     pack = chosen_pack(visit, system)
+    pack = played_as(pack, "alpha-strike" if visit.text("play") == "alpha-strike" else None)
     commands: list[Command] = [AdoptRules.of(system, pack)]
     if isinstance(pack, Edition):
         commands += _first_force(visit, name, pack)

@@ -147,6 +147,8 @@ class SharedDebrief:
         """Stands for the summary and every report behind it. Empty while there is nothing to agree to."""
         try:
             self.require_settled()
+            if self._tried[0].needs:
+                return ""
             shown = self._tried[0].token, self.command.model_dump_json()
         except WarchestError:
             return ""

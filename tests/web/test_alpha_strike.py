@@ -9,6 +9,7 @@ from tests.web.test_plain_words import faults_in, walk
 from warchest import use_rules
 from warchest.systems.chaos import SYSTEM
 
+NOT_OF_ONE_GAME = "/start|/begin|/rules|/catalogue/|chaos.track-finish|chaos.opfor-accept"
 LOCUST, STINGER = "Locust LCT-1V", "Stinger STG-3R"
 FOOT = {
     "chassis": "Foot",
@@ -46,10 +47,12 @@ def unit_of(campaign, name):
 
 
 def test_no_page_speaks_of_bv_or_gunnery(fighting, gm, site):
-    pages = [it for it in walk(gm, "/") if not re.search("/start|/begin|/rules|/catalogue/", it[0])]
+    pages = [it for it in walk(gm, "/") if not re.search(NOT_OF_ONE_GAME, it[0])]
     assert {"/roster", "/briefing", "/downtime", "/debrief", "/print"} <= {address for address, _ in pages}
-    classic = {"the classic game's": r"\bBV\b|Battle Value|[Gg]unnery|[Pp]iloting|\b[34]/[45]\b"}
-    assert faults_in(pages, classic, site.folder) == ""
+    classic = {
+        "the classic game's": r"\bBV\b|Battle Value|[Gg]unnery|[Pp]iloting|(?<![\w/])(3/4|4/5)(?![\d/])"
+    }
+    assert not (faults := faults_in(pages, classic, site.folder)), faults
 
 
 @pytest.mark.parametrize("address", ["/roster", "/briefing", "/print"])

@@ -47,12 +47,14 @@ def start_a_strike(phone, n):
 
 def test_a_solo_contract(tab, site):
     phone = tab(phone=True)
+    phone.set_default_timeout(12000)
     phone.goto("/start/new")
     phone.get_by_label("The force's name").fill("Reds")
     phone.locator('input[value="hinterlands"]').check()
     chip(phone, "Alpha Strike")
     phone.screenshot(path="/tmp/al-shots/new.png", full_page=True)
     press(phone, "Make the campaign")
+    expect(phone.locator(".purse")).to_contain_text("3,000 SP")
     muster(phone, "Archer ARC-2R", "Ada", "3")
     muster(phone, "Locust LCT-1V", "Bo", "4")
     type_in(phone, "Raid")

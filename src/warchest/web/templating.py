@@ -30,7 +30,7 @@ def words(name: object) -> str:
 
 
 _SPELLINGS = {
-    word: word.upper() for word in ("wp", "sp", "xp", "bv", "bsp", "gm", "ap", "bd", "tn", "ii", "vtol")
+    word: word.upper() for word in ("wp", "sp", "xp", "bv", "pv", "bsp", "gm", "ap", "bd", "tn", "ii", "vtol")
 } | {
     "cbills": "C-bills",
     "opfor": "OpFor",

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
 from warchest.base.shapes import Shape, shapes_of
 from warchest.battletech.designs import CARD_FIGURES, GRADES, AlphaStrikeCard
+from warchest.battletech.games import GAMES, Game, Measure
+from warchest.battletech.measures import UNITS_OF
 from warchest.journal import Names
 from warchest.web.forms.reading import askable, is_design, is_list
 from warchest.web.templating import grade_options, words
@@ -46,7 +48,7 @@ class ControlBuilder:
     problems: dict[str, str] = field(default_factory=dict)  # each is taken out as it finds its control
     choices: Mapping[str, Options] = field(default_factory=dict)
     hints: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    has_cards: bool = False  # so a design is typed in by its Alpha Strike figures
+    game: Game = GAMES["classic"]  # whose figures a design is typed in by, and a force measured by
 
     def controls(
         self, model: type[BaseModel], data: Any, fields: Iterable[str] | None = None, prefix: str = ""
@@ -85,6 +87,8 @@ class ControlBuilder:
     def _options(self, name: str, shape: Shape) -> Options | None:
         if name in self.choices:
             return self.choices[name]
+        if shape.choices == get_args(Measure):
+            return [(it, words(UNITS_OF[it])) for it in self.game.measures]
         if shape.choices == GRADES:
             return grade_options(GRADES)
         if shape.choices:
@@ -114,9 +118,9 @@ class ControlBuilder:
         figures = control.value if isinstance(control.value, Mapping) else {}
         if figures:
             control.value = f"{figures.get('chassis', '')} {figures.get('model', '')}".strip()
-        asked = _BESIDE_A_CARD if self.has_cards else _DESIGN_FIGURES
+        asked = _BESIDE_A_CARD if self.game.has_cards else _DESIGN_FIGURES
         control.parts = self.controls(shape.type, figures, asked, f"{control.name}.")
-        if self.has_cards:
+        if self.game.has_cards:
             card = figures.get("card") or {}
             control.parts[2:2] = self.controls(AlphaStrikeCard, card, CARD_FIGURES, f"{control.name}.card.")
         for part in control.parts:

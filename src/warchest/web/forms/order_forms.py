@@ -135,7 +135,7 @@ class OrderForm:
             {} if problems is None else problems,
             self.spec.choices,
             {"player": players},
-            self.system.name == "chaos" and self.visit.game.has_cards,
+            self.visit.game if self.system.name == "chaos" else ControlBuilder.game,
         )
         return builder.controls(self.model, values, self.asked)
 

@@ -197,7 +197,7 @@ def _enemies(debrief: Debrief, naming: _Naming) -> Iterator[EnemyReport]:
 
 def _naming_sheet(visit: Visit, typed: dict[str, Any], error: WarchestError | None = None) -> Response:
     require_gm(visit.viewer, "name the enemy")
-    builder = ControlBuilder(problems=by_field(error) if error else {}, has_cards=visit.game.has_cards)
+    builder = ControlBuilder(problems=by_field(error) if error else {}, game=visit.game)
     [enemies] = builder.controls(_Naming, {"enemies": typed.get("enemies") or [{}] * 3})
     return visit.render(
         "debrief/enemies.html",

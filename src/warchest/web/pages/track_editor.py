@@ -94,7 +94,7 @@ def _form(
     preview: Outcome | None = None,
 ) -> Response:
     rows = {name: data.get(name) or [{}] * spare for name, spare in _SPARE_ROWS.items()}
-    builder = ControlBuilder(problems=by_field(error) if error else {})
+    builder = ControlBuilder(problems=by_field(error) if error else {}, game=visit.game)
     controls = {control.name: control for control in builder.controls(_written(visit), data | rows)}
     placed = {*_ESSENTIALS, *_SPARE_ROWS, "next", *(name for names in _FOLDED.values() for name in names)}
     return visit.render(

@@ -7,11 +7,6 @@ from tests.web.test_contracts_browser import confirm, next_month, type_in, with_
 from tests.web.test_rivals_browser import chip, press, settled
 
 
-def look(phone, name):
-    settled(phone)
-    phone.screenshot(path=f"/tmp/al-shots/{name}.png", full_page=True)
-
-
 def muster(phone, design, pilot, skill):
     phone.goto("/roster")
     form = phone.locator("#muster")
@@ -28,7 +23,7 @@ def mark(phone, row, **choices):
         settled(phone)
 
 
-def start_a_strike(phone, n):
+def start_a_strike(phone):
     phone.goto("/briefing")
     press(phone, "Roll the track")
     with_dice(phone, "4", "6")
@@ -36,7 +31,7 @@ def start_a_strike(phone, n):
     phone.get_by_role("link", name="Briefing for Strike").click()
     press(phone, "Prepare", "Roll the OpFor")
     expect(phone.locator("#opfor")).to_contain_text("of 100 PV")
-    look(phone, f"briefing{n}")
+    settled(phone)
     phone.get_by_role("button", name="Accept the OpFor").click()
     expect(phone.locator("#opfor")).to_contain_text("accepted")
     phone.get_by_role("button", name="Start").first.click()
@@ -47,12 +42,10 @@ def start_a_strike(phone, n):
 
 def test_a_solo_contract(tab, site):
     phone = tab(phone=True)
-    phone.set_default_timeout(12000)
     phone.goto("/start/new")
     phone.get_by_label("The force's name").fill("Reds")
     phone.locator('input[value="hinterlands"]').check()
     chip(phone, "Alpha Strike")
-    phone.screenshot(path="/tmp/al-shots/new.png", full_page=True)
     press(phone, "Make the campaign")
     expect(phone.locator(".purse")).to_contain_text("3,000 SP")
     muster(phone, "Archer ARC-2R", "Ada", "3")
@@ -63,7 +56,7 @@ def test_a_solo_contract(tab, site):
     next_month(phone)
     for month in range(3):
         next_month(phone)
-        start_a_strike(phone, month)
+        start_a_strike(phone)
         phone.locator("#result").get_by_role("checkbox").first.check()
         archer, locust = (phone.locator('.report[id^="report-"]').nth(at) for at in (0, 1))
         mark(phone, archer, Armour_lost="3")
@@ -71,7 +64,7 @@ def test_a_solo_contract(tab, site):
             mark(phone, locust, Armour_lost="2", Structure_lost="2")
             expect(phone.locator("#summary")).to_contain_text("waits for a roll")
             mark(phone, phone.locator('.report[id^="enemy-"]').first, Fate="salvaged")
-            look(phone, "debrief")
+            settled(phone)
             mark(phone, locust, for_the_wreck="8", for_the_crew="4")
             expect(phone.locator("#summary")).to_contain_text("Bo was wounded")
         expect(phone.locator("#summary")).to_contain_text("3 armour and 0 structure lost")
@@ -81,7 +74,7 @@ def test_a_solo_contract(tab, site):
         if not month:
             for page in "roster", "downtime":
                 phone.goto(f"/{page}")
-                look(phone, page)
+                settled(phone)
             phone.get_by_role("button", name="Repair").last.click()
         phone.goto("/downtime")
         press(phone, "Mend everything", "Confirm the basket")

@@ -74,9 +74,13 @@ class Pips(Record):
         hits = dict.fromkeys(it if it in _LASTING else "critical" for it in self.hits)
         return Pips(armor=self.armor, structure=self.structure, hits=tuple(hits))
 
+    @property
+    def restorable(self) -> int:
+        """What armour alone restores: the armour lost less the structure lost [ruling]."""
+        return max(self.armor - self.structure, 0)
+
     def rearmoured(self) -> "Pips":
-        """Armour alone restores the armour lost less the structure lost [ruling]."""
-        return self.but(armor=min(self.armor, self.structure))
+        return self.but(armor=self.armor - self.restorable)
 
 
 UNMARKED = Pips()

@@ -6,9 +6,10 @@ from warchest.analysis.forecast.assumptions import DAMAGE
 from warchest.analysis.forecast.billets import CRIPPLED, DESTROYED, GONE, MEASURES, SKILL_LEVELS
 from warchest.analysis.forecast.draws import Draws, Flags, Ints
 from warchest.analysis.forecast.futures import Futures
+from warchest.battletech.measures import WITH_SKILLS
 
 MOST_IN_A_TRACK = 6  # wounds or kills, for one pilot
-_SKILLED_BV = MEASURES.index("skilled-bv")
+_WITH_SKILLS = [MEASURES.index(it) for it in WITH_SKILLS]
 
 
 def deploy(futures: Futures, ready: Flags, column: Ints) -> Flags:
@@ -29,7 +30,7 @@ def deploy(futures: Futures, ready: Flags, column: Ints) -> Flags:
 
 def _sizes(futures: Futures, measure: Ints) -> Ints:
     sizes = futures.model.sizes.take(measure, axis=1)
-    if (with_skills := measure == _SKILLED_BV).any():
+    if (with_skills := np.isin(measure, _WITH_SKILLS)).any():
         skills = futures.skills[0] * SKILL_LEVELS + futures.skills[1]
         skilled = [bv.take(own) for bv, own in zip(futures.model.skilled_bv, skills, strict=True)]
         return np.where(with_skills & futures.manned, skilled, sizes)

@@ -58,12 +58,12 @@ def in_service(force: Force) -> list[Unit]:
 
 
 def billets_of(force: Force, rules: PointsRules, quotes: Quotes) -> list[Billet]:
-    """The highest BV first. Spare pilots take any empty billets, and lent and stored units are left out."""
+    """The most valuable first. Spare pilots take any empty billets; lent and stored units are left out."""
     seated = {unit.pilot for unit in force.units.values() if not unit.stored}
     active = {id_: pilot for id_, pilot in force.pilots.items() if pilot.status == "active"}
     spares = (pilot for id_, pilot in active.items() if id_ not in seated)
     billets = []
-    for unit in sorted(in_service(force), key=lambda unit: -unit.design.bv):
+    for unit in sorted(in_service(force), key=lambda unit: -rules.game.value_of(unit.design)):
         in_line = bool(unit.pilot) or unit.keep or not worse(unit.grade, rules.force.fieldable_grade)
         pilot = active.get(unit.pilot) or (next(spares, None) if in_line and needs_pilot(unit) else None)
         billets.append(_seat(unit, pilot, in_line or not needs_pilot(unit), rules, quotes))
@@ -115,7 +115,9 @@ def sizes_of(billets: list[Billet], rules: PointsRules) -> tuple[Ints, Ints]:
     scales = [math.lcm(*(size.denominator for size in sizes)) for sizes in zip(*plain, strict=True)]
     scaled = [[int(size * scale) for size, scale in zip(sizes, scales, strict=True)] for sizes in plain]
     skills = list(product(range(SKILL_LEVELS), repeat=2))
-    skilled = [[size_of(design, "skilled-bv", rules, (g, p)) for g, p in skills] for design in designs]
+    skilled = [
+        [size_of(design, rules.game.skilled_measure, rules, (g, p)) for g, p in skills] for design in designs
+    ]
     return np.array(scaled), np.array(skilled).reshape(-1, SKILL_LEVELS, SKILL_LEVELS)
 
 

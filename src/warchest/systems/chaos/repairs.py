@@ -36,7 +36,7 @@ def _repair_armour(force: Force, unit: Unit, ref: Ref) -> Decision:
     """Its grade stays, and so does the full price of repairing it [ruling]."""
     if unit.design.has_troopers:
         raise Impossible(f"Say how many of {unit.name}'s suits to repair.", field="suits")
-    if (pips := unit.sheet.pips) and pips.armor <= pips.structure:
+    if (pips := unit.sheet.pips) and not pips.restorable:
         cause = f"Armour alone restores the armour lost less the structure lost, and {unit.name} has {pips}."
         raise Impossible(cause, WayOut("Repair it fully."), field="armour_only")
     armour = replace(unit, grade="minor")

@@ -29,6 +29,8 @@ SIDES: dict[Exported, str] = {
 
 
 def _offer(visit: Visit, force: Force, sides: list[Exported]) -> Markup | None:
+    if visit.game.has_cards:  # MegaMek plays only the classic game
+        return None
     links = [(side, SIDES[side]) for side in sides]
     return visit.part("megamek/offer.html", force=force, sides=links) if links else None
 
@@ -69,6 +71,8 @@ def download_side(visit: Visit, side: Exported, player: str = "", version: str =
 
 @fills("debrief.files")
 def battle_files(visit: Visit, force: Force) -> Markup | None:
+    if visit.game.has_cards:
+        return None
     if not force.in_track or not (debrief := Debrief.open(visit.campaign, force.id)).keeps_sheet:
         return None
     return visit.part(

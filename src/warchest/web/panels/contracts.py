@@ -149,7 +149,11 @@ def wreck_price(unit: Unit, job: Job, force: Force, rules: ContractRules) -> Pri
 
 def armour_price(unit: Unit, force: Force, rules: ContractRules) -> Price | None:
     """For the armour alone, where a unit has deeper damage too."""
-    if unit.grade == "minor" or unit.design.has_troopers:
+    if (
+        unit.grade == "minor"
+        or unit.design.has_troopers
+        or (unit.sheet.pips and not unit.sheet.pips.restorable)
+    ):
         return None
     armour = replace(unit, grade="minor")
     price = Quotes().of(repair_price, armour, rules)

@@ -8,7 +8,7 @@ import httpx
 
 from benchmarks.measure import Result, best_of
 from benchmarks.web import served
-from warchest.web.server import LOOPBACK
+from warchest.web.origins import LOOPBACK
 
 Maker = Callable[[Path, int], None]  # writes a campaign of this size
 

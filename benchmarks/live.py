@@ -22,7 +22,8 @@ from benchmarks.measure import Result
 from benchmarks.web import Served, served
 from warchest import Campaign, command
 from warchest.campaign.demo import make_demo
-from warchest.web.server import LOOPBACK, link
+from warchest.web.origins import LOOPBACK
+from warchest.workflows.seats import link
 
 CHANGES = 15
 UNSHOWN_CHANGES = 10
@@ -63,7 +64,7 @@ def _roster(browser: Browser, table: Served, *, polls: bool) -> Page:
     page = browser.new_context().new_page()
     if polls:
         page.route("**/warchest.js*", lambda it: it.fulfill(content_type="text/javascript", body=_POLLING))
-    page.goto(link(LOOPBACK, table.port, table.tokens["GM"]).replace("/?", "/roster?"))
+    page.goto(link(f"http://{LOOPBACK}:{table.port}", table.tokens["GM"]).replace("/?", "/roster?"))
     page.locator("body[data-link=live]").wait_for()
     page.unroute_all()
     page.evaluate(_TIMING)

@@ -27,10 +27,11 @@ from benchmarks.long_campaign import SEATS, make_long_campaign
 from benchmarks.measure import Result
 from warchest import Campaign, command
 from warchest.campaign.demo import make_demo
+from warchest.web.origins import LOOPBACK
 from warchest.web.routing import all_pages
-from warchest.web.seats import Seat
-from warchest.web.server import LOOPBACK, listen, server_for
+from warchest.web.server import listen, server_for
 from warchest.web.site import Site
+from warchest.workflows.seats import Seat
 
 ROUNDS = 5
 PASSES = 3

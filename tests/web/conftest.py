@@ -18,10 +18,10 @@ from warchest import Campaign, command, use_rules
 from warchest.campaign.demo import make_demo
 from warchest.systems.chaos import SYSTEM
 from warchest.web.app import make_app
-from warchest.web.guard import link
-from warchest.web.seats import Seat
-from warchest.web.server import LOOPBACK, listen, server_for
+from warchest.web.origins import LOOPBACK
+from warchest.web.server import listen, server_for
 from warchest.web.site import Site
+from warchest.workflows.seats import Seat, link
 
 
 class Html(HTMLParser):
@@ -284,7 +284,7 @@ def tab(browser, port, token):
             page.on("pageerror", lambda error: faults.append(str(error)))
             page.on("console", lambda said: "Content Security" in said.text and faults.append(said.text))
             page.link = network
-            page.goto(link(LOOPBACK, own_port, token(seat, role)))
+            page.goto(link(f"http://{LOOPBACK}:{own_port}", token(seat, role)))
             return page
 
         yield tab

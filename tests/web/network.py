@@ -8,7 +8,7 @@ import threading
 import time
 from contextlib import suppress
 
-from warchest.web.server import LOOPBACK
+from warchest.web.origins import LOOPBACK
 
 MISHAPS = ("late", "lost", "lost for a while", "answered late", "answer lost", "repeated")
 

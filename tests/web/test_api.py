@@ -9,6 +9,7 @@ import pytest
 from tests.skirmish.playing import figure
 from warchest import Order, command, command_models, use_rules
 from warchest.web.api import models as api
+from warchest.web.guard import FORM_BYTES
 
 REPAIR = {"command": {"kind": "chaos.repair", "unit": "anvil"}}
 BONUS = {"command": {"kind": "chaos.adjust", "wp": 5, "why": "Bonus"}}
@@ -142,7 +143,7 @@ def test_a_player_has_the_same_rights_as_on_the_pages(lancers, player):
 
 
 def test_a_request_over_the_limit_is_refused(script, monkeypatch):
-    monkeypatch.setattr("warchest.web.guard.REQUEST_BYTES", 100)
+    monkeypatch.setattr("warchest.base.limits.FILE_BYTES", 100 - FORM_BYTES)
     assert script.post("/api/commands", content=b" " * 101).status_code == 413
     assert script.post("/catalogue/import", files={"files": ("a.csv", b" " * 101)}).status_code == 413
 

@@ -10,8 +10,8 @@ import pytest
 
 from warchest import Campaign, command
 from warchest.web import event_stream, presence
+from warchest.web.origins import LOOPBACK
 from warchest.web.routing import all_pages
-from warchest.web.server import LOOPBACK
 
 
 def drawn(page):

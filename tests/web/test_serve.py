@@ -107,14 +107,14 @@ def test_the_networks_names_are_answered_only_under_lan(
     campaign, site, client, token, monkeypatch, host, alone, on_lan
 ):
     monkeypatch.setattr(socket, "gethostname", lambda: "Laptop")
-    for site.lan, status in (False, alone), (True, on_lan):
+    for site.origin.lan, status in (False, alone), (True, on_lan):
         assert client(None).get("/", params={"token": token()}, headers={"Host": host}).status_code == status
 
 
 def test_qr_codes_hold_each_seats_link_at_the_networks_address(campaign, site, gm, token):
     link = f"http://192.168.1.7:80/?token={token('Alpha')}"
     assert "QR code for Alpha" not in gm.get("/seats").text
-    site.lan, site.addresses = True, ("192.168.1.7",)
+    site.origin.lan, site.origin.addresses = True, ("192.168.1.7",)
     page = gm.get("/seats").text
     assert link in page
     assert segno.make_qr(link, error="m").svg_inline(omitsize=True, light="#fff", svgclass="qr") in page

@@ -13,8 +13,9 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.common.utils import is_connectable
 from selenium.webdriver.support.ui import Select, WebDriverWait
 
-from warchest.web.guard import link
-from warchest.web.server import LOOPBACK, listen
+from warchest.web.origins import LOOPBACK
+from warchest.web.server import listen
+from warchest.workflows.seats import link
 
 PATIENCE_SECONDS = 60
 # Kept in the tab's storage, which outlasts the page.
@@ -93,7 +94,7 @@ def screen(port, token, tmp_path):
                 Remote(f"http://{LOOPBACK}:{driver_port}", options=WebKitGTKOptions())
             )
             driver.set_window_size(width, 900)
-            driver.get(link(LOOPBACK, port, token(seat)))
+            driver.get(link(f"http://{LOOPBACK}:{port}", token(seat)))
             screens.append(Screen(driver))
             screens[-1].arrive()
             return screens[-1]

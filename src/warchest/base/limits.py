@@ -19,3 +19,13 @@ UNITS_IN_A_FORECAST = 500
 TRACKS_IN_A_FORECAST = 100
 CELLS_IN_A_CONTRACTS_FORECAST = 50_000_000  # futures × its months and tracks × units
 TRACKS_IN_ALL_FUTURES = 20_000_000
+SEATS_IN_A_CAMPAIGN = 500
+REQUESTS_AT_ONCE = 100  # to one campaign
+
+# On the open internet.
+REQUESTS_IN_A_MINUTE = 1_200  # by one link, or by strangers at one address
+WRONG_LINKS_IN_A_MINUTE = 30  # from one address
+UPLOAD_BYTES = 32 * 2**20
+STRANGERS_BYTES = 2**20  # in a request from someone with no seat
+CAMPAIGN_BYTES = 2**30  # with its backups and its own catalogue
+SPARE_DISK_BYTES = 200 * 2**20

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from warchest.workflows.foresight import PackOrName
     from warchest.workflows.opfor_draft import OpForDraft
     from warchest.workflows.retcons.previews import RetconPreview
+    from warchest.workflows.seating import Seating
     from warchest.workflows.war.war_table import WarTable
 
 FORECAST_RUNS = 10_000
@@ -139,6 +140,12 @@ class Campaign(Gate):
         if owner:
             require_gm(self.viewer, "act for an owner")
         return SharedDebrief.open(self.seen_by(Viewer("player", owner)) if owner else self, force)
+
+    def seats(self) -> "Seating":
+        """Who may join this campaign's pages, and by which links."""
+        from warchest.workflows.seating import Seating
+
+        return Seating(self)
 
     def undo(
         self,

@@ -14,13 +14,13 @@ from warchest.catalog.catalog import Catalog
 from warchest.catalog.changes import changes_between
 from warchest.catalog.megamek import are_name_changes, read_name_changes, read_units
 from warchest.catalog.mekbay import read_mekbay, sheet_of_json
-from warchest.catalog.store import Shelf, catalog_of, read_shelf, stored_path, write_shelf
+from warchest.catalog.store import Shelf, catalog_of, read_shelf, shelf_beneath, stored_path, write_shelf
 from warchest.catalog.tables import COLUMNS, Contents
 
 _JSON = re.compile(r"\s*(\{|\[\s*[{\]])")
 _A_ROSTER = (
-    "This has pilots or their skills, so it looks like a roster. Its designs go into the catalogue that "
-    "all your campaigns share, and no unit joins a force."
+    "This has pilots or their skills, so it looks like a roster. Its designs go into the catalogue, "
+    "and no unit joins a force."
 )
 
 
@@ -42,8 +42,8 @@ class ImportReport:
 def import_catalog(documents: Iterable[Document], *, dry_run: bool = False) -> ImportReport:
     """Add every file to the catalogue or, if any has a problem, none of them. A dry run only reports."""
     path = stored_path()
-    shelf, arrived = read_shelf(path), Shelf()
-    before = catalog_of(shelf)
+    beneath, shelf, arrived = shelf_beneath(), read_shelf(path), Shelf()
+    before = catalog_of(beneath.plus(shelf))
     warnings: list[str] = []
     tables, refusals = [], []
     for document in documents:
@@ -54,7 +54,7 @@ def import_catalog(documents: Iterable[Document], *, dry_run: bool = False) -> I
     # Cards add to designs, so they are read once the designs are in.
     for document, table in sorted(tables, key=lambda pair: _has_only_cards(pair[1])):
         try:
-            contents = _read(document, table, catalog_of(shelf))
+            contents = _read(document, table, catalog_of(beneath.plus(shelf)))
         except BadInput as refusal:
             refusals.append(refusal)
             continue
@@ -67,7 +67,7 @@ def import_catalog(documents: Iterable[Document], *, dry_run: bool = False) -> I
         raise _together(refusals)
     if not dry_run:
         write_shelf(path, shelf)
-    after = catalog_of(shelf)
+    after = catalog_of(beneath.plus(shelf))
     changed = tuple(changes_between(before, after))
     return ImportReport(len(arrived.listings), len(arrived.renames), len(after), tuple(warnings), changed)
 

@@ -1,14 +1,15 @@
 """The starter list, and the file in the user's data folder that keeps what they imported."""
 
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from warchest.base.files import Document, data_folder
+from warchest.base.data_files import READINGS_KEPT, Versions, to_read, to_write
+from warchest.base.files import Document
 from warchest.base.garbage import uncollected
-from warchest.base.json_files import JsonFile, stamp
+from warchest.base.json_files import JsonFile
 from warchest.catalog.catalog import Catalog
 from warchest.catalog.listings import SOURCES, Listing, Listings, by_name, merged
 
@@ -32,14 +33,22 @@ def _shelf(stored: Any) -> Shelf:
 _FILE = JsonFile(format=2, build=_shelf, remedy="import your designs again")
 
 
+_NAME = "catalog.json"
+
+
 def stored_path() -> Path:
-    return data_folder() / "catalog.json"
+    return to_write(_NAME)
 
 
 def load_catalog() -> Catalog:
     """The starter list with whatever has been imported. It is read again only when that changes."""
-    path = stored_path()
-    return _catalog(path, stamp(path)) if path.exists() else starter_catalog()
+    versions = to_read(_NAME)
+    return _catalog(versions) if versions else starter_catalog()
+
+
+def shelf_beneath() -> Shelf:
+    """What has been imported elsewhere than at `stored_path`: for a hosted campaign, the host's."""
+    return _together([path for path, _ in to_read(_NAME) if path != stored_path()])
 
 
 @cache
@@ -47,9 +56,13 @@ def starter_catalog() -> Catalog:
     return catalog_of(Shelf())
 
 
-@lru_cache(maxsize=1)
-def _catalog(path: Path, _version: tuple[int, ...]) -> Catalog:
-    return catalog_of(read_shelf(path))
+@lru_cache(maxsize=READINGS_KEPT)
+def _catalog(versions: Versions) -> Catalog:
+    return catalog_of(_together([path for path, _ in versions]))
+
+
+def _together(paths: list[Path]) -> Shelf:
+    return reduce(Shelf.plus, map(read_shelf, paths)) if paths else Shelf()
 
 
 def catalog_of(imported: Shelf) -> Catalog:

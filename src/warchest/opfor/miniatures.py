@@ -2,17 +2,15 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Self
 
+from warchest.base.data_files import to_read, to_write
 from warchest.base.errors import UnknownName
-from warchest.base.files import Document, data_folder, write_whole
+from warchest.base.files import Document, write_whole
 from warchest.catalog import Catalog
 from warchest.exchange.miniature_lists import Owned, parse_miniatures
 
-
-def _stored_path() -> Path:
-    return data_folder() / "miniatures.txt"
+_NAME = "miniatures.txt"
 
 
 def as_text(owned: Owned) -> str:
@@ -20,13 +18,14 @@ def as_text(owned: Owned) -> str:
 
 
 def load_miniatures() -> Owned:
-    path = _stored_path()
-    return parse_miniatures(Document.read(path).text().splitlines(), str(path)) if path.exists() else []
+    for path, _ in reversed(to_read(_NAME)):
+        return parse_miniatures(Document.read(path).text().splitlines(), str(path))
+    return []
 
 
 def save_miniatures(owned: Owned) -> None:
     """Names are kept as they were written, since a fuller catalogue may know more of them."""
-    write_whole(_stored_path(), f"# The miniatures on the GM's shelf\n{as_text(owned)}".encode())
+    write_whole(to_write(_NAME), f"# The miniatures on the GM's shelf\n{as_text(owned)}".encode())
 
 
 @dataclass(frozen=True)

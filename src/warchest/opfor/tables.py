@@ -8,10 +8,11 @@ from pathlib import Path, PurePosixPath
 from posixpath import commonpath
 from typing import Any
 
+from warchest.base.data_files import READINGS_KEPT, to_read, to_write
 from warchest.base.errors import BadInput, UnknownName, WayOut
 from warchest.base.exact import counted
-from warchest.base.files import Document, data_folder
-from warchest.base.json_files import JsonFile, stamp
+from warchest.base.files import Document
+from warchest.base.json_files import JsonFile
 from warchest.base.limits import TABLE_REFERENCE_DEPTH
 from warchest.base.names import folded, nearest
 from warchest.catalog import Catalog, load_catalog
@@ -138,21 +139,17 @@ def _tables(stored: Any) -> Tables:
 
 
 _FILE = JsonFile(format=1, build=_tables, remedy="import your tables again")
-
-
-def _stored_path() -> Path:
-    return data_folder() / "tables.json"
+_NAME = "tables.json"
 
 
 def load_tables() -> Tables:
     """Those in the user's data folder. They are read again only when they change."""
-    path = _stored_path()
-    return _stored(path, stamp(path)) if path.exists() else _NONE
+    return _stored(versions[-1]) if (versions := to_read(_NAME)) else _NONE
 
 
-@lru_cache(maxsize=1)
-def _stored(path: Path, _version: tuple[int, ...]) -> Tables:
-    return _FILE.read(Document.read(path))
+@lru_cache(maxsize=READINGS_KEPT)
+def _stored(version: tuple[Path, object]) -> Tables:
+    return _FILE.read(Document.read(version[0]))
 
 
 def import_tables(sources: Iterable[str | Path | Document]) -> TablesImported:
@@ -166,5 +163,5 @@ def import_tables(sources: Iterable[str | Path | Document]) -> TablesImported:
     again = set(map(identity, new))
     whole = Tables([*(old for old in load_tables().by_path.values() if identity(old) not in again), *new])
     warnings = (*(warning for _, told in read for warning in told), *whole.gaps(new, load_catalog()))
-    _FILE.write(_stored_path(), tables=[table[:3] for table in whole.by_path.values()])
+    _FILE.write(to_write(_NAME), tables=[table[:3] for table in whole.by_path.values()])
     return TablesImported(len(new), len(whole), warnings)

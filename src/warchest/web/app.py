@@ -54,7 +54,7 @@ def make_app(site: Site, is_stopping: Callable[[], bool] = lambda: False) -> Fas
     mimetypes.add_type("image/svg+xml", ".svg")
     # FastAPI's own documentation pages load scripts from the internet.
     app = FastAPI(title="Warchest", version=RELEASE, docs_url=None, redoc_url=None, redirect_slashes=False)
-    app.state.site = site
+    app.state.site, app.state.redraws = site, event_stream.Redraws()
     app.include_router(api.router)
     app.router.routes += _routes()
     app.add_api_route(
@@ -93,6 +93,9 @@ def _explain(request: Request, error: Exception) -> Response:
     assert isinstance(error, WarchestError)
     if is_for_a_program(request):
         return as_json(error)
+    if request.state.admission.is_outsider:  # who is never shown the menu, or what is wrong with the file
+        cause = _UNREADABLE if isinstance(error, BadInput) else str(error)
+        return turned_away(request, HTTPException(status_of(error), cause))
     if isinstance(error, NoCampaign):
         token = request.query_params.get("token")
         return RedirectResponse(f"/start?token={token}" if token else "/start", 303)
@@ -105,7 +108,7 @@ def _explain(request: Request, error: Exception) -> Response:
 
 
 def _unreadable(request: Request, error: WarchestError) -> Response:
-    if not (request.state.viewer.is_gm and request.state.campaign):
+    if not (request.state.admission.rank == "host" and request.state.campaign):
         return turned_away(request, HTTPException(503, _UNREADABLE))
     path, request.state.campaign = request.state.campaign.path, None
     return Visit(request).render("safekeeping/unreadable.html", status_of(error), error=error, path=path)

@@ -46,8 +46,10 @@ _AT_THE_DOOR = {
     404: "not-found",
     405: "wrong-method",
     421: "wrong-host",
+    429: "too-many",
     500: "fault",
     503: "unavailable",
+    507: "no-room",
 }
 
 

@@ -7,8 +7,8 @@ through the guard, and is sent only if its digest has changed.
 import asyncio
 import json
 import time
-from collections.abc import AsyncIterator, Callable
-from contextlib import nullcontext, suppress
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Annotated
 from urllib.parse import unquote
@@ -29,6 +29,8 @@ SECONDS_BETWEEN_LOOKS = 0.1
 # A dead link looks like a quiet one, so a stream ends this soon. A page that is still there opens another.
 STREAM_SECONDS = 10
 
+LONGEST_TURN = 0.1  # in seconds, so that neither a slow upload nor a slow page holds up the others
+_REDRAW = "warchest.redraw"
 _OF_THE_CONNECTION = ("type", "asgi", "http_version", "method", "scheme", "server", "client", "headers")
 
 
@@ -54,6 +56,36 @@ class RevisionWatcher:
     async def _look(self, campaign: Campaign | None) -> str:
         await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
         return await self.now(campaign)
+
+
+class Redraws:
+    """Has open pages drawn again one at a time, and after the requests for which someone is waiting."""
+
+    def __init__(self) -> None:
+        self._turn = asyncio.Lock()
+        self._begun: dict[object, float] = {}
+
+    @contextmanager
+    def giving_way(self) -> Iterator[None]:
+        """Around a person's own request."""
+        self._begun[request := object()] = time.monotonic()
+        try:
+            yield
+        finally:
+            del self._begun[request]
+
+    async def draw(self, request: Request, address: str) -> tuple[str, str]:
+        async with self._turn:
+            until = time.monotonic() + LONGEST_TURN
+            while time.monotonic() < min(until, max(self._begun.values(), default=0) + LONGEST_TURN):
+                await asyncio.sleep(0.002)
+            drawing = asyncio.create_task(_draw(request, address))
+            await asyncio.wait([drawing], timeout=LONGEST_TURN)
+        return await drawing
+
+
+def is_redraw(request: Request) -> bool:
+    return _REDRAW in request.scope
 
 
 class EventStreams:
@@ -90,7 +122,7 @@ class EventStreams:
             revision = await self._watcher.now(campaign)
             while revision and not self._is_stopping():
                 if page and revision != drawn_at:
-                    newest, html = await _draw(request, page)
+                    newest, html = await request.app.state.redraws.draw(request, page)
                     if not newest:  # the page will ask for itself, and be told why
                         return
                     if newest != digest:
@@ -124,6 +156,8 @@ async def _draw(request: Request, address: str) -> tuple[str, str]:
     async def collect(message: Message) -> None:
         answer.append(message)
 
-    await request.app(scope | {"path": path, "query_string": query.encode()}, bodies.get, collect)
+    await request.app(
+        scope | {_REDRAW: True, "path": path, "query_string": query.encode()}, bodies.get, collect
+    )
     digest = Headers(raw=answer[0]["headers"]).get("etag", "").strip('"')
     return digest, b"".join(part["body"] for part in answer[1:]).decode() if digest else ""

@@ -1,26 +1,30 @@
-"""Checks every request's Host, origin, size and token before any route sees it."""
+"""Checks every request's origin, token, rate and size before any route sees it."""
 
-import re
-import socket
-from ipaddress import IPv6Address, ip_address
+import math
+from contextlib import ExitStack
+from urllib.parse import quote
 
+from anyio import to_thread
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from warchest.base.errors import BadInput
-from warchest.base.limits import FILE_BYTES
+from warchest.base import limits
+from warchest.base.data_files import own_data_in
+from warchest.base.errors import BadInput, WarchestError
+from warchest.campaign import Campaign
+from warchest.gate.backups import folder_of
+from warchest.web import event_stream, quotas
 from warchest.web.addresses import SEAT, Place, split_place
-from warchest.web.admission import admit
-from warchest.web.errors import turned_away
+from warchest.web.admission import JOINING, NOT_OPEN, Admission, Credentials, admit, is_under
+from warchest.web.cookies import remember, tokens_held
+from warchest.web.errors import is_for_a_program, turned_away
 from warchest.web.site import Site
 
-REQUEST_BYTES = FILE_BYTES + 2**20  # a file at the limit, and the form around it
-COOKIE_SECONDS = 365 * 24 * 3600
-TOKENS_IN_A_COOKIE = 20
+FORM_BYTES = 2**20  # around a file at the limit
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
@@ -31,113 +35,144 @@ HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "Cache-Control": "no-store",
 }
-_HOST = re.compile(r"(?P<name>[a-z0-9._-]+|\[[0-9a-f:.]+\])(:(?P<port>[0-9]{1,5}))?")
 _NO_SEATS = "Warchest cannot read its seats. Start it again to be told why."
-_TOO_BIG = f"That is over the limit of {FILE_BYTES // 2**20} MB for a file."
-
-
-def link(host: str, port: int, token: str) -> str:
-    return f"http://{host}:{port}/?token={token}"
-
-
-def _cookie_name(request: Request) -> str:
-    """Browsers share cookies between ports, and each port may be another server."""
-    return f"warchest-seat-{request.url.port or 80}"
-
-
-def _tokens_held(request: Request) -> list[str]:
-    return request.cookies.get(_cookie_name(request), "").split(".")[:TOKENS_IN_A_COOKIE]
-
-
-def remember(response: Response, request: Request, token: str) -> None:
-    """Have the browser hold this token, before those that it has."""
-    tokens = ".".join(filter(None, dict.fromkeys([token, *_tokens_held(request)])))
-    response.set_cookie(_cookie_name(request), tokens, COOKIE_SECONDS, httponly=True, samesite="lax")
+_NOT_YET = "You have no seat at this table yet. Open your invitation to ask for one."
 
 
 class Guard:
     def __init__(self, app: ASGIApp, site: Site) -> None:
         self._app = app
         self._site = site
+        self._rates = quotas.Rates()
+        self._in_flight = quotas.InFlight()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return
-        place, path = split_place(scope["path"])
-        scope["path"] = path
+        # Threads are rationed by campaign instead, or one locked file could take them all.
+        to_thread.current_default_thread_limiter().total_tokens = math.inf
+        place, scope["path"] = split_place(scope["path"])
         request, added = Request(scope), Response()
 
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                for name, value in HEADERS.items():
+                for name, value in (HEADERS | self._site.origin.headers).items():
                     headers.setdefault(name, value)
                 for cookie in added.headers.getlist("set-cookie"):
                     headers.append("set-cookie", cookie)
             await send(message)
 
-        try:
-            self._check_source(request)
-            if not path.startswith("/static/"):
-                await run_in_threadpool(self._admit, request, place, added)  # it may open a campaign
-        except HTTPException as refusal:
-            await turned_away(request, refusal)(scope, receive, send_guarded)
-        else:
-            await self._app(scope, _within_limit(receive), send_guarded)
+        with ExitStack() as held:
+            try:
+                self._site.origin.check(request)
+                app = self._app
+                if not scope["path"].startswith("/static/"):
+                    app, receive = await self._let_in(request, place, receive, added, held)
+            except HTTPException as refusal:
+                app = turned_away(request, refusal)
+            await app(scope, receive, send_guarded)
 
-    def _check_source(self, request: Request) -> None:
-        host = request.headers.get("host", "")
-        if not self._is_ours(host):
-            raise HTTPException(421, "Warchest does not answer to that name. Use the link that it gave you.")
-        if request.method not in ("GET", "HEAD") and _is_from_elsewhere(request, host):
-            raise HTTPException(403, "That came from another site, so nothing was changed.")
+    async def _let_in(
+        self, request: Request, place: Place, receive: Receive, added: Response, held: ExitStack
+    ) -> tuple[ASGIApp, Receive]:
+        """What is to answer the request, and how it reads the body. `held` lasts until it has answered."""
+        given = _credentials(request)
+        admission = await run_in_threadpool(self._admit, request, place, given)
+        if given.linked and SEAT not in admission.place.chosen:
+            remember(added, request, admission.token or given.linked)
+        if onward := self._onward(request, admission, given):
+            return RedirectResponse(onward, 303, {"Referrer-Policy": "no-referrer"}), receive
+        receive = _within(self._most_bytes(admission), request, receive)
+        slug = admission.place.campaign
+        if request.scope["path"] != event_stream.PATH:
+            held.enter_context(self._in_flight.one_more(slug))
+            if not event_stream.is_redraw(request):
+                held.enter_context(request.app.state.redraws.giving_way())
+        if slug:
+            is_confined = self._site.is_shop or admission.rank != "host"
+            held.enter_context(own_data_in(self._site.data_folder_of(slug), is_written=is_confined))
+        campaign = await run_in_threadpool(self._open, request, admission) if slug else None
+        request.state.admission, request.state.viewer = admission, admission.viewer
+        request.state.place = admission.place
+        request.state.campaign = campaign and campaign.seen_by(admission.viewer)
+        return self._app, receive
 
-    def _admit(self, request: Request, place: Place, added: Response) -> None:
-        is_write = request.method != "GET"
-        linked = "" if is_write else request.query_params.get("token", "")
-        scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
-        tokens = [bearer] if scheme.lower() == "bearer" else _tokens_held(request)
+    def _admit(self, request: Request, place: Place, given: Credentials) -> Admission:
+        is_counted = self._site.origin.is_public and not event_stream.is_redraw(request)
+        client = self._site.origin.client(request)
         try:
-            viewer, campaign, place = admit(self._site, place, tokens, linked=linked, is_write=is_write)
+            admission = admit(self._site, place, request.scope["path"], given, is_write=_is_write(request))
         except BadInput:  # whose message names a path, which is not for a stranger
             raise HTTPException(503, _NO_SEATS) from None
-        if linked and SEAT not in place.chosen:
-            remember(added, request, linked)
-        request.state.viewer, request.state.place = viewer, place
-        request.state.campaign = campaign and campaign.seen_by(viewer)
+        except HTTPException as refusal:
+            if is_counted:
+                is_guess = refusal.status_code == 401 and given.tokens
+                (self._rates.count_wrong_link if is_guess else self._rates.count_request)(client)
+            raise
+        if is_counted:
+            self._rates.count_request(client if admission.is_outsider else admission.token)
+        return admission
 
-    def _is_ours(self, host: str) -> bool:
-        """Another site can point its own name at this computer, but can never be served from our address."""
-        parts = _HOST.fullmatch(host.lower())
-        if parts is None or int(parts["port"] or 0) >= 2**16:
-            return False
-        name = parts["name"]
+    def _onward(self, request: Request, admission: Admission, given: Credentials) -> str:
+        """Where to send the browser instead, if anywhere."""
+        path = request.scope["path"]
+        is_page = not _is_write(request) and not is_for_a_program(request) and path != event_stream.PATH
+        if admission.rank == "invited" and not is_under(path, JOINING):
+            if not is_page:
+                raise HTTPException(401, _NOT_YET)
+            return admission.place.link(JOINING)
+        if given.linked and is_page and self._site.origin.is_public:
+            # No page is ever at an address with a token, so none can be its referrer.
+            query = request.url.remove_query_params("token").query
+            return admission.place.link(f"/{quote(path.lstrip('/'))}{'?' if query else ''}{query}")
+        return ""
+
+    def _most_bytes(self, admission: Admission) -> int:
+        if admission.is_outsider:
+            return limits.STRANGERS_BYTES
+        is_rationed = self._site.origin.is_public and admission.rank != "host"
+        return limits.UPLOAD_BYTES if is_rationed else limits.FILE_BYTES
+
+    def _open(self, request: Request, admission: Admission) -> Campaign:
+        slug = admission.place.campaign
+        if not (campaign := self._site.find(slug)):
+            raise HTTPException(503, NOT_OPEN)
+        if admission.rank == "host":  # who is told what is wrong with a file, and can mend it
+            return campaign
         try:
-            address = IPv6Address(name[1:-1]) if name.startswith("[") else ip_address(name)
-        except ValueError:
-            own = socket.gethostname().lower().removesuffix(".local")
-            return name == "localhost" or (self._site.lan and name in (own, f"{own}.local"))
-        return address.is_loopback or (
-            self._site.lan and (address.is_private or name in self._site.addresses)
-        )
+            listing = self._site.seats.listing_of(campaign)
+        except WarchestError:
+            listing = None
+        if not listing or listing.slug != slug:  # another campaign has been copied over it
+            raise HTTPException(503, NOT_OPEN)
+        if _is_write(request) and self._site.origin.is_public:
+            quotas.check_disk(campaign.path, folder_of(campaign.path), self._site.data_folder_of(slug))
+        return campaign
 
 
-def _is_from_elsewhere(request: Request, host: str) -> bool:
-    """Browsers name the origin of every write; a program sends neither header."""
-    site = request.headers.get("sec-fetch-site", "none")
-    origin = request.headers.get("origin", f"http://{host}")
-    return site not in ("none", "same-origin") or origin.lower() != f"http://{host}".lower()
+def _is_write(request: Request) -> bool:
+    return request.method != "GET"
 
 
-def _within_limit(receive: Receive) -> Receive:
-    received = 0
+def _credentials(request: Request) -> Credentials:
+    scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
+    linked = "" if _is_write(request) else request.query_params.get("token", "")
+    return Credentials(linked, [bearer] if scheme.lower() == "bearer" else tokens_held(request))
+
+
+def _within(file_bytes: int, request: Request, receive: Receive) -> Receive:
+    """Refuses a body that is too big: at once if it says its size, or else when it has grown so."""
+    most, received, declared = file_bytes + FORM_BYTES, 0, request.headers.get("content-length", "")
+    if declared.isdecimal() and int(declared) > most:
+        raise quotas.too_big(file_bytes)
 
     async def counting() -> Message:
         nonlocal received
         message = await receive()
         received += len(message.get("body", b""))
-        if received > REQUEST_BYTES:
-            raise HTTPException(413, _TOO_BIG)
+        if received > most:
+            raise quotas.too_big(file_bytes)
         return message
 
     return counting

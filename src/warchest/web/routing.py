@@ -17,11 +17,12 @@ from warchest.campaign import Outcome
 from warchest.web.errors import NoCampaign, NotFound
 from warchest.web.visit import Visit
 
-Who = Literal["gm", "owner", "player", "anyone"]  # each admits those before it
+Who = Literal["host", "gm", "owner", "player", "anyone", "invited", "public"]
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 Part = Callable[..., Markup | None]
 
 _NOT_ADMITTED = {
+    "host": "That is for whoever runs this server.",
     "gm": "That is for the GM.",
     "owner": "That is for the GM, or for the owner of a force.",
     "player": "A spectator can only watch.",
@@ -46,9 +47,13 @@ class PageRoute:
     family: str = ""
 
     def admits(self, visit: Visit) -> bool:
+        if visit.admission.is_outsider:
+            return self.who == visit.admission.rank
+        if self.who == "host":
+            return visit.is_host
         if self.who == "owner" and visit.viewer.role == "player":
             return visit.owns_a_force
-        return self.who in ("anyone", visit.viewer.role) or visit.viewer.is_gm
+        return self.who in ("anyone", "invited", "public", visit.viewer.role) or visit.viewer.is_gm
 
     def endpoint(self) -> Callable[..., Any]:
         """The handler as FastAPI calls it: its first parameter is the visit, and FastAPI reads the rest."""
@@ -60,7 +65,7 @@ class PageRoute:
             answer = partial(self._answer, visit, arguments)
             if not visit.once:
                 return answer()
-            return visit.site.submissions.answer(visit.viewer, visit.turn, visit.once, answer)
+            return visit.interim.submissions.answer(visit.viewer, visit.turn, visit.once, answer)
 
         arriving = first.replace(annotation=Annotated[Any, Depends(_arrive)])
         vars(endpoint)["__signature__"] = inspect.Signature([arriving, *rest])
@@ -68,7 +73,7 @@ class PageRoute:
 
     def _answer(self, visit: Visit, arguments: dict[str, Any]) -> Any:
         if not self.admits(visit):
-            raise Forbidden(_NOT_ADMITTED[self.who])
+            raise Forbidden(_NOT_ADMITTED.get(self.who, "That is for those who have a seat."))
         if self.family and self.family != visit.family:
             raise NotFound(f"That page is part of {self.family}, and this campaign plays {visit.family}.")
         try:
@@ -84,7 +89,8 @@ class PageRoute:
 
 
 def _done_before(visit: Visit) -> Response | None:
-    if visit.once and visit.has_campaign and (id_ := visit.campaign.made_once(visit.once)):
+    is_inside = visit.has_campaign and not visit.admission.is_outsider
+    if visit.once and is_inside and (id_ := visit.campaign.made_once(visit.once)):
         for entry in visit.campaign.log(id_, id_):
             return visit.back(Outcome(entry.lines, entry.rolls, id_))
         return visit.back()
@@ -120,11 +126,11 @@ class Page:
         self,
         path: str = "",
         *,
-        who: Literal["gm", "owner", "player"] = "gm",
+        who: Literal["host", "gm", "owner", "player", "invited"] = "gm",
         again: Callable[..., Response] | None = None,
     ) -> Callable[[Handler], Handler]:
         """If the handler is refused, `again` shows the page with what was typed and what is wrong."""
-        return self._route("POST", path, who, again)
+        return self._route("POST", path, "host" if self.who == "host" else who, again)
 
     def _route(
         self, method: str, path: str, who: Who, again: Callable[..., Response] | None
@@ -139,7 +145,10 @@ class Page:
         return register
 
     def is_listed(self, visit: Visit) -> bool:
-        if self.order is None or not visit.has_campaign or (self.who == "gm" and not visit.viewer.is_gm):
+        is_barred = (self.who == "gm" and not visit.viewer.is_gm) or (
+            self.who == "host" and not visit.is_host
+        )
+        if self.order is None or not visit.has_campaign or is_barred:
             return False
         is_begun = not self.game or bool(visit.scopes(self.game))
         return is_begun and (not self.family or self.family == visit.family)

@@ -9,12 +9,9 @@ import uvicorn
 
 from warchest.base.errors import WarchestError
 from warchest.web.app import make_app
-from warchest.web.guard import link
+from warchest.web.origins import LOOPBACK
 from warchest.web.site import Site
 
-__all__ = ["LOOPBACK", "lan_addresses", "link", "listen", "server_for"]
-
-LOOPBACK = "127.0.0.1"
 USUAL_PORTS = range(8025, 8045)
 _IN_USE = "in use, perhaps by another Warchest. Stop that, or choose another with --port."
 

@@ -1,51 +1,71 @@
 """What one running server holds: its open campaigns, who is seated, and a few things between requests."""
 
+import os
 import secrets
 import threading
-from collections.abc import Sequence
+from collections import defaultdict
 from contextlib import suppress
+from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from warchest.base.errors import WarchestError
-from warchest.base.files import Document, campaigns_in, write_whole
-from warchest.campaign import Campaign, Outcome
+from warchest.base.files import campaigns_in, data_folder, write_whole
+from warchest.campaign import Campaign
 from warchest.web import campaign_files
 from warchest.web.catalogue_download import CatalogueDownload
-from warchest.web.pending_imports import PendingImport
+from warchest.web.interim import Interim
+from warchest.web.origins import LocalOrigin, Origin
 from warchest.web.presence import Presence
-from warchest.web.seats import Seats
-from warchest.web.submissions import Submissions
-from warchest.web.viewer_cache import ViewerCache
+from warchest.workflows.seats import Seats
 
 
 class Site:
-    """Serves the campaigns in `folder`, and any that the GM opens from elsewhere.
+    """Serves the campaigns in `folder`, and any that the host opens from elsewhere.
 
-    `addresses` are this computer's on the network, under `--lan`.
+    At a table the host is the GM. A shop has many campaigns, which share only what its host gives them.
     """
 
-    def __init__(self, folder: Path, *, lan: bool = False, addresses: Sequence[str] = ()) -> None:
+    def __init__(self, folder: Path, origin: Origin | None = None, *, is_shop: bool = False) -> None:
         self.folder = folder
-        self.lan = lan
-        self.addresses = tuple(addresses)
+        self.origin = origin or LocalOrigin()
+        self.is_shop = is_shop or self.origin.is_public
         self.seats = Seats()
         self.presence = Presence()
-        self.submissions = Submissions()
-        self.notices = ViewerCache[Outcome](256)
-        self.uploads = ViewerCache[list[Document]](8)
-        self.imports = ViewerCache[PendingImport](16)
+        self.interims: defaultdict[str, Interim] = defaultdict(Interim)  # by slug; the host's has none
         self.download = CatalogueDownload(self.refresh_pages)
-        self.latest = ""  # the slug of the campaign that the GM opened last
+        self.latest = ""  # the slug of the campaign that the host opened last
         self._opened: dict[Path, Campaign] = {}
-        self._opening = threading.Lock()
+        self._opening: defaultdict[Path, threading.Lock] = defaultdict(threading.Lock)
+        self._stamps: dict[Path | None, str] = {}
         self.refresh_pages()
 
     @property
+    def usual(self) -> str:
+        """The slug of the campaign that the host gets at an address that names none, if any."""
+        return self.latest if not self.is_shop and self.campaign else ""
+
+    @property
     def campaign(self) -> Campaign | None:
-        """The one that the GM gets at an address that names none."""
+        """The one that the host opened last."""
         return self.find(self.latest) if self.latest else None
+
+    @cached_property
+    def folders(self) -> list[str]:
+        """How the paths of the server's own files begin."""
+        folders = {self.folder.resolve(), data_folder().resolve()}
+        return sorted((f"{it}{os.sep}" for it in folders if len(it.parts) > 2), reverse=True)
+
+    def data_folder_of(self, slug: str) -> Path:
+        """Where a campaign's own additions to the catalogue and the like are kept."""
+        return data_folder() / "campaigns" / slug
+
+    def named(self, typed: str) -> Path:
+        """The file that the host means. A shop's are all in its folder."""
+        if self.is_shop:
+            return self.folder / Path(typed).name
+        return self.folder / os.path.expanduser(typed)  # noqa: PTH111, as Path's can raise
 
     def open(self, path: Path) -> Campaign:
         """Make this the GM's latest campaign. The others stay open."""
@@ -89,7 +109,7 @@ class Site:
 
     def register_folder(self) -> None:
         """Give each campaign in the folder its slug, and its seats if it has been moved or renamed."""
-        for path in self._in_folder() - self._opened.keys():
+        for path in self._in_folder() - self._opened.keys() - self.seats.listings_by_path().keys():
             with suppress(WarchestError), Campaign.open(path) as campaign:
                 self.seats.register(campaign)
 
@@ -97,7 +117,7 @@ class Site:
         return {path.resolve() for path in campaigns_in(self.folder)}
 
     def _load(self, path: Path) -> Campaign:
-        with self._opening:
+        with self._opening[path]:
             if path not in self._opened:
                 self._opened[path] = Campaign.open(path)
                 self._opened[path].keep_mirror()
@@ -111,11 +131,16 @@ class Site:
         for path in list(self._opened):
             self.close_campaign(path)
 
-    def refresh_pages(self) -> None:
-        """Have open pages drawn again, after a change that is outside any campaign."""
-        self._stamp = secrets.token_hex(4)
+    def refresh_pages(self, campaign: Campaign | None = None) -> None:
+        """Have a campaign's open pages drawn again, or everyone's, after a change outside its file."""
+        self._stamps[campaign.path if campaign else None] = secrets.token_hex(4)
 
     def revision(self, campaign: Campaign | None) -> str:
         """A text that changes whenever anything does that a page of this campaign might show."""
-        own = campaign and (campaign.revision, self.presence.out_of_touch(campaign.path))
-        return sha256(repr((self._stamp, self.seats.version, own)).encode()).hexdigest()[:16]
+        own = campaign and (
+            campaign.revision,
+            self._stamps.get(campaign.path),
+            self.presence.out_of_touch(campaign.path),
+            self.seats.version_of(campaign),
+        )
+        return sha256(repr((self._stamps[None], self.seats.gm_token, own)).encode()).hexdigest()[:16]

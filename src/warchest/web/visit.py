@@ -25,8 +25,10 @@ from warchest.systems.chaos import SYSTEM as CHAOS
 from warchest.systems.chaos.editions import CONTRACTS, WARCHEST_POINTS
 from warchest.systems.chaos.state import Force
 from warchest.web.addresses import SEAT, Place, is_choice
+from warchest.web.admission import Admission
 from warchest.web.campaign_files import mark_of
 from warchest.web.errors import NoCampaign, NoForce, NotFound, by_field, problems_at, status_of
+from warchest.web.interim import Interim
 from warchest.web.site import Site
 from warchest.web.submissions import Turn
 from warchest.web.templating import TEMPLATES
@@ -49,7 +51,10 @@ class Visit:
         self.form = form or FormData()
         self.site: Site = request.app.state.site
         self.viewer: Viewer = request.state.viewer
+        self.admission: Admission = request.state.admission
+        self.is_host: bool = self.admission.rank == "host"
         self.place: Place = request.state.place
+        self.interim: Interim = self.site.interims["" if self.is_host else self.place.campaign]
         for name, value in *request.query_params.multi_items(), *self.form.multi_items():
             if isinstance(value, str) and is_choice(name, value):
                 self.place = self.place.choosing(name, value)
@@ -193,7 +198,7 @@ class Visit:
         """The files uploaded in this field, now or before a preview."""
         documents = self.uploads.get(name)
         if not documents and (key := self.text(f"_upload.{name}")):
-            documents = self.site.uploads.get(self.viewer, key)
+            documents = self.interim.uploads.get(self.viewer, key)
             required = True
         if not documents and required:
             raise Impossible("Choose a file.", field=name)
@@ -207,7 +212,7 @@ class Visit:
             or not (documents := self.documents(name, required=False))
         ):
             return "", []
-        return self.site.uploads.put(self.viewer, documents), documents
+        return self.interim.uploads.put(self.viewer, documents), documents
 
     @cached_property
     def uploads(self) -> dict[str, list[Document]]:
@@ -247,12 +252,12 @@ class Visit:
     def back(self, told: Outcome | str = "", to: str = "") -> Response:
         """Return to the form's page, or go `to` another, and show what happened there."""
         outcome = Outcome((Line(text=told),)) if isinstance(told, str) else told
-        notice = {"told": self.site.notices.put(self.viewer, outcome)} if told else {}
+        notice = {"told": self.interim.notices.put(self.viewer, outcome)} if told else {}
         return RedirectResponse(self.place.link(_with_query(to or self.here, **notice)), 303)
 
     @property
     def notice(self) -> Outcome | None:
-        return self.site.notices.get(self.viewer, self.request.query_params.get("told", ""))
+        return self.interim.notices.get(self.viewer, self.request.query_params.get("told", ""))
 
     def render(self, template: str, /, status: int = 200, **context: Any) -> HTMLResponse:
         self.forget_the_missing()
@@ -260,7 +265,17 @@ class Visit:
         # A page that answers a form has no address of its own to follow, unless it is that form's, refused.
         page = self.part(template, is_live=self.request.method == "GET" or status >= 400, **context)
         headers = {"ETag": f'"{self._digest}"'} if self._digest else {}
-        return HTMLResponse(self.place.link_all(str(page)), status, headers)
+        return HTMLResponse(self.without_folders(self.place.link_all(str(page))), status, headers)
+
+    def without_folders(self, text: str) -> str:
+        """Where the server keeps its files is for the host alone, even in a message about one."""
+        for folder in () if self.is_host else self.site.folders:
+            text = text.replace(folder, "")
+        return text
+
+    def refresh_pages(self) -> None:
+        """Have this campaign's open pages drawn again, after a change that is outside its file."""
+        self.site.refresh_pages(self.request.state.campaign)
 
     def new_key(self) -> str:
         """For a field's id, or a form's one-time key."""

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
+from warchest.base.data_files import READINGS_KEPT, to_read, to_write
 from warchest.base.errors import BadInput
-from warchest.base.files import Document, data_folder
-from warchest.base.json_files import JsonFile, stamp
+from warchest.base.files import Document
+from warchest.base.json_files import JsonFile
 from warchest.base.names import folded
 from warchest.catalog import load_catalog
 from warchest.catalog.spellings import with_and_without_standard
@@ -66,24 +67,20 @@ def read_blueprints(source: str | Path | Document) -> Blueprints:
 _FILE = JsonFile(
     format=1, build=lambda stored: Blueprints(dict(stored["units"])), remedy="name your MegaMek folder again"
 )
-
-
-def _path() -> Path:
-    return data_folder() / "unit-files.json"
+_NAME = "unit-files.json"
 
 
 def remembered() -> Blueprints:
-    path = _path()
-    return _loaded(path, stamp(path)) if path.exists() else Blueprints()
+    return _loaded(versions[-1]) if (versions := to_read(_NAME)) else Blueprints()
 
 
-@lru_cache(maxsize=1)
-def _loaded(path: Path, _version: tuple[int, ...]) -> Blueprints:
-    return _FILE.read(Document.read(path))
+@lru_cache(maxsize=READINGS_KEPT)
+def _loaded(version: tuple[Path, object]) -> Blueprints:
+    return _FILE.read(Document.read(version[0]))
 
 
 def remember(found: Blueprints) -> Blueprints:
     """Add to those remembered, and give back all of them."""
     whole = remembered().plus(found)
-    _FILE.write(_path(), units=whole.stored)
+    _FILE.write(to_write(_NAME), units=whole.stored)
     return whole

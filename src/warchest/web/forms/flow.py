@@ -200,4 +200,6 @@ class Confirmation:
         if self.version:
             fields.append(("_version", versions.current(visit.campaign, self.version)))
         files = visit.uploads.items()
-        return fields + [(f"_upload.{name}", visit.site.uploads.put(visit.viewer, it)) for name, it in files]
+        return fields + [
+            (f"_upload.{name}", visit.interim.uploads.put(visit.viewer, it)) for name, it in files
+        ]

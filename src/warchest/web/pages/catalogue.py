@@ -58,7 +58,7 @@ def _download(visit: Visit) -> dict[str, Any]:
 
 
 def _is_worth_offering(visit: Visit) -> bool:
-    return visit.viewer.is_gm and not visit.site.download.report and len(load_catalog()) < _FULL
+    return visit.is_host and not visit.site.download.report and len(load_catalog()) < _FULL
 
 
 @fills("catalogue.offer")
@@ -69,7 +69,7 @@ def invitation(visit: Visit) -> Markup | None:
     return visit.part("catalogue/invitation.html", total=len(load_catalog()), fetch=visit.site.download)
 
 
-@page.get("/offer", who="gm")
+@page.get("/offer", who="host")
 def offer(visit: Visit) -> Response:
     return visit.render("catalogue/offer.html", **_download(visit))
 
@@ -96,7 +96,7 @@ def import_files(visit: Visit) -> Response:
     report = import_catalog(documents, dry_run=True)
     digest = sha256(repr(report.changed).encode()).hexdigest()[:16]
     if report.changed and digest != visit.text("_previewed"):
-        upload = visit.site.uploads.put(visit.viewer, documents)
+        upload = visit.interim.uploads.put(visit.viewer, documents)
         return visit.render("catalogue/changes.html", report=report, upload=upload, digest=digest)
     report = import_catalog(documents)
     visit.site.refresh_pages()
@@ -104,8 +104,8 @@ def import_files(visit: Visit) -> Response:
     return visit.back(Outcome((Line(text=report.summary), *warnings)))
 
 
-@page.post("/offer", again=offer)
-@page.post("/download", again=catalogue)
+@page.post("/offer", who="host", again=offer)
+@page.post("/download", who="host", again=catalogue)
 def download(visit: Visit) -> Response:
     if not visit.text("accepted"):
         raise Impossible("Accept the licence first.", field="accepted")

@@ -142,7 +142,7 @@ def read_own(visit: Visit) -> Response:
         units=[(unit, ", ".join(_in_words(unit, read.report(unit.id), visit))) for unit in units],
         options=lambda question: {it.label: it.label for it in question.choices},
         shown=_digest(read),
-        upload=visit.site.uploads.put(visit.viewer, visit.documents("sheets")),
+        upload=visit.interim.uploads.put(visit.viewer, visit.documents("sheets")),
     )
 
 

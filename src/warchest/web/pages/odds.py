@@ -108,7 +108,7 @@ def risk_warning(visit: Visit, force: Force) -> Markup | None:
 
     def refresh(done: "Future[Forecast | ContractForecast]") -> None:
         if _risks(done):
-            visit.site.refresh_pages()
+            visit.refresh_pages()
 
     if force.in_track or (force.setting_up and not fieldable(force, visit.campaign.rules(SYSTEM))):
         return None

@@ -24,7 +24,7 @@ def begin(visit: Visit, document: Document) -> Response:
     panel = ImportPanel(visit.campaign, pending)
     if panel.found.obstacle and not panel.can_be_steered:
         raise panel.found.obstacle
-    return visit.back(to=_address(visit.site.imports.put(visit.viewer, pending)))
+    return visit.back(to=_address(visit.interim.imports.put(visit.viewer, pending)))
 
 
 def _address(file: str) -> str:
@@ -32,7 +32,7 @@ def _address(file: str) -> str:
 
 
 def _pending(visit: Visit, file: str) -> PendingImport | None:
-    pending = visit.site.imports.get(visit.viewer, file)
+    pending = visit.interim.imports.get(visit.viewer, file)
     if pending is None or pending.campaign != visit.campaign.path:
         return None
     visit.place = visit.place.choosing("force", pending.force)
@@ -73,7 +73,7 @@ def steer(visit: Visit, file: str = "") -> Response:
 def answer(visit: Visit, file: str = "") -> Response:
     panel = _open_panel(visit, file)
     pending, is_changed = panel.pending, panel.take(_sent(visit))
-    visit.site.refresh_pages()
+    visit.refresh_pages()
     if not visit.text("_step"):
         return visit.back(to=_address(file))
     if is_changed or not panel.is_ready or panel.digest != visit.text("_previewed"):
@@ -81,7 +81,7 @@ def answer(visit: Visit, file: str = "") -> Response:
 
     def afterwards(done: Outcome) -> str:
         pending.entry = done.entry
-        visit.site.refresh_pages()
+        visit.refresh_pages()
         return "/roster"
 
     return carry_out(visit, panel.found.commands, f"Import {pending.upload.name}", to=afterwards)
@@ -125,5 +125,5 @@ def retype(visit: Visit, file: str = "", number: int = 0) -> Response:
                 del typed[column.key]
     if row_.has_slipped:
         told.rows.setdefault(number, "read")
-    visit.site.refresh_pages()
+    visit.refresh_pages()
     return visit.back(to=_address(file))

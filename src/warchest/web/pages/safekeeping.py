@@ -2,6 +2,7 @@
 
 import os
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 from markupsafe import Markup
@@ -41,6 +42,7 @@ def safekeeping(visit: Visit, check: bool = False) -> Response:
         folder=folder_of(campaign.path),
         kept=KEPT,
         local=_local,
+        named=partial(_named, visit),
     )
 
 
@@ -56,14 +58,14 @@ def backup(visit: Visit) -> Response:
     return download(f"{campaign.stem} at entry {chosen.entry}.warchest", Document.read(chosen.path).data)
 
 
-@page.post("/restore")
+@page.post("/restore", who="host")
 def restore(visit: Visit) -> Response:
     campaign, chosen = _chosen(visit)
     name = f"{campaign.stem} at entry {chosen.entry}"
     return play_on_in_a_copy(visit, Document.read(chosen.path), "The backup is restored", name)
 
 
-@page.post("/recover")
+@page.post("/recover", who="host")
 def recover(visit: Visit) -> Response:
     if (path := _typed_campaign(visit)) is None:
         raise NotFound("That campaign is no longer there.")
@@ -80,13 +82,13 @@ def play_on_in_a_copy(visit: Visit, document: Document, done: str, name: str = "
     if salvaged is None:
         return visit.back(told, place.link("/"))
     lines = Line(text=salvaged.summary, working=salvaged.left_out), Line(text=told)
-    key = visit.site.notices.put(visit.viewer, Outcome(lines))
+    key = visit.interim.notices.put(visit.viewer, Outcome(lines))
     return visit.back(to=place.link(f"/safekeeping/recovered?key={key}"))
 
 
-@page.get("/recovered")
+@page.get("/recovered", who="host")
 def recovered(visit: Visit, key: str = "") -> Response:
-    if (outcome := visit.site.notices.get(visit.viewer, key)) is None:
+    if (outcome := visit.interim.notices.get(visit.viewer, key)) is None:
         raise NotFound("That list is no longer kept. To see it, recover the damaged file again.")
     return visit.render("safekeeping/recovered.html", damage=outcome.lines[0], copy=outcome.lines[-1])
 
@@ -99,21 +101,26 @@ def understood(visit: Visit) -> Response:
 
 def _typed_campaign(visit: Visit) -> Path | None:
     typed = visit.text("path").strip().strip('"')
-    path = visit.site.folder / os.path.expanduser(typed)  # noqa: PTH111, as Path's can raise
+    path = visit.site.named(typed)
     return path if path.suffix == campaign_files.SUFFIX and os.path.isfile(path) else None  # noqa: PTH113
 
 
 def _known(visit: Visit) -> dict[Path, list[Backup]]:
     folder, open_now = visit.site.folder, [visit.campaign.path] if visit.has_campaign else []
-    paths = *open_now, *campaign_files.campaigns(folder), *backed_up_in(folder.resolve())
-    return {path: backups_of(path) for path in paths}
+    others = [*campaign_files.campaigns(folder), *backed_up_in(folder.resolve())] if visit.is_host else []
+    return {path: backups_of(path) for path in (*open_now, *others)}
+
+
+def _named(visit: Visit, backup: Backup) -> str:
+    """Only the host has more than one campaign's to choose from."""
+    return str(backup.path) if visit.is_host else backup.path.name
 
 
 def _chosen(visit: Visit) -> tuple[Path, Backup]:
     """Only a listed backup, never any path that is sent."""
     for campaign, backups in _known(visit).items():
         for known in backups:
-            if str(known.path) == visit.text("path"):
+            if _named(visit, known) == visit.text("path"):
                 return campaign, known
     raise NotFound("That backup is no longer there.")
 

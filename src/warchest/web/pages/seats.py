@@ -1,11 +1,13 @@
 """Who may join, and the link or QR code for each."""
 
 from collections import Counter
+from functools import partial
 
 import segno
 from markupsafe import Markup
 from starlette.responses import Response
 
+from warchest.base.errors import Impossible
 from warchest.base.exact import counted
 from warchest.base.names import folded
 from warchest.base.records import validated
@@ -14,10 +16,10 @@ from warchest.journal import GM, Viewer
 from warchest.systems.chaos import SYSTEM as CHAOS
 from warchest.systems.chaos.forces import EditForce
 from warchest.web.addresses import SEAT
-from warchest.web.guard import link, remember
+from warchest.web.cookies import remember
 from warchest.web.routing import Page, fills
-from warchest.web.seats import Seat
 from warchest.web.visit import Visit
+from warchest.workflows.seats import Seat, link
 
 page = Page("Seats", "/seats", order=240, icon="seats", who="gm")
 
@@ -26,7 +28,7 @@ page = Page("Seats", "/seats", order=240, icon="seats", who="gm")
 def seats(visit: Visit, address: str = "") -> Response:
     site, url = visit.site, visit.request.url
     seated = site.seats.of(visit.campaign)
-    host = address if address in site.addresses else next(iter(site.addresses), url.hostname or "")
+    own = site.origin.address(url.port, address if address in site.origin.addresses else url.hostname or "")
     pieces = [
         (name, game.piece) for game in SYSTEMS.all() for name in game.players(visit.state(game)) if name
     ]
@@ -36,8 +38,9 @@ def seats(visit: Visit, address: str = "") -> Response:
     return visit.render(
         "seats.html",
         seats=seated,
-        host=host,
-        link=lambda token: link(host, url.port or 80, token),
+        address=own,
+        listing=site.seats.listing_of(visit.campaign),
+        link=partial(link, own),
         qr=qr_code,
         view_of=lambda seat: visit.place.choosing(SEAT, seat.id).link("/"),
         runs={seat.name: _runs(seat, run) for seat in seated},
@@ -84,12 +87,12 @@ def own(visit: Visit) -> Response:
 @fills("page.top")
 def seats_in_a_copy(visit: Visit) -> Markup | None:
     """Asks the GM whether the players should follow to a copy or a restored backup."""
-    is_asked = visit.viewer.is_gm and visit.has_campaign and visit.here in ("/", page.path)
+    is_asked = visit.is_host and visit.has_campaign and visit.here in ("/", page.path)
     copies = visit.site.seats.in_copies(visit.campaign) if is_asked else []
     return visit.part("seats_in_a_copy.html", copies=copies) if copies else None
 
 
-@page.post("/take-over")
+@page.post("/take-over", who="host")
 def take_over(visit: Visit) -> Response:
     moved = visit.site.seats.take_over(visit.campaign, visit.text("copy"))
     return _changed(visit, f"The links of {', '.join(seat.name for seat in moved)} now lead to this copy.")
@@ -97,26 +100,43 @@ def take_over(visit: Visit) -> Response:
 
 @page.post("/renew")
 def renew(visit: Visit) -> Response:
-    visit.site.seats.renew(visit.campaign, visit.text("name"))
-    return _changed(visit, f"{visit.text('name')} has a new link. The old one no longer works.")
+    seat = visit.site.seats.renew(visit.campaign, visit.text("name"))
+    response = _changed(visit, f"{seat.name} has a new link. The old one no longer works.")
+    if seat.viewer == visit.viewer and not visit.is_host:
+        remember(response, visit.request, seat.token)
+    return response
 
 
 @page.post("/revoke")
 def revoke(visit: Visit) -> Response:
-    visit.site.seats.revoke(visit.campaign, visit.text("name"))
+    if visit.viewer.seat == visit.text("name") and not visit.is_host:
+        raise Impossible("That is your own seat. Another GM, or whoever runs the server, can take it away.")
+    seat = visit.site.seats.revoke(visit.campaign, visit.text("name"))
+    return _changed(visit, f"{seat.name} is no longer seated. Their units and entries are unchanged.")
+
+
+@page.post("/invite")
+def invite(visit: Visit) -> Response:
+    if visit.site.seats.invite(visit.campaign, is_open=not visit.text("close")):
+        return _changed(visit, "The invitation is ready to hand out. Any earlier one no longer works.")
+    return _changed(visit, "Nobody can ask to join now. Those who have seats keep them.")
+
+
+@page.post("/publish")
+def publish(visit: Visit) -> Response:
+    visit.site.seats.publish(visit.campaign, is_public=(is_public := not visit.text("close")))
     return _changed(
-        visit, f"{visit.text('name')} is no longer seated. Their units and entries are unchanged."
+        visit, "Anyone can now read the public page." if is_public else "The public page is closed."
     )
 
 
-@page.post("/renew-gm")
+@page.post("/renew-gm", who="host")
 def renew_gm(visit: Visit) -> Response:
     visit.site.seats.renew_gm()
-    response = _changed(visit, "The GM has a new link. Only this browser is still signed in.")
+    response = _changed(visit, "You have a new link. Only this browser is still signed in by it.")
     remember(response, visit.request, visit.site.seats.gm_token)
     return response
 
 
 def _changed(visit: Visit, told: str) -> Response:
-    visit.site.refresh_pages()
     return visit.back(told, "" if visit.text("_back") else page.path)

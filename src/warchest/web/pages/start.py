@@ -1,6 +1,5 @@
 """Opening a campaign, making one, taking one over, or trying the demo."""
 
-import os
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -11,7 +10,7 @@ from warchest.base.errors import BadInput, Impossible
 from warchest.base.records import Name, Record, validated
 from warchest.campaign import SYSTEMS, Campaign
 from warchest.gate import AdoptRules
-from warchest.journal import Command
+from warchest.journal import GM, Command
 from warchest.systems.chaos import SYSTEM as CHAOS
 from warchest.systems.chaos.bills import Adjust
 from warchest.systems.chaos.editions import Edition
@@ -23,13 +22,15 @@ from warchest.web.forms.controls import ControlBuilder
 from warchest.web.forms.reading import read_fields
 from warchest.web.pages.rules import chosen_pack
 from warchest.web.pages.safekeeping import play_on_in_a_copy
+from warchest.web.panels.shop import shop_list
 from warchest.web.routing import Page, page_of
 from warchest.web.templating import words
 from warchest.web.visit import Visit
 from warchest.workflows.rulebooks import played_as
+from warchest.workflows.seats import Seat
 from warchest.workflows.tracks.track_files import BUILT_IN_ARCS, arc_under, read_tracks
 
-page = Page("Start", "/start", order=250, icon="folder", who="gm", stands_alone=True)
+page = Page("Start", "/start", order=250, icon="folder", who="host", stands_alone=True)
 
 _FORCE_FIELDS = ("wp", "scale", "reputation", "affiliation", "tech_rating", "size_modifier", "sp_per_wp")
 
@@ -41,7 +42,8 @@ class _Titled(Record):
 @page.get()
 def start(visit: Visit) -> Response:
     return visit.render(
-        "start/page.html",
+        "start/shop.html" if visit.site.is_shop else "start/page.html",
+        shop=shop_list(visit) if visit.site.is_shop else None,
         campaigns=[
             (path, datetime.fromtimestamp(path.stat().st_mtime))
             for path in campaign_files.campaigns(visit.site.folder)
@@ -113,9 +115,16 @@ def open_file(visit: Visit) -> Response:
     if not (typed := visit.text("path").strip().strip('"')) or "\0" in typed:
         raise Impossible("Say where the file is.", field="path")
     try:
-        return _opened(visit, visit.site.folder / os.path.expanduser(typed))  # noqa: PTH111, as Path's can raise
+        return _opened(visit, visit.site.named(typed))
     except (BadInput, OSError) as error:
         raise Impossible(str(error), field="path") from None
+
+
+@page.post("/hand-over", again=start)
+def hand_over(visit: Visit) -> Response:
+    campaign = visit.site.open(visit.site.named(visit.text("path")))
+    visit.site.seats.add(campaign, Seat(name=GM.seat, role="gm"))
+    return visit.back(f"The GM's link for {campaign.path.stem} is ready. Send it to them alone.", page.path)
 
 
 @page.post("/upload", again=start)

@@ -84,7 +84,7 @@ def _make(future: Future[Made], make: Callable[[], Made]) -> None:
 def awaited(visit: Visit, future: Future[Made], seconds: float) -> tuple[Made | None, str]:
     """What is made, or why it cannot be. With neither, the page is drawn again once it is ready."""
     if not wait([future], seconds).done or future.cancelled():
-        future.add_done_callback(lambda _done: visit.site.refresh_pages())
+        future.add_done_callback(lambda _done: visit.refresh_pages())
         return None, ""
     try:
         return future.result(), ""

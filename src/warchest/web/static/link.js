@@ -98,7 +98,7 @@ async function deliver(request) {
     request.isUnderWay = false;
     if (performance.now() - began >= patience) request.timeouts = (request.timeouts ?? 0) + 1;
   });
-  const isPassing = [502, 503, 504].includes(answer.status) && (kind === "save" || !page.getElementById("shell"));
+  const isPassing = [429, 502, 503, 504].includes(answer.status) && (kind === "save" || !page.getElementById("shell"));
   if (isPassing) throw new NoAnswer(alertsIn(page) || NO_ANSWER);
   outbox.shift();
   trouble = "";

@@ -1,0 +1,292 @@
+"""Who may join which campaign. The tokens live in the data folder, so a campaign file never holds one."""
+
+import os
+import re
+import secrets
+import threading
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from hashlib import sha256
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote, unquote_to_bytes
+
+from filelock import FileLock
+from pydantic import BaseModel, Field, ValidationError
+
+from warchest.base.errors import BadInput, Impossible, UnknownName
+from warchest.base.files import Document, data_folder, write_whole
+from warchest.base.json_files import stamp
+from warchest.base.limits import SEATS_IN_A_CAMPAIGN
+from warchest.base.names import folded, nearest
+from warchest.base.records import Name, Record
+from warchest.gate import Gate, Role
+from warchest.journal import GM, Viewer
+
+USUAL_ADDRESS = "http://127.0.0.1:8025"
+_LONGEST_SLUG = 30
+
+
+def _new_token() -> str:
+    return secrets.token_urlsafe(18)
+
+
+class Seat(Record):
+    name: Name
+    role: Role = "player"
+    token: str = Field(default_factory=_new_token)
+
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer(self.role, self.name)
+
+    @property
+    def id(self) -> str:
+        """Names the seat in an address, where its token must never be."""
+        return f"@{_digest(folded(self.name))[:8]}"
+
+
+class CampaignListing(Record):
+    """A campaign's file. `slug` names it in addresses, and its copies and backups share its `origin`."""
+
+    slug: str
+    origin: str
+    quoted_path: str  # a path's bytes need not be text
+    invitation: str = ""  # the token by which anyone may ask to join
+    is_public: bool = False  # has a page that needs no token
+
+    @property
+    def path(self) -> Path:
+        return Path(os.fsdecode(unquote_to_bytes(self.quoted_path)))
+
+
+class Ticket(NamedTuple):
+    """What a player's token admits to. A campaign last served by release 1.0.0 has no listing yet."""
+
+    seat: Seat
+    listing: CampaignListing | None
+
+
+class _SeatFile(BaseModel):
+    gm: str = Field(default_factory=_new_token)  # the host's, who is the GM of every campaign
+    address: str = USUAL_ADDRESS  # at which the last server could be reached
+    campaigns: dict[str, list[Seat]] = {}
+    listings: dict[str, CampaignListing] = {}  # by the same keys
+
+    @cached_property
+    def tickets(self) -> dict[str, Ticket]:
+        """By the token's digest, so that the time a look-up takes tells nothing of any token."""
+        seated = ((key, seat) for key, seats in self.campaigns.items() for seat in seats)
+        return {_digest(seat.token): Ticket(seat, self.listings.get(key)) for key, seat in seated}
+
+
+class Seats:
+    """Keeps the host's token for the data folder, and each campaign's seats. Processes may share the file."""
+
+    def __init__(self) -> None:
+        self._path = data_folder() / "seats.json"
+        self._lock = threading.RLock()
+        self._other_processes = FileLock(self._path.with_suffix(".lock"))
+        self._read_at: tuple[int, ...] = ()
+        self._file = _SeatFile()
+        if not self._path.exists():
+            with self._changing():
+                pass
+
+    @property
+    def gm_token(self) -> str:
+        return self._current().gm
+
+    def of(self, campaign: Gate) -> list[Seat]:
+        return self._current().campaigns.get(_key(campaign), [])
+
+    def version_of(self, campaign: Gate) -> int:
+        """Changes whenever one of its seats does, in any process."""
+        file, key = self._current(), _key(campaign)
+        return hash((file.listings.get(key), *file.campaigns.get(key, ())))
+
+    def players(self, campaign: Gate) -> list[str]:
+        return [seat.name for seat in self.of(campaign) if seat.role == "player"]
+
+    def at(self, slug: str) -> list[Seat]:
+        """The same by its slug, for which the campaign need not be open."""
+        file = self._current()
+        return next((file.campaigns.get(key, []) for key, it in file.listings.items() if it.slug == slug), [])
+
+    def is_hosts(self, token: str) -> bool:
+        return _is_same(token, self.gm_token)
+
+    def invited_to(self, token: str) -> CampaignListing | None:
+        listings = self._current().listings.values()
+        return next((it for it in listings if it.invitation and _is_same(token, it.invitation)), None)
+
+    @property
+    def address(self) -> str:
+        """That of the server that is running, or that ran last."""
+        return self._current().address
+
+    def link(self, token: str) -> str:
+        return link(self.address, token)
+
+    def note_address(self, address: str) -> None:
+        if address != self._current().address:
+            with self._changing() as file:
+                file.address = address
+
+    def ticket(self, token: str) -> Ticket | None:
+        return self._current().tickets.get(_digest(token))
+
+    def listing(self, slug: str) -> CampaignListing | None:
+        return next((it for it in self._current().listings.values() if it.slug == slug), None)
+
+    def listing_of(self, campaign: Gate) -> CampaignListing | None:
+        return self._current().listings.get(_key(campaign))
+
+    def listings_by_path(self) -> dict[Path, CampaignListing]:
+        """Where a file has been replaced by another campaign, the newer."""
+        return {it.path: it for it in self._current().listings.values()}
+
+    def path_of(self, slug: str) -> Path | None:
+        return listing.path if (listing := self.listing(slug)) else None
+
+    def register(self, campaign: Gate) -> str:
+        """The campaign's slug. One that was moved or renamed keeps the slug and the seats that it had."""
+        key, origin = _key(campaign), _digest(campaign.seed)
+        if listing := self._current().listings.get(key):
+            return listing.slug
+        with self._changing() as file:
+            gone = [old for old, it in file.listings.items() if it.origin == origin and not it.path.exists()]
+            quoted_path = quote(bytes(campaign.path))
+            if gone and key not in file.campaigns | file.listings:
+                old = max(reversed(gone), key=lambda it: bool(file.campaigns.get(it)))
+                file.listings[key] = file.listings.pop(old).but(quoted_path=quoted_path)
+                file.campaigns[key] = file.campaigns.pop(old, [])
+            slug = _free_slug(campaign.path.stem, {it.slug for it in file.listings.values()})
+            new = CampaignListing(slug=slug, origin=origin, quoted_path=quoted_path)
+            return file.listings.setdefault(key, new).slug
+
+    def in_copies(self, campaign: Gate) -> list[tuple[CampaignListing, list[Seat]]]:
+        """The campaign's other copies that have seats, if it has none itself."""
+        file, origin = self._current(), _digest(campaign.seed)
+        copies = ((it, file.campaigns.get(key)) for key, it in file.listings.items() if it.origin == origin)
+        return [] if self.of(campaign) else [(listing, seats) for listing, seats in copies if seats]
+
+    def take_over(self, campaign: Gate, slug: str) -> list[Seat]:
+        """Move a copy's seats to this campaign, so that the players' links lead here."""
+        key, copies = _key(campaign), [listing.slug for listing, _ in self.in_copies(campaign)]
+        with self._changing() as file:
+            old = next((key for key, it in file.listings.items() if it.slug == slug), "")
+            if slug not in copies or old not in file.campaigns:
+                raise Impossible("Those seats are no longer there to be moved.")
+            seats = file.campaigns[key] = file.campaigns.pop(old)
+        return seats
+
+    def add(self, campaign: Gate, seat: Seat) -> Seat:
+        """The seat of this name and role, which is new unless it was there already."""
+        if folded(seat.name) == folded(GM.seat) and seat.role != "gm":
+            raise Impossible("That is the GM's own seat. Choose another name.", field="name")
+        with self._seating(campaign) as seats:
+            for other in seats:
+                if folded(other.name) == folded(seat.name):
+                    if other.role != seat.role:
+                        role = "GM" if other.role == "gm" else other.role
+                        raise Impossible(f"{other.name} is already seated as a {role}.", field="name")
+                    return other
+            if len(seats) >= SEATS_IN_A_CAMPAIGN:
+                raise Impossible(f"A campaign has a limit of {SEATS_IN_A_CAMPAIGN} seats.", field="name")
+            seats.append(seat)
+        return seat
+
+    def renew(self, campaign: Gate, name: str) -> Seat:
+        """Give the seat a new link. The old one stops working."""
+        with self._seating(campaign) as seats:
+            old = _named(seats, name)
+            new = seats[seats.index(old)] = old.but(token=_new_token())
+        return new
+
+    def revoke(self, campaign: Gate, name: str) -> Seat:
+        with self._seating(campaign) as seats:
+            seats.remove(seat := _named(seats, name))
+        return seat
+
+    @contextmanager
+    def _seating(self, campaign: Gate) -> Iterator[list[Seat]]:
+        self.register(campaign)
+        key = _key(campaign)
+        with self._changing() as file:
+            yield file.campaigns.setdefault(key, [])
+
+    def renew_gm(self) -> None:
+        with self._changing() as file:
+            file.gm = _new_token()
+
+    def invite(self, campaign: Gate, *, is_open: bool = True) -> str:
+        """Make a new invitation, or have none. The old one stops working."""
+        return self._relist(campaign, invitation=_new_token() if is_open else "").invitation
+
+    def publish(self, campaign: Gate, *, is_public: bool = True) -> None:
+        self._relist(campaign, is_public=is_public)
+
+    def _relist(self, campaign: Gate, **changes: object) -> CampaignListing:
+        self.register(campaign)
+        key = _key(campaign)
+        with self._changing() as file:
+            listing = file.listings[key] = file.listings[key].but(**changes)
+        return listing
+
+    @contextmanager
+    def _changing(self) -> Iterator[_SeatFile]:
+        """Never read a campaign inside this: one that is locked would hold up every other."""
+        with self._lock, self._other_processes:
+            file = _SeatFile.model_validate(self._current().model_dump())
+            yield file
+            self._save(file)
+
+    def _save(self, file: _SeatFile) -> None:
+        write_whole(self._path, file.model_dump_json(indent=1).encode(), private=True)
+        self._file = file
+
+    def _current(self) -> _SeatFile:
+        with self._lock:
+            if self._path.exists() and (version := stamp(self._path)) != self._read_at:
+                try:
+                    self._file = _SeatFile.model_validate_json(Document.read(self._path).data)
+                except ValidationError:
+                    raise BadInput(self._path, "is damaged. Delete it, and hand out new links.") from None
+                self._read_at = version
+            return self._file
+
+
+def link(address: str, token: str) -> str:
+    return f"{address}/?token={token}"
+
+
+def _named(seats: list[Seat], name: str) -> Seat:
+    for seat in seats:
+        if folded(seat.name) == folded(name):
+            return seat
+    raise UnknownName(f'Nobody is seated as "{name}".', nearest(name, [seat.name for seat in seats]))
+
+
+def _key(campaign: Gate) -> str:
+    """What seats are filed under. With the seed in it, a new campaign under an old name gets none."""
+    return _digest((str(campaign.path), campaign.seed))
+
+
+def _digest(thing: object) -> str:
+    return sha256(repr(thing).encode()).hexdigest()[:24]
+
+
+def _is_same(token: str, expected: str) -> bool:
+    return secrets.compare_digest(token.encode(), expected.encode())
+
+
+def _free_slug(name: str, taken: set[str]) -> str:
+    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
+    stem = "-".join(re.findall(r"[a-z0-9]+", plain[:_LONGEST_SLUG])) or "campaign"
+    return next(
+        slug for number in count(1) if (slug := f"{stem}-{number}" if number > 1 else stem) not in taken
+    )

@@ -180,7 +180,7 @@ def assert_self_contained(address, page):
 
 
 def test_a_route_for_the_gm_admits_no_player(demo, player):
-    theirs = [route for page in all_pages() for route in page.routes if route.who == "gm"]
+    theirs = [route for page in all_pages() for route in page.routes if route.who in ("host", "gm")]
     assert {"/seats", "/start/open", "/journal/backup", "/rules/pack"} <= {route.path for route in theirs}
     for route in theirs:
         assert player.request(route.method, filled(route.path)).status_code == 403, route.path

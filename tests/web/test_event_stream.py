@@ -52,7 +52,7 @@ def test_a_write_by_another_program_is_sent_to_the_page(lancers, gm, listen, mon
 @pytest.mark.parametrize("seat", ["GM", "Alpha"])
 def test_no_page_is_sent_for_a_change_that_it_does_not_show(demo, client, listen, seat):
     """A new ship shows on the Fleet page and in the journal. Each entry also starts the forecast afresh."""
-    paths = {it.path for it in all_pages() if it.order and it.who != "gm"} - {
+    paths = {it.path for it in all_pages() if it.order and it.who not in ("host", "gm")} - {
         "/",
         "/journal",
         "/fleet",

@@ -3,7 +3,8 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from warchest import command
+from warchest import command, set_rules
+from warchest.systems.chaos import SYSTEM
 from warchest.web.pages import odds
 from warchest.web.panels import forecasts
 from warchest.workflows.downtime.baskets import Basket
@@ -124,3 +125,27 @@ def test_a_phone_compares_packs_and_sees_the_warning_arrive(broke, tab):
     page.get_by_label("Compare with the rules").select_option("tukayyid")
     expect(page.get_by_text("with the same luck")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_only_what_bears_on_the_force_starts_its_forecast_again(company, gm, monkeypatch):
+    begun, forecaster = [], forecasts.foresight.forecaster
+    monkeypatch.setattr(
+        forecasts.foresight, "forecaster", lambda *given: begun.append(1) or forecaster(*given)
+    )
+    odds_page = str(gm.get(f"/odds?tracks=2&force={company.scope(SYSTEM, None)}").url)
+    company.do(command("fleet.add", name="Picket"))
+    do(company, "force-found", name="Rivals")
+    do(company, "adjust", force="Rivals", wp=5, why="A gift")
+    gm.get(odds_page)
+    assert len(begun) == 1
+    for count, change in enumerate(
+        [
+            command("chaos.adjust", force="Company", wp=5, why="A gift"),
+            command("chaos.track-add", track={"name": "Detour", "cost": 10}),
+            set_rules(company, {"repair.heavy": "tons"}),
+        ],
+        2,
+    ):
+        company.do(change)
+        gm.get(odds_page)
+        assert len(begun) == count

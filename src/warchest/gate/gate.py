@@ -2,7 +2,7 @@
 
 import json
 import secrets
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import replace
 from pathlib import Path
@@ -100,11 +100,6 @@ class Gate(CampaignFile):
             swaps = len(store.swaps()) + self.journal.swaps_acknowledged
             revision = f"{store.head()}.{self._draft_table.revision()}"
         return f"{revision}.{swaps}" if swaps else revision
-
-    def fingerprint(self) -> Hashable:
-        """A key for caching what is worked out from the journal. Every viewer has the same one."""
-        with self.reading():
-            return self.journal, self.head(), len(self.journal.store.swaps())
 
     @property
     def seed(self) -> str:

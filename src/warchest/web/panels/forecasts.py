@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Hashable, Mapping
 from concurrent.futures import Future, wait
+from hashlib import sha256
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from warchest.analysis.forecast import FORECAST_TRACKS
@@ -12,7 +13,7 @@ from warchest.systems.chaos.editions import Edition
 from warchest.systems.chaos.state import Force
 from warchest.web.visit import Visit
 from warchest.workflows import foresight
-from warchest.workflows.foresight.questions import Question, analyst_for
+from warchest.workflows.foresight.questions import Question, Standpoint, analyst_for
 
 if TYPE_CHECKING:
     from warchest.analysis.contracts.outlook import Advice, ContractForecast
@@ -59,8 +60,7 @@ def _booked(
 ) -> Future[Made]:
     """Those who see the same share one."""
     campaign, at = visit.campaign, foresight.standpoint(visit.campaign, force.id)
-    known = visit.viewer.is_gm or tuple(it.id for it in at.state.forces_of(visit.viewer))
-    key = campaign.fingerprint(), known, force.id, tuple(foresight.edits_of(campaign, at).items()), what
+    key = campaign.path, _digest(at), tuple(foresight.edits_of(campaign, at).items()), what
     with _booking:
         if key not in _made:
             make = prepare()
@@ -70,6 +70,15 @@ def _booked(
         if len(_made) > _KEPT:
             _made.pop(next(iter(_made))).cancel()
         return future
+
+
+def _digest(at: Standpoint) -> bytes:
+    """Of all that a forecast is made from, so that no entry about something else starts it again."""
+    state, force = at.state, at.force
+    own = None if at.viewer.is_gm else state.forces_of(at.viewer)  # they decide which tracks are known
+    met = [state.force(id_) for id_ in force.battle.forces if id_ != force.id] if force.battle else []
+    parts = force, met, own, state.tracks, state.offers, at.rules.model_dump_json()
+    return sha256(repr(parts).encode()).digest()
 
 
 def _make(future: Future[Made], make: Callable[[], Made]) -> None:

@@ -184,3 +184,11 @@ def test_a_long_name_never_pushes_a_page_off_a_phone(company, tab):
         phone.goto(path)
         widths[path] = phone.evaluate("document.documentElement.scrollWidth")
     assert widths == dict.fromkeys(widths, 360)
+    tables = phone.locator(".paper .scroller")
+    assert tables.count() > 3
+    assert (
+        tables.evaluate_all(
+            "all => all.filter(it => it.scrollWidth > it.clientWidth + 1).map(it => it.ariaLabel)"
+        )
+        == []
+    )

@@ -242,3 +242,12 @@ def test_changes_to_shared_designs_are_listed_first(mustering, gm):
     assert load_catalog().find("Atlas AS7-D").bv == 1897
     gm.press(asked, "Change them")
     assert load_catalog().find("Atlas AS7-D").bv == 2504
+
+
+def test_a_classic_campaigns_preview_has_no_alpha_strike_skill(mustering, cli):
+    said = " ".join(
+        cli(
+            ["roster", "import", FILES / "roster-merged-cells.xlsx", "--dry-run", "--file", mustering.path]
+        ).split()
+    )
+    assert "Pilot A One; Gunnery 3; Piloting 4;" in said

@@ -65,3 +65,9 @@ def test_a_retcon_quotes_old_entries_in_todays_words(lancers, gm):
 )
 def test_a_quoted_sentence_is_reworded_as_it_would_be_alone(kept, shown):
     assert reworded(kept) == shown
+
+
+def test_a_corrected_sum_is_called_what_the_book_calls_it(lancers, gm):
+    entry = lancers.do(command("chaos.adjust", wp=40, why="A gift")).entry
+    preview = gm.press(f"/journal/correct/{entry}.1", "See what it changes", {"wp": "90"})
+    assert "corrected: WP: 90 (was: 40)" in preview.words

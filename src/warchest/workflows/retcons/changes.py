@@ -12,6 +12,10 @@ from warchest.journal.replaying import PendingStep
 from warchest.journal.resolving import with_names
 from warchest.journal.world import World
 
+_KEY_WORDS = {key: key.upper() for key in ("wp", "sp", "xp", "bv", "pv")} | {
+    "cbills": "C-bills",
+    "sp_per_wp": "SP per WP",
+}
 _FILLED_IN = ("key", "sheet")  # parts of a row that nobody types
 
 
@@ -44,7 +48,9 @@ def _compared(path: tuple[str, ...], was: Any, now: Any) -> Iterator[str]:
     elif isinstance(was, dict) and isinstance(now, dict) and was.get("chassis") == now.get("chassis"):
         for key in was | now:
             if key not in _FILLED_IN:
-                yield from _compared((*path, key.replace("_", " ")), was.get(key), now.get(key))
+                yield from _compared(
+                    (*path, _KEY_WORDS.get(key, key.replace("_", " "))), was.get(key), now.get(key)
+                )
     elif _told(was) != _told(now) and not _is_reordered(was, now):
         label = " › ".join(path)
         yield f"{label[:1].upper()}{label[1:]}: {_told(now)} (was: {_told(was)})"

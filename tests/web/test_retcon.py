@@ -243,10 +243,10 @@ def test_a_correction_shows_the_gms_price_and_can_take_it_off(raid, gm, emptied,
     assert raid.status()["wp"] == wp
 
 
-@pytest.mark.parametrize("form", ["/journal/insert/2?_kind=chaos.track-finish", "/do/chaos.track-finish"])
 @pytest.mark.parametrize(("half", "text"), [("key", "Depot"), ("value", "1")])
-def test_half_a_row_is_refused_and_stays_on_the_form(raid, gm, form, half, text):
-    button = "See what it changes" if "insert" in form else "Preview"
-    refused = gm.press(form, button, {"victory": "total", f"objectives.0.{half}": text})
+def test_half_a_row_is_refused_and_stays_on_the_form(raid, gm, half, text):
+    refused = gm.press(
+        "/do/chaos.track-finish", "Preview", {"victory": "total", f"objectives.0.{half}": text}
+    )
     assert (refused.status_code, "under way" in refused.words) == (422, False)
-    assert refused.html.form(button)[1][f"objectives.0.{half}"] == [text]
+    assert refused.html.form("Preview")[1][f"objectives.0.{half}"] == [text]

@@ -52,8 +52,8 @@ class Mercenaries(Table):
         self.was_short |= self.company.debt > 0
 
     def insist(self, verb, /, **fields):
-        """With the GM's leave to borrow, and to buy what is not on the market."""
-        rules = ("Debt", "Funds", "Long debt", "The market")
+        """With the GM's leave to borrow."""
+        rules = ("Debt", "Funds", "Long debt")
         self.carry_out(SYSTEM.commands[f"chaos.{verb}"](force="@1", **fields), rules=rules)
 
     def offer(self, schedule="111", **terms):
@@ -107,7 +107,7 @@ class Mercenaries(Table):
         return self.rules.game.value_of(design)
 
     def _deployment(self):
-        room, deployed = self.rules.limits.value * self.company.scale, []
+        room, deployed = self.rules.limit * self.company.scale, []
         places = self.rules.limits.units * self.company.scale or 99
         for unit in sorted(fieldable(self.force, self.rules), key=lambda unit: -self.value(unit.design)):
             if self.value(unit.design) <= room and len(deployed) < places:

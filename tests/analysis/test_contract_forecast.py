@@ -8,11 +8,13 @@ import pytest
 
 from tests.analysis.companies import STEPS, Mercenaries
 from tests.contracts.companies import Companies
+from warchest import Campaign
 from warchest.analysis.contracts.assumptions import ContractAssumptions, assumed_under
 from warchest.analysis.contracts.books import Books, Deal
 from warchest.analysis.contracts.prospects import Prospect
 from warchest.analysis.forecast.record import weighed
 from warchest.dice import SeededDice
+from warchest.journal import Viewer
 from warchest.systems.chaos.contracts.terms import TERMS
 from warchest.workflows.foresight import contracts
 from warchest.workflows.foresight.questions import Question
@@ -62,8 +64,8 @@ def both_ways(table, assumed, played):
     )
 
 
-def offered(pack, schedule="021", sp=1200, **terms):
-    table = lance(pack, sp=sp)
+def offered(pack, schedule="021", sp=1200, affiliation="mercenary", **terms):
+    table = lance(pack, sp=sp, affiliation=affiliation)
     table.offer(schedule, **terms)
     return table
 
@@ -92,7 +94,9 @@ CASES = {
     "exchange": lambda: offered("mercenaries", salvage=3, support=2),
     "battle support paid in SP": lambda: offered("draconis", support=13, command=3),
     "Alpha Strike": lambda: offered("hinterlands in alpha-strike", support=5),
+    "a House force": lambda: offered("hinterlands", affiliation="house"),
     "guerrillas": lambda: offered("hinterlands", variant="guerrilla", sp=2500),
+    "guerrillas on battle support": lambda: offered("draconis", variant="guerrilla", support=12, command=11),
     "a cadre": lambda: offered("hinterlands", variant="cadre", type="garrison", pay=4, sp=500),
     "a pirate raid": lambda: offered("draconis", variant="pirate raid"),
     "a pirate hunt": lambda: offered(
@@ -192,6 +196,18 @@ def test_a_printed_percentage_is_not_traded_for_a_higher_step_that_gives_less():
     assert [(it.pay, it.terms["pay"]) for it in advise(table).choices] == [(7, "115%")]
 
 
+def test_a_house_force_is_advised_between_its_fixed_terms():
+    table = offered("draconis", affiliation="house")
+    choices = advise(table).choices
+    assert {(it.terms["salvage"], it.terms["command"]) for it in choices} == {
+        ("50%", "Integrated"),
+        ("none", "House"),
+    }
+    for choice in choices:
+        alone = forecast(table, runs=300, contract=table.offer_id, steps=choice.steps)
+        assert (alone.sp, alone.note) == (choice.sp, "")
+
+
 @pytest.fixture
 def books(cli):
     books = Companies(cli).new(flags="--reputation 2")
@@ -227,6 +243,20 @@ def test_the_gms_assumptions_are_remembered_and_the_record_moves_the_rest(books)
     used = {it["key"]: it["value"] for it in books.cli.json("forecast --runs 10")["assumptions"]}
     assert (used["victory"], used["damaged"]) == ((4 * 0.5 + 0) / 5, pytest.approx((4 * 0.8 + 1) / 5))
     assert used["obliterated"] == used["crippled"] == 0.5
+
+
+def test_a_player_learns_nothing_of_a_rivals_secret_deployment(books, tmp_path):
+    books("force add Rivals --owner Rook", "force edit --owner Lark")
+    books.mech("Locust", force="Rivals")
+    books("contract sign Job", "month", "month")
+    [path] = tmp_path.rglob("Lancers.warchest")
+    with Campaign.open(path) as campaign:
+        as_lark = campaign.seen_by(Viewer("player", "Lark"))
+        books("track prepare Strike --role attacker --against Rivals")
+        before = as_lark.forecast("Lancers", runs=200).as_data()
+        books("track ready Strike --deploy Locust --force Rivals")
+        assert as_lark.forecast("Lancers", runs=200).as_data() == before
+        assert before["choices"][0]["in_hand"]
 
 
 def test_advice_is_refused_under_the_2009_edition(cli):

@@ -88,8 +88,7 @@ class Battles:
         self._deferred, self._loot = np.full(self.runs, tour.deferred_pay), np.full(self.runs, tour.loot)
         self._has_won = np.full(self.runs, "success" in tour.results)
         self._streak = np.full(self.runs, _streak(tour.results))
-        is_over = tour.settled is not None and not tour.opponent_breached
-        self.last_month: Ints = np.array([0 if is_over else prospect.months])
+        self.last_month: Ints = np.array([prospect.months])
         self._stakes = [prospect.rolled_stakes(after_a_success=it) for it in (False, True)]
         self._pay = [np.array(prospect.combat_pay(under_way=it)).T for it in (False, True)]
         self._mishap_chances = [chance for _it, chance in prospect.mishaps(tour.steps.command, first=True)]

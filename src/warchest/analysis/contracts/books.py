@@ -164,7 +164,9 @@ class Books:
         for number, month in enumerate(self.battles.months):
             for (after, track), replacing in zip(self._tracks(number), self._replacing[number], strict=True):
                 changes[after - 1] += charges.take(track.mishap) * track.started
-                changes[after] += track.pay - replacing.now.take(levels.take(track.mishap) + each)
+                places = levels.take(track.mishap) + each
+                changes[after] += track.pay - replacing.now.take(places)
+                at_the_end += 0 if replacing.refunded is None else replacing.refunded.take(places)
             places = levels.take(month.mishap) + each
             work = self._repairs[number], self._healing[number], self._rearming(command)[number]
             repaired, healed, rearmed = (it.now.take(places) for it in work)

@@ -41,7 +41,7 @@ def lineup_of(prospect: Prospect) -> Lineup:
     force, rules = prospect.force, prospect.rules
     measure, covered = rules.game.measure, company_of(force).covered
     deadly, whole = min(rules.force.deadly_wounds, MOST_WOUNDS), rules.limits.infantry_count.denominator
-    after_its_tracks = with_company(force, tracks_this_month=0)
+    after_its_tracks = with_company(force, tracks_this_month=0, repair_time="usual")
 
     def most_healed(when: Force, pilot: Pilot) -> int:
         return next((count for count in range(deadly, 0, -1) if may_heal(when, pilot, count, rules)), 0)

@@ -7,7 +7,8 @@ import numpy as np
 
 from warchest.analysis.contracts.books import Deal
 from warchest.analysis.contracts.prospects import Prospect
-from warchest.systems.chaos.contracts.company import company_of, tour_of
+from warchest.systems.chaos.contracts import regulars
+from warchest.systems.chaos.contracts.company import company_of, is_regular, tour_of
 from warchest.systems.chaos.contracts.negotiation import Bargain, bargain
 from warchest.systems.chaos.contracts.terms import TERMS, CommandRights, Term, Terms
 
@@ -23,6 +24,15 @@ def terms_at(prospect: Prospect, **steps: int) -> Terms:
 
 def unbeaten(prospect: Prospect) -> list[Deal]:
     """Each term's points add up apart from the others', so the rules are asked about one move at a time."""
+    force, offer, rules = prospect.before, prospect.tour.contract, prospect.rules
+    if is_regular(force) and (
+        services := regulars.services(force, rules)
+    ):  # it chooses, and does not bargain
+        chosen = (
+            regulars.offer_for(force, offer, rules, {term: it.steps.at(term) for term in TERMS})
+            for it in services
+        )
+        return list(dict.fromkeys(Deal(**dict(it.steps)) for it in chosen))
     moves = [_moves(prospect, term) for term in TERMS]
     spent, earned = (
         reduce(np.add.outer, [np.array([getattr(it, part) for it in own.values()]) for own in moves])

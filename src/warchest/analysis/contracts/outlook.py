@@ -1,6 +1,6 @@
 """What a contract's futures come to: its forecast at given terms, and its negotiations in order."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from functools import cache
 from typing import Annotated, Any
@@ -140,10 +140,11 @@ def _figures(worth: Worth) -> dict[str, Any]:
 
 
 def outlook_of(
-    prospect: Prospect, steps: Mapping[str, int], assumptions: tuple[Assumption, ...], sampling: Sampling
+    prospect: Prospect, assumptions: tuple[Assumption, ...], sampling: Sampling
 ) -> tuple[ContractOutlook, list[str]]:
-    """At these steps, and otherwise as it is offered or was signed; and what the table should know."""
-    deal, terms = Deal(**dict(prospect.tour.steps) | dict(steps)), terms_at(prospect, **steps)
+    """With what the table should know."""
+    steps = dict(prospect.tour.steps)
+    deal, terms = Deal(**steps), terms_at(prospect)
     books = _books(prospect, [deal], assumptions, sampling)
     [(_deal, worth)] = books.worths([deal])
     refusals = bargain_for(prospect, **steps).refused if prospect.offer else ()

@@ -47,15 +47,23 @@ class Mishap(NamedTuple):
 
 
 class Prospect:
-    """The contract on offer with this id, or else the one in hand. `force` is as it is once signed."""
+    """The offer with this id, at these steps; or else the contract in hand. `force` has signed it."""
 
-    def __init__(self, state: Chaos, force: Force, rules: ContractRules, offer: str | None) -> None:
+    def __init__(
+        self,
+        state: Chaos,
+        force: Force,
+        rules: ContractRules,
+        offer: str | None,
+        steps: Mapping[str, int] = {},
+    ) -> None:
         self.state, self.rules, self.offer, self.before = state, rules, offer, force
-        self.force = self._signed({}).force if offer else replace(force, battle=None)
+        self.force = self._signed(steps).force if offer else replace(force, battle=None)
         self.tour, self.scale = tour_of(self.force), company_of(self.force).scale
         self.under_way = force.sortie if force.in_track and not offer else None
         self.is_serving = company_of(force).tour is not None
-        self.months = self.tour.travel_left + self.tour.contract.months - self.tour.month
+        to_come = self.tour.travel_left + self.tour.contract.months - self.tour.month
+        self.months = 0 if self.tour.is_last_month else to_come
 
     def _signed(self, steps: Mapping[str, int]) -> Trial:
         free = with_company(replace(self.before, battle=None), tour=None, complication=None, covered={})

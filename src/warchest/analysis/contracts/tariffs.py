@@ -6,26 +6,21 @@ from typing import NamedTuple
 
 from warchest.analysis.contracts.battles import MENDED, healings
 from warchest.analysis.contracts.lineup import Lineup
-from warchest.analysis.contracts.trials import Trial, with_company
+from warchest.analysis.contracts.trials import Trial, with_company, with_tour
 from warchest.base.errors import found
 from warchest.battletech.condition import assessed
 from warchest.battletech.designs import Grade
 from warchest.battletech.units import Pilot, Unit
 from warchest.systems.chaos import prices
-from warchest.systems.chaos.battles import Sortie
-from warchest.systems.chaos.contracts import purse, support
-from warchest.systems.chaos.contracts.company import company_of, cover_key, terms_of
+from warchest.systems.chaos.contracts import ending, purse, support
+from warchest.systems.chaos.contracts.company import company_of, cover_key, terms_of, tour_of
 from warchest.systems.chaos.contracts.rules import ContractRules
-from warchest.systems.chaos.debrief import FinishTrack
 from warchest.systems.chaos.editions import Job
 from warchest.systems.chaos.prices import Price
 from warchest.systems.chaos.quotes import Quotes
-from warchest.systems.chaos.shares import Fought, Share
 from warchest.systems.chaos.state import Force
-from warchest.systems.chaos.tracks import Track
 
 _PILOT = Pilot("pilot", "A pilot", 0, 0)
-_TRACK, _REPORT = Track(name="Any", cost=0), FinishTrack()
 
 
 class Cost(NamedTuple):
@@ -49,6 +44,7 @@ def tariffs_for(
     replacing: dict[int, list[Cost]] = {}
     for force in forces:
         bare = with_company(replace(force, units={}, pilots={}), credit=0, losses={})
+        bare = with_tour(bare, deferred_pay=0, deferred_support=0, loot=0)
         level = found(terms_of(force, rules), "There is no contract to forecast.").support
         if level.of_bills not in mending:
             mending[level.of_bills] = _mending(bare, lineup, tons, rules, quotes)
@@ -103,22 +99,19 @@ def _cost(force: Force, job: Job, price: Price | None, rules: ContractRules) -> 
     return Cost(shares.own, shares.deferred)
 
 
-def _suffer(trial: Trial, lost: list[Unit]) -> int:
-    """Record these losses, and any pilot on its roster that is dead. Returns what is paid at once."""
-    sortie = Sortie(track="", measure="count", pilots=tuple(trial.force.pilots))
-    share = Share(trial.force, sortie, _TRACK, _REPORT, "none")
-    return trial.gain(support.record_losses(Fought(share, sortie, [], lost), lost, trial.ref.rules))
-
-
 def _replacing(force: Force, unit: Unit, rules: ContractRules, quotes: Quotes) -> Cost:
+    """The employer may pay as the unit is lost, as another is bought, or when the contract ends."""
     if not (price := quotes.of(prices.list_price, unit.design, rules)):
         return Cost(0)
-    trial = Trial(force, rules)
-    paid = _suffer(trial, [unit])
-    return Cost(_cost(trial.force, Job("buy", unit, is_listed=True), price, rules).now - paid)
+    trial, job = Trial(force, rules), Job("buy", unit, is_listed=True)
+    at_once = trial.gain(support.note_losses(trial.force, [unit], rules))
+    shares = support.split(trial.force, job, purse.priced(trial.force, job, price, rules).sp, rules)
+    trial.gain(support.use(trial.force, job, shares))
+    is_owed = tour_of(trial.force).deferred_support or any(it.percent for it in trial.company.losses.values())
+    return Cost(shares.own - at_once, trial.gain(ending.end(trial.force, trial.ref)) if is_owed else 0)
 
 
 def _hiring(force: Force, rules: ContractRules) -> Cost:
-    trial = Trial(replace(force, pilots={_PILOT.id: replace(_PILOT, status="dead")}), rules)
-    _suffer(trial, [])
+    trial = Trial(force, rules)
+    trial.gain(support.note_losses(trial.force, [], rules, [_PILOT]))
     return _cost(trial.force, Job("hire"), Price(rules.recruiting.hire.get("regular", 0)), rules)

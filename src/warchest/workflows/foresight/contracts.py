@@ -47,7 +47,7 @@ def forecast(
     (rules, *others), sampling, offers = packs, _sampling(asked), _offers(at, asked)
     obstacle = _obstacle(at) or ("" if offers else f"{at.force.name} has no contract, and none is on offer.")
     made = [
-        outlook_of(Prospect(at.state, at.force, rules, offer), asked.steps, assumptions, sampling)
+        outlook_of(Prospect(at.state, at.force, rules, offer, asked.steps), assumptions, sampling)
         for offer in (() if obstacle else offers)
     ]
     notes = [obstacle, *(note for _outlook, told in made for note in told)]

@@ -30,7 +30,8 @@ class Action:
     balances: dict[str, int]  # those that its edition keeps, by name
 
     def as_data(self) -> dict[str, Any]:
-        return vars(self) | {
+        return {key: it for key, it in vars(self).items() if key != "balances"} | {
+            **{name.lower(): amount for name, amount in self.balances.items()},
             "action": self.command.words,
             "command": as_data(self.command),
             "working": list(self.working),

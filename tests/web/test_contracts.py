@@ -7,6 +7,7 @@ import re
 import pytest
 
 from tests.web.test_access import crawl, readable
+from tests.web.test_plain_words import NOBODYS_WORDS, faults_in, walk
 from warchest import Order, command, statement, use_rules
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.contracts.company import company_of
@@ -69,7 +70,7 @@ def finish(campaign, **report):
 def assert_no_page_says_wp(clients):
     for client in clients:
         for address, page in crawl(client).items():
-            is_for_any_edition = re.search(r"/(start|api|openapi|static|odds/calculators)", address)
+            is_for_any_edition = re.search(r"/(start|api|openapi|static)", address)
             if page.status_code == 200 and not is_for_any_edition and "text/" in page.headers["content-type"]:
                 said = re.search(r".{0,60}\bWP\b.{0,30}", readable(page))
                 assert not said, f"{address}: {said[0]}"
@@ -221,6 +222,50 @@ def test_a_secret_enemys_pilots_add_no_support_points_until_revealed(hired, play
     assert better in gm.get("/briefing").words
     do(hired, "opfor-reveal")
     assert better in player.get("/briefing").words
+
+
+def with_rivals(campaign, **scales):
+    for name, scale in scales.items():
+        do(campaign, "force-found", name=name, scale=scale)
+    return [force_of(campaign, name).id for name in scales]
+
+
+def test_the_limit_falls_as_soon_as_a_smaller_rival_is_ticked(hired, player):
+    serve(hired)
+    [small] = with_rivals(hired, Small=1)
+    words = player.get(
+        "/briefing", params={"track": id_of(hired, "tracks", "Strike"), "against": small}
+    ).words
+    assert "2,500 / 3,000" in words
+    assert "Combat pay is 500 SP for a success" in words
+
+
+def test_the_gm_shares_out_the_scale_between_allies(hired, gm):
+    serve(hired)
+    ally, enemy = with_rivals(hired, Ally=1, Enemy=3)
+    tried = {"track": id_of(hired, "tracks", "Strike"), "with": ally, "against": enemy, "trying": 1}
+    page = gm.get("/briefing", params=tried | {"deploy": list(force_of(hired).units), "scale": 1})
+    assert "2,500 / 3,000" in page.words
+    gm.press(page, "Send the challenge")
+    assert force_of(hired).sortie.scale == 1
+
+
+def test_the_printed_pack_and_the_recap_speak_of_the_contract(fighting, player):
+    paper = player.get("/print").words
+    for words in (
+        "Job: pay 100%, support Straight 40%",
+        "Battlefield Support Points: 128",
+        "Ended by agreement",
+    ):
+        assert words in paper
+    finish(fighting)
+    assert "Track 1 ended in **a success**, for +1,000 SP." in player.get("/print/recap").words
+
+
+def test_the_contract_pages_speak_a_hobbyists_words(campaign, client, site):
+    rivals.play(campaign)
+    pages = [page for seat in ("GM", "Ada") for page in walk(client(seat), "/")]
+    assert faults_in(pages, NOBODYS_WORDS, site.folder) == ""
 
 
 def close(gm, fields):

@@ -46,8 +46,9 @@ def briefing(visit: Visit) -> Response:
         plan = plan.but(role=meetings.role_in(battle, force.id, None, plan.role))
     elif is_open:
         plan = plan.but(role=next((it for it in ROLES if it == visit.text("role")), plan.role))
+    in_view = battle.with_sortie(force.id, plan) if battle else force.battle_with(plan)
     others = {it.id: it.name for it in state.forces.values() if it is not force and not it.retired}
-    has_roles = any(objective.side for objective in track.objectives)
+    has_roles = any(objective.side for objective in track.objectives) or track.salvage_to in ROLES
     sizes: dict[str, Number] = {
         unit.id: unit_size(unit, force, plan.measure, rules) for unit in force.units.values()
     }
@@ -66,7 +67,7 @@ def briefing(visit: Visit) -> Response:
         plan=plan,
         prepared=prepared,
         is_fixed=is_fixed,
-        figures=rules.brief(force, plan, visit.state(SYSTEM)),
+        figures=rules.schedule.brief(force, in_view, state, rules),
         lances=by_lance(map(force.unit, plan.deployed) if is_fixed else force.units.values()),
         sizes=sizes,
         tight_cap="" if is_fixed else tight_cap(force, plan, visit.state(SYSTEM), rules),
@@ -106,6 +107,8 @@ def _tried(visit: Visit, plan: Sortie, track: Track) -> Sortie:
     plan = plan.but(squads={id_: int(it) for id_, it in fielded.items() if it in _SEVERAL})
     if plan.started:
         return plan
+    if visit.viewer.is_gm and "scale" in visit.request.query_params:
+        plan = plan.but(scale=max(visit.number("scale") or 0, 0))
     names = [option.name for option in track.options]
     imposed = (
         visit.text("impose") if visit.force.owes_option and visit.text("impose") in names else plan.imposed

@@ -11,6 +11,7 @@ from warchest.cli.options import WRITING, Encoding, ForceName, Writing, WrongUsa
 from warchest.exchange.mekbay.links import pasted
 from warchest.exchange.roster_columns import FIELDS
 from warchest.exchange.roster_layout import RowUse, Steering
+from warchest.exchange.roster_table import keys_for
 from warchest.gate.orders import Outcome
 from warchest.journal import Line
 from warchest.workflows.rosters.importing import Answers, RosterImport, SavedRow
@@ -65,7 +66,8 @@ def import_roster(
             said = f"{found.force.name} already agrees with the file."
             output.reply(options.json, Outcome((Line(text=said),)).as_data(), said)
         if commands and options.dry_run and not options.json:
-            output.reply(False, {}, "It would save:", *map(_described, found.saved_rows()))
+            shown = keys_for(found.rules.game)
+            output.reply(False, {}, "It would save:", *(_described(it, shown) for it in found.saved_rows()))
     for warning in found.warnings:
         output.warn(warning)
     if found.reading and found.reading.sheet.delimiter and document.code_page_warnings():
@@ -104,9 +106,9 @@ def _row_uses(texts: Several) -> dict[int, RowUse]:
     return cast(dict[int, RowUse], uses)
 
 
-def _described(row: SavedRow) -> str:
+def _described(row: SavedRow, shown: list[str]) -> str:
     keys: Iterable[str] = row.values if row.is_new else ("unit_name", "pilot", *row.was)
-    values = {key: row.values.get(key) for key in FIELDS if key in keys}
+    values = {key: row.values.get(key) for key in shown if key in keys}
     return "  " + "; ".join(
         f"{FIELDS[key].heading} {f'{_or_none(row.was[key])} → ' if key in row.was else ''}{_or_none(value)}"
         for key, value in values.items()

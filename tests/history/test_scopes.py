@@ -84,7 +84,7 @@ def test_either_side_undoes_and_redoes_a_shared_step_for_both(league, side):
 def test_a_shared_step_stands_once_either_side_has_built_on_it(league):
     league.do(Wager(force="Aces", to=IDS["Bears"], wp=30))
     league.do(pay("Bears", 1))
-    with pytest.raises(Impossible, match="Later entries rest on entry 5"):
+    with pytest.raises(Impossible, match=r"Later entries rest on entry 5\. Undo 6 first"):
         league.undo("Aces")
     league.undo("Bears")
     league.undo("Aces")

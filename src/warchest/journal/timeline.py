@@ -52,9 +52,10 @@ class Timeline:
                 continue
             is_for_all = entry.kind == "retcon" and (entry.reach is None or EVERYTHING in entry.scopes)
             if scope is None or scope in entry.scopes or is_for_all:
-                if any(_rests_on(other, entry) for other in later):
+                if resting := [str(other.id) for other in later if _rests_on(other, entry)]:
+                    named = ", ".join(resting[:10]) + " and others" * bool(resting[10:])
                     raise Impossible(
-                        f"Later entries rest on entry {entry.id}. Undo them first, or retcon it."
+                        f"Later entries rest on entry {entry.id}. Undo {named} first, or retcon it."
                     )
                 if scope is not None and is_for_all:
                     raise Impossible(f"The latest entry is a retcon ({entry.id}), which is undone for all.")

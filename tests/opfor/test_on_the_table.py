@@ -146,12 +146,21 @@ def test_a_retcon_never_rolls_it_again(raid):
     assert (force(campaign).faced, force(campaign).at_large) == (before.faced, before.at_large)
 
 
-def test_the_command_line_warns_of_an_opfor_that_was_rolled_and_not_accepted(raid, cli):
+def test_an_opfor_that_was_rolled_and_not_accepted_is_warned_of_and_stays_a_secret(raid, cli):
     campaign = raid()
-    start = f"track start Raid --dry-run --file {campaign.path}"
-    assert cli.run(start).err == ""
-    cli(f"opfor roll --file {campaign.path}")
-    started = cli.run(start)
-    assert (started.code, "rolled but not accepted" in started.err) == (0, True)
-    cli(f"opfor accept --file {campaign.path}")
-    assert cli.run(start).err == ""
+    start = command("chaos.track-start", track="Raid")
+    campaign.do(command("chaos.track-add", track={"name": "Detour", "cost": 0}))
+    campaign.opfor().roll()
+    assert "rolled but not accepted" in cli(f"track start Raid --dry-run --file {campaign.path}")
+    assert "OpFor" not in cli(f"track prepare Raid --dry-run --file {campaign.path}")
+    assert "built for Raid is set aside" in cli(
+        f"track prepare Detour --overrule Lost --dry-run --file {campaign.path}"
+    )
+    assert "OpFor" not in str(campaign.seen_by(PLAYER).preview(start))
+
+    last = campaign.do(start, shown=campaign.preview(start).token).lines[-1]
+    assert (last.warning, "rolled but not accepted" in last.text) == (True, True)
+    assert "OpFor" not in str(campaign.log()[-1])
+    campaign.undo()
+    campaign.opfor().accept()
+    assert "accepted" not in str(campaign.preview(start))

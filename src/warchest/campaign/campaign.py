@@ -9,8 +9,8 @@ from warchest.base.files import Document
 from warchest.gate import SYSTEMS
 from warchest.gate.access import require_gm
 from warchest.gate.gate import Gate
-from warchest.gate.orders import Outcome
-from warchest.journal import Viewer
+from warchest.gate.orders import Order, Outcome
+from warchest.journal import Command, Line, Viewer
 from warchest.workflows.retcons.request import Retcon
 from warchest.workflows.supplies import CampaignSupplier
 
@@ -28,11 +28,21 @@ if TYPE_CHECKING:
 
 FORECAST_RUNS = 10_000
 
+_ENTERING = ("chaos.track-prepare", "chaos.track-start", "chaos.track-ready")
+
 
 class Campaign(Gate):
     """One `.warchest` file. Threads may share it, and so may other processes."""
 
     supplier = CampaignSupplier()
+
+    def _cautions(self, orders: Iterable[Command | Order]) -> tuple[Line, ...]:
+        commands = (it.command if isinstance(it, Order) else it for it in orders)
+        if not (entering := [it for it in commands if it.kind in _ENTERING]):
+            return ()
+        from warchest.workflows.opfor_draft import cautions_on_entering
+
+        return tuple(Line(text=it, warning=True) for it in cautions_on_entering(self, entering))
 
     def status(self, name: str | None = None, *, game: str = "chaos") -> dict[str, Any]:
         """A force, war, fleet or skirmish as plain data: what `warchest status --json` prints."""

@@ -111,9 +111,6 @@ EXTRA_FLAGS = {
     "market search": ["design_flags:DesignFlags"],
     "track battle": ["battle_files:BattleFiles"],
     "track finish": ["battle_files:BattleFiles", "ties:ProposeTiedObjectives"],
-    "track prepare": ["tracks:CautionOfOpFor"],
-    "track ready": ["tracks:CautionOfOpFor"],
-    "track start": ["tracks:CautionOfOpFor"],
     "unit add": ["design_flags:DesignFlags"],
     "unit edit": ["design_flags:DesignFlags"],
 }

@@ -15,7 +15,7 @@ from warchest.gate.deciding import EntryBuilder, Supplier
 from warchest.gate.drafts import Drafts, DraftVersion
 from warchest.gate.log import LogEntry, read_log
 from warchest.gate.orders import Order, Outcome
-from warchest.journal import Command, System, Viewer
+from warchest.journal import Command, Line, System, Viewer
 from warchest.journal.drafts import DraftTable
 from warchest.journal.entries import Entry
 from warchest.journal.journal import Journal
@@ -155,9 +155,14 @@ class Gate(CampaignFile):
         with self.journal.store.reading():
             scratch, entry = self.journal.world().fork(), self.journal.store.head() + 1
         outcome = self.entry_builder(scratch, entry).decide(orders)
+        outcome = replace(outcome, lines=outcome.lines + (() if outcome.needs else self._cautions(orders)))
         games = {(order.command if isinstance(order, Order) else order).system for order in orders}
         touched = [SYSTEMS[game] for game in games if game in SYSTEMS.names]
         return outcome, {system.name: self._view(system, scratch.state(system)) for system in touched}
+
+    def _cautions(self, orders: Iterable[Command | Order]) -> tuple[Line, ...]:
+        """Warnings of drafts that these orders would pass over. They are shown, and never saved."""
+        return ()
 
     def do(
         self,
@@ -177,7 +182,8 @@ class Gate(CampaignFile):
                 return self.outcome_of(earlier)
             self.drafts.use_up(drafts)
             builder = self.entry_builder(writer.world, writer.id, previewing=False)
-            outcome = builder.decide(orders)
+            cautions, outcome = self._cautions(orders), builder.decide(orders)
+            outcome = replace(outcome, lines=outcome.lines + cautions)
             # Judged short of Warchest's own rolls, or a refusal would tell how they are going to fall.
             is_rolled = any(step.used_the_seed for step in builder.steps)
             if shown and not (self.preview(*orders) if is_rolled else outcome).bears_out(shown):

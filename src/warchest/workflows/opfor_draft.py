@@ -1,11 +1,15 @@
 """The OpFor that the GM is building for a force's coming battle: a draft that no one else sees."""
 
+from collections.abc import Iterable
+
 from warchest.base.errors import Impossible, WarchestError, WayOut
+from warchest.base.names import pick
 from warchest.battletech.enemies import Enemy, OpFor
 from warchest.battletech.measures import counting
 from warchest.gate import Gate, access
 from warchest.gate.drafts import DraftBody
 from warchest.gate.orders import Outcome
+from warchest.journal import Command
 from warchest.opfor.builder import OpForBuilder
 from warchest.opfor.editing import new_seed
 from warchest.opfor.engagements import Engagement
@@ -13,6 +17,7 @@ from warchest.opfor.lineup import Lineup, Slot
 from warchest.opfor.wishes import Wishes
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.battles import Battle
+from warchest.systems.chaos.deployment import PrepareTrack, StartTrack
 from warchest.systems.chaos.editions import Edition
 from warchest.systems.chaos.opposition import AcceptOpFor
 from warchest.systems.chaos.state import Chaos, Force
@@ -98,6 +103,23 @@ def opfor_caution(campaign: Gate, force: str | None) -> str:
         return OpForDraft(campaign, force).caution
     except WarchestError:  # this is not the GM, or no track is prepared, or the builder says what is wrong
         return ""
+
+
+def cautions_on_entering(campaign: Gate, orders: Iterable[Command]) -> list[str]:
+    """Where an order starts without the OpFor in the builder, or prepares a track that it is not for."""
+    told = (_caution_on(campaign, it) for it in orders if isinstance(it, PrepareTrack | StartTrack))
+    return list(dict.fromkeys(filter(None, told)))
+
+
+def _caution_on(campaign: Gate, order: PrepareTrack | StartTrack) -> str:
+    try:
+        draft = OpForDraft(campaign, order.force or None)
+        track = pick("track", order.track, SYSTEM.names(campaign.state(SYSTEM), "track", draft.force.id))
+    except WarchestError:  # there is no draft for this person to lose, or the order is refused anyway
+        return ""
+    if draft.caution and draft.force.sortie and track != draft.force.sortie.track:
+        return f"The OpFor that was being built for {draft.track.name} is set aside."
+    return draft.caution if isinstance(order, StartTrack) else ""
 
 
 def _as_accepted(opfor: OpFor, force: Force) -> Lineup:

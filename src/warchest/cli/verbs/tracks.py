@@ -1,8 +1,7 @@
 """Tracks from files, and their briefings."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated
 
 from cyclopts import Parameter
 from rich.console import RenderableType
@@ -10,7 +9,6 @@ from rich.console import RenderableType
 from warchest.base.exact import shown, signed
 from warchest.base.names import pick
 from warchest.base.shapes import shapes_of
-from warchest.campaign import Campaign
 from warchest.cli import output
 from warchest.cli.options import READING, WRITING, Encoding, ForceName, Reading, Writing
 from warchest.journal import Unasked
@@ -119,16 +117,3 @@ def _briefing(id_: str, state: Chaos, force: Force, rules: Edition) -> Iterator[
         if any(paragraphs):
             yield output.text(f"\n{heading}", "bold")
             yield from (output.indented(paragraph, 1) for paragraph in paragraphs if paragraph)
-
-
-@Parameter(name="*")
-@dataclass(frozen=True)
-class CautionOfOpFor:
-    """It adds no flag, and warns of an OpFor that the battle would go without."""
-
-    def amend(self, fields: dict[str, Any], campaign: Campaign) -> dict[str, Any]:
-        from warchest.workflows.opfor_draft import opfor_caution
-
-        if caution := opfor_caution(campaign, fields.get("force")):
-            output.warn(f"{caution} `warchest opfor accept` puts it on the table.")
-        return fields

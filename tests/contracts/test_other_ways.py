@@ -248,3 +248,11 @@ def test_one_person_plays_on_by_doing_what_comes_next(found, pack, play):
         else:
             lancers({"month": "month", "end-contract": "contract-end"}[action])
     assert len(set(enemies)) > len(enemies) / 2
+
+
+def test_a_hire_that_a_rival_captures_just_leaves(found):
+    lancers = with_a_hire(found().mech().serve())
+    rival = lancers.another("Rival").mech("B")
+    lancers.start(against=["Rival"])
+    lancers("track-finish", **LOST, taken={"Rented": "salvaged,prisoner"})
+    assert (lancers.pilot("Drift"), rival.force.prisoners, len(rival.books.wrecks)) == (None, {}, 1)

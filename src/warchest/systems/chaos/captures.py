@@ -82,7 +82,7 @@ def check_capture(capture: Capture, takers: Any, ref: AnyRef) -> None:
 
 def take_prisoner(capture: Capture) -> Decision:
     loser, taker, _unit, pilot, ending = capture
-    if pilot and ending.takes_prisoner:
+    if pilot and ending.takes_prisoner and pilot.id in loser.pilots:  # a hire has left by now
         if pilot.status == "dead":
             raise Impossible(f"{pilot.name} is dead, and cannot be a prisoner.", field="enemies")
         yield Line(text=f"{taker.name} holds {pilot.name} of {loser.name} prisoner")

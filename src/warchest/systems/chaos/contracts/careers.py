@@ -132,8 +132,8 @@ class NamePilot(CompanyOrder):
         pilot, company, rules = force.pilot(self.pilot), company_of(force), ref.rules
         require_active(pilot)
         _require_room(force, ref)
-        if pilot.id in company.careers:
-            raise Impossible(f"{pilot.name} is already a named pilot.", field="pilot")
+        if pilot.id in company.careers or company.hire_of(pilot.id):
+            raise Impossible(f"{pilot.name} is already a named pilot, or is only hired.", field="pilot")
         start = _start(force, rules)
         if not free_names(force, rules):
             cause = (

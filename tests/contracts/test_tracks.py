@@ -327,3 +327,12 @@ def test_there_may_be_time_only_for_armour_and_ammunition(found, rules, terms, r
     )
     lancers("repair", unit="Anvil", armour_only=True)
     lancers("rearm", unit="Anvil")
+
+
+def test_a_tie_between_allies_is_rolled_without_stopping_the_summary(found):
+    lancers = found().mech().serve()
+    lancers.another("Ally").mech("B").serve("Other")
+    lancers("track-start", 1, 1, track="Strike", allies=["Ally"])
+    finish = lancers.order("track-finish", **WON, salvage=[wreck()])
+    preview = lancers.campaign.preview(finish)
+    assert (preview.needs, preview.lines) == (None, lancers.campaign.do(finish).lines)

@@ -75,7 +75,9 @@ def test_an_owner_buys_from_the_market_and_hires_and_keeps_a_pilot(campaign, pla
 def test_an_owner_chooses_what_sits_a_contract_out(campaign, player):
     lancers = founded(campaign, "draconis").mech("Burr", bv=4000).offer()
     [offer] = lancers.state.offers
-    order(player, f"/contracts/negotiate?id={offer}", "Sign on these terms", {"leave": lancers.unit("Burr").id})
+    order(
+        player, f"/contracts/negotiate?id={offer}", "Sign on these terms", {"leave": lancers.unit("Burr").id}
+    )
     assert lancers.books.tour.left_behind == (lancers.unit("Burr").id,)
 
 

@@ -80,7 +80,10 @@ class EntryBuilder:
             if system.name not in self.world.adopted:
                 adoption = AdoptRules.of(system, self.world.rules(system))
                 self.steps.append(self.world.decide(self._next_id(), self.entry, adoption, TypedDice(())))
-        dice_source = order.cup(None if self.previewing else SeededDice(self.seed))
+        product = SeededDice(self.seed)
+        dice_source = order.cup(
+            None if self.previewing else product, product if command.previews_own_rolls else None
+        )
         waiver = order.waiver() if self.viewer.is_gm else A_PLAYERS
         step = self.world.decide(self._next_id(), self.entry, command, dice_source, waiver, lines)
         dice_source.check_empty()

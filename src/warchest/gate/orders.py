@@ -35,8 +35,10 @@ class Order:
     roll_rest: bool = False
     private_note: bool = False
 
-    def cup(self, product: DiceSource | None) -> TypedDice:
-        return TypedDice(self.dice, product if self.roll_rest or not self.dice else None, product)
+    def cup(self, product: DiceSource | None, automatic: DiceSource | None = None) -> TypedDice:
+        return TypedDice(
+            self.dice, product if self.roll_rest or not self.dice else None, automatic or product
+        )
 
     def waiver(self) -> Waiver:
         if not self.overrule and self.price is None:

@@ -85,6 +85,7 @@ class FinishTrack(Report):
     words = "track finish"
     heading = "Finish a track"
     backed_up = "track end"
+    previews_own_rolls = True
     reveals = True
 
     victory: Annotated[Victory | None, Only(WARCHEST_POINTS)] = Field(

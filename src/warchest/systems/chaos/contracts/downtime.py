@@ -122,7 +122,10 @@ def set_the_time(force: Force, ref: ContractRef) -> Decision:
     tour, table = company_of(force).tour, ref.rules.downtime
     time = tour.contract.repair_time if tour and tour.tracks_due else None
     if tour and tour.tracks_due and not time and table.rolls_for_time:
-        time = up_to(table.time, ref.roll("2d6", force.id, "repair time", f"{force.name}'s time for repairs"))
+        time = up_to(
+            table.time,
+            ref.roll("2d6", force.id, "repair time", f"{force.name}'s time for repairs", automatic=True),
+        )
     if time:
         yield Line(text=f"Before {force.name}'s next track, {_TIME_FOR[time]}")
     yield CompanyChanged(force=force.id, repair_time=time or "usual")

@@ -75,7 +75,9 @@ def _in_turn(percents: Mapping[str, int], ref: ContractRef) -> tuple[str, ...]:
     """The highest percentage first. 2d6 breaks a tie, and after that the battle's own order [ruling]."""
     counts = Counter(percents.values())
     rolls = {
-        id_: ref.roll("2d6", id_, "salvage turn", f"{ref.state.force(id_).name}'s turn at the wrecks")
+        id_: ref.roll(
+            "2d6", id_, "salvage turn", f"{ref.state.force(id_).name}'s turn at the wrecks", automatic=True
+        )
         for id_, percent in percents.items()
         if counts[percent] > 1
     }

@@ -19,7 +19,8 @@ class Briefing(NamedTuple):
     initiative: int
 
     def told(self, *, opposition: bool = True) -> tuple[str, ...]:
-        alone = "; one unit may always deploy [ruling]" * (self.deployed > self.cap and not self.over_cap)
+        is_alone = self.deployed > self.cap and not self.over_cap
+        alone = "; one unit may always deploy [ruling]" if is_alone else ""
         return (
             f"cap: {self.cap_working}; deployed {shown(self.deployed)} {UNITS_OF[self.measure]}{alone}",
             *([f"opposition: {self.opposition_working}"] if opposition else []),

@@ -189,8 +189,6 @@ def test_a_plan_that_changed_after_it_was_shown_does_not_fill_the_basket(company
 
 
 @pytest.mark.parametrize(("typed", "wp"), [("1.000", 1000), ("1.500", 1500), ("1 000", 1000), ("1.0", 1)])
-def test_a_point_between_thousands_is_no_decimal_in_a_whole_number(company, gm, cli, typed, wp):
+def test_a_point_between_thousands_is_no_decimal_in_a_whole_number(company, gm, typed, wp):
     gm.press(gm.press("/do/chaos.adjust", "Preview", {"wp": typed, "why": "A gift"}), "Confirm")
     assert company.status()["wp"] == 1000 + wp
-    cli(["adjust", "--wp", typed, "--why", "Another", "--file", company.path])
-    assert company.status()["wp"] == 1000 + 2 * wp

@@ -8,7 +8,7 @@ from cyclopts import Parameter, Token, convert
 
 from warchest.base.problems import should_be
 from warchest.base.shapes import Shape, shape_of
-from warchest.base.typed import as_choice, as_whole_numeral
+from warchest.base.typed import as_choice, as_numeral
 
 _WHOLE = re.compile(r"[+-]?\d[\d_]{0,99}(\.0)?")
 
@@ -24,8 +24,8 @@ def _converted(annotation: Any, tokens: Sequence[Token]) -> Any:
 
 
 def _spelt(text: str, shape: Shape) -> str:
-    if shape.type is int and not shape.choices and _WHOLE.fullmatch(as_whole_numeral(text)):
-        return as_whole_numeral(text)
+    if shape.type is int and not shape.choices and _WHOLE.fullmatch(as_numeral(text)):
+        return as_numeral(text)
     members = (shape, *shape.alternatives)
     choices = [choice for member in members for choice in member.choices]
     if (choice := as_choice(text, choices)) in choices:

@@ -19,7 +19,9 @@ def test_a_solve_waits_its_turn_until_another_is_forgotten(monkeypatch):
     solves, matchup = background.Solves(), Question(skill=(1, 1), forces=(1, 1)).matchup(SYSTEM.load_pack())
 
     def ask(forces):
-        return solves.ask(matchup, (forces, forces), lambda: None)
+        return solves.ask(
+            matchup, (forces, forces), "me", lambda: None, lambda work, progress: work(progress)
+        )
 
     try:
         first, second = ask(1), ask(2)

@@ -27,8 +27,8 @@ def test_moving_a_term_shows_what_the_contract_is_then_worth(gm, hired, monkeypa
     assert signed(offered + 800) in readable(negotiating(gm, hired, **TERMS | {"pay": 9}))
 
 
-def test_the_page_does_not_wait_for_the_advice_and_then_links_to_the_best_terms(gm, hired, monkeypatch):
-    with forecasts._working:
+def test_the_page_does_not_wait_for_the_advice_and_then_links_to_the_best_terms(site, gm, hired, monkeypatch):
+    with site.calculations.working:
         assert "This will fill itself in" in readable(negotiating(gm, hired))
     monkeypatch.setattr(
         advice, "awaited", lambda visit, future, _seconds: forecasts.awaited(visit, future, 60)

@@ -68,8 +68,8 @@ def test_a_players_page_is_not_the_gms_cached_one(demo, gm, player):
 
 def test_the_warning_never_holds_a_page_up(broke, site, gm):
     touched = threading.Event()
-    site.refresh_pages = touched.set
-    with forecasts._working:
+    site.refresh_pages = lambda _campaign: touched.set()
+    with site.calculations.working:
         assert "Trouble ahead" not in gm.get("/").words
     assert touched.wait(60)
     assert "The Toll Gate: 100% chance of debt" in gm.get("/tracks").words

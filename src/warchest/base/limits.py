@@ -21,6 +21,7 @@ CELLS_IN_A_CONTRACTS_FORECAST = 50_000_000  # futures Ã— its months and tracks Ã
 TRACKS_IN_ALL_FUTURES = 20_000_000
 SEATS_IN_A_CAMPAIGN = 500
 REQUESTS_AT_ONCE = 100  # to one campaign
+CALCULATIONS_WAITING = 50  # for one campaign
 
 # On the open internet.
 REQUESTS_IN_A_MINUTE = 1_200  # by one link, or by strangers at one address

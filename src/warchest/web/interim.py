@@ -2,6 +2,7 @@
 
 from warchest.base.files import Document
 from warchest.campaign import Outcome
+from warchest.systems.chaos.editions import Edition
 from warchest.web.pending_imports import PendingImport
 from warchest.web.submissions import Submissions
 from warchest.web.viewer_cache import ViewerCache
@@ -15,6 +16,7 @@ class Interim:
         self.notices = ViewerCache[Outcome](256)
         self.uploads = ViewerCache[list[Document]](_UPLOADED_BYTES, _bytes_in)
         self.imports = ViewerCache[PendingImport](48)
+        self.packs = ViewerCache[Edition](8)  # to compare in a forecast
 
 
 def _bytes_in(documents: list[Document]) -> int:

@@ -14,10 +14,12 @@ from warchest.base.errors import WarchestError
 from warchest.base.files import campaigns_in, data_folder, write_whole
 from warchest.campaign import Campaign
 from warchest.web import campaign_files
+from warchest.web.calculations import Calculations
 from warchest.web.catalogue_download import CatalogueDownload
 from warchest.web.interim import Interim
 from warchest.web.origins import LocalOrigin, Origin
 from warchest.web.presence import Presence
+from warchest.web.workers import InProcesses, InThread
 from warchest.workflows.seats import Seats
 
 
@@ -34,6 +36,8 @@ class Site:
         self.seats = Seats()
         self.presence = Presence()
         self.interims: defaultdict[str, Interim] = defaultdict(Interim)  # by slug; the host's has none
+        self.workers = InProcesses() if self.is_shop else InThread()
+        self.calculations = Calculations(self.workers)
         self.download = CatalogueDownload(self.refresh_pages)
         self.latest = ""  # the slug of the campaign that the host opened last
         self._opened: dict[Path, Campaign] = {}
@@ -128,6 +132,8 @@ class Site:
             campaign.close()
 
     def close(self) -> None:
+        self.calculations.close()
+        self.workers.close()
         for path in list(self._opened):
             self.close_campaign(path)
 

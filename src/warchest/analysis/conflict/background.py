@@ -2,8 +2,9 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+from functools import partial
 
 from warchest.analysis.conflict.best_play import BestPlay
 from warchest.analysis.conflict.rounds import Matchup, Pair, check_forces
@@ -14,6 +15,9 @@ KEPT = 16
 WAIT_SECONDS = 0.5  # most solves are done by then, and need no progress bar
 NEWS_SECONDS = 1.5
 FORGOTTEN_SECONDS = 10
+
+Work = Callable[[Callable[[float], None]], BestPlay]  # which is told its progress
+Runner = Callable[[Work, Callable[[float], None]], BestPlay]
 
 
 class _Abandoned(Exception):
@@ -28,6 +32,11 @@ class Solve:
     asked_at: float = 0
     abandoned: bool = False
     ended: threading.Event = field(default_factory=threading.Event)
+    askers: dict[Hashable, Callable[[], None]] = field(default_factory=dict)
+
+    def tell(self) -> None:
+        for news in list(self.askers.values()):
+            news()
 
 
 class Solves:
@@ -37,7 +46,9 @@ class Solves:
         self._lock = threading.Lock()
         self._solves: dict[tuple[str, Pair], Solve] = {}
 
-    def ask(self, matchup: Matchup, forces: Pair, news: Callable[[], None]) -> Solve:
+    def ask(
+        self, matchup: Matchup, forces: Pair, asker: Hashable, news: Callable[[], None], run: Runner
+    ) -> Solve:
         """The solve as it stands. `news` is called whenever it is worth asking again."""
         check_forces(forces)
         key = key_of(matchup), forces
@@ -49,8 +60,12 @@ class Solves:
                 self._solves[key] = Solve()
             solve = self._solves[key]
             solve.asked_at = time.monotonic()
+            if not solve.ended.is_set():
+                solve.askers[asker] = news
         if is_new:
-            threading.Thread(target=_work, args=(solve, matchup, forces, news)).start()
+            threading.Thread(
+                target=_work, args=(solve, partial(run, partial(best_play, matchup, forces)))
+            ).start()
             solve.ended.wait(WAIT_SECONDS)
         if solve.error:
             raise solve.error
@@ -67,7 +82,7 @@ class Solves:
         return stalest.abandoned
 
 
-def _work(solve: Solve, matchup: Matchup, forces: Pair, news: Callable[[], None]) -> None:
+def _work(solve: Solve, work: Work) -> None:
     told_at = time.monotonic()
 
     def progress(share: float) -> None:
@@ -77,14 +92,14 @@ def _work(solve: Solve, matchup: Matchup, forces: Pair, news: Callable[[], None]
         solve.share = share
         if time.monotonic() - told_at > NEWS_SECONDS:
             told_at = time.monotonic()
-            news()
+            solve.tell()
 
     try:
-        solve.play = best_play(matchup, forces, progress)
+        solve.play = work(progress)
     except Exception as error:  # raised again for whoever asks
         solve.error = error
     solve.ended.set()
-    news()
+    solve.tell()
 
 
 SOLVES = Solves()

@@ -19,7 +19,6 @@ from warchest.web.pages import rules
 from warchest.web.pages.rules import packs_like
 from warchest.web.panels.forecasts import awaited, forecast_for
 from warchest.web.routing import Page, fills
-from warchest.web.viewer_cache import ViewerCache
 from warchest.web.visit import Visit
 from warchest.workflows import foresight
 
@@ -33,8 +32,6 @@ page = Page("Odds", "/odds", order=200, icon="odds")
 HORIZONS = (1, 3, FORECAST_TRACKS, 12, 24)
 PATIENCE = 5  # seconds; past it the page is drawn without the forecast, and fills itself in
 
-_proposed = ViewerCache[Edition](8)
-
 
 @page.get()
 def forecast(visit: Visit) -> Response:
@@ -42,7 +39,7 @@ def forecast(visit: Visit) -> Response:
         return calculators(visit)
     tracks, compare = visit.number("tracks") or FORECAST_TRACKS, visit.text("compare")
     packs = {it.name: it.label for it in packs_like(SYSTEM, visit.campaign.rules(SYSTEM))}
-    if other := _proposed.get(visit.viewer, compare):
+    if other := visit.interim.packs.get(visit.viewer, compare):
         packs[compare] = other.label
     elif compare in packs:
         other = foresight.pack_beside(visit.campaign.rules(SYSTEM), compare)
@@ -98,7 +95,7 @@ def _comparing(visit: Visit, pack: object) -> Response:
         raise Impossible(f"Only {SYSTEM.title} rules can be forecast.")
     if pack.name == visit.campaign.rules(SYSTEM).name:
         pack = pack.but(name=f"{pack.name}, changed")
-    return visit.back(to=f"/odds?compare={_proposed.put(visit.viewer, pack)}")
+    return visit.back(to=f"/odds?compare={visit.interim.packs.put(visit.viewer, pack)}")
 
 
 @fills("tracks.warning")

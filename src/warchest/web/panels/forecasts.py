@@ -1,10 +1,9 @@
 """Forecasts for pages. Each is made once, in the background, so that no page has to wait for one."""
 
-import threading
 from collections.abc import Callable, Hashable, Mapping
 from concurrent.futures import Future, wait
 from hashlib import sha256
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from warchest.analysis.forecast import FORECAST_TRACKS
 from warchest.base.errors import Impossible
@@ -21,12 +20,8 @@ if TYPE_CHECKING:
 
 Made = TypeVar("Made")
 
-_KEPT = 64
 _UNIT_TRACKS = 30_000_000  # over all futures and choices: a few seconds' work
 _FEWEST_RUNS = 500
-
-_made: dict[Hashable, Future[Any]] = {}
-_booking, _working = threading.Lock(), threading.Lock()
 
 
 def forecast_for(
@@ -60,16 +55,8 @@ def _booked(
 ) -> Future[Made]:
     """Those who see the same share one."""
     campaign, at = visit.campaign, foresight.standpoint(visit.campaign, force.id)
-    key = campaign.path, _digest(at), tuple(foresight.edits_of(campaign, at).items()), what
-    with _booking:
-        if key not in _made:
-            make = prepare()
-            _made[key] = Future()
-            threading.Thread(target=_make, args=(_made[key], make), daemon=True).start()
-        future = _made[key] = _made.pop(key)
-        if len(_made) > _KEPT:
-            _made.pop(next(iter(_made))).cancel()
-        return future
+    key = _digest(at), tuple(foresight.edits_of(campaign, at).items()), what
+    return visit.site.calculations.book(visit.place.campaign, key, prepare)
 
 
 def _digest(at: Standpoint) -> bytes:
@@ -79,15 +66,6 @@ def _digest(at: Standpoint) -> bytes:
     met = [state.force(id_) for id_ in force.battle.forces if id_ != force.id] if force.battle else []
     parts = force, met, own, state.tracks, state.offers, at.rules.model_dump_json()
     return sha256(repr(parts).encode()).digest()
-
-
-def _make(future: Future[Made], make: Callable[[], Made]) -> None:
-    with _working:
-        if future.set_running_or_notify_cancel():
-            try:
-                future.set_result(make())
-            except Exception as error:
-                future.set_exception(error)
 
 
 def awaited(visit: Visit, future: Future[Made], seconds: float) -> tuple[Made | None, str]:

@@ -25,7 +25,7 @@ def solve_for(visit: Visit, matchup: Matchup, forces: Pair) -> Solving:
     """Never waits long: open pages are refreshed as the solve goes on."""
     from warchest.analysis.conflict.background import SOLVES
 
-    asked = SOLVES.ask(matchup, forces, visit.refresh_pages)
+    asked = SOLVES.ask(matchup, forces, visit.place.campaign, visit.refresh_pages, visit.site.workers.run)
     return Solving(asked.play, asked.share)
 
 

@@ -8,6 +8,7 @@ from tests.web.test_contracts import TERMS, do, force_of, serve
 from tests.web.test_plain_words import faults_in, walk
 from warchest import use_rules
 from warchest.systems.chaos import SYSTEM
+from warchest.workflows.debrief.corrections import Correction, new_correction
 
 NOT_OF_ONE_GAME = "/start|/begin|/rules|/catalogue/|chaos.track-finish|chaos.opfor-accept"
 LOCUST, STINGER = "Locust LCT-1V", "Stinger STG-3R"
@@ -113,3 +114,13 @@ def test_the_rules_page_changes_the_game(scouts, gm):
     do(scouts, "unit-remove", unit="Foot")
     gm.press(gm.press("/rules", "Change to classic BattleTech"), "Confirm")
     assert "3/4" in gm.get("/roster").words
+
+
+def test_an_old_battle_opens_with_its_pips_and_can_be_corrected(fighting, gm):
+    do(fighting, "track-finish", [4, 9], points=200, enemy_points=0, pips={LOCUST: "2/2"})
+    correction = Correction.named(fighting, new_correction(f"{fighting.head()}.1"))
+    [(locust, report)] = ((id_, it) for id_, it in correction.reports.items() if it.pips)
+    assert (report.pips.armor, report.pips.structure) == (2, 2)
+    assert "can be repaired" in gm.get("/debrief", params={"battle": correction.battle}).words
+    fighting.retcon(correction.with_report(locust, report.but(pips=report.pips.but(structure=1))).retcon())
+    assert unit_of(fighting, LOCUST).grade == "crippled"

@@ -18,9 +18,13 @@ class Condition(NamedTuple):
     suits_damaged: int = 0
 
     def __str__(self) -> str:
+        return GRADE_NAMES[self.grade] + self.casualties
+
+    @property
+    def casualties(self) -> str:
         lost = f", {counted(self.troopers_lost, 'trooper')} lost" if self.troopers_lost else ""
         damaged = f", {counted(self.suits_damaged, 'suit')} damaged" if self.suits_damaged else ""
-        return GRADE_NAMES[self.grade] + lost + damaged
+        return lost + damaged
 
 
 def condition_of(unit: Unit) -> Condition:

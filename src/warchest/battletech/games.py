@@ -62,7 +62,8 @@ class Game:
     def level(self, pilot: Skilled, skill: SkillName) -> int:
         return card_skill(pilot.gunnery, pilot.piloting) if skill == "skill" else getattr(pilot, skill)
 
-    def with_level(self, skill: SkillName, level: int) -> dict[str, int]:
+    @staticmethod
+    def with_level(skill: SkillName, level: int) -> dict[str, int]:
         """The pilot's fields that put one skill at this level."""
         if skill == "skill":
             return dict(zip(Game.skill_names, classic_skills(level), strict=True))

@@ -121,7 +121,9 @@ class Summary:
 
     def _condition(self, slot: Slot) -> str:
         escaped = self.at_large.get(slot.returning)
-        condition = slot.grade or (str(condition_of(escaped.unit)) if escaped else "")
+        condition = slot.grade or (
+            escaped.unit.grade + condition_of(escaped.unit).casualties if escaped else ""
+        )
         return "" if condition == "intact" else condition
 
     @property

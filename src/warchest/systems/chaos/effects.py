@@ -6,6 +6,7 @@ from typing import Literal
 from warchest.base.exact import Exact
 from warchest.battletech.designs import Design, Grade
 from warchest.battletech.enemies import OpFor
+from warchest.battletech.games import Game, SkillName
 from warchest.battletech.record_sheets import RecordSheet
 from warchest.battletech.rules import Formation
 from warchest.battletech.units import PilotStatus
@@ -223,12 +224,13 @@ class SkillImproved(ForceEffect):
     kind = "chaos.skill-improved"
 
     pilot: str
-    skill: Literal["gunnery", "piloting"]
+    skill: SkillName
     to: int
 
     def apply(self, state: Chaos) -> None:
         force = state.forces[self.force]
-        setattr(force.pilots[self.pilot], self.skill, self.to)
+        for name, level in Game.with_level(self.skill, self.to).items():
+            setattr(force.pilots[self.pilot], name, level)
         force.trained += ((self.pilot, self.skill),)
 
 

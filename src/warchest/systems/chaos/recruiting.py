@@ -68,7 +68,11 @@ class Recruit(SharedSpending):
         wage = wages.get(level, max(wages.values(), default=0))
         working = ref.rules.marked(f"recruiting.hire.{level}", f"a {level} pilot: {shown(wage)}")
         yield from pay(
-            force, ref, f"Hired {pilot.name} ({pilot.skills})", Price(wage, (working,)), Job("hire")
+            force,
+            ref,
+            f"Hired {pilot.name} ({ref.rules.game.skills_of(pilot)})",
+            Price(wage, (working,)),
+            Job("hire"),
         )
         yield PilotJoined(force=force.id, pilot=StoredPilot.of(pilot))
 
@@ -106,9 +110,10 @@ class Recruit(SharedSpending):
         piloting = ref.roll("d6", force.id, "recruit piloting", "the recruit's piloting")
         pilot = self._pilot(ref, row.gunnery[gunnery - 1], row.piloting[piloting - 1])
         pilot.command = ref.rules.rolled_levels.command[level]
+        gifts = f"{pilot.edge} Edge, command +{pilot.command}"
         skills = f"gunnery die {gunnery} and piloting die {piloting} on the {level} row give {pilot.skills}"
         yield Line(
-            text=f"{pilot.name} is {level}: {pilot.skills}, {pilot.edge} Edge, command +{pilot.command}",
+            text=f"{pilot.name} is {level}: {ref.rules.game.skills_of(pilot)}, {gifts}",
             working=(
                 f"{rolled} + {self.bonus} = {rolled + self.bonus}: {level}",
                 ref.rules.marked("rolled_skills", skills),
@@ -193,7 +198,7 @@ class RecruitPrisoner(_PrisonerCommand):
         yield from pay(
             force,
             ref,
-            f"{name} ({pilot.skills}) changed sides",
+            f"{name} ({ref.rules.game.skills_of(pilot)}) changed sides",
             Price(0, ("free unless the GM sets a price [ruling]",)),
         )
         yield PrisonerLeft(force=force.id, prisoner=prisoner.id)

@@ -39,8 +39,8 @@ _TABLES: dict[Play, tuple[str, str]] = {
     "alpha-strike": ("alpha_strike", "classic"),
 }
 _UNUSED: dict[Play, tuple[str, ...]] = {
-    "classic": ("skilled_pv", "training.skill"),
-    "alpha-strike": ("skill_multiplier", "crippling", "training.gunnery", "training.piloting"),
+    "classic": ("skilled_pv", "training.skill", "founding.for_both_games", "founding.value_for_both_games"),
+    "alpha-strike": ("skill_multiplier", "crippling"),
 }
 
 DESIGN_NAMES = (
@@ -231,7 +231,8 @@ class ChaosRules(Pack):
     def figures(self) -> dict[str, Any]:
         """Only those of the game that is played."""
         absent = (name for name in ("cards", "repairs_by_size") if getattr(self, name) is None)
-        unused = ("play", "alpha_strike", "classic", *absent, *_UNUSED[self.game.play])
+        priced_by_skill = ("training.gunnery", "training.piloting") if self.training.skill else ()
+        unused = ("play", "alpha_strike", "classic", *absent, *priced_by_skill, *_UNUSED[self.game.play])
         starts = tuple(f"{key}." for key in unused)
         return {key: it for key, it in super().figures().items() if not f"{key}.".startswith(starts)}
 

@@ -29,7 +29,8 @@ class Fault(NamedTuple):
 def allowance(force: Force, rules: ContractRules) -> Allowance:
     """The number of units grows with Scale and with a reserve, as their value does [ruling]."""
     company, usual = company_of(force), rules.founding
-    value, units = rules.limit * company.scale, usual.units * company.scale
+    each = usual.value_for_both_games if usual.for_both_games else rules.limit
+    value, units = each * company.scale, usual.units * company.scale
     if company.is_veteran and rules.veteran_start:
         value, units = rules.veteran_start.value, rules.veteran_start.units
     factor = 1 + (rules.regulars.reserve if is_regular(force) else 0)

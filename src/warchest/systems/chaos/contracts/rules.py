@@ -42,6 +42,8 @@ class Founding(Record):
     steps_on_one_skill: Count
     named_pilots: Count
     pilot_sp: Count  # for each of them
+    for_both_games: bool = False  # Alpha Strike and classic
+    value_for_both_games: Count = 0  # for each point of Scale
 
 
 class VeteranStart(Record):

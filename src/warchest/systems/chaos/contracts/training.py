@@ -89,7 +89,7 @@ def _ability(force: Force, pilot: Pilot, lesson: Lesson, ref: ContractRef) -> De
     abilities = with_ability(pilot.abilities, ability, pilot.name, ref)
     if pilot.id not in company.fought:
         ref.refuse("Abilities are earned", f"{pilot.name} fought in no track of the last contract.")
-    average = (pilot.gunnery + pilot.piloting) // 2
+    average = pilot.skill
     most = table.abilities[max((it for it in table.abilities if it <= average), default=min(table.abilities))]
     held = sum(company.ability_points.get(points_key(pilot.id, it), 1) for it in pilot.abilities)
     if len(abilities) > most.count or held + lesson.points > most.points:

@@ -7,6 +7,7 @@ from warchest.base.errors import Impossible, WayOut
 from warchest.base.exact import counted, shown
 from warchest.base.names import nearest
 from warchest.battletech.abilities import read_ability
+from warchest.battletech.games import SkillName
 from warchest.battletech.units import Pilot
 from warchest.journal import Decision, Effect
 from warchest.systems.chaos.abilities import with_ability
@@ -17,14 +18,14 @@ from warchest.systems.chaos.orders import Ref
 from warchest.systems.chaos.prices import Price
 from warchest.systems.chaos.rules import Advance, ChaosRules
 from warchest.systems.chaos.state import Force
-from warchest.systems.chaos.training import SkillName, skill_step
+from warchest.systems.chaos.training import skill_step
 
 
 def offered(force: Force, pilot: Pilot, rules: ChaosRules) -> Iterator[Offered]:
     """What the pack has a price for, and this pilot has yet to learn."""
     training, held = rules.training, [read_ability(text, rules) for text in pilot.abilities]
-    skills: dict[SkillName, int] = {"gunnery": pilot.gunnery, "piloting": pilot.piloting}
-    for skill, now in skills.items():
+    for skill in rules.game.skill_names:
+        now = rules.game.level(pilot, skill)
         if price := skill_step(skill, now, rules)[1]:
             yield Offered(skill, f"{skill} {now} → {now - 1}", price)
     if training.edge and pilot.edge < rules.edge.most:
@@ -73,11 +74,9 @@ def train(force: Force, pilot: Pilot, lesson: Lesson, ref: Ref) -> Decision:
 
 def _course(force: Force, pilot: Pilot, lesson: Lesson, ref: Ref) -> _Course:
     training = ref.rules.training
+    if skill := next((it for it in ref.rules.game.skill_names if it == lesson.advance.lower()), None):
+        return _skill(force, pilot, skill, ref)
     match lesson.advance.lower():
-        case "gunnery":
-            return _skill(force, pilot, "gunnery", ref)
-        case "piloting":
-            return _skill(force, pilot, "piloting", ref)
         case "edge":
             if training.edge and pilot.edge >= ref.rules.edge.most:
                 ref.refuse(
@@ -97,7 +96,7 @@ def _course(force: Force, pilot: Pilot, lesson: Lesson, ref: Ref) -> _Course:
 
 def _ability(force: Force, pilot: Pilot, lesson: Lesson, ref: Ref) -> _Course:
     ability = read_ability(lesson.ability, ref.rules)
-    known = ["gunnery", "piloting", "edge", "command", *ref.rules.training.abilities]
+    known = [*ref.rules.game.skill_names, "edge", "command", *ref.rules.training.abilities]
     if ability.rule is None and lesson.weapon and read_ability(lesson.advance, ref.rules).rule:
         raise Impossible(f"{lesson.advance} names no weapon.", field="weapon")
     if ability.rule is None:
@@ -119,7 +118,7 @@ def _ability(force: Force, pilot: Pilot, lesson: Lesson, ref: Ref) -> _Course:
 
 
 def _skill(force: Force, pilot: Pilot, skill: SkillName, ref: Ref) -> _Course:
-    now, limit = getattr(pilot, skill), ref.rules.training.steps_between_tracks
+    now, limit = ref.rules.game.level(pilot, skill), ref.rules.training.steps_between_tracks
     if now == 0:
         raise Impossible(f"{pilot.name}'s {skill} is 0, which cannot be bettered.", field="advance")
     if limit and force.trained.count((pilot.id, skill)) >= limit:

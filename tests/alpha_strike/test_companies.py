@@ -3,7 +3,7 @@
 import pytest
 
 from tests.contracts.conftest import found  # noqa: F401
-from tests.contracts.playing import WON, design
+from tests.contracts.playing import WON, design, said
 from warchest import Retcon
 from warchest.systems.chaos.contracts.standing import advancements
 
@@ -34,17 +34,17 @@ def founded(found):  # noqa: F811
     ],
 )
 def test_the_pv_that_a_force_starts_with(founded, pack, settings, most):
-    owner = founded(pack, **settings).owned
-    assert owner.refused("unit-add", design=card("Big", most + 1)) == "Starting value"
-    owner("unit-add", design=card("Big", most, type="vehicle"))
+    lancers = founded(pack, **settings)
+    assert "at most" not in said(lancers("unit-add", design=card("Big", most, type="vehicle")))
+    assert f"starts with {most} PV at most" in said(lancers("unit-add", design=card("Small", 1)))
 
 
 @pytest.mark.parametrize(("pack", "most"), [("hinterlands", 2), ("draconis", 3)])
 def test_the_mechs_that_a_force_starts_with(founded, pack, most):
     owner = founded(pack).owned
-    for number in range(most):
-        owner("unit-add", design=card(f"Mech {number}", 20))
-    assert owner.refused("unit-add", design=card("More", 20)) == "Starting units"
+    for _ in range(most):
+        owner("unit-add", design="Locust LCT-1V")
+    assert owner.refused("unit-add", design="Locust LCT-1V") == "Starting units"
 
 
 def test_a_force_has_one_free_step_from_skill_4(founded):

@@ -11,6 +11,7 @@ from warchest.analysis.forecast.draws import Ints
 from warchest.base.limits import LARGEST_PRICE
 from warchest.battletech.condition import assessed, needs_pilot
 from warchest.battletech.designs import GRADES, Grade, worse
+from warchest.battletech.games import Game
 from warchest.battletech.measures import counting, size_of
 from warchest.battletech.rules import Measure
 from warchest.battletech.units import Pilot, Unit
@@ -18,7 +19,7 @@ from warchest.systems.chaos import prices
 from warchest.systems.chaos.market import acquisition_target
 from warchest.systems.chaos.quotes import Quotes
 from warchest.systems.chaos.state import Force
-from warchest.systems.chaos.training import SkillName, skill_step
+from warchest.systems.chaos.training import skill_step
 from warchest.systems.chaos.warchest_points.rules import PointsRules
 
 INTACT, CRIPPLED, DESTROYED, OBLITERATED = map(
@@ -26,7 +27,7 @@ INTACT, CRIPPLED, DESTROYED, OBLITERATED = map(
 )
 GONE = len(GRADES)  # sold or lost; it stands where a grade would
 MEASURES: tuple[Measure, ...] = get_args(Measure)
-SKILLS: tuple[SkillName, ...] = get_args(SkillName)
+SKILLS = Game.skill_names
 SKILL_LEVELS = 9
 NEVER = 2**30  # the XP for a step that is not for sale
 UNPAYABLE = LARGEST_PRICE + 1  # stands for a bill that the rules cannot price

@@ -76,6 +76,7 @@ def test_a_solo_contract(tab, site):
                 phone.goto(f"/{page}")
                 settled(phone)
             phone.get_by_role("button", name="Repair").last.click()
+            expect(phone.locator("#basket")).to_contain_text("Repaired Locust")
         phone.goto("/downtime")
         press(phone, "Mend everything", "Confirm the basket")
         expect(phone.locator("#basket")).to_contain_text("Empty")

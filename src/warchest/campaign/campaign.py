@@ -48,7 +48,39 @@ class Campaign(Gate):
         """A force, war, fleet or skirmish as plain data: what `warchest status --json` prints."""
         system = SYSTEMS[game]
         with self.reading():
-            return system.report(self.state(system), self.rules(system), self.scope(system, name))
+            scope = self.scope(system, name)
+            status = system.report(self.state(system), self.rules(system), scope)
+            if game != "chaos":
+                return status
+            from warchest.workflows.records.service.data import with_records
+
+            return with_records(status, self, scope)
+
+    def pilot_record(self, pilot: str, *, force: str | None = None) -> dict[str, Any]:
+        """A pilot's battles, victims, wounds and honours, as plain data and in sentences."""
+        from warchest.workflows.records.service import data
+
+        with self.reading():
+            return data.pilot_record(self, pilot, force)
+
+    def unit_record(self, unit: str, *, force: str | None = None) -> dict[str, Any]:
+        """A machine's battles, riders, owners and wrecks."""
+        from warchest.workflows.records.service import data
+
+        with self.reading():
+            return data.unit_record(self, unit, force)
+
+    def memorial(self, force: str | None = None) -> dict[str, Any]:
+        """The records of the dead, the missing and the lost machines, of one force or of all."""
+        from warchest.workflows.records.service import data
+
+        return data.memorial(self, force)
+
+    def enemies(self, force: str | None = None) -> list[dict[str, Any]]:
+        """The records of the enemies who have come back, or are still at large."""
+        from warchest.workflows.records.service import data
+
+        return data.enemies(self, force)
 
     def recap(self, track: str | None = None, *, force: str | None = None) -> str:
         """The last track played, or the one named, as Markdown that holds no secret."""

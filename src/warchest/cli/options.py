@@ -124,7 +124,7 @@ def _standing(campaign: Campaign, entry: int) -> list[str]:
     for game, scope in sorted(touched):
         system = SYSTEMS[game]
         if scope in system.names(campaign.state(system), system.scope, ""):
-            lines.append(campaign.status(scope, game=game).get("standing"))
+            lines.append(system.report(campaign.state(system), campaign.rules(system), scope).get("standing"))
     return [line for line in lines if line]
 
 

@@ -422,3 +422,25 @@ class TrackRemoved(Effect):
 
     def apply(self, state: Chaos) -> None:
         del state.tracks[self.id]
+
+
+class HonourGiven(Effect):
+    kind = "chaos.honour-given"
+
+    pilot: str
+    name: str
+    citation: str = ""
+
+    def apply(self, state: Chaos) -> None:
+        state.honours.setdefault(self.pilot, {})[self.name] = True
+
+
+class HonourWithdrawn(Effect):
+    kind = "chaos.honour-withdrawn"
+
+    pilot: str
+    name: str
+    citation: str = ""
+
+    def apply(self, state: Chaos) -> None:
+        state.honours.setdefault(self.pilot, {})[self.name] = False

@@ -30,6 +30,7 @@ from warchest.battletech.rules import (
 )
 from warchest.packs import Formula, Over, Pack, read_pack
 from warchest.packs.overlays import overlaid
+from warchest.systems.chaos.honour_rules import Honour, usual_honours
 
 TechRating = Literal["A", "B", "C", "D", "F"]
 
@@ -179,6 +180,7 @@ class ChaosRules(Pack):
     experience: Experience
     edge: Edge = Field(default_factory=Edge)
     training: Training
+    honours: dict[Name, Honour] = Field(default_factory=usual_honours, validate_default=True)
     opposition: Opposition
     levels: Annotated[dict[ForceLevel, Skills], Field(min_length=4)]
     rolled_skills: Annotated[dict[Level, SkillDice], Field(min_length=6)]

@@ -158,6 +158,7 @@ class Chaos:
     written: dict[str, int] = field(default_factory=dict)  # how many tracks came before each, removed or not
     ties: dict[tuple[str, str], str] = field(default_factory=dict)  # (track, objective) to a battle elsewhere
     offers: dict[str, Offer] = field(default_factory=dict)
+    honours: dict[str, dict[str, bool]] = field(default_factory=dict)  # by pilot: given, or taken back
 
     def force(self, id_: str) -> Force:
         return found(self.forces.get(id_), "That force is not in the campaign.")

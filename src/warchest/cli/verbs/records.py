@@ -1,0 +1,59 @@
+"""Service records, the memorial, and the enemies who come back."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from rich.console import RenderableType
+
+from warchest.cli import output
+from warchest.cli.options import READING, ForceName, Reading
+from warchest.systems.chaos import SYSTEM
+
+_MEMORIAL = {"fallen": "The fallen", "missing": "Not yet home", "machines": "Machines lost"}
+
+
+def of_pilot(pilot: str, /, *, force: ForceName = None, options: Reading = READING) -> None:
+    """Show a pilot's service record: battles, victims, wounds and honours."""
+    with options.open_game(SYSTEM) as campaign:
+        record = campaign.pilot_record(pilot, force=force)
+    output.reply(options.json, record, *_story(record), *_battles(record))
+
+
+def of_unit(unit: str, /, *, force: ForceName = None, options: Reading = READING) -> None:
+    """Show a machine's service record: battles, riders, owners and wrecks."""
+    with options.open_game(SYSTEM) as campaign:
+        record = campaign.unit_record(unit, force=force)
+    output.reply(options.json, record, *_story(record), *_battles(record))
+
+
+def memorial(*, force: ForceName = None, options: Reading = READING) -> None:
+    """Remember the dead, the missing and the machines that were lost."""
+    with options.open_game(SYSTEM) as campaign:
+        found = campaign.memorial(force)
+    shown: list[RenderableType] = []
+    for key, heading in _MEMORIAL.items():
+        if found[key]:
+            shown += [output.text(heading, "bold underline"), *(it for one in found[key] for it in _story(one))]
+    output.reply(options.json, found, *(shown or ["Everyone has come home so far."]))
+
+
+def enemies(*, force: ForceName = None, options: Reading = READING) -> None:
+    """Show the enemies who keep coming back, and those who got away."""
+    with options.open_game(SYSTEM) as campaign:
+        found = campaign.enemies(force)
+    shown = [it for enemy in found for it in (*_story(enemy), *_battles(enemy))]
+    output.reply(options.json, {"enemies": found}, *(shown or ["No enemy has got away yet."]))
+
+
+def _story(record: Mapping[str, Any]) -> Iterator[RenderableType]:
+    yield output.text(record["name"], "bold")
+    yield output.indented(" ".join(record["story"]), 1)
+    for honour in record.get("honours", ()):
+        where = f", at {honour['battle']}" if honour["battle"] else ", from the GM"
+        yield output.indented(f"{honour['name']}{where}. {honour['citation']}".strip(), 1, "yellow")
+    for honour in record.get("withdrawn", ()):
+        yield output.indented(f"{honour['name']} was taken back. {honour['citation']}".strip(), 1, "dim")
+
+
+def _battles(record: Mapping[str, Any]) -> Iterator[RenderableType]:
+    return (output.indented(f"{it['battle']}: {it['text']}", 2, "dim") for it in record["battles"])

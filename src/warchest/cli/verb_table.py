@@ -31,6 +31,7 @@ VERBS = {
     "contract advise": "advise:advise",
     "crippled": "crippled:crippled",
     "demo": "demo:demo",
+    "enemies": "records:enemies",
     "export": "safekeeping:export",
     "fleet status": "fleet:status",
     "forecast": "forecast:forecast",
@@ -41,6 +42,7 @@ VERBS = {
     "megamek export": "megamek:export",
     "megamek units": "megamek:units",
     "mekbay link": "megamek:link",
+    "memorial": "records:memorial",
     "miniatures add": "miniatures:add",
     "miniatures import": "miniatures:import_file",
     "miniatures list": "miniatures:list_miniatures",
@@ -67,6 +69,7 @@ VERBS = {
     "opfor swap": "opfor_changes:swap",
     "opfor variant": "opfor_changes:variant",
     "pilot history": "histories:of_pilot",
+    "pilot record": "records:of_pilot",
     "plan": "plan:plan",
     "price": "price:price",
     "recap": "recap:recap",
@@ -103,6 +106,7 @@ VERBS = {
     "track ties": "ties:list_ties",
     "undo": "journal:undo",
     "unit history": "histories:of_unit",
+    "unit record": "records:of_unit",
 }
 # The games' commands that take more flags than they have fields, and the `ExtraFlags` classes in `verbs/`.
 EXTRA_FLAGS = {
@@ -127,6 +131,7 @@ GROUPS = {
     "figure": "Add, import and change a skirmish's troopers.",
     "fleet": "Ships and their crews' advancement.",
     "force": "Found, change, retire and refit forces.",
+    "honour": "Give a pilot an honour, or take one back.",
     "ledger": "Every sum that came in or went out.",
     "statement": "A contract force's books by month and category.",
     "market": "Buying, where it takes a roll.",

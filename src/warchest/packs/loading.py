@@ -73,11 +73,16 @@ def _locate(name: str, built_in: Mapping[str, Path], folder: Path) -> Path:
     raise UnknownName(f'No pack or file is called "{name}".', nearest(name, built_in) or built_in)
 
 
+def built_in_table(path: Path) -> Table:
+    """One of the product's own TOML files."""
+    return parse_toml(path.read_text(encoding="utf-8"), path)
+
+
 def _read(path: Path, built_in: Mapping[str, Path]) -> Table:
     if path in built_in.values():
-        table = parse_toml(path.read_text(encoding="utf-8"), path)
+        table = built_in_table(path)
         if shared := table.pop("includes", None):  # tables that several editions' packs have alike
-            return _merge(parse_toml((path.parent / shared).read_text(encoding="utf-8"), shared), table)
+            return _merge(built_in_table(path.parent / shared), table)
         return table
     return Document.read(path).toml()
 

@@ -33,7 +33,10 @@ def memorial(*, force: ForceName = None, options: Reading = READING) -> None:
     shown: list[RenderableType] = []
     for key, heading in _MEMORIAL.items():
         if found[key]:
-            shown += [output.text(heading, "bold underline"), *(it for one in found[key] for it in _story(one))]
+            shown += [
+                output.text(heading, "bold underline"),
+                *(it for one in found[key] for it in _story(one)),
+            ]
     output.reply(options.json, found, *(shown or ["Everyone has come home so far."]))
 
 

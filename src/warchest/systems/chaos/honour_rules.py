@@ -4,9 +4,9 @@ from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
 
-from warchest.base.files import parse_toml
 from warchest.base.records import Label, Record
 from warchest.packs import Formula, Over
+from warchest.packs.loading import built_in_table
 
 MEASURES = (
     *("battles", "victories", "defeats", "kills", "wounds", "wrecks", "machines"),
@@ -23,5 +23,4 @@ class Honour(Record):
 @cache
 def usual_honours() -> dict[str, Any]:
     """Those of the built-in packs, for a pack that was saved without any."""
-    path = Path(__file__).with_name("battletech.toml")
-    return dict(parse_toml(path.read_text(encoding="utf-8"), path)["honours"])
+    return dict(built_in_table(Path(__file__).with_name("battletech.toml"))["honours"])

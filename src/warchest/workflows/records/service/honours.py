@@ -16,7 +16,7 @@ class Career:
     def __init__(self, pilot: PilotRecord, honours: Mapping[str, Honour]) -> None:
         self._pilot = pilot
         self._unearned = dict(honours)
-        self._before: dict[str, Number] = dict.fromkeys(MEASURES, 0)  # as the battle before the latest left it
+        self._before: dict[str, Number] = dict.fromkeys(MEASURES, 0)  # the latest battle
         self._now = self._before
         self._latest: Part | None = None
         self._machines: Counter[MachineRecord] = Counter()

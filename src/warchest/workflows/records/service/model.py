@@ -8,7 +8,9 @@ from warchest.battletech.enemies import EnemyFate
 from warchest.battletech.units import PilotStatus
 from warchest.systems.chaos.tracks import Victory
 
-Arrival = Literal["mustered", "bought", "hired", "salvaged", "captured", "traded", "ransomed", "freed", "turned"]
+Arrival = Literal[
+    "mustered", "bought", "hired", "salvaged", "captured", "traded", "ransomed", "freed", "turned"
+]
 Departure = Literal["sold", "lost", "captured", "traded", "left"]
 
 
@@ -30,7 +32,7 @@ class FoughtBattle:
         return list(dict.fromkeys((*(part.force for part in self.parts if part.force), *self.results)))
 
     def losses(self, force: str | None = None) -> list["Part"]:
-        """Of this force or of all, each machine that was wrecked or lost, or whose pilot did not come back."""
+        """Of this force or of all: each machine wrecked or lost, or whose pilot did not come back."""
         own = (part for part in self.parts if part.force and force in (None, part.force))
         return [part for part in own if part.is_wrecked or part.is_lost or part.fate]
 
@@ -56,7 +58,10 @@ class Part:
 
     @property
     def is_wrecked(self) -> bool:
-        return self.downed_by is not None or (self.is_harmed and worse(self.grade, "crippled"))
+        """A crippled machine that limps home is no wreck, unless someone is credited with it."""
+        is_left = self.is_lost or self.enemy_fate in ("destroyed", "salvaged")
+        is_ruined = self.is_harmed and worse(self.grade, "heavy" if is_left else "crippled")
+        return is_ruined or self.downed_by is not None
 
     @property
     def result(self) -> Victory | None:

@@ -103,7 +103,9 @@ class RecordReader:
             name = track.name if track else "an unknown track"
             is_one_of_several = sortie.battles > 1 or (track and track.battles > 1)
             name += f", battle {sortie.battles}" if is_one_of_several else ""
-            self.records.battles.append(battle := FoughtBattle(self._row.id, self._row.home, sortie.track, name))
+            self.records.battles.append(
+                battle := FoughtBattle(self._row.id, self._row.home, sortie.track, name)
+            )
         self.records.reported_at[self._row.home] = battle
         report = _Report(battle, {part.machine.id: part for part in battle.parts})
         is_new = not battle.parts

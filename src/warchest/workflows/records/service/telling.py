@@ -59,7 +59,9 @@ def machine_called(machine: MachineRecord) -> str:
 
 def is_named(part: Part) -> bool:
     """An enemy whom the GM left unnamed is called after their machine."""
-    return bool(part.pilot and (part.force or not part.pilot.name.startswith(part.machine.design.chassis[:100])))
+    return bool(
+        part.pilot and (part.force or not part.pilot.name.startswith(part.machine.design.chassis[:100]))
+    )
 
 
 def called(part: Part) -> str:
@@ -117,7 +119,9 @@ def pilots_battle(part: Part) -> str:
         ending = ""
     happened = [*_deeds(part), *_harm(part), *filter(None, [ending]), *_hurt(part)]
     if not happened:
-        luck = "" if part.is_harmed or part.is_lost or not part.force else ", and came through without a scratch"
+        luck = (
+            "" if part.is_harmed or part.is_lost or not part.force else ", and came through without a scratch"
+        )
         return f"{who} rode {machine}{luck}. {_machines_end(part) if part.force else ''}".strip()
     return f"In {machine}, {who} {listed(happened)}. {_machines_end(part) if part.force else ''}".strip()
 
@@ -158,7 +162,7 @@ def _tenures(tenures: list[Tenure], records: ServiceRecords) -> list[str]:
     for tenure in tenures:
         where = f" at {tenure.battle.name}" if tenure.battle else ""
         told.append(_ARRIVALS[tenure.arrival].format(force=records.forces[tenure.force]) + where)
-        if tenure.departure in _DEPARTURES:
+        if tenure.departure and tenure.departure in _DEPARTURES:
             told.append(_DEPARTURES[tenure.departure])
     return told
 
@@ -193,9 +197,12 @@ def fate_of(pilot: PilotRecord, records: ServiceRecords) -> str:
         return ""
     held = f" They are held by {records.forces[pilot.captor]}." if pilot.captor else ""
     if not (part := pilot.last_stand):
-        return f"{pilot.name} {'died' if pilot.status == 'dead' else _FATES[pilot.status]} off the field.{held}"
+        return (
+            f"{pilot.name} {'died' if pilot.status == 'dead' else _FATES[pilot.status]} off the field.{held}"
+        )
     how = f", when {called(part.downed_by)} brought down" if part.downed_by else ", in"
-    told = f"{pilot.name} {_FATES[part.fate or pilot.status]} at {part.battle.name}{how} {machine_called(part.machine)}."
+    fate, machine = _FATES[part.fate or pilot.status], machine_called(part.machine)
+    told = f"{pilot.name} {fate} at {part.battle.name}{how} {machine}."
     if pilot.status == "dead" and part.fate != "dead":
         told += " They never came home."
     return told + held
@@ -204,7 +211,9 @@ def fate_of(pilot: PilotRecord, records: ServiceRecords) -> str:
 def pilots_story(pilot: PilotRecord, records: ServiceRecords) -> list[str]:
     """A career in a few sentences."""
     is_over = pilot.status == "dead"
-    service = _tenures([it._replace(departure=None) if it.departure == "lost" else it for it in pilot.tenures], records)
+    service = _tenures(
+        [it._replace(departure=None) if it.departure == "lost" else it for it in pilot.tenures], records
+    )
     if any(not part.force for part in pilot.parts):
         service.insert(0, "began among the enemy")
     told = [f"{pilot.name} {listed(service, 'and then')}."] if service else []
@@ -233,7 +242,8 @@ def machines_story(machine: MachineRecord, records: ServiceRecords) -> list[str]
         told.append(f"It has brought down {_victims(victims[::-1])}.")
     if wrecks := machine.wrecks:
         where = listed(list(dict.fromkeys(part.battle.name for part in wrecks))[-_MOST_NAMED:])
-        told.append(f"It has been wrecked {times(len(wrecks))}, {'lately ' * (len(wrecks) > _MOST_NAMED)}at {where}.")
+        lately = "lately " if len(wrecks) > _MOST_NAMED else ""
+        told.append(f"It has been wrecked {times(len(wrecks))}, {lately}at {where}.")
     return told
 
 
@@ -249,7 +259,9 @@ def enemys_story(enemy: EnemyRecord, records: ServiceRecords) -> list[str]:
     told = [f"{name} was first met at {first}, in {a(parts[0].machine.design.name)}{again}."]
     if victims := [downing for part in parts for downing in part.victims]:
         told.append(f"They brought down {_victims(victims)}.")
-    if dead := [it.victim.pilot.name for it in victims if it.victim and it.victim.pilot and it.victim.fate == "dead"]:
+    if dead := [
+        it.victim.pilot.name for it in victims if it.victim and it.victim.pilot and it.victim.fate == "dead"
+    ]:
         told.append(f"{listed(dead)} died at their hands.")
     if escapes := sum(part.enemy_fate == "escaped" for part in parts):
         told.append(f"They got away {times(escapes)}.")

@@ -1,0 +1,9 @@
+import pytest
+
+from tests.records.company import mustered
+
+
+@pytest.fixture
+def lancers(tmp_path):
+    with mustered(tmp_path / "lancers.warchest") as campaign:
+        yield campaign

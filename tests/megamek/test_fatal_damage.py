@@ -11,7 +11,9 @@ from tests.megamek.muls import (
     entity,
     gone,
     hit,
+    pilot,
     saved,
+    tag,
     unit_list,
 )
 from warchest.systems.chaos import SYSTEM
@@ -42,6 +44,12 @@ def grades(*inside, design="Locust LCT-1V", type="Biped"):
 )
 def test_a_mech_in_a_file(damage, under_contracts, under_chaos):
     assert grades(damage) == (under_contracts, under_chaos)
+
+
+@pytest.mark.usefixtures("cli")
+def test_ejecting_is_no_hit_on_the_cockpit():
+    seat = at(HEAD, tag("slot", index=3, type="System", isDestroyed="true"))
+    assert grades(pilot("Ada", ejected="true"), seat) == ("heavy", "heavy")
 
 
 @pytest.mark.usefixtures("cli")

@@ -9,7 +9,7 @@ from warchest.base.exact import Number, round_half_up
 from warchest.base.limits import LARGEST_PRICE
 from warchest.base.records import Amount, Count, Label, Name, Positive, Record
 from warchest.battletech.designs import Availability, Grade, UnitType, WeightClass
-from warchest.battletech.games import GAMES, Game, Play
+from warchest.battletech.games import GAMES, Game, Measure, Play
 from warchest.battletech.rules import (
     Cards,
     ClassedType,
@@ -237,6 +237,11 @@ class ChaosRules(Pack):
         unused = ("play", "alpha_strike", "classic", *absent, *priced_by_skill, *_UNUSED[self.game.play])
         starts = tuple(f"{key}." for key in unused)
         return {key: it for key, it in super().figures().items() if not f"{key}.".startswith(starts)}
+
+    @property
+    def measures(self) -> tuple[Measure, ...]:
+        """Those that a deployment may be limited by."""
+        return self.game.measures
 
     def skills_unless_stated(self) -> dict[str, int]:
         """A starting pilot's. Empty where the rules want both gunnery and piloting stated."""

@@ -76,7 +76,7 @@ def briefing(visit: Visit) -> Response:
         opfor_caution=opfor_caution(visit.campaign, force.id),
         unconfirmed=len(Basket.open(visit.campaign, force.id).items),
         measures=UNITS_OF,
-        offered_measures={it: UNITS_OF[it] for it in (*rules.game.measures, plan.measure)},
+        offered_measures={it: UNITS_OF[it] for it in (*rules.measures, plan.measure)},
         squads={id_: plan.squads.get(id_, 1) for id_ in plan.deployed if is_barracks(force.unit(id_), rules)},
         option_names={option.name: option.name for option in track.options},
         why_unfieldable=why_unfieldable,

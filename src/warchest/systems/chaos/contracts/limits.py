@@ -34,7 +34,7 @@ def opposition(battle: Battle, state: Chaos, measure: Measure, rules: ContractRu
     """The GM's force matches the side's Scales, and their limit is its budget [ruling]."""
     scale = sum(map(scales_played(battle, state).__getitem__, battle.sides[0]))
     percent = state.track(battle.track).opfor_percent
-    if measure not in (rules.game.measure, rules.game.skilled_measure):
+    if measure not in rules.measures:
         raise Impossible(f"Under a contract, forces are measured in {rules.game.value}.", field="measure")
     return share(percent, rules.limit * scale, measure)
 

@@ -9,6 +9,7 @@ from pydantic import Field
 from warchest.base.exact import Number
 from warchest.base.names import pick
 from warchest.base.records import Amount, Count, Label, Name, Positive, Prose, Record
+from warchest.battletech.games import Measure
 from warchest.battletech.rules import Factor, ForceLevel
 from warchest.journal import Referee
 from warchest.packs import Formula, Over
@@ -373,6 +374,10 @@ class ContractRules(Edition):
     running_the_enemy: RunningTheEnemy
     debt: Debt
     rating: Annotated[Formula, Over("sp", "debt", "scale", "advancements", "units", "pilots_sp")]
+
+    @property
+    def measures(self) -> tuple[Measure, ...]:
+        return self.game.measure, self.game.skilled_measure
 
     def skills_unless_stated(self) -> dict[str, int]:
         return dict(self.levels["regular"])

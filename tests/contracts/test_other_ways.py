@@ -63,6 +63,10 @@ def test_a_halls_month_takes_no_dice_shows_nothing_early_and_is_the_same_after_a
     books = lancers.books
     assert (preview.needs, len(books.offers), len(books.hires)) == (None, 1, 1)
     assert not any(it.name in said(preview) for it in (*books.offers.values(), *books.market.values()))
+    [offer] = books.offers.values()
+    assert str(lancers.rules.terms.read(offer.steps)) in lancers.rules.purse.standing(
+        lancers.force, lancers.rules
+    )
     lancers.owned.campaign.undo("Lancers")
     lancers("month")
     assert list(lancers.books.market.values()) == list(books.market.values()) != []

@@ -123,3 +123,8 @@ def test_allies_are_told_whose_turn_it_is_at_the_wrecks(campaign, player):
     assert "it is Lancers's turn" in player.get("/downtime").words
     spend(player, "Buy no more")
     ally("salvage-buy", wreck="Wreck")
+
+
+def test_the_start_page_founds_a_veteran_company(site, gm):
+    gm.press("/start/new", "Make the campaign", {"name": "Old Hands", "pack": "draconis", "veteran": "true"})
+    assert "6,000 SP" in gm.get("/").words

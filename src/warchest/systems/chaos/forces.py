@@ -73,7 +73,7 @@ class FoundForce(ForceSettings):
     )
     reputation: Annotated[Amount | None, Only(CONTRACTS)] = Field(None, description="The pack's if left out.")
     veteran: Annotated[bool | None, Only(CONTRACTS)] = Field(
-        None, description="The veteran start, where the rules have one."
+        None, title="Veteran start", description="Where the rules have one, as Draconis Reach does."
     )
 
     def decide(self, ref: Ref) -> Decision:

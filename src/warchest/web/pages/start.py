@@ -32,7 +32,16 @@ from warchest.workflows.tracks.track_files import BUILT_IN_ARCS, arc_under, read
 
 page = Page("Start", "/start", order=250, icon="folder", who="host", stands_alone=True)
 
-_FORCE_FIELDS = ("wp", "scale", "reputation", "affiliation", "tech_rating", "size_modifier", "sp_per_wp")
+_FORCE_FIELDS = (
+    "wp",
+    "scale",
+    "reputation",
+    "veteran",
+    "affiliation",
+    "tech_rating",
+    "size_modifier",
+    "sp_per_wp",
+)
 
 
 class _Titled(Record):

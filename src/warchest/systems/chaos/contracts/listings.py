@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from warchest.base.exact import plain, shown
-from warchest.systems.chaos.contracts import careers, handicaps, hires, market
+from warchest.systems.chaos.contracts import careers, handicaps, hires, market, offering
 from warchest.systems.chaos.contracts.company import company_of
 from warchest.systems.chaos.contracts.holdings import Hire
+from warchest.systems.chaos.contracts.offers import Contract
 from warchest.systems.chaos.contracts.rules import ContractRules
 from warchest.systems.chaos.quotes import Quotes
 from warchest.systems.chaos.state import Force
@@ -21,7 +22,9 @@ def hires_in_view(force: Force, rules: ContractRules) -> dict[str, Hire]:
 def as_data(force: Force, rules: ContractRules) -> dict[str, Any]:
     company, quotes = company_of(force), Quotes()
     return {
-        "offers": [offer.name for offer in company.offers.values()],
+        "offers": [
+            {"name": it.name, "months": it.months, **dict(it.steps)} for it in company.offers.values()
+        ],
         "market": [
             {"name": it.name, "grade": it.grade, "sp": price.sp}
             for it in company.market.values()
@@ -47,11 +50,18 @@ def as_data(force: Force, rules: ContractRules) -> dict[str, Any]:
     }
 
 
+def _steps(offer: Contract) -> str:
+    return f"at steps {', '.join(str(step) for _term, step in offer.steps)}"
+
+
 def told(force: Force, rules: ContractRules) -> Iterator[str]:
     data = as_data(force, rules)
     stages = {"offered": "For hire", "serving": "Hired", "leaving": "May be kept"}
     lists = {
-        "On offer": data["offers"],
+        **{
+            f"On offer, {it.name}": [*offering.told(it, rules), _steps(it)]
+            for it in company_of(force).offers.values()
+        },
         "For sale": [f"{it['name']} ({it['grade']}) at {shown(it['sp'])} SP" for it in data["market"]],
         **{
             title: [hires.told(it, rules) for it in hires_in_view(force, rules).values() if it.stage == stage]

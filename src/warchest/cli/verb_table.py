@@ -112,11 +112,13 @@ VERBS = {
 EXTRA_FLAGS = {
     "buy": ["design_flags:DesignFlags"],
     "conflict fight": ["conflict:ByVote"],
+    "force edit": ["pictures:PictureFlags"],
     "market search": ["design_flags:DesignFlags"],
+    "pilot edit": ["pictures:PictureFlags"],
     "track battle": ["battle_files:BattleFiles"],
     "track finish": ["battle_files:BattleFiles", "ties:ProposeTiedObjectives"],
     "unit add": ["design_flags:DesignFlags"],
-    "unit edit": ["design_flags:DesignFlags"],
+    "unit edit": ["design_flags:DesignFlags", "pictures:PictureFlags"],
 }
 # The help for words that only lead to other verbs.
 GROUPS = {

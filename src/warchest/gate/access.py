@@ -14,9 +14,13 @@ def require_gm(viewer: Viewer, what: str) -> None:
         raise Forbidden(f"Only the GM can {what}.")
 
 
-def check_order(viewer: Viewer, order: Order) -> None:
+def require_player(viewer: Viewer) -> None:
     if viewer.role == "spectator":
         raise Forbidden("A spectator can only watch.")
+
+
+def check_order(viewer: Viewer, order: Order) -> None:
+    require_player(viewer)
     if order.overrule or order.price is not None:
         require_gm(viewer, "overrule a rule or set a price")
     if type(order.command).right is Command.right:

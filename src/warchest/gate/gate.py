@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Literal, Self
 
 from warchest.base.errors import Impossible, Stale
+from warchest.base.files import Document
 from warchest.gate import access
 from warchest.gate.campaign_file import SYSTEMS, CampaignFile
 from warchest.gate.deciding import EntryBuilder, Supplier
@@ -23,6 +24,10 @@ from warchest.journal.resolving import resolve_scope
 from warchest.journal.store import Store
 from warchest.journal.system import Rules, State
 from warchest.journal.world import World
+
+
+def _command_of(order: Command | Order) -> Command:
+    return order.command if isinstance(order, Order) else order
 
 
 class Gate(CampaignFile):
@@ -133,15 +138,32 @@ class Gate(CampaignFile):
         """Live entries from `first` on, newest first, with a command that has these fields and any `kind`."""
         wanted = {**fields, "kind": kind} if kind else fields
         homes = []
-        for row in reversed(self.journal.live_rows(first)):
+        rows, entries = self.journal.live_rows(first), self.journal.entries()
+        for row in reversed(rows):
             command = json.loads(row.command)
-            if all(command.get(name) == value for name, value in wanted.items()):
+            if not entries[row.home - 1].is_aside and all(
+                command.get(name) == value for name, value in wanted.items()
+            ):
                 homes.append(row.home)
         return [entry for home in dict.fromkeys(homes) for entry in self.log(home, home)]
 
     def scopes_of(self, entry: int) -> set[tuple[str, str]]:
         """Each game and scope that an entry's live steps belong to."""
         return {(row.game, it) for row in self.journal.live_rows(entry, entry) for it in row.scopes if it}
+
+    def add_picture(self, file: str | Path | Document) -> str:
+        """Shrink and strip a picture, and give its key. It is saved with the first entry that names it."""
+        from warchest.base import images
+
+        access.require_player(self.viewer)
+        return self.journal.pictures.stage(images.shrunk(Document.of(file)), images.MEDIA_TYPE)
+
+    def picture(self, key: str) -> bytes | None:
+        """A saved picture as WebP, if this viewer can see what it belongs to."""
+        with self.reading():
+            shown = (it for game in self.games() for it in SYSTEMS[game].pictures(self.state(SYSTEMS[game])))
+            picture = self.journal.pictures.get(key) if self.viewer.is_gm or key in shown else None
+        return picture.data if picture else None
 
     def entry_builder(self, world: World, entry: int, *, previewing: bool = True) -> EntryBuilder:
         return EntryBuilder(world, entry, self.viewer, self.seed, self.supplier, previewing)
@@ -155,8 +177,9 @@ class Gate(CampaignFile):
         with self.journal.store.reading():
             scratch, entry = self.journal.world().fork(), self.journal.store.head() + 1
         outcome = self.entry_builder(scratch, entry).decide(orders)
+        self.journal.pictures.require(key for order in orders for key in _command_of(order).pictures)
         outcome = replace(outcome, lines=outcome.lines + (() if outcome.needs else self._cautions(orders)))
-        games = {(order.command if isinstance(order, Order) else order).system for order in orders}
+        games = {_command_of(order).system for order in orders}
         touched = [SYSTEMS[game] for game in games if game in SYSTEMS.names]
         return outcome, {system.name: self._view(system, scratch.state(system)) for system in touched}
 
@@ -182,6 +205,7 @@ class Gate(CampaignFile):
                 return self.outcome_of(earlier)
             self.drafts.use_up(drafts)
             builder = self.entry_builder(writer.world, writer.id, previewing=False)
+            self.journal.pictures.require(key for order in orders for key in _command_of(order).pictures)
             cautions, outcome = self._cautions(orders), builder.decide(orders)
             outcome = replace(outcome, lines=outcome.lines + cautions)
             # Judged short of Warchest's own rolls, or a refusal would tell how they are going to fall.
@@ -195,13 +219,20 @@ class Gate(CampaignFile):
             outcome = replace(outcome, lines=outcome.lines + backed_up(self.journal, occasions[0]))
         return replace(outcome, entry=writer.id)
 
-    def next_to(self, kind: Literal["undo", "redo"], name: str | None = None, *, game: str = "") -> Entry:
-        """The entry that this viewer's undo or redo would act on."""
+    def next_to(
+        self,
+        kind: Literal["undo", "redo"],
+        name: str | None = None,
+        *,
+        game: str = "",
+        wanted: int | None = None,
+    ) -> Entry:
+        """The entry that this viewer's undo or redo would act on, if it asked for the entry `wanted`."""
         from warchest.gate.undoing import target_of
 
         with self.reading():
             scope = self.scope(SYSTEMS[game], name) if name else None
-            return target_of(self.journal, self.viewer, kind, scope)
+            return target_of(self.journal, self.viewer, kind, scope, wanted)
 
     def has_undone_entries(self) -> bool:
         return bool(self.journal.timeline().undone)
@@ -214,7 +245,7 @@ class Gate(CampaignFile):
         with self.journal.writing() as writer:
             if (earlier := self.made_once(once)) is not None:
                 return self.outcome_of(earlier)
-            target = self.next_to(kind, name, game=game)
+            target = self.next_to(kind, name, game=game, wanted=entry)
             if entry not in (None, target.id):
                 raise Stale(f"Entry {entry} is no longer the one to {kind}. Check the journal.")
             writer.correct(kind, self.viewer.seat, target, once)

@@ -12,11 +12,18 @@ from warchest.journal.replaying import Replay
 from warchest.journal.story import Story
 
 
-def target_of(journal: Journal, viewer: Viewer, kind: Literal["undo", "redo"], scope: str | None) -> Entry:
+def target_of(
+    journal: Journal, viewer: Viewer, kind: Literal["undo", "redo"], scope: str | None, wanted: int | None
+) -> Entry:
+    """An aside is passed over unless it is the entry `wanted` or, where none is, the viewer's own."""
+
+    def counts(entry: Entry) -> bool:
+        return not entry.is_aside or (entry.seat == viewer.seat if wanted is None else entry.id == wanted)
+
     if kind == "redo":
-        target = journal.timeline().to_redo(journal.entries(), scope)
+        target = journal.timeline().to_redo(journal.entries(), scope, counts)
     else:
-        target = journal.timeline().to_undo(journal.entries(), scope)
+        target = journal.timeline().to_undo(journal.entries(), scope, counts)
     if not viewer.is_gm:
         rows = journal.store.steps(target.id, target.id)
         access.check_undo(viewer, target, [journal.read_step(row) for row in rows])

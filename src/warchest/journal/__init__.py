@@ -3,7 +3,7 @@
 The names here are all that a game needs in order to plug in.
 """
 
-from warchest.journal.commands import Command, Flag, Names, Only, Right, Typed, Unasked
+from warchest.journal.commands import Command, Flag, Names, Only, PictureKey, Right, Typed, Unasked
 from warchest.journal.effects import Decision, Effect, Line
 from warchest.journal.referee import Referee
 from warchest.journal.snapshots import Snapshot
@@ -23,6 +23,7 @@ __all__ = [
     "Line",
     "Names",
     "Only",
+    "PictureKey",
     "Referee",
     "Right",
     "Snapshot",

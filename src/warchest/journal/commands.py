@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from enum import Enum
 from functools import cache
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar
+
+from pydantic import StringConstraints
 
 from warchest.base.errors import Impossible, WayOut
 from warchest.base.shapes import shapes_of
@@ -47,6 +49,10 @@ class Only:
     family: str
 
 
+# What `Campaign.add_picture` returns, or empty for none. The faces take a file in its place.
+PictureKey = Annotated[str, StringConstraints(max_length=1000), Unasked()]
+
+
 class Right(Enum):
     NONE = "none"
     ASK = "ask"
@@ -80,6 +86,16 @@ class Command(Stored):
     def right(self, state: Any, player: Viewer) -> Right:
         """What this player may do about it. The GM may do everything, and a spectator nothing."""
         return Right.NONE
+
+    @property
+    def pictures(self) -> tuple[str, ...]:
+        """The keys of the pictures that it names, which are saved with its entry."""
+        return ()
+
+    @property
+    def is_aside(self) -> bool:
+        """Whether it bears on no rule, as a new call sign does not. Its effects must apply to any state."""
+        return False
 
     @classmethod
     @cache

@@ -12,6 +12,7 @@ from warchest.journal.effects import Effect, Line
 from warchest.journal.referee import NO_WAIVER, Waiver
 
 EVERYTHING = ""  # the scope of a step that belongs to no one force, war, fleet or skirmish
+ASIDE = "aside"  # among the scopes of an entry that bears on no rule, and so is in no undo's way
 
 EntryKind = Literal["do", "undo", "redo", "retcon"]
 
@@ -100,6 +101,10 @@ class Entry(NamedTuple):
     scopes: frozenset[str]
     note: str = ""
     reach: frozenset[int] | None = None
+
+    @property
+    def is_aside(self) -> bool:
+        return ASIDE in self.scopes
 
     @property
     def homes_replaced(self) -> Collection[int]:

@@ -9,7 +9,7 @@ from warchest.base.errors import Impossible, Stale, WarchestError
 from warchest.base.garbage import uncollected
 from warchest.journal.adoption import RULES
 from warchest.journal.codec import Codec, as_row
-from warchest.journal.entries import EVERYTHING, Entry, EntryKind, Reach, Step
+from warchest.journal.entries import ASIDE, EVERYTHING, Entry, EntryKind, Reach, Step
 from warchest.journal.pictures import Pictures
 from warchest.journal.schema import StepRow
 from warchest.journal.store import Store
@@ -34,6 +34,7 @@ class Journal:
         self.store = store
         self.systems = systems
         self.codec = Codec(systems)
+        self.pictures = Pictures(store)
         self.swaps_acknowledged = 0
         self._swaps_heeded = 0
         self._forget()
@@ -108,7 +109,7 @@ class Journal:
             for row in rows:
                 self.read_step(row)
             self.store.verify()
-            Pictures(self.store).every()
+            self.pictures.every()
             world = self.world()
             for game, adopted in world.adopted.items():
                 with self.decoding(next((row.entry for row in rows if row.rules == adopted.version), 1)):
@@ -161,6 +162,7 @@ class Journal:
             scratch = self.world().fork()
             writer = EntryWriter(self.store, self._head + 1, scratch)
             yield writer
+            self.pictures.save_staged(writer.pictures)
             # Kept before the commit, since nothing may fail after it. A rollback starts a new generation.
             if writer.kind == "do" and self._head == writer.id - 1:
                 self._head, self._world = writer.id, writer.world
@@ -190,9 +192,12 @@ class EntryWriter:
         self.id = id_
         self.world = world
         self.kind: EntryKind | None = None
+        self.pictures: list[str] = []  # that its commands name
 
     def do(self, seat: str, steps: Sequence[Step], once: str | None = None, note: str = "") -> None:
         scopes = frozenset(scope for step in steps for scope in step.scopes)
+        if steps and all(step.command.is_aside for step in steps):
+            scopes |= {ASIDE}
         self._write(self._entry("do", None, seat, scopes)._replace(note=note), steps, once)
 
     def correct(
@@ -221,5 +226,6 @@ class EntryWriter:
         return Entry(self.id, kind, target, now, seat, RELEASE, scopes)
 
     def _write(self, entry: Entry, steps: Sequence[Step], once: str | None) -> None:
+        self.pictures = [key for step in steps for key in step.command.pictures]
         self._store.append(entry, (as_row(self.id, step) for step in steps), once)
         self.kind = entry.kind

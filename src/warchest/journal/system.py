@@ -62,6 +62,7 @@ class System(Generic[State, Rules]):
     piece: str = "unit"  # what a player runs
     nouns: Mapping[str, str] = field(default_factory=dict)  # people's words for kinds of name
     players: Callable[[State], Iterable[str]] = lambda state: ()  # each piece's, or "" where it has none
+    pictures: Callable[[State], Iterable[str]] = lambda state: ()  # the keys of those that a view shows
 
     @cached_property
     def name(self) -> str:

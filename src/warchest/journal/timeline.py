@@ -1,10 +1,12 @@
 """Which steps are live once undo, redo and retcon are resolved, and what can be undone or redone next."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 
 from warchest.base.errors import Impossible
 from warchest.journal.entries import EVERYTHING, Entry
+
+Counts = Callable[[Entry], bool]  # false for the asides that are passed over
 
 
 class Timeline:
@@ -44,11 +46,11 @@ class Timeline:
         """The earliest retcon in force that replaced the steps at this entry."""
         return next((retcon.id for retcon in self._retcons if home in retcon.homes_replaced), None)
 
-    def to_undo(self, entries: Sequence[Entry], scope: str | None) -> Entry:
+    def to_undo(self, entries: Sequence[Entry], scope: str | None, counts: Counts) -> Entry:
         """The latest live entry, of `scope` if given, provided that nothing later rests on it."""
         later: list[Entry] = []
         for entry in reversed(entries):
-            if entry.kind in ("undo", "redo") or entry.id in self.undone:
+            if entry.kind in ("undo", "redo") or entry.id in self.undone or not counts(entry):
                 continue
             is_for_all = entry.kind == "retcon" and (entry.reach is None or EVERYTHING in entry.scopes)
             if scope is None or scope in entry.scopes or is_for_all:
@@ -60,20 +62,22 @@ class Timeline:
                 if scope is not None and is_for_all:
                     raise Impossible(f"The latest entry is a retcon ({entry.id}), which is undone for all.")
                 return entry
-            later.append(entry)
+            if not entry.is_aside:
+                later.append(entry)
         raise Impossible("There is nothing to undo.")
 
-    def to_redo(self, entries: Sequence[Entry], scope: str | None) -> Entry:
+    def to_redo(self, entries: Sequence[Entry], scope: str | None, counts: Counts) -> Entry:
         """The entry undone last, of `scope` if given, provided that its story has not gone on since."""
         since: list[Entry] = []
         for entry in reversed(entries):
             if entry.kind == "undo" and entry.target in self.undone:
                 target = entries[(entry.target or 0) - 1]
-                is_wanted = scope is None or scope in target.scopes
+                is_wanted = (scope is None or scope in target.scopes) and counts(target)
                 if is_wanted and not any(_rests_on(other, target) for other in since):
                     return target
-                since.append(target)
-            elif entry.kind in ("do", "retcon"):
+                if not target.is_aside:
+                    since.append(target)
+            elif entry.kind in ("do", "retcon") and not entry.is_aside:
                 since.append(entry)
             if since and since[-1].scopes & {EVERYTHING, scope}:
                 break

@@ -22,8 +22,8 @@ from warchest.campaign import SYSTEMS, Campaign, Outcome
 from warchest.gate import State
 from warchest.journal import Line, System, Viewer
 from warchest.systems.chaos import SYSTEM as CHAOS
-from warchest.systems.chaos.editions import CONTRACTS, WARCHEST_POINTS
-from warchest.systems.chaos.state import Force
+from warchest.systems.chaos.editions import CONTRACTS, WARCHEST_POINTS, Edition
+from warchest.systems.chaos.state import Force, Profile
 from warchest.web.addresses import SEAT, Place, is_choice
 from warchest.web.admission import Admission
 from warchest.web.campaign_files import mark_of
@@ -132,15 +132,23 @@ class Visit:
             return force
         raise NoForce
 
-    @cached_property
-    def family(self) -> str:
-        """The edition of the Chaos Campaign that is played here."""
-        return self.campaign.rules(CHAOS).family
+    def profile(self, id_: str) -> Profile:
+        """The picture, call sign and the like of a pilot, a unit or a force."""
+        return self.state(CHAOS).profile(id_)
 
     @cached_property
+    def rules(self) -> Edition:
+        return self.campaign.rules(CHAOS)
+
+    @property
+    def family(self) -> str:
+        """The edition of the Chaos Campaign that is played here."""
+        return self.rules.family
+
+    @property
     def game(self) -> Game:
         """Classic BattleTech or Alpha Strike."""
-        return self.campaign.rules(CHAOS).game
+        return self.rules.game
 
     @property
     def edition(self) -> str:

@@ -205,6 +205,19 @@ class PilotLeft(ForceEffect):
         force.trade_offers.pop(self.pilot, None)
 
 
+class ProfileChanged(Effect):
+    kind = "chaos.profile-changed"
+    subject: str  # a pilot, a unit or a force
+    callsign: str | None = None
+    rank: str | None = None
+    biography: str | None = None
+    picture: str | None = None
+
+    def apply(self, state: Chaos) -> None:
+        changes = {name: it for name, it in vars(self).items() if name != "subject" and it is not None}
+        state.profiles[self.subject] = state.profile(self.subject).but(**changes)
+
+
 class ExperienceGained(ForceEffect):
     """XP spent is negative."""
 

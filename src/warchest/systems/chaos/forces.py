@@ -15,13 +15,13 @@ from warchest.systems.chaos.effects import ForceChanged, ForceFounded, ForceLeft
 from warchest.systems.chaos.meetings import require_no_shared_battle
 from warchest.systems.chaos.orders import (
     ForceCommand,
-    OwnersCommand,
     PilotName,
     Ref,
     TrackName,
     changes,
     stated,
 )
+from warchest.systems.chaos.profiles import ProfileEdit
 from warchest.systems.chaos.rules import TechRating
 from warchest.systems.chaos.state import Affiliation, Force
 
@@ -88,15 +88,20 @@ class FoundForce(ForceSettings):
         yield from opening.effects
 
 
-class EditForce(OwnersCommand, ForceSettings):
+class EditForce(ProfileEdit, ForceSettings):
     """Change a force's name, owners, rate, commander or special abilities. An owner may rename it."""
 
     kind = "chaos.force-edit"
     words = "force edit"
     heading = "Change a force's settings"
+    subject_field = "force"
+    picture_word = "insignia"
 
     name: Name | None = None
     commander: PilotName | None = None
+
+    def runners(self, force: Force) -> tuple[str, ...]:
+        return force.players
 
     def is_for_owners(self, force: Force) -> bool:
         return not stated(self, "name", "commander")

@@ -13,7 +13,14 @@ from warchest.battletech.rules import Skill
 from warchest.battletech.units import Pilot, PilotStatus, Unit
 from warchest.journal import Decision, Flag, Line, Right, Typed, Unasked, Viewer
 from warchest.systems.chaos.abilities import checked_abilities
-from warchest.systems.chaos.effects import ForceChanged, PilotChanged, PilotJoined, PilotLeft, UnitChanged
+from warchest.systems.chaos.effects import (
+    ForceChanged,
+    PilotChanged,
+    PilotJoined,
+    PilotLeft,
+    ProfileChanged,
+    UnitChanged,
+)
 from warchest.systems.chaos.orders import (
     OwnersCommand,
     PilotName,
@@ -22,6 +29,7 @@ from warchest.systems.chaos.orders import (
     changes,
     stated,
 )
+from warchest.systems.chaos.profiles import PROFILE_FIELDS, Biography, CallSign, ProfileEdit, Rank
 from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.stored import StoredPilot
 
@@ -104,6 +112,9 @@ class AddPilot(OwnersCommand):
     abilities: Annotated[tuple[Name, ...], Flag("ability")] = ()
     commander: bool = Field(False, description="Commands the force.")
     player: Label = Field("", description="Who runs them; else whoever runs their unit.")
+    callsign: CallSign = Field("", title="Call sign")
+    rank: Rank = ""
+    biography: Biography = Field("", description="A few lines.")
     megamek_id: Annotated[Label, Unasked()] = ""
 
     def is_for_owners(self, force: Force) -> bool:
@@ -117,7 +128,9 @@ class AddPilot(OwnersCommand):
             ref.refuse("One commander", f"{force.pilot(force.commander).name} already commands {force.name}.")
         usual_edge = ref.rules.edge.commander if self.commander else ref.rules.edge.starting
         role = " as commander" if self.commander else ""
-        record: dict[str, Any] = {"edge": usual_edge} | stated(self, "commander", "abilities", "skill")
+        record: dict[str, Any] = {"edge": usual_edge} | stated(
+            self, *PROFILE_FIELDS, "commander", "abilities", "skill"
+        )
         record = ref.rules.skills_unless_stated() | record | _by_skill(self, ref)
         if missing := next((name for name in ("gunnery", "piloting") if name not in record), None):
             raise Impossible(
@@ -128,6 +141,8 @@ class AddPilot(OwnersCommand):
         )
         yield Line(text=f"{pilot.name} ({ref.rules.game.skills_of(pilot)}) joins {force.name}{role}")
         yield PilotJoined(force=force.id, pilot=StoredPilot.of(pilot))
+        if profile := {name: it for name, it in self if name in PROFILE_FIELDS and it}:
+            yield ProfileChanged(subject=pilot.id, **profile)
         if self.commander:
             yield ForceChanged(force=force.id, commander=pilot.id)
         if pilot.wounds >= ref.rules.force.deadly_wounds:
@@ -169,16 +184,21 @@ class AssignPilot(OwnersCommand):
         yield UnitChanged(force=force.id, unit=old.id, pilot=other.id)
 
 
-class EditPilot(OwnersCommand):
+class EditPilot(ProfileEdit):
     """Change a pilot directly: a rescue, a dismissal, a corrected skill. A player may rename their own."""
 
     kind = "chaos.pilot-edit"
     words = "pilot edit"
     heading = "Change a pilot"
     positional = ("pilot",)
+    subject_field = "pilot"
+    picture_word = "portrait"
 
     pilot: PilotName
     name: Name | None = None
+    callsign: CallSign | None = Field(None, title="Call sign")
+    rank: Rank | None = None
+    biography: Biography | None = Field(None, description="A few lines.")
     status: PilotStatus | None = None
     player: Label | None = Field(None, description="Who runs them.")
     gunnery: Skill | None = None
@@ -193,6 +213,9 @@ class EditPilot(OwnersCommand):
         None, description="Each that they hold."
     )
 
+    def runners(self, force: Force) -> tuple[str, ...]:
+        return force.players_of(force.pilot(self.pilot))
+
     def is_for_owners(self, force: Force) -> bool:
         if force.is_mustering:
             return True
@@ -201,7 +224,7 @@ class EditPilot(OwnersCommand):
         return not stated(self, "pilot", "name", "player", "status")
 
     def players_right(self, force: Force, player: Viewer) -> Right:
-        own = player.runs(*force.players_of(force.pilot(self.pilot)))
+        own = player.runs(*self.runners(force))
         return Right.DO if own and not stated(self, "pilot", "name") else Right.NONE
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:

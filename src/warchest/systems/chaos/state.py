@@ -52,6 +52,18 @@ class Offer(Record):
     name: Name
 
 
+class Profile(Record):
+    """What players say and show of a pilot, a unit or a force. No rule reads it."""
+
+    callsign: str = ""
+    rank: str = ""
+    biography: str = ""
+    picture: str = ""
+
+
+_NO_PROFILE = Profile.model_construct()
+
+
 class TradeOffer(NamedTuple):
     to: str
     sp: int
@@ -159,9 +171,14 @@ class Chaos:
     ties: dict[tuple[str, str], str] = field(default_factory=dict)  # (track, objective) to a battle elsewhere
     offers: dict[str, Offer] = field(default_factory=dict)
     honours: dict[str, dict[str, bool]] = field(default_factory=dict)  # by pilot: given, or taken back
+    profiles: dict[str, Profile] = field(default_factory=dict)
 
     def force(self, id_: str) -> Force:
         return found(self.forces.get(id_), "That force is not in the campaign.")
+
+    def profile(self, id_: str) -> Profile:
+        """It goes by id, so it follows its subject from roster to roster, and outlasts them."""
+        return self.profiles.get(id_, _NO_PROFILE)
 
     def forces_of(self, viewer: Viewer) -> list[Force]:
         """Those that this person plays in. A player with none plays in any that has no players named."""

@@ -25,6 +25,7 @@ from warchest.systems.chaos.orders import (
     stated,
 )
 from warchest.systems.chaos.pilots import require_setting_up, seat
+from warchest.systems.chaos.profiles import ProfileEdit
 from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.stored import StoredUnit
 
@@ -117,13 +118,15 @@ class AddUnit(NewUnit):
         yield from self.join(force, unit)
 
 
-class EditUnit(OwnersCommand):
+class EditUnit(ProfileEdit):
     """Change a unit directly. A player may rename their own, change its lance, or mark it to keep."""
 
     kind = "chaos.unit-edit"
     words = "unit edit"
     heading = "Change a unit"
     positional = ("unit",)
+    subject_field = "unit"
+    picture_word = "photograph"
 
     unit: UnitName
     name: Name | None = None
@@ -139,6 +142,10 @@ class EditUnit(OwnersCommand):
     experimental_parts: Count | None = Field(None, description="Damaged pieces of experimental equipment.")
     ammo_spent: bool | None = None
     supplemental: bool | None = None
+
+    def runners(self, force: Force) -> tuple[str, ...]:
+        unit = force.unit(self.unit)
+        return unit.player, force.pilot(unit.pilot).player if unit.pilot else ""
 
     def is_for_owners(self, force: Force) -> bool:
         if force.is_mustering:

@@ -13,7 +13,7 @@ from warchest.systems.chaos.arc import standings
 from warchest.systems.chaos.battles import Battle
 from warchest.systems.chaos.editions import Edition
 from warchest.systems.chaos.rules import ChaosRules
-from warchest.systems.chaos.state import Chaos, Force
+from warchest.systems.chaos.state import Chaos, Force, Profile
 from warchest.systems.chaos.tracks import VICTORIES
 
 
@@ -26,13 +26,14 @@ def report(state: Chaos, rules: Edition, force_id: str) -> dict[str, Any]:
         "play": rules.game.play,
         **rules.purse.status(force, rules),
         "owners": list(force.owners),
+        "picture": state.profile(force.id).picture or None,
         "retired": force.retired,
         "battle": force.battle and _battle(force.battle, force.id, state),
         "challenges": [_battle(battle, force.id, state) for battle in state.challenges_to(force.id)],
         "trade_offers": list(_trade_offers(force, state)),
         "offer": force.offer and force.offer.name,
-        "units": [_unit(unit, force, rules) for unit in force.units.values()],
-        "pilots": [_pilot(pilot, force) for pilot in force.pilots.values()],
+        "units": [_unit(unit, force, rules, state.profile(unit.id)) for unit in force.units.values()],
+        "pilots": [_pilot(pilot, force, state.profile(pilot.id)) for pilot in force.pilots.values()],
         "prisoners": [
             {"name": p.name, "gunnery": p.gunnery, "piloting": p.piloting, "skill": p.skill}
             for p in force.prisoners.values()
@@ -65,7 +66,7 @@ def _trade_offers(force: Force, state: Chaos) -> Iterator[dict[str, Any]]:
                 yield {"what": what, "from": seller.name, "to": state.force(offer.to).name, "sp": offer.sp}
 
 
-def _unit(unit: Unit, force: Force, rules: ChaosRules) -> dict[str, Any]:
+def _unit(unit: Unit, force: Force, rules: ChaosRules, profile: Profile) -> dict[str, Any]:
     own = ("name", "grade", "troopers_lost", "suits_damaged", "ammo_spent", "supplemental", "lance", "player")
     return {key: getattr(unit, key) for key in own} | {
         "design": unit.design.name,
@@ -74,16 +75,19 @@ def _unit(unit: Unit, force: Force, rules: ChaosRules) -> dict[str, Any]:
         "bv": unit.design.bv,
         "pv": pv_of(unit.design) or None,
         "pilot": force.pilots[unit.pilot].name if unit.pilot else None,
+        "picture": profile.picture or None,
         "keep": unit.keep,
         "stored": unit.stored,
         "fieldable": not why_unfieldable(unit, force, rules),
     }
 
 
-def _pilot(pilot: Pilot, force: Force) -> dict[str, Any]:
+def _pilot(pilot: Pilot, force: Force, profile: Profile) -> dict[str, Any]:
     own = ("name", "gunnery", "piloting", "xp", "kills", "wounds", "edge", "command", "status", "player")
     unit = force.unit_of(pilot)
     more = {
+        **dict(profile),
+        "picture": profile.picture or None,
         "skill": pilot.skill,
         "abilities": list(pilot.abilities),
         "unit": unit and unit.name,
@@ -100,7 +104,14 @@ def facts(state: Chaos) -> Iterator[Fact]:
 def facts_about(state: Chaos, ids: Iterable[str]) -> Iterator[Fact]:
     for id_ in ids:
         name, aspects = _aspects(state, id_)
+        if name and id_ in state.profiles:
+            aspects = {**aspects, **_profile_facts(state.profiles[id_])}
         yield from (Fact(id_, name, aspect, str(value)) for aspect, value in aspects.items())
+
+
+def _profile_facts(profile: Profile) -> dict[str, str]:
+    facts = {"call sign": profile.callsign, "rank": profile.rank}
+    return {aspect: value for aspect, value in facts.items() if value}
 
 
 def _aspects(state: Chaos, id_: str) -> tuple[str, Mapping[str, object]]:

@@ -59,7 +59,7 @@ def history(campaign: Gate, id_: str, name: str, most: int | None = None) -> lis
 def _is_news(step: Step, viewer: Viewer) -> bool:
     """Whether a step is worth telling. A deployment is not, since the debrief tells who fought."""
     is_seen = bool(step.lines) and step.lines[0].is_seen_by(viewer)
-    return is_seen and not isinstance(step.command, PrepareTrack | StartTrack)
+    return is_seen and not step.command.is_aside and not isinstance(step.command, PrepareTrack | StartTrack)
 
 
 def last_name(campaign: Gate, id_: str) -> str:

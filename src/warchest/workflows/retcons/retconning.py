@@ -210,6 +210,7 @@ def _decide(
     try:
         parts: tuple[str, ...] = ()
         if pending.fresh:
+            campaign.journal.pictures.require(pending.command.pictures)
             # Its names mean what they meant at that point.
             pending.command = campaign.supplier.made_ready(pending.command, replay.world, GM, campaign.seed)
             pending.command = (

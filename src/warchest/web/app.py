@@ -54,7 +54,7 @@ def make_app(site: Site, is_stopping: Callable[[], bool] = lambda: False) -> Fas
     mimetypes.add_type("image/svg+xml", ".svg")
     # FastAPI's own documentation pages load scripts from the internet.
     app = FastAPI(title="Warchest", version=RELEASE, docs_url=None, redoc_url=None, redirect_slashes=False)
-    app.state.site, app.state.redraws = site, event_stream.Redraws()
+    app.state.site = site
     app.include_router(api.router)
     app.router.routes += _routes()
     app.add_api_route(

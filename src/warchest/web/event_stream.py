@@ -7,39 +7,37 @@ through the guard, and is sent only if its digest has changed.
 import asyncio
 import json
 import time
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import Annotated
-from urllib.parse import unquote
 
 from fastapi import Query, Request
 from starlette.concurrency import run_in_threadpool
-from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
 from starlette.responses import StreamingResponse
-from starlette.types import Message
 
 from warchest.base.errors import WarchestError
 from warchest.campaign import Campaign
 from warchest.web.addresses import SEAT
+from warchest.web.redraws import is_redraw
 from warchest.web.site import Site
 
 PATH = "/events"
 SECONDS_BETWEEN_LOOKS = 0.1
+LOOKS_IN_A_WATCH = 10  # after which each stream sees whether its page is still there
+A_SHOPS_PACE = 5  # with so many campaigns, it takes only every fifth look
 # A dead link looks like a quiet one, so a stream ends this soon. A page that is still there opens another.
 STREAM_SECONDS = 10
-
-LONGEST_TURN = 0.1  # in seconds, so that neither a slow upload nor a slow page holds up the others
-_REDRAW = "warchest.redraw"
-_OF_THE_CONNECTION = ("type", "asgi", "http_version", "method", "scheme", "server", "client", "headers")
 
 
 class RevisionWatcher:
     """Reads a campaign's revision at intervals, once for all its streams, so any process's write is seen."""
 
-    def __init__(self, site: Site) -> None:
+    def __init__(self, site: Site, is_stopping: Callable[[], bool]) -> None:
         self._site = site
-        self._looks: dict[Path | None, asyncio.Task[str]] = {}
+        self._is_stopping = is_stopping
+        self._watches: dict[tuple[Path | None, str], asyncio.Task[str]] = {}
 
     async def now(self, campaign: Campaign | None) -> str:
         """Empty if the campaign cannot be read."""
@@ -47,45 +45,23 @@ class RevisionWatcher:
             return await run_in_threadpool(self._site.revision, campaign)
         return ""
 
-    async def next(self, campaign: Campaign | None) -> str:
-        key = campaign.path if campaign else None
-        if key not in self._looks or self._looks[key].done():
-            self._looks[key] = asyncio.create_task(self._look(campaign))
-        return await asyncio.shield(self._looks[key])
+    async def after(self, campaign: Campaign | None, revision: str) -> str:
+        """The next revision, or this one again if there is none for a while."""
+        key = campaign.path if campaign else None, revision
+        if key not in self._watches:
+            self._watches[key] = asyncio.create_task(self._watch(campaign, revision))
+            self._watches[key].add_done_callback(lambda _: self._watches.pop(key))
+        return await asyncio.shield(self._watches[key])
 
-    async def _look(self, campaign: Campaign | None) -> str:
-        await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
-        return await self.now(campaign)
-
-
-class Redraws:
-    """Has open pages drawn again one at a time, and after the requests for which someone is waiting."""
-
-    def __init__(self) -> None:
-        self._turn = asyncio.Lock()
-        self._begun: dict[object, float] = {}
-
-    @contextmanager
-    def giving_way(self) -> Iterator[None]:
-        """Around a person's own request."""
-        self._begun[request := object()] = time.monotonic()
-        try:
-            yield
-        finally:
-            del self._begun[request]
-
-    async def draw(self, request: Request, address: str) -> tuple[str, str]:
-        async with self._turn:
-            until = time.monotonic() + LONGEST_TURN
-            while time.monotonic() < min(until, max(self._begun.values(), default=0) + LONGEST_TURN):
-                await asyncio.sleep(0.002)
-            drawing = asyncio.create_task(_draw(request, address))
-            await asyncio.wait([drawing], timeout=LONGEST_TURN)
-        return await drawing
-
-
-def is_redraw(request: Request) -> bool:
-    return _REDRAW in request.scope
+    async def _watch(self, campaign: Campaign | None, revision: str) -> str:
+        for look in range(1, LOOKS_IN_A_WATCH + 1):
+            await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
+            if self._is_stopping():
+                break
+            is_skipped = self._site.is_shop and look % A_SHOPS_PACE
+            if not is_skipped and (newest := await self.now(campaign)) != revision:
+                return newest
+        return revision
 
 
 class EventStreams:
@@ -94,7 +70,7 @@ class EventStreams:
     def __init__(self, site: Site, is_stopping: Callable[[], bool]) -> None:
         self._site = site
         self._is_stopping = is_stopping
-        self._watcher = RevisionWatcher(site)
+        self._watcher = RevisionWatcher(site, is_stopping)
 
     async def open(
         self,
@@ -105,6 +81,8 @@ class EventStreams:
         revision: str = "",
     ) -> StreamingResponse:
         """`page` is the address to follow, which was drawn with this `digest` at this `revision`."""
+        if is_redraw(request):
+            raise HTTPException(404, "A stream cannot follow a stream.")
         return StreamingResponse(
             self._events(request, tab, page, digest, revision), media_type="text/event-stream"
         )
@@ -122,7 +100,7 @@ class EventStreams:
             revision = await self._watcher.now(campaign)
             while revision and not self._is_stopping():
                 if page and revision != drawn_at:
-                    newest, html = await request.app.state.redraws.draw(request, page)
+                    newest, html = await self._site.redraws.draw(request, page)
                     if not newest:  # the page will ask for itself, and be told why
                         return
                     if newest != digest:
@@ -136,28 +114,8 @@ class EventStreams:
                     return
                 if await request.is_disconnected():
                     return
-                revision = await self._watcher.next(campaign)
+                revision = await self._watcher.after(campaign, revision)
 
 
 def _event(name: str, text: str) -> str:
     return f"event: {name}\ndata: {json.dumps(text)}\n\n"
-
-
-async def _draw(request: Request, address: str) -> tuple[str, str]:
-    """The digest and HTML that this browser would get at an address. No digest, unless that is a page."""
-    path, _, query = address.partition("?")
-    if (path := unquote(path)).endswith(PATH):
-        return "", ""
-    scope = {key: request.scope.get(key) for key in _OF_THE_CONNECTION}
-    answer: list[Message] = []
-    bodies: asyncio.Queue[Message] = asyncio.Queue()
-    bodies.put_nowait({"type": "http.request"})
-
-    async def collect(message: Message) -> None:
-        answer.append(message)
-
-    await request.app(
-        scope | {_REDRAW: True, "path": path, "query_string": query.encode()}, bodies.get, collect
-    )
-    digest = Headers(raw=answer[0]["headers"]).get("etag", "").strip('"')
-    return digest, b"".join(part["body"] for part in answer[1:]).decode() if digest else ""

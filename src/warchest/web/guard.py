@@ -22,6 +22,7 @@ from warchest.web.addresses import SEAT, Place, split_place
 from warchest.web.admission import JOINING, NOT_OPEN, Admission, Credentials, admit, is_under
 from warchest.web.cookies import remember, tokens_held
 from warchest.web.errors import is_for_a_program, turned_away
+from warchest.web.redraws import is_redraw
 from warchest.web.site import Site
 
 FORM_BYTES = 2**20  # around a file at the limit
@@ -87,8 +88,8 @@ class Guard:
         slug = admission.place.campaign
         if request.scope["path"] != event_stream.PATH:
             held.enter_context(self._in_flight.one_more(slug))
-            if not event_stream.is_redraw(request):
-                held.enter_context(request.app.state.redraws.giving_way())
+            if not is_redraw(request):
+                held.enter_context(self._site.redraws.interrupted())
         if slug:
             is_confined = self._site.is_shop or admission.rank != "host"
             held.enter_context(own_data_in(self._site.data_folder_of(slug), is_written=is_confined))
@@ -99,7 +100,7 @@ class Guard:
         return self._app, receive
 
     def _admit(self, request: Request, place: Place, given: Credentials) -> Admission:
-        is_counted = self._site.origin.is_public and not event_stream.is_redraw(request)
+        is_counted = self._site.origin.is_public and not is_redraw(request)
         client = self._site.origin.client(request)
         try:
             admission = admit(self._site, place, request.scope["path"], given, is_write=_is_write(request))

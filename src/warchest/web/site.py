@@ -19,6 +19,7 @@ from warchest.web.catalogue_download import CatalogueDownload
 from warchest.web.interim import Interim
 from warchest.web.origins import LocalOrigin, Origin
 from warchest.web.presence import Presence
+from warchest.web.redraws import Redraws
 from warchest.web.workers import InProcesses, InThread
 from warchest.workflows.seats import Seats
 
@@ -38,6 +39,7 @@ class Site:
         self.interims: defaultdict[str, Interim] = defaultdict(Interim)  # by slug; the host's has none
         self.workers = InProcesses() if self.is_shop else InThread()
         self.calculations = Calculations(self.workers)
+        self.redraws = Redraws()
         self.download = CatalogueDownload(self.refresh_pages)
         self.latest = ""  # the slug of the campaign that the host opened last
         self._opened: dict[Path, Campaign] = {}

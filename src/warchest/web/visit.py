@@ -94,6 +94,7 @@ class Visit:
 
     def state(self, system: System[State, Any]) -> State:
         """`campaign.state`, read once for the whole page."""
+        self.site.redraws.give_way(self.request)
         if system.name not in self._states:
             self._states[system.name] = self.campaign.state(system)
         state: State = self._states[system.name]
@@ -287,6 +288,7 @@ class Visit:
 
     def new_key(self) -> str:
         """For a field's id, or a form's one-time key."""
+        self.site.redraws.give_way(self.request)
         return f"{self.drawing}-{next(self._keys)}"
 
     def digest(self, shown: str) -> str:
@@ -305,6 +307,7 @@ class Visit:
 
     def part(self, template: str, /, **context: Any) -> Markup:
         """A template as a piece of a page, such as a slot's part."""
+        self.site.redraws.give_way(self.request)
         return Markup(TEMPLATES.get_template(template).render(self._context | context))
 
     @cached_property

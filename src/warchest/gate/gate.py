@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, ClassVar, Literal, Self
+from typing import Any, ClassVar, Literal, Self, cast
 
 from warchest.base.errors import Impossible, Stale
 from warchest.base.files import Document
@@ -40,6 +40,7 @@ class Gate(CampaignFile):
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
+        self._views: dict[str, tuple[object, object]] = {}  # by game: a state, and the view of it
         self._draft_table = DraftTable(store)
 
     @classmethod
@@ -58,7 +59,7 @@ class Gate(CampaignFile):
     def seen_by(self, viewer: Viewer) -> Self:
         """The same open campaign, with this person's sight and rights."""
         other = copy(self)
-        other.viewer = viewer
+        other.viewer, other._views = viewer, {}
         return other
 
     def on_behalf_of(self, seat: str) -> Self:
@@ -113,7 +114,10 @@ class Gate(CampaignFile):
 
     def state(self, system: System[State, Any]) -> State:
         """A game's present state without this viewer's secrets. It is shared, so never change it."""
-        return self._view(system, self.journal.world().state(system))
+        whole, (last, view) = self.journal.world().state(system), self._views.get(system.name, (None, None))
+        if whole is not last:
+            self._views[system.name] = whole, (view := self._view(system, whole))
+        return cast(State, view)
 
     def _view(self, system: System[State, Any], state: State) -> State:
         return state if self.viewer.is_gm else system.view(state, self.viewer)

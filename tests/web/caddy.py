@@ -1,4 +1,4 @@
-"""The shipped Caddyfile, in front of a real `warchest serve`, all on loopback with Caddy's own certificate."""
+"""The shipped Caddyfile in front of a real `warchest serve`, on loopback with Caddy's own certificate."""
 
 import os
 import re

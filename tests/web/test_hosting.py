@@ -46,7 +46,7 @@ def test_the_host_makes_a_campaign_and_its_gm_takes_the_file_home(shop, tmp_path
     assert gm.get(link).url == f"{ORIGIN}/c/tuesday/"
     (home := tmp_path / "home.warchest").write_bytes(gm.get("/journal/backup").content)
     with Campaign.open(home) as campaign:
-        assert campaign.status()["name"] == "Tuesday"
+        assert campaign.status()["force"] == "Tuesday"
     assert gm.get("/start").status_code == 403
 
     files = {"campaign": ("Tuesday.warchest", home.read_bytes())}
@@ -257,7 +257,7 @@ def test_a_shop_forecasts_and_solves_in_another_process(shop, monkeypatch):
     assert isinstance(shop.site.workers, InProcesses)
     assert "fill itself in" not in gm.get("/odds").words
     assert "Zqnorth Raid" in gm.get("/odds").words
-    assert "First side wins" in gm.get("/odds/calculators?battle_forces_a=7&battle_forces_b=6").words
+    assert "to win with best play" in gm.get("/odds/calculators?battle_forces_a=7&battle_forces_b=6").words
     with pytest.raises(Impossible, match="cut short"):
         shop.site.workers.run(sys.exit)
     assert shop.site.workers.run(partial(pow, 2, 5)) == 32

@@ -7,7 +7,17 @@ from pathlib import Path
 import pytest
 
 from tests.pictures.photographs import opened, photograph
-from warchest import Campaign, Forbidden, Impossible, Retcon, command, pilot_history, use_rules
+from warchest import (
+    Campaign,
+    Forbidden,
+    Impossible,
+    Retcon,
+    command,
+    pilot_history,
+    roster_commands,
+    use_rules,
+)
+from warchest.base.files import Document
 from warchest.journal import SPECTATOR, Viewer
 from warchest.workflows.debrief.debriefs import Debrief
 from warchest.workflows.debrief.reports import GmSheet
@@ -191,3 +201,22 @@ def test_the_command_line_takes_a_file(cli):
     status, [key] = cli.json("status"), saved_keys("Lancers.warchest")
     assert (status["picture"], status["units"][0]["picture"]) == (key, None)
     assert status["pilots"][0].items() >= {"callsign": "Ghost", "rank": "Captain", "picture": key}.items()
+
+
+@pytest.mark.parametrize(
+    ("sheet", "pilot"),
+    [
+        (
+            'Mech,Pilot,Callsign,Rank,Bio\nAtlas AS7-D,Kit,Ghost,Major,"One\r\nTwo"',
+            ("Kit", "Ghost", "Major", "One\nTwo"),
+        ),
+        ("Mech,Callsign\nAtlas AS7-D,Ghost", ("Ghost", "", "", "")),
+        (f"Mech,Pilot,Rank\nAtlas AS7-D,Kit,{'Very ' * 20}high", ("Kit", "", "", "")),
+    ],
+)
+def test_a_groups_own_sheet_brings_them_in(gm, sheet, pilot):
+    commands, warnings = roster_commands(gm, Document("ours.csv", sheet.encode()), "Rivals")
+    gm.do(*commands)
+    [saved] = gm.status("Rivals")["pilots"]
+    assert tuple(saved[key] for key in ("name", "callsign", "rank", "biography")) == pilot
+    assert any("Rank" in it for it in warnings) == ("Very" in sheet)

@@ -46,7 +46,7 @@ def test_a_groups_own_headings_with_a_loose_name_and_a_custom_design(campaign, f
     assert mustered(campaign) == KELLS
     design = units(campaign)[4].design
     assert (design.tons, design.bv, design.cost) == (55, 1310, 4_500_000)
-    for words in "not read: Callsign, Notes.", "Status as Condition", "is a total", "stands above":
+    for words in "not read: Notes.", "Status as Condition", "is a total", "stands above":
         assert words in told
 
 

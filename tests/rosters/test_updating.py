@@ -22,6 +22,7 @@ from warchest.battletech.designs import (
     TechLevel,
     UnitType,
 )
+from warchest.battletech.profiles import RosterProfile
 from warchest.battletech.record_sheets import BLANK, Location, RecordSheet, Slot
 from warchest.battletech.units import Pilot, PilotStatus, Unit
 from warchest.catalog import starter_catalog
@@ -108,6 +109,9 @@ PILOT = {
     "status": st.sampled_from(get_args(PilotStatus)),
     "player": LABELS,
     "megamek_id": st.just("") | st.uuids().map(str),
+    "callsign": LABELS,
+    "rank": LABELS,
+    "biography": st.lists(LABELS, max_size=3).map("\n".join),
 }
 
 
@@ -150,17 +154,26 @@ def build(campaign, force, units, pilots, commander):
 
 def whole(campaign, name, but_for=()):
     """Every field, with names for ids."""
-    force = campaign.state(SYSTEM).force(campaign.scope(SYSTEM, name))
+    state = campaign.state(SYSTEM)
+    force = state.force(campaign.scope(SYSTEM, name))
     names = {"": ""} | {it.id: it.name for it in force.pilots.values()}
     blanked = dict.fromkeys(("id", *but_for))
     units = {it.name: asdict(it) | blanked | {"pilot": names[it.pilot]} for it in force.units.values()}
-    return units, {it.name: asdict(it) | blanked for it in force.pilots.values()}, names[force.commander]
+    return (
+        units,
+        {it.name: asdict(it) | blanked | dict(state.profile(it.id)) for it in force.pilots.values()},
+        names[force.commander],
+    )
 
 
 def test_the_property_tests_know_every_field():
     assert DESIGN.keys() == Design.model_fields.keys()
     assert UNIT.keys() == Unit.__dataclass_fields__.keys() - {"id", "pilot", "laid_up"}  # of this month only
-    assert PILOT.keys() == Pilot.__dataclass_fields__.keys() - {"id", "home"}  # ids stay in a campaign
+    assert PILOT.keys() == {*Pilot.__dataclass_fields__, *RosterProfile.model_fields} - {
+        "id",
+        "home",
+        "picture",
+    }
 
 
 @pytest.mark.parametrize("name", ["out.csv", "out.xlsx"])

@@ -128,7 +128,9 @@ def test_only_what_was_previewed_is_saved_and_only_once(mustering, gm):
 def test_an_export_comes_back_whole_and_can_update_its_force(demo, gm, kind):
     def roster(name):
         force = demo.state(SYSTEM).force(demo.scope(SYSTEM, name))
-        return sorted((values_of(*seat, force) for seat in seats_of(force)), key=str)
+        return sorted(
+            (values_of(*seat, force, demo.state(SYSTEM).profile) for seat in seats_of(force)), key=str
+        )
 
     old = force_of(demo)
     name, before, unit = old.name, roster(old.name), next(iter(old.units.values()))

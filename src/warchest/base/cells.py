@@ -83,6 +83,13 @@ class Cell:
         return bool(self.text)
 
     @property
+    def paragraphs(self) -> str:
+        """What is written, with its line breaks and spaces."""
+        if not isinstance(self._value, str):
+            return self.written
+        return _FORMULA_GUARD.sub("", self._value) if self._sheet.delimiter else self._value
+
+    @property
     def place(self) -> str:
         index = self._sheet.columns.get(self._key)
         if index is None:

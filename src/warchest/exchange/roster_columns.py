@@ -55,6 +55,9 @@ PILOT_FIELDS = {
     "commander": Field("Commander"),
     "pilot_status": Field("Pilot status"),
     "pilot_player": Field("Pilot's player"),
+    "callsign": Field("Call sign"),
+    "rank": Field("Rank"),
+    "biography": Field("Biography", "", "bio, background, backstory"),
 }
 DESIGN_FIELDS = {
     "type": Field("Type", "unit type"),

@@ -10,6 +10,7 @@ from warchest.base.errors import BadInput, UnknownName
 from warchest.base.files import Document
 from warchest.base.grids import column_letters
 from warchest.base.sheets import Row, Worksheet, heading_key, read_sheet
+from warchest.battletech.profiles import WRITTEN_FIELDS
 from warchest.catalog import Catalog
 from warchest.catalog.mekbay import TECH_LEVELS
 from warchest.exchange.roster_columns import (
@@ -59,7 +60,8 @@ _AMBIGUOUS = {
 _STATUS_HEADINGS = ("status", "state", "health")
 _DESIGN_HEADINGS = ("mechtype", "mechmodel", "machine", "vehicle", "ride", "unittype", "type", "model")
 _PERSON_HEADINGS = ("name", "callsign")
-_NEVER_SURE = ("keep", "stored", "experimental_parts", "pilot_player")  # too rare to stop an import for
+# Too rare, or too slight, to stop an import for.
+_NEVER_SURE = ("keep", "stored", "experimental_parts", "pilot_player", *WRITTEN_FIELDS)
 # After any other heading, a bracket may change the meaning: "Cost (SP)".
 _MAY_BE_EXPLAINED = ("design", "pilot", "skills", "gunnery", "piloting", "condition", "xp", "player", "lance")
 _CELLS_TO_JUDGE_BY = 30
@@ -101,8 +103,8 @@ class _Guesser:
 
     def guess(self) -> frozenset[str]:
         """Fills in `columns`, and gives the keys that are no more than guesses."""
-        for key, headings in COLUMNS.items():
-            self._take_headed(key, (key, *headings), self.headings)
+        for key in (key for key in COLUMNS if key != "callsign"):
+            self._take_headed(key, (key, *COLUMNS[key]), self.headings)
         self._find_design()
         sure = {key for key, index in self.columns.items() if key not in _NEVER_SURE or index in self.told}
         bare = [letters_of(re.sub(r"[(\[（].*", "", heading)) for heading in self.sheet.header]
@@ -117,6 +119,7 @@ class _Guesser:
         for index in self._free(_PERSON_HEADINGS):
             if self._share(index, self.catalog.get) < 0.5:
                 self.columns.setdefault("pilot", index)
+        self._take_headed("callsign", COLUMNS["callsign"], self.headings)  # unless it is their only name
         self._drop_design_beside_chassis()
         return frozenset(self.columns.keys() - sure)
 

@@ -221,7 +221,9 @@ def _pilot(
         row,
         {key: row[key].whole() or 0 for key in ("xp", "kills", "wounds", "command")}
         | {"abilities": listed(row["abilities"], extras.abilities if extras else ())}
-        | {"commander": bool(row["commander"].flag())},
+        | {"commander": bool(row["commander"].flag())}
+        | {key: _label(row, key, extras) for key in ("callsign", "rank")}
+        | {"biography": _label(row, "biography", extras) and row["biography"].paragraphs},
     )
     fields |= {"name": name, "gunnery": gunnery, "piloting": piloting, "edge": row["edge"].whole()}
     player = _label(row, "pilot_player", extras) or (_label(row, "player", extras) if is_spare else "")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from warchest.base.exact import plain
 from warchest.battletech.games import Game, pv_of
+from warchest.battletech.profiles import WRITTEN_FIELDS, Profiles, RosterProfile
 from warchest.battletech.rosters import Roster
 from warchest.battletech.units import Pilot, Unit
 from warchest.exchange.roster_columns import FIELDS
@@ -17,6 +18,7 @@ _KEYS = (
     *("pilot_status", "type", "tons", "bv", "cost", "tech_base", "tech_level", "omni", "quirks", "motion"),
     *("troopers", "troopers_lost", "suits_damaged", "ammo_spent", "supplemental"),
     *("experimental_parts", "keep", "stored", "pilot_player"),
+    *WRITTEN_FIELDS,
 )
 
 
@@ -25,10 +27,13 @@ def keys_for(game: Game) -> list[str]:
     return list(filter(None, keys))
 
 
-def roster_table(force: Roster, game: Game) -> Table:
+def roster_table(force: Roster, profiles: Profiles, game: Game) -> Table:
     keys = keys_for(game)
     header = [game.skills_heading if key == "skills" else FIELDS[key].heading for key in (*keys, "extras")]
-    rows = [[*map(values_of(*seat, force).get, keys), extras_of(*seat, keys)] for seat in seats_of(force)]
+    rows = [
+        [*map(values_of(*seat, force, profiles).get, keys), extras_of(*seat, keys)]
+        for seat in seats_of(force)
+    ]
     return Table("Roster", header, rows)
 
 
@@ -40,8 +45,8 @@ def seats_of(force: Roster) -> Iterator[tuple[Unit | None, Pilot | None]]:
     yield from ((None, pilot) for pilot in unseated.values())
 
 
-def values_of(unit: Unit | None, pilot: Pilot | None, force: Roster) -> dict[str, Value]:
-    values = (_pilot(pilot, force) if pilot else {}) | (_unit(unit) if unit else {})
+def values_of(unit: Unit | None, pilot: Pilot | None, force: Roster, profiles: Profiles) -> dict[str, Value]:
+    values = (_pilot(pilot, force, profiles(pilot.id)) if pilot else {}) | (_unit(unit) if unit else {})
     return values if unit or not pilot else values | {"player": values.pop("pilot_player", None)}
 
 
@@ -78,7 +83,7 @@ def _unit(unit: Unit) -> dict[str, Value]:
     }
 
 
-def _pilot(pilot: Pilot, force: Roster) -> dict[str, Value]:
+def _pilot(pilot: Pilot, force: Roster, profile: RosterProfile) -> dict[str, Value]:
     return {
         "pilot": pilot.name,
         "pilot_player": pilot.player,
@@ -93,4 +98,5 @@ def _pilot(pilot: Pilot, force: Roster) -> dict[str, Value]:
         "abilities": "; ".join(pilot.abilities),
         "commander": _yes(pilot.id == force.commander),
         "pilot_status": pilot.status,
+        **{key: getattr(profile, key) for key in WRITTEN_FIELDS},
     }

@@ -7,6 +7,7 @@ from typing import Any, Self
 from warchest.base.errors import BadInput
 from warchest.base.records import Amount, Count, Label, Name, Record
 from warchest.battletech.designs import Design, Grade
+from warchest.battletech.profiles import Biography, CallSign, Rank
 from warchest.battletech.record_sheets import BLANK, RecordSheet
 from warchest.battletech.rules import Skill
 from warchest.battletech.units import PilotStatus
@@ -47,6 +48,9 @@ class ListedPilot(Record):
     command: Count = 0
     abilities: tuple[Name, ...] = ()
     commander: bool = False
+    callsign: CallSign = ""
+    rank: Rank = ""
+    biography: Biography = ""
     player: Label = ""
     megamek_id: Label = ""
 

@@ -41,6 +41,8 @@ class Typed:
 class Unasked:
     """Tags a field that the product fills in, so that it has no flag and no place on a form."""
 
+    is_for_programs: bool = False  # the API lists it all the same
+
 
 @dataclass(frozen=True)
 class Only:
@@ -49,8 +51,8 @@ class Only:
     family: str
 
 
-# What `Campaign.add_picture` returns, or empty for none. The faces take a file in its place.
-PictureKey = Annotated[str, StringConstraints(max_length=1000), Unasked()]
+# What `Campaign.add_picture` returns, or empty for none. The command line and the pages take a file.
+PictureKey = Annotated[str, StringConstraints(max_length=1000), Unasked(is_for_programs=True)]
 
 
 class Right(Enum):

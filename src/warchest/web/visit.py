@@ -18,12 +18,13 @@ from warchest.base.errors import BadInput, Impossible, Stale, WarchestError
 from warchest.base.files import Document
 from warchest.base.typed import as_whole_numeral
 from warchest.battletech.games import Game
+from warchest.battletech.profiles import RosterProfile
 from warchest.campaign import SYSTEMS, Campaign, Outcome
 from warchest.gate import State
 from warchest.journal import Line, System, Viewer
 from warchest.systems.chaos import SYSTEM as CHAOS
 from warchest.systems.chaos.editions import CONTRACTS, WARCHEST_POINTS, Edition
-from warchest.systems.chaos.state import Force, Profile
+from warchest.systems.chaos.state import Force
 from warchest.web.addresses import SEAT, Place, is_choice
 from warchest.web.admission import Admission
 from warchest.web.campaign_files import mark_of
@@ -133,7 +134,7 @@ class Visit:
             return force
         raise NoForce
 
-    def profile(self, id_: str) -> Profile:
+    def profile(self, id_: str) -> RosterProfile:
         """The picture, call sign and the like of a pilot, a unit or a force."""
         return self.state(CHAOS).profile(id_)
 

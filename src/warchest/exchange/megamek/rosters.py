@@ -2,6 +2,7 @@
 
 from warchest.base.errors import BadInput, Problem
 from warchest.battletech.designs import Design
+from warchest.battletech.profiles import LONGEST_CALL_SIGN
 from warchest.battletech.record_sheets import BLANK
 from warchest.exchange.design_names import DesignNames, UnknownDesigns
 from warchest.exchange.megamek.advantages import ability_of
@@ -79,6 +80,7 @@ def _pilot(entity: Entity, judge: Judge, commands: bool) -> ListedPilot:
             "commander": commands,
             "megamek_id": person.id,
         }
+        | ({"callsign": person.nick[:LONGEST_CALL_SIGN]} if person.nick else {})
         # The row's status tells of a death, which the wounds would tell a second time.
         | ({"wounds": 0 if person.dead else person.hits} if entity.shows_hits else {})
     )

@@ -9,6 +9,7 @@ from warchest.base.names import require_unused
 from warchest.base.records import Amount, Count, Label, Name
 from warchest.battletech.condition import require_active
 from warchest.battletech.games import CardSkill
+from warchest.battletech.profiles import PROFILE_FIELDS, Biography, CallSign, Rank
 from warchest.battletech.rules import Skill
 from warchest.battletech.units import Pilot, PilotStatus, Unit
 from warchest.journal import Decision, Flag, Line, Right, Typed, Unasked, Viewer
@@ -29,7 +30,7 @@ from warchest.systems.chaos.orders import (
     changes,
     stated,
 )
-from warchest.systems.chaos.profiles import PROFILE_FIELDS, Biography, CallSign, ProfileEdit, Rank
+from warchest.systems.chaos.profiles import ProfileEdit
 from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.stored import StoredPilot
 

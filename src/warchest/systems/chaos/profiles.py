@@ -3,18 +3,13 @@
 from collections.abc import Iterator
 from typing import Annotated, ClassVar, Self
 
-from pydantic import Field, StringConstraints
+from pydantic import Field
 
-from warchest.base.records import Label, Prose
+from warchest.battletech.profiles import PROFILE_FIELDS, RosterProfile
 from warchest.journal import Decision, Line, PictureKey, Right, Viewer
 from warchest.systems.chaos.effects import ProfileChanged
 from warchest.systems.chaos.orders import OwnersCommand, Ref, stated
-from warchest.systems.chaos.state import Chaos, Force, Profile
-
-CallSign = Annotated[Label, StringConstraints(max_length=40)]
-Rank = Annotated[Label, StringConstraints(max_length=60)]
-Biography = Annotated[Prose, StringConstraints(max_length=4_000)]
-PROFILE_FIELDS = tuple(Profile.model_fields)
+from warchest.systems.chaos.state import Chaos, Force
 
 
 class ProfileEdit(OwnersCommand):
@@ -65,7 +60,7 @@ class ProfileEdit(OwnersCommand):
             yield from (Line(text=text) for text in self._told(name, was, changes))
             yield ProfileChanged(subject=self.subject, **changes)
 
-    def _told(self, name: str, was: Profile, changes: dict[str, str]) -> Iterator[str]:
+    def _told(self, name: str, was: RosterProfile, changes: dict[str, str]) -> Iterator[str]:
         words = {"callsign": "call sign", "picture": self.picture_word}
         for field in (it for it in PROFILE_FIELDS if it in changes):
             word, value = words.get(field, field), changes[field]

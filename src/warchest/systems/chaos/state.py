@@ -11,6 +11,7 @@ from warchest.base.records import Name, Record
 from warchest.base.values import Value
 from warchest.battletech.designs import Design
 from warchest.battletech.enemies import Enemy, OpFor
+from warchest.battletech.profiles import NO_PROFILE, RosterProfile
 from warchest.battletech.rosters import Roster
 from warchest.battletech.units import Pilot
 from warchest.journal import Viewer
@@ -50,18 +51,6 @@ class Offer(Record):
     """Something that an edition offers every force."""
 
     name: Name
-
-
-class Profile(Record):
-    """What players say and show of a pilot, a unit or a force. No rule reads it."""
-
-    callsign: str = ""
-    rank: str = ""
-    biography: str = ""
-    picture: str = ""
-
-
-_NO_PROFILE = Profile.model_construct()
 
 
 class TradeOffer(NamedTuple):
@@ -171,14 +160,14 @@ class Chaos:
     ties: dict[tuple[str, str], str] = field(default_factory=dict)  # (track, objective) to a battle elsewhere
     offers: dict[str, Offer] = field(default_factory=dict)
     honours: dict[str, dict[str, bool]] = field(default_factory=dict)  # by pilot: given, or taken back
-    profiles: dict[str, Profile] = field(default_factory=dict)
+    profiles: dict[str, RosterProfile] = field(default_factory=dict)
 
     def force(self, id_: str) -> Force:
         return found(self.forces.get(id_), "That force is not in the campaign.")
 
-    def profile(self, id_: str) -> Profile:
+    def profile(self, id_: str) -> RosterProfile:
         """It goes by id, so it follows its subject from roster to roster, and outlasts them."""
-        return self.profiles.get(id_, _NO_PROFILE)
+        return self.profiles.get(id_, NO_PROFILE)
 
     def forces_of(self, viewer: Viewer) -> list[Force]:
         """Those that this person plays in. A player with none plays in any that has no players named."""

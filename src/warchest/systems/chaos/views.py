@@ -7,13 +7,14 @@ from typing import Any
 from warchest.base.exact import plain, shown
 from warchest.battletech.condition import condition_of, why_unfieldable
 from warchest.battletech.games import pv_of
+from warchest.battletech.profiles import RosterProfile
 from warchest.battletech.units import Pilot, Unit
 from warchest.journal import Fact
 from warchest.systems.chaos.arc import standings
 from warchest.systems.chaos.battles import Battle
 from warchest.systems.chaos.editions import Edition
 from warchest.systems.chaos.rules import ChaosRules
-from warchest.systems.chaos.state import Chaos, Force, Profile
+from warchest.systems.chaos.state import Chaos, Force
 from warchest.systems.chaos.tracks import VICTORIES
 
 
@@ -66,7 +67,7 @@ def _trade_offers(force: Force, state: Chaos) -> Iterator[dict[str, Any]]:
                 yield {"what": what, "from": seller.name, "to": state.force(offer.to).name, "sp": offer.sp}
 
 
-def _unit(unit: Unit, force: Force, rules: ChaosRules, profile: Profile) -> dict[str, Any]:
+def _unit(unit: Unit, force: Force, rules: ChaosRules, profile: RosterProfile) -> dict[str, Any]:
     own = ("name", "grade", "troopers_lost", "suits_damaged", "ammo_spent", "supplemental", "lance", "player")
     return {key: getattr(unit, key) for key in own} | {
         "design": unit.design.name,
@@ -82,7 +83,7 @@ def _unit(unit: Unit, force: Force, rules: ChaosRules, profile: Profile) -> dict
     }
 
 
-def _pilot(pilot: Pilot, force: Force, profile: Profile) -> dict[str, Any]:
+def _pilot(pilot: Pilot, force: Force, profile: RosterProfile) -> dict[str, Any]:
     own = ("name", "gunnery", "piloting", "xp", "kills", "wounds", "edge", "command", "status", "player")
     unit = force.unit_of(pilot)
     more = {
@@ -109,7 +110,7 @@ def facts_about(state: Chaos, ids: Iterable[str]) -> Iterator[Fact]:
         yield from (Fact(id_, name, aspect, str(value)) for aspect, value in aspects.items())
 
 
-def _profile_facts(profile: Profile) -> dict[str, str]:
+def _profile_facts(profile: RosterProfile) -> dict[str, str]:
     facts = {"call sign": profile.callsign, "rank": profile.rank}
     return {aspect: value for aspect, value in facts.items() if value}
 

@@ -51,5 +51,10 @@ def _correction(body: bytes) -> models.Correction:
     return validated(models.Correction, _parsed(body), models.REQUEST)
 
 
+def _picture(body: bytes) -> models.PictureFile:
+    return validated(models.PictureFile, _parsed(body), models.REQUEST)
+
+
+PictureFile = Annotated[models.PictureFile, BeforeValidator(_picture)]
 Orders = Annotated[models.Single | models.Several, BeforeValidator(_orders)]
 Correction = Annotated[models.Correction, BeforeValidator(_correction)]

@@ -2,7 +2,15 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import ConfigDict, Field, GetJsonSchemaHandler, StrictInt, StringConstraints, TypeAdapter
+from pydantic import (
+    Base64Bytes,
+    ConfigDict,
+    Field,
+    GetJsonSchemaHandler,
+    StrictInt,
+    StringConstraints,
+    TypeAdapter,
+)
 from pydantic.json_schema import JsonSchemaValue
 from pydantic_core import core_schema
 
@@ -27,7 +35,7 @@ class _AnyCommand:
         references = dict(zip(commands, listed["prefixItems"], strict=True))
         for kind, model in commands.items():
             schema = handler.resolve_ref_schema(references[kind])
-            unasked = {name for name, shape in shapes_of(model).items() if shape.tag(Unasked)}
+            unasked = {name for name, shape in shapes_of(model).items() if shape.tag(Unasked) == Unasked()}
             asked = {name: it for name, it in schema["properties"].items() if name not in unasked}
             schema["properties"] = {"kind": {"const": kind, "type": "string"}} | asked
             schema["required"] = list(dict.fromkeys(["kind", *schema.get("required", ())]))
@@ -45,6 +53,16 @@ class Write(Record):
         None, description="Any text. A second request with it changes nothing, and gets the first's answer."
     )
     campaign: Key | None = Field(None, description="Act only if the open campaign has this `id`.")
+
+
+class PictureFile(Record):
+    model_config = ConfigDict(defer_build=False)
+
+    data: Base64Bytes = Field(description="The file itself, in base64.")
+
+
+class Picture(Record):
+    picture: str = Field(description="Its key, for a command's `picture`.")
 
 
 class OneOrder(Record):

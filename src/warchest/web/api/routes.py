@@ -8,6 +8,7 @@ from fastapi import APIRouter, Depends, Request
 from fastapi.security import HTTPBearer
 
 from warchest.base.errors import BadInput, Forbidden, Problem
+from warchest.base.files import Document
 from warchest.base.names import pick
 from warchest.campaign import SYSTEMS, Outcome
 from warchest.gate import AdoptRules
@@ -66,6 +67,12 @@ def preview(visit: Player, body: bodies.Orders) -> Data:
     visit.require_campaign(body.campaign)
     outcome = visit.campaign.preview(*body.all())
     return outcome.as_data() | {"shown": outcome.token}
+
+
+@router.post("/pictures", response_model=models.Picture)
+def add_picture(visit: Player, body: bodies.PictureFile) -> Data:
+    """Shrink and strip a picture. It is saved with the first order that names its key."""
+    return {"picture": visit.campaign.add_picture(Document("The file", body.data))}
 
 
 @router.post("/undo", response_model=models.Outcome)

@@ -45,6 +45,7 @@ def sprite_name() -> str:
 
 
 TEMPLATES.globals |= {
+    "PICTURE_BYTES": PICTURE_BYTES,
     "PICTURE_LIMITS": f"Up to {PICTURE_BYTES // 2**20} MB and {PICTURE_PIXELS // 10**6} megapixels. "
     "Warchest shrinks it, and strips where and when it was taken.",
     "picture_address": picture_address,

@@ -39,8 +39,20 @@ document.addEventListener("submit", (event) => {
   press(form, button);
 });
 
+/** A file that is too big is turned away before a phone spends minutes in sending it. */
+function refuseIfTooBig(field) {
+  const most = Number(field.dataset.mostBytes);
+  const file = [...field.files].find((it) => it.size > most);
+  field.parentNode.querySelector(":scope > .problem")?.remove();
+  if (!file) return;
+  const textContent = `${file.name} is over the limit of ${most / 2 ** 20} MB. Choose a smaller copy of it.`;
+  field.after(Object.assign(document.createElement("p"), { className: "problem", role: "alert", textContent }));
+  field.value = "";
+}
+
 function onEdit({ target: field, type }) {
   const form = field.form;
+  if (field.dataset.mostBytes && field.files.length) refuseIfTooBig(field);
   if (!form || !field.name || field.name === "_die") return;
   if (form.dataset.auto === "leave") return type === "change" && form.submit();
   const isText = field.matches("textarea, input:not([type=checkbox], [type=radio], [type=file])");

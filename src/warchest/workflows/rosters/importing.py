@@ -67,7 +67,8 @@ class RosterImport:
 
     def __init__(self, campaign: Gate, document: Document, force: str | None, answers: Answers) -> None:
         self.campaign, self.answers, self.rules = campaign, answers, campaign.rules(SYSTEM)
-        self.force = campaign.state(SYSTEM).force(campaign.scope(SYSTEM, force))
+        state = campaign.state(SYSTEM)
+        self.force, self.profiles = state.force(campaign.scope(SYSTEM, force)), state.profile
         held = [unit.design for unit in self.force.units.values()] if answers.update else []
         self.names = DesignNames(
             load_catalog(), answers.designs, answers.skip_unknown, answers.custom, held, self.rules.game
@@ -89,7 +90,7 @@ class RosterImport:
 
     @cached_property
     def _muster(self) -> Muster:
-        muster = (Update if self.answers.update else Muster)(self.force, self.rules)
+        muster = (Update if self.answers.update else Muster)(self.force, self.profiles, self.rules)
         muster.add(self.roster)
         return muster
 
@@ -127,7 +128,8 @@ class RosterImport:
         rows = []
         for unit, pilot in seats_of(after):
             old_unit, old_pilot = unit and before.units.get(unit.id), pilot and before.pilots.get(pilot.id)
-            values, old = values_of(unit, pilot, after), values_of(old_unit, old_pilot, before)
+            values = values_of(unit, pilot, after, states[SYSTEM.name].profile)
+            old = values_of(old_unit, old_pilot, before, self.profiles)
             if old_unit:
                 old["pilot"] = before.pilots[old_unit.pilot].name if old_unit.pilot else None
             was = {key: value for key, value in old.items() if (values.get(key) or None) != (value or None)}

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from warchest.base.names import folded
+from warchest.battletech.profiles import Profiles
 from warchest.exchange.rosters import ListedPilot, ListedUnit, RosterFile, RosterRow, unnamed_pilot
 from warchest.journal import Command
 from warchest.systems.chaos.pilots import AddPilot, EditPilot
@@ -43,8 +44,8 @@ def keeps_seat(row: RosterRow) -> bool:
 class Muster:
     """Gathers the commands that add units and pilots to a force, and warnings about their names."""
 
-    def __init__(self, force: Force, rules: ChaosRules) -> None:
-        self.force, self.rules = force, rules
+    def __init__(self, force: Force, profiles: Profiles, rules: ChaosRules) -> None:
+        self.force, self.profiles, self.rules = force, profiles, rules
         self.commands: list[Command] = []
         self.warnings: list[str] = []
         self.unit_names = NameClaims(unit.name for unit in force.units.values())

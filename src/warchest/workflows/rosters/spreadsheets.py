@@ -51,7 +51,7 @@ def roster_commands(
 
 
 def roster_sheet(campaign: Gate, force: str | None = None) -> Table:
-    return roster_table(_force(campaign, force), campaign.rules(SYSTEM).game)
+    return roster_table(_force(campaign, force), campaign.state(SYSTEM).profile, campaign.rules(SYSTEM).game)
 
 
 def ledger_sheet(campaign: Gate, force: str | None = None) -> Table:

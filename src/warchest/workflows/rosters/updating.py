@@ -1,6 +1,6 @@
 """Bringing a force into line with a roster that it was imported from, or exported to."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from warchest.base.names import folded
@@ -88,7 +88,8 @@ class Update(Muster):
         listed = listed.but(abilities=abilities) if abilities else listed
         is_as_skilled = self.rules.game.levels(listed) == self.rules.game.levels(pilot)
         assumed = ("gunnery", "piloting") if row.assumes_skills or is_as_skilled else ()
-        edits = _differences(listed, pilot, ("name", "commander", "megamek_id", *assumed))
+        now = vars(pilot) | dict(self.profiles(pilot.id))
+        edits = _differences(listed, now, ("name", "commander", "megamek_id", *assumed))
         if not is_unnamed(row):
             edits |= self._renaming(self.pilot_names, pilot, listed.name)
         if edits:
@@ -99,7 +100,7 @@ class Update(Muster):
         return "dead"
 
     def _edit_unit(self, unit: Unit, listed: ListedUnit, row: RosterRow) -> None:
-        edits = _differences(listed, unit, ("name", "design", "sheet", "megamek_id", *_CONDITION))
+        edits = _differences(listed, vars(unit), ("name", "design", "sheet", "megamek_id", *_CONDITION))
         edits |= self._renaming(self.unit_names, unit, listed.name or unit.name)
         design = unit.design.but(**row.figures) if listed.design.name == unit.design.name else listed.design
         if design != unit.design:
@@ -130,6 +131,6 @@ class Update(Muster):
         return {} if is_same else {"name": self.claim(names, name)}
 
 
-def _differences(listed: Record, thing: Unit | Pilot, but_for: Collection[str]) -> dict[str, Any]:
+def _differences(listed: Record, now: Mapping[str, Any], but_for: Collection[str]) -> dict[str, Any]:
     given = ((key, value) for key, value in listed if key in listed.model_fields_set and key not in but_for)
-    return {key: value for key, value in given if value is not None and value != getattr(thing, key)}
+    return {key: value for key, value in given if value is not None and value != now[key]}

@@ -50,7 +50,7 @@ def test_the_host_makes_a_campaign_and_its_gm_takes_the_file_home(shop, tmp_path
     assert gm.get("/start").status_code == 403
 
     files = {"campaign": ("Tuesday.warchest", home.read_bytes())}
-    assert "Tuesday 2" in host.press("/start", "Upload", files=files).words
+    assert "Tuesday #2" in host.press("/start", "Upload", files=files).words
 
 
 def test_every_route_as_every_role_crosses_nothing(shop, unrationed):
@@ -159,8 +159,8 @@ def test_a_damaged_campaign_harms_no_other(shop, is_open):
         north.get("/roster")
     (shop.folder / "north.warchest").write_bytes(b"ruin" * 2000)
     (shop.folder / "junk.warchest").write_bytes(b"junk")
-    answer = north.get("/roster")
-    assert (answer.status_code, str(shop.folder) in answer.text) == (503, False)
+    for answer in map(north.get, ("/roster", "/api/status")):
+        assert (answer.status_code, str(shop.folder) in answer.text) == (503, False)
     assert "Zqsouth Anvil" in south.get("/roster").words
     assert "junk Cannot be read" in shop.host.get("/start").words
 

@@ -92,7 +92,8 @@ def _explain(request: Request, error: Exception) -> Response:
         error = BadInput("The address", (Problem(str(it["loc"][-1]), it["msg"]) for it in error.errors()))
     assert isinstance(error, WarchestError)
     if is_for_a_program(request):
-        return as_json(error)
+        is_host = request.state.admission.rank == "host"
+        return as_json(error, str if is_host else request.app.state.site.without_folders)
     if request.state.admission.is_outsider:  # who is never shown the menu, or what is wrong with the file
         cause = _UNREADABLE if isinstance(error, BadInput) else str(error)
         return turned_away(request, HTTPException(status_of(error), cause))

@@ -1,6 +1,7 @@
 """How each kind of refusal is answered: its status, and its words for people and for programs."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 from starlette.exceptions import HTTPException
@@ -61,10 +62,10 @@ def is_for_a_program(request: Request) -> bool:
     return f"{request.scope['path']}/".startswith(("/api/", "/openapi.json/"))
 
 
-def as_json(error: WarchestError) -> Response:
+def as_json(error: WarchestError, censor: Callable[[str], str]) -> Response:
     data: dict[str, Any] = {
         "error": next(name for kind, _, name in _KINDS if isinstance(error, kind)),
-        "message": str(error),
+        "message": censor(str(error)),
         "field": error.field,
     }
     if isinstance(error, Refused):

@@ -57,9 +57,14 @@ class Site:
         """The one that the host opened last."""
         return self.find(self.latest) if self.latest else None
 
+    def without_folders(self, text: str) -> str:
+        """Where the server keeps its files is for the host alone, even in a message about one."""
+        for folder in self._folders:
+            text = text.replace(folder, "")
+        return text
+
     @cached_property
-    def folders(self) -> list[str]:
-        """How the paths of the server's own files begin."""
+    def _folders(self) -> list[str]:
         folders = {self.folder.resolve(), data_folder().resolve()}
         return sorted((f"{it}{os.sep}" for it in folders if len(it.parts) > 2), reverse=True)
 

@@ -275,13 +275,8 @@ class Visit:
         # A page that answers a form has no address of its own to follow, unless it is that form's, refused.
         page = self.part(template, is_live=self.request.method == "GET" or status >= 400, **context)
         headers = {"ETag": f'"{self._digest}"'} if self._digest else {}
-        return HTMLResponse(self.without_folders(self.place.link_all(str(page))), status, headers)
-
-    def without_folders(self, text: str) -> str:
-        """Where the server keeps its files is for the host alone, even in a message about one."""
-        for folder in () if self.is_host else self.site.folders:
-            text = text.replace(folder, "")
-        return text
+        html = self.place.link_all(str(page))
+        return HTMLResponse(html if self.is_host else self.site.without_folders(html), status, headers)
 
     def refresh_pages(self) -> None:
         """Have this campaign's open pages drawn again, after a change that is outside its file."""

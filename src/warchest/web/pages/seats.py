@@ -1,7 +1,7 @@
 """Who may join, and the link or QR code for each."""
 
 from collections import Counter
-from functools import partial
+from functools import lru_cache, partial
 
 import segno
 from markupsafe import Markup
@@ -60,6 +60,7 @@ def _owned_by(visit: Visit, seat: str) -> list[str]:
     return [force.id for force in forces if Viewer("player", seat).runs(*force.owners)]
 
 
+@lru_cache(maxsize=1024)  # a league's forty take half a second
 def qr_code(text: str) -> Markup:
     """Always dark on white, which is what every camera reads."""
     return Markup(segno.make_qr(text, error="m").svg_inline(omitsize=True, light="#fff", svgclass="qr"))

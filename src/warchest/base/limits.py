@@ -23,6 +23,8 @@ PICTURE_BYTES = 30 * 2**20
 PICTURE_PIXELS = 80_000_000
 PICTURE_BYTES_IN_A_CAMPAIGN = 80 * 2**20  # once shrunk; in base64 they still fit an export
 SEATS_IN_A_CAMPAIGN = 500
+APPLICANTS_WAITING = 60  # to join one campaign
+UNITS_IN_AN_APPLICATION = 100
 REQUESTS_AT_ONCE = 100  # to one campaign
 CALCULATIONS_WAITING = 50  # for one campaign
 

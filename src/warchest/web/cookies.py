@@ -21,6 +21,21 @@ def remember(response: Response, request: Request, token: str) -> None:
     response.set_cookie(name, tokens, COOKIE_SECONDS, secure=origin.is_public, httponly=True, samesite="lax")
 
 
+def visitor(request: Request) -> str:
+    """The random mark of a browser that has opened an invitation, and has no token of its own yet."""
+    return request.cookies.get(_visitors_cookie(request), "")
+
+
+def mark_visitor(response: Response, request: Request, mark: str) -> None:
+    """An empty mark takes it off."""
+    name, seconds = _visitors_cookie(request), COOKIE_SECONDS if mark else 0
+    response.set_cookie(name, mark, seconds, secure=_origin(request).is_public, httponly=True, samesite="lax")
+
+
+def _visitors_cookie(request: Request) -> str:
+    return f"{_origin(request).cookie_name(request)}-visitor"
+
+
 def _origin(request: Request) -> Origin:
     origin: Origin = request.app.state.site.origin
     return origin

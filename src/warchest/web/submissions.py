@@ -23,7 +23,7 @@ class Turn(NamedTuple):
     @classmethod
     def read(cls, header: str) -> "Turn":
         tab, _, number = header[:60].partition(".")
-        return cls(tab, int(number)) if number.isdecimal() else cls()
+        return cls(tab, int(number)) if tab and number.isdecimal() else cls()
 
 
 @dataclass

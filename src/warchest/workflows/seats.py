@@ -5,7 +5,7 @@ import re
 import secrets
 import threading
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from hashlib import sha256
@@ -30,14 +30,14 @@ USUAL_ADDRESS = "http://127.0.0.1:8025"
 _LONGEST_SLUG = 30
 
 
-def _new_token() -> str:
+def new_token() -> str:
     return secrets.token_urlsafe(18)
 
 
 class Seat(Record):
     name: Name
     role: Role = "player"
-    token: str = Field(default_factory=_new_token)
+    token: str = Field(default_factory=new_token)
 
     @property
     def viewer(self) -> Viewer:
@@ -57,6 +57,13 @@ class CampaignListing(Record):
     quoted_path: str  # a path's bytes need not be text
     invitation: str = ""  # the token by which anyone may ask to join
     is_public: bool = False  # has a page that needs no token
+    applicants: tuple[str, ...] = ()  # the tokens of those who have asked to join, and have no seat yet
+
+    def is_invitation(self, token: str) -> bool:
+        return bool(self.invitation) and _is_same(token, self.invitation)
+
+    def has_applicant(self, token: str) -> bool:
+        return any(_is_same(token, it) for it in self.applicants)
 
     @property
     def path(self) -> Path:
@@ -71,7 +78,7 @@ class Ticket(NamedTuple):
 
 
 class _SeatFile(BaseModel):
-    gm: str = Field(default_factory=_new_token)  # the host's, who is the GM of every campaign
+    gm: str = Field(default_factory=new_token)  # the host's, who is the GM of every campaign
     address: str = USUAL_ADDRESS  # at which the last server could be reached
     campaigns: dict[str, list[Seat]] = {}
     listings: dict[str, CampaignListing] = {}  # by the same keys
@@ -121,7 +128,7 @@ class Seats:
 
     def invited_to(self, token: str) -> CampaignListing | None:
         listings = self._current().listings.values()
-        return next((it for it in listings if it.invitation and _is_same(token, it.invitation)), None)
+        return next((it for it in listings if it.is_invitation(token) or it.has_applicant(token)), None)
 
     @property
     def address(self) -> str:
@@ -182,6 +189,8 @@ class Seats:
             if slug not in copies or old not in file.campaigns:
                 raise Impossible("Those seats are no longer there to be moved.")
             seats = file.campaigns[key] = file.campaigns.pop(old)
+            file.listings[key] = file.listings[key].but(applicants=file.listings[old].applicants)
+            file.listings[old] = file.listings[old].but(applicants=())
         return seats
 
     def add(self, campaign: Gate, seat: Seat) -> Seat:
@@ -195,16 +204,35 @@ class Seats:
                         role = "GM" if other.role == "gm" else other.role
                         raise Impossible(f"{other.name} is already seated as a {role}.", field="name")
                     return other
-            if len(seats) >= SEATS_IN_A_CAMPAIGN:
-                raise Impossible(f"A campaign has a limit of {SEATS_IN_A_CAMPAIGN} seats.", field="name")
+            _require_room(seats)
             seats.append(seat)
         return seat
+
+    def require_room(self, campaign: Gate) -> None:
+        _require_room(self.of(campaign))
+
+    def note_applicant(self, campaign: Gate, token: str, forgetting: Collection[str] = ()) -> None:
+        """Let this token reach the pages for joining, even after the invitation is closed."""
+        self.register(campaign)
+        key = _key(campaign)
+        with self._changing() as file:
+            kept = (it for it in file.listings[key].applicants if it != token and it not in forgetting)
+            file.listings[key] = file.listings[key].but(applicants=(*kept, token))
+
+    def seat_applicant(self, campaign: Gate, seat: Seat) -> None:
+        """The applicant's token becomes the seat's, in place of any that has been given its name since."""
+        key = _key(campaign)
+        with self._changing() as file:
+            others = (it for it in file.campaigns.get(key, []) if folded(it.name) != folded(seat.name))
+            file.campaigns[key] = [*others, seat]
+            kept = tuple(it for it in file.listings[key].applicants if it != seat.token)
+            file.listings[key] = file.listings[key].but(applicants=kept)
 
     def renew(self, campaign: Gate, name: str) -> Seat:
         """Give the seat a new link. The old one stops working."""
         with self._seating(campaign) as seats:
             old = _named(seats, name)
-            new = seats[seats.index(old)] = old.but(token=_new_token())
+            new = seats[seats.index(old)] = old.but(token=new_token())
         return new
 
     def revoke(self, campaign: Gate, name: str) -> Seat:
@@ -221,11 +249,11 @@ class Seats:
 
     def renew_gm(self) -> None:
         with self._changing() as file:
-            file.gm = _new_token()
+            file.gm = new_token()
 
     def invite(self, campaign: Gate, *, is_open: bool = True) -> str:
         """Make a new invitation, or have none. The old one stops working."""
-        return self._relist(campaign, invitation=_new_token() if is_open else "").invitation
+        return self._relist(campaign, invitation=new_token() if is_open else "").invitation
 
     def publish(self, campaign: Gate, *, is_public: bool = True) -> None:
         self._relist(campaign, is_public=is_public)
@@ -262,6 +290,11 @@ class Seats:
 
 def link(address: str, token: str) -> str:
     return f"{address}/?token={token}"
+
+
+def _require_room(seats: list[Seat]) -> None:
+    if len(seats) >= SEATS_IN_A_CAMPAIGN:
+        raise Impossible(f"A campaign has a limit of {SEATS_IN_A_CAMPAIGN} seats.", field="name")
 
 
 def _named(seats: list[Seat], name: str) -> Seat:

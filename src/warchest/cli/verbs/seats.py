@@ -15,14 +15,14 @@ def add(name: Who, /, *, role: Role = "player", options: Reading = READING) -> N
     """Seat a GM, a player or a spectator, and print their link."""
     with options.open() as campaign:
         seat = campaign.seats().add(name, role)
-    _reply(options, seat, f"{seat['name']} has a seat. This is their link:")
+    reply_with_link(options, seat, f"{seat['name']} has a seat. This is their link:")
 
 
 def renew(name: Who, /, *, options: Reading = READING) -> None:
     """Give a seat a new link. The old one stops working."""
     with options.open() as campaign:
         seat = campaign.seats().renew(name)
-    _reply(options, seat, f"The old link no longer works. This is {seat['name']}'s new one:")
+    reply_with_link(options, seat, f"The old link no longer works. This is {seat['name']}'s new one:")
 
 
 def revoke(name: Who, /, *, options: Reading = READING) -> None:
@@ -38,7 +38,7 @@ def list_seats(*, options: Reading = READING) -> None:
         seats = campaign.seats().all()
     output.reply(options.json, {"seats": seats}, *([] if seats else ["Nobody is seated yet."]))
     for seat in () if options.json else seats:
-        _reply(options, seat, f"{seat['name']}, {'GM' if seat['role'] == 'gm' else seat['role']}:")
+        reply_with_link(options, seat, f"{seat['name']}, {'GM' if seat['role'] == 'gm' else seat['role']}:")
 
 
 def invite(*, close: bool = False, options: Reading = READING) -> None:
@@ -48,17 +48,19 @@ def invite(*, close: bool = False, options: Reading = READING) -> None:
     told = (
         "Nobody can ask to join now." if close else "Any earlier invitation no longer works. Hand out this:"
     )
-    _reply(options, invitation, told)
+    reply_with_link(options, invitation, told)
 
 
 def publish(*, close: bool = False, options: Reading = READING) -> None:
     """Let anyone read the standings and recaps, or with --close stop that."""
     with options.open() as campaign:
         page = campaign.seats().publish(is_public=not close)
-    _reply(options, page, "The public page is closed." if close else "Anyone can read the public page at:")
+    reply_with_link(
+        options, page, "The public page is closed." if close else "Anyone can read the public page at:"
+    )
 
 
-def _reply(options: Reading, data: dict[str, Any], told: str) -> None:
+def reply_with_link(options: Reading, data: dict[str, Any], told: str) -> None:
     output.reply(options.json, data, told)
     if data["link"] and not options.json:
         print(data["link"])  # never wrapped, so that it can be copied

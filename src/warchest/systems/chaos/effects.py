@@ -85,6 +85,7 @@ class ForceChanged(ForceEffect):
     abilities: tuple[str, ...] | None = None
     commander: str | None = None
     setting_up: bool | None = None
+    roster_approved: bool | None = None
     opened: tuple[str, ...] | None = None
     borrowed: bool | None = None
     refits: int | None = None

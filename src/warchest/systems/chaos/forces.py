@@ -50,6 +50,9 @@ class ForceSettings(Command):
     abilities: Annotated[tuple[Prose, ...] | None, Flag("ability")] = Field(
         None, description="A special ability, shown on each briefing."
     )
+    roster_approved: bool | None = Field(
+        None, description="Its owners can no longer change its starting roster."
+    )
 
 
 class FoundForce(ForceSettings):

@@ -69,6 +69,7 @@ class Force(Roster):
     sp_per_wp: Exact = 0  # a flat rate, in place of the pack's
     abilities: tuple[str, ...] = ()
     setting_up: bool = True
+    roster_approved: bool = False  # by the GM, so that its owners can no longer write it freely
     wp: int = 0
     sp: int = 0
     cbills: int = 0
@@ -117,7 +118,7 @@ class Force(Roster):
     @property
     def is_mustering(self) -> bool:
         """Its roster is still free to write. Saying ready ends that, although nothing is paid yet."""
-        return self.setting_up and not self.is_committed
+        return self.setting_up and not self.is_committed and not self.roster_approved
 
     @property
     def sortie(self) -> Sortie | None:

@@ -22,7 +22,7 @@ page = Page("Catalogue", "/catalogue", order=230, icon="catalogue", game="chaos"
 
 ROWS = 25
 SUGGESTIONS = 8
-_LONGEST_SEARCH = 200
+LONGEST_SEARCH = 200
 _FULL = 5_000  # fewer designs than MekBay lists, and more than its 'Mechs alone
 
 
@@ -31,7 +31,7 @@ def catalogue(visit: Visit, q: str = "") -> Response:
     type_ = next((it for it in get_args(UnitType) if it == visit.text("type")), None)
     tech_base = next((it for it in get_args(TechBase) if it == visit.text("tech_base")), None)
     catalog, rules = load_catalog(), visit.campaign.rules(SYSTEM)
-    designs = catalog.search(q[:_LONGEST_SEARCH], ROWS, type_, tech_base)
+    designs = catalog.search(q[:LONGEST_SEARCH], ROWS, type_, tech_base)
     quotes = Quotes()
     return visit.render(
         "catalogue/page.html",
@@ -76,7 +76,7 @@ def offer(visit: Visit) -> Response:
 
 @page.get("/suggest")
 def suggest(visit: Visit, q: str = "") -> Response:
-    designs = load_catalog().search(q[:_LONGEST_SEARCH], SUGGESTIONS)
+    designs = load_catalog().search(q[:LONGEST_SEARCH], SUGGESTIONS)
     is_offered = not designs and _is_worth_offering(visit)
     return JSONResponse(
         [

@@ -6,6 +6,7 @@ from markupsafe import Markup
 from starlette.responses import Response
 
 from warchest.base.errors import Impossible
+from warchest.base.files import Document
 from warchest.exchange.mekbay.links import pasted
 from warchest.systems.chaos.state import Force
 from warchest.web.downloads import download
@@ -24,12 +25,16 @@ def files(visit: Visit, force: Force) -> Markup:
 
 @page.post("/import")
 def import_roster(visit: Visit) -> Response:
+    return begin(visit, given_roster(visit))
+
+
+def given_roster(visit: Visit) -> Document:
     files, text = visit.documents("roster", required=False), visit.text("pasted").strip()
     if bool(files) == bool(text):
         raise Impossible(f"Choose a file or paste a link{', but not both' if text else ''}.")
     if not (document := files[0] if files else pasted(text)):
         raise Impossible("That is neither a MekBay link nor a Tabletop Simulator code.")
-    return begin(visit, document)
+    return document
 
 
 @page.get("/{what}.{kind}")

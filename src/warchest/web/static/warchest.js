@@ -4,6 +4,7 @@ import { isResting, rest } from "./buttons.js";
 import { isAsking, isSelfSaving, noteChange } from "./changes.js";
 import { ask, press, save, start } from "./link.js";
 import { dialog, openSheet, showFirstPage } from "./page.js";
+import "./copy.js";
 import "./suggest.js";
 
 const PAUSE_IN_TYPING_MS = 250;
@@ -69,7 +70,7 @@ document.addEventListener("input", onEdit);
 document.addEventListener("change", onEdit);
 
 document.addEventListener("click", (event) => {
-  const pressed = event.target.closest("a[data-opens], [data-close], [data-dismiss], [data-add-row], [data-print], [data-copy]");
+  const pressed = event.target.closest("a[data-opens], [data-close], [data-dismiss], [data-add-row], [data-print]");
   if (!pressed) return;
   if ("close" in pressed.dataset && dialog.contains(pressed)) {
     event.preventDefault();
@@ -82,10 +83,6 @@ document.addEventListener("click", (event) => {
   if ("dismiss" in pressed.dataset) pressed.closest(".toast").remove();
   if ("addRow" in pressed.dataset) addRow(pressed);
   if ("print" in pressed.dataset) print();
-  if (pressed.dataset.copy) {
-    document.getElementById(pressed.dataset.copy).select();
-    document.execCommand("copy"); // the newer clipboard needs HTTPS, which a table's own network lacks
-  }
 });
 
 showFirstPage();

@@ -37,6 +37,19 @@ def allowance(force: Force, rules: ContractRules) -> Allowance:
     return Allowance(value * factor, units * factor, usual.free_steps)
 
 
+def spent(force: Force, rules: ContractRules) -> Allowance:
+    designs, squads = [unit.design for unit in force.owned()], rules.founding.battle_armor_for_a_mech
+    return Allowance(
+        sum(size_of(design, rules.opposition.measure, rules) for design in designs),
+        sum(Fraction(1, squads) if design.type == "battle-armor" else 1 for design in designs),
+        sum(step for pilot in _own_pilots(force) for step in _steps(force, pilot, rules)),
+    )
+
+
+def _own_pilots(force: Force) -> list[Pilot]:
+    return [pilot for pilot in force.pilots.values() if not company_of(force).hire_of(pilot.id)]
+
+
 def faults(force: Force, rules: ContractRules) -> list[Fault]:
     """Each way in which the starting roster is more than the rules give."""
     most = allowance(force, rules)
@@ -47,14 +60,11 @@ def faults(force: Force, rules: ContractRules) -> list[Fault]:
 def _unit_faults(force: Force, most: Allowance, rules: ContractRules) -> Iterator[Fault]:
     usual, measure = rules.founding, rules.opposition.measure
     designs = [unit.design for unit in force.owned()]
-    value = sum(size_of(design, measure, rules) for design in designs)
+    value, count, _ = spent(force, rules)
     cause = (
         f"{force.name} starts with {shown(most.value)} {UNITS_OF[measure]} at most, and has {shown(value)}."
     )
     yield Fault("Starting value", cause, value - most.value)
-    count = sum(
-        Fraction(1, usual.battle_armor_for_a_mech) if it.type == "battle-armor" else 1 for it in designs
-    )
     cause = f"{force.name} starts with {counted(int(most.units), 'unit')} at most, and has {len(designs)}."
     yield Fault("Starting units", cause, count - most.units)
     allowed = ("mech", "vehicle", "vtol", "battle-armor") if usual.vehicles else ("mech",)
@@ -64,7 +74,7 @@ def _unit_faults(force: Force, most: Allowance, rules: ContractRules) -> Iterato
 
 
 def _pilot_faults(force: Force, most: Allowance, rules: ContractRules) -> Iterator[Fault]:
-    pilots = [pilot for pilot in force.pilots.values() if not company_of(force).hire_of(pilot.id)]
+    pilots = _own_pilots(force)
     steps = [step for pilot in pilots for step in _steps(force, pilot, rules)]
     cause = (
         f"{force.name} has {counted(most.free_steps, 'free skill step')}, and its pilots take {sum(steps)}."

@@ -1,7 +1,8 @@
 """The forecast's model as a plain-Python loop: the baseline of `benchmarks/forecast.py`.
 
 It is written to be quick. It reads the same prepared tables, as lists; works in whole numbers; and draws only
-the luck that a future uses. It starts between tracks, from a force with no track prepared.
+the luck that a future uses. It starts between tracks, from a force with no track prepared, and its tracks
+have no branches.
 """
 
 from bisect import bisect_right

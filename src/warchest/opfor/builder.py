@@ -16,7 +16,7 @@ from warchest.catalog import load_catalog
 from warchest.dice import Typed
 from warchest.opfor import pilots
 from warchest.opfor.editing import LineupEditor, chance_of, new_seed, with_dice
-from warchest.opfor.lineup import Crew, Slot
+from warchest.opfor.lineup import Crew, Lineup, Slot
 from warchest.opfor.miniatures import Shelf, load_miniatures
 from warchest.opfor.pool import Drawn
 from warchest.opfor.summary import Summary
@@ -56,7 +56,7 @@ class OpForBuilder(LineupEditor):
         """A new force around the kept units. `dice` are the pilots', and so settle how many there are."""
         wanted = validated(Wishes, wishes, "The OpFor")
         start, terms = (
-            self.lineup.but(wishes=wanted, seed=wanted.seed or new_seed(), turn=0),
+            self._with_the_named(self.lineup.but(wishes=wanted, seed=wanted.seed or new_seed(), turn=0)),
             self._terms(wanted),
         )
         if not dice:
@@ -93,9 +93,10 @@ class OpForBuilder(LineupEditor):
         )
 
     def reroll_pilots(self, dice: Sequence[Typed] = ()) -> Self:
-        """New pilots for all but those who return, the best in the best units."""
+        """New pilots for all but those who return or whom the track names, the best in the best units."""
         self._require_units()
-        slots = [slot for slot in self.lineup.slots if not slot.returning]
+        named = {folded(it.pilot) for it in self.engagement.named}
+        slots = [it for it in self.lineup.slots if not it.returning and folded(it.crew.name) not in named]
         crews = self._crews(range(1, len(slots) + 1), self.terms, self.lineup, dice)
         return self._change("Rerolled the pilots", *pilots.seated(slots, crews, self.rules), leader="")
 
@@ -192,6 +193,26 @@ class OpForBuilder(LineupEditor):
     def lead(self, number: int) -> Self:
         slot = self._slot(number)
         return self._change(f"The pilot of the {slot.design.name} leads", leader=slot.key)
+
+    def _with_the_named(self, lineup: Lineup) -> Lineup:
+        """Those whom the track names are kept, so that the rest of the budget is filled round them."""
+        for named in self.engagement.named:
+            if any(it.kept and folded(it.crew.name) == folded(named.pilot) for it in lineup.slots):
+                continue
+            crew = Crew(
+                name=named.pilot,
+                gunnery=named.gunnery,
+                piloting=named.piloting,
+                command=named.command,
+                has_led=named.returning in self.engagement.past_leaders,
+            )
+            slot = self._new_slot(lineup, 1, Drawn(self._looked_up(named.design)), crew)
+            lineup = lineup.but(
+                slots=(*lineup.slots, slot.but(kept=True, returning=named.returning, grade=named.grade)),
+                made=lineup.made + 1,
+                leader=slot.key if named.leader else lineup.leader,
+            )
+        return lineup
 
     def _loose_crews(self) -> list[Crew]:
         """In the order of rolling, so that a smaller force does not keep only the best."""

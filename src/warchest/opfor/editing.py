@@ -98,10 +98,8 @@ class LineupEditor:
         filled = fill(terms, pool, kept, crews_for, chance_of(lineup), count or terms.count)
         new = [self._new_slot(lineup, number, *pair) for number, pair in enumerate(filled, 1)]
         slots = tuple(sorted((*kept, *new), key=lambda slot: -terms.game.value_of(slot.design)))
-        made = lineup.made + len(new)
-        return self._commit(
-            lineup.but(slots=slots, made=made, source=pool.source, warnings=pool.warnings), text
-        )
+        made, warnings = lineup.made + len(new), (*self.engagement.warnings, *pool.warnings)
+        return self._commit(lineup.but(slots=slots, made=made, source=pool.source, warnings=warnings), text)
 
     def _crews(self, numbers: range, terms: Terms, lineup: Lineup, dice: Sequence[Typed] = ()) -> list[Crew]:
         return with_dice(

@@ -1,10 +1,10 @@
 """What a campaign tells the builder about the battle that an OpFor is for."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from warchest.base.exact import Number
-from warchest.battletech.enemies import Composition, Enemy
+from warchest.battletech.enemies import Composition, Enemy, Fielded
 from warchest.battletech.rules import ForceLevel, Formation, Measure
 
 
@@ -22,3 +22,5 @@ class Engagement:
     rating: str = ""
     at_large: Mapping[str, Enemy] = field(default_factory=dict)
     past_leaders: Collection[str] = ()
+    named: Sequence[Fielded] = ()  # those whom the track names, and who can take the field
+    warnings: Sequence[str] = ()  # of those who cannot

@@ -21,6 +21,7 @@ from warchest.systems.chaos.deployment import PrepareTrack, StartTrack
 from warchest.systems.chaos.editions import Edition
 from warchest.systems.chaos.opposition import AcceptOpFor
 from warchest.systems.chaos.state import Chaos, Force
+from warchest.workflows.tracks.casting import cast_of
 
 _STAY_WITH_THE_GM = ("tech_base", "year", "miniatures", "pilots", "leader_bonus")  # from battle to battle
 
@@ -140,6 +141,7 @@ def engagement_of(force: Force, battle: Battle, state: Chaos, rules: Edition) ->
     sortie, track = battle.sorties[force.id], state.track(battle.track)
     deployed = [state.force(id_).unit(unit) for id_, it in battle.sorties.items() for unit in it.deployed]
 
+    named, warnings = cast_of(track, battle, force, state, rules)
     return Engagement(
         sortie.measure,
         lambda measure: rules.schedule.opposition(battle, state, measure, rules),
@@ -151,4 +153,6 @@ def engagement_of(force: Force, battle: Battle, state: Chaos, rules: Edition) ->
         rating=track.opfor_tech_rating,
         at_large=force.at_large,
         past_leaders={opfor.leader for opfor in force.faced},
+        named=named,
+        warnings=warnings,
     )

@@ -40,7 +40,8 @@ def _sizes(futures: Futures, measure: Ints) -> Ints:
 def fight(futures: Futures, which: Flags, deployed: Flags, column: Ints, draws: Draws) -> None:
     chance = {key: row.take(column) for key, row in futures.model.route.terms.chances.items()}
     won, crewed = draws.victory < chance["victory"], deployed & futures.manned
-    futures.purses.earn(_earned(futures, won, column, draws) * which)
+    counts = _counting(futures, column, draws)
+    futures.purses.earn(_earned(futures, won, column, counts) * which)
 
     damage = _count_below(draws.damage, [chance[key] for key in DAMAGE]) * deployed
     futures.first_damage += damage * (futures.grade == 0)
@@ -62,13 +63,39 @@ def fight(futures: Futures, which: Flags, deployed: Flags, column: Ints, draws: 
     futures.played += which
     futures.owes_option &= ~which
     futures.close_track(which)
+    _take_branches(futures, which, won, column, counts)
 
 
-def _earned(futures: Futures, won: Flags, column: Ints, draws: Draws) -> Ints:
-    threshold, in_victory, in_defeat, imposed = futures.model.route.terms.stakes
-    either = np.concatenate((in_defeat, in_victory), axis=1)
-    counts = draws.stakes < threshold.astype(np.uint16).take(column, axis=1)
+def _counting(futures: Futures, column: Ints, draws: Draws) -> Flags:
+    """A row for each stake: whether it is taken, or would be met in a victory."""
+    threshold, _in_victory, _in_defeat, imposed = futures.model.route.terms.stakes
+    counts: Flags = draws.stakes < threshold.astype(np.uint16).take(column, axis=1)
     counts &= ~(imposed.astype(np.bool_).take(column, axis=1) & futures.owes_option)
+    return counts
+
+
+def _take_branches(futures: Futures, which: Flags, won: Flags, column: Ints, counts: Flags) -> None:
+    route = futures.model.route
+    for track, fork in route.forks.items():
+        if not len(who := np.flatnonzero(which & (futures.track == track))):
+            continue
+        met = counts[:, who] & (won[who] | route.terms.met_in_defeat.take(column[who], axis=1))
+        is_total = won[who] & met[fork.goals].all(axis=0)
+        results = {"none": ~won[who], "partial": won[who] & ~is_total, "total": is_total}
+        futures.way_on[who] = fork.column + sum(
+            (
+                np.any([results[victory] for victory in it.victories], axis=0)
+                & met[it.met].all(axis=0)
+                & ~met[it.missed].any(axis=0)
+            )
+            * (1 << bit)
+            for bit, it in enumerate(fork.conditions)
+        )
+
+
+def _earned(futures: Futures, won: Flags, column: Ints, counts: Flags) -> Ints:
+    _threshold, in_victory, in_defeat, _imposed = futures.model.route.terms.stakes
+    either = np.concatenate((in_defeat, in_victory), axis=1)
     earned: Ints = (either.take(column + won * in_defeat.shape[1], axis=1) * counts).sum(axis=0)
     return earned
 

@@ -125,7 +125,7 @@ def with_stand_ins(state: Chaos, revealed: Collection[str]) -> Chaos:
 
     def stand_in(hidden: Track) -> Track:
         like = min(known, key=lambda track: abs(track.cost - hidden.cost), default=hidden)
-        return like.but(**{key: getattr(hidden, key) for key in ON_THE_MAP})
+        return like.but(branches=(), **{key: getattr(hidden, key) for key in ON_THE_MAP})
 
     tracks = {id_: track if id_ in revealed else stand_in(track) for id_, track in state.tracks.items()}
     return replace(state, tracks=tracks)

@@ -85,6 +85,7 @@ class Futures:
 
         self.closed: Flags = rows(model.route.closed, np.bool_)
         self.track: Ints = np.zeros(count, np.intp)  # the one that it is at, or last left
+        self.way_on: Ints = np.zeros(count, np.intp)  # the column of the route's `opens` that it goes on by
         self.playing: Flags = np.ones(count, np.bool_)  # until its arc is complete, or it retires
         self.borrowed: Flags = np.full(count, force.borrowed)
         self.owes_option: Flags = np.full(count, force.owes_option)
@@ -122,5 +123,6 @@ class Futures:
         return ~self.closed.take(listed * self.count + who)
 
     def close_track(self, which: Flags) -> None:
+        np.copyto(self.way_on, self.track, where=which)
         who = np.flatnonzero(which & ~self.model.route.repeatable[self.track])
         self.closed[self.track[who], who] = True

@@ -9,8 +9,10 @@ import numpy as np
 from warchest.analysis.forecast.assumptions import CHANCES, Assumptions, Fight
 from warchest.analysis.forecast.billets import MEASURES, wreck_grade
 from warchest.analysis.forecast.draws import CERTAIN, Flags, Ints, threshold
+from warchest.base.names import folded
 from warchest.systems.chaos.arc import next_arc, open_tracks, opened_by
 from warchest.systems.chaos.battles import Sortie
+from warchest.systems.chaos.branches import Branch, Victory
 from warchest.systems.chaos.state import Chaos, Force
 from warchest.systems.chaos.tracks import Track
 from warchest.systems.chaos.warchest_points.rewards import total_of
@@ -33,8 +35,25 @@ class Terms(NamedTuple):
 
     chances: dict[str, Ints]
     stakes: Ints  # by Stake's fields, and a row for each stake
+    met_in_defeat: Flags  # a row for each stake: the penalties, and whatever the sortie has met already
     measure: Ints
     cap: Ints  # the numerator, and the denominator
+
+
+class Condition(NamedTuple):
+    """What earns a branch. Objectives are numbered as the track's stakes are."""
+
+    victories: tuple[Victory, ...]
+    met: list[int]
+    missed: list[int]
+
+
+class Fork(NamedTuple):
+    """A track whose branches open others. Those earned, as the bits of a number, count on from `column`."""
+
+    column: int
+    conditions: list[Condition]
+    goals: list[int]  # the objectives that a total victory meets
 
 
 class Route(NamedTuple):
@@ -43,6 +62,7 @@ class Route(NamedTuple):
     ids: list[str]
     cost: Ints
     opens: Ints  # a column for each track, listing those that it opens unless they are closed
+    forks: dict[int, Fork]  # by track. Their columns of `opens` follow the padding's
     closed: Flags
     repeatable: Flags
     open_now: Ints
@@ -56,6 +76,13 @@ def route_of(
     ids, tracks = list(state.tracks), list(state.tracks.values())
     number, nowhere = {id_: place for place, id_ in enumerate(ids)}, len(ids)
     opens = [[number[id_] for id_ in opened_by(state, track, ())] for track in tracks] + [[]]
+    forks = {}
+    for place, track in enumerate(tracks):
+        if branches := [branch for branch in track.branches if branch.next]:
+            forks[place] = _fork(track, branches, len(opens))
+            for bits in range(1 << len(branches)):
+                earned = [branch for bit, branch in enumerate(branches) if bits >> bit & 1]
+                opens.append([number[id_] for id_ in opened_by(state, track, (), earned)])
     widest = max(1, *map(len, opens))
     sortie = force.sortie or Sortie(track=ids[0], measure="bv")
     columns = [*((id_, None) for id_ in ids), (sortie.track, sortie)]
@@ -63,12 +90,22 @@ def route_of(
         ids=ids,
         cost=np.array([*(track.cost for track in tracks), 0]),
         opens=np.array([row + [nowhere] * (widest - len(row)) for row in opens]).T.copy(),
+        forks=forks,
         closed=np.array([*(id_ in force.closed and not state.tracks[id_].repeatable for id_ in ids), True]),
         repeatable=np.array([*(track.repeatable for track in tracks), False]),
         open_now=np.array([number[id_] for id_ in open_tracks(state, force)], np.intp),
         new_arc=next_arc(state, force),
         terms=_terms([(state.tracks[id_], own, fights[id_]) for id_, own in columns], rules, assumed),
     )
+
+
+def _fork(track: Track, branches: list[Branch], column: int) -> Fork:
+    stake = {folded(goal.name): place for place, goal in enumerate(track.objectives)}
+    conditions = [
+        Condition(it.victories, *([stake[folded(name)] for name in names] for names in (it.met, it.missed)))
+        for it in branches
+    ]
+    return Fork(column, conditions, [place for place, goal in enumerate(track.objectives) if goal.wp > 0])
 
 
 def _terms(
@@ -82,9 +119,14 @@ def _terms(
         measures.append(MEASURES.index(sortie.measure if sortie else track.measure_under(rules)))
         caps.append(min(Fraction(track.deploy_percent, 100), Fraction(1)).limit_denominator(_PARTS))
     most = max(1, *map(len, stakes))
+    anyway = [
+        [goal.wp <= 0 or bool(sortie and goal.name in sortie.objectives) for goal in track.objectives]
+        for track, sortie, _fight in columns
+    ]
     return Terms(
         chances={key: np.array([column[key] for column in chances], np.uint16) for key in CHANCES},
         stakes=np.array([column + [Stake()] * (most - len(column)) for column in stakes]).T.copy(),
+        met_in_defeat=np.array([row + [False] * (most - len(row)) for row in anyway]).T.copy(),
         measure=np.array(measures),
         cap=np.array([cap.as_integer_ratio() for cap in caps]).T.copy(),
     )

@@ -73,7 +73,7 @@ def _start_track(futures: Futures, draws: Draws, first: int | None) -> tuple[Fla
     """Downtime, as far as paying the fee. Returns the futures that start, and their fieldable units."""
     route, purses = futures.model.route, futures.purses
     if first is None:
-        listed = route.opens.take(futures.track, axis=1)
+        listed = route.opens.take(futures.way_on, axis=1)
         is_open = futures.open_to(np.arange(futures.count), listed)
     else:
         listed = np.repeat(route.open_now[:, None], futures.count, axis=1)

@@ -55,7 +55,12 @@ def list_tracks(*, force: ForceName = None, options: Reading = READING) -> None:
     written = [key for key, shape in shapes_of(rules.written_track).items() if not shape.tag(Unasked)]
     columns = [key for key in headings if key in ("standing", *written)]
     cells = (
-        dict(track) | {"cost": shown(track.cost), "standing": how[id_], "next": ", ".join(track.next)}
+        dict(track)
+        | {
+            "cost": shown(track.cost),
+            "standing": how[id_],
+            "next": ", ".join(dict.fromkeys(track.every_next)),
+        }
         for id_, track in state.tracks.items()
     )
     rows = ([row[key] for key in columns] for row in cells)
@@ -95,7 +100,10 @@ def _briefing(id_: str, state: Chaos, force: Force, rules: Edition) -> Iterator[
         "Situation": [track.introduction],
         "Set-up": [track.scenario, track.terrain],
         "Deployment": figures.told() if sortie else [f"At most {figures.cap_working}"],
-        "Opposition": [", ".join(filter(None, enemy))],
+        "Opposition": [
+            ", ".join(filter(None, enemy)),
+            *(f"{it.name}, in the {it.design}" for it in track.enemies),
+        ],
         "Objectives": [
             f"{signed(o.wp)} {rules.score}{' each' if o.each else ''}: "
             f"{o.name}{f' ({o.side})' * bool(o.side)}. {o.description}"
@@ -110,6 +118,13 @@ def _briefing(id_: str, state: Chaos, force: Force, rules: Edition) -> Iterator[
         "Hooks": [track.hooks],
         "Aftermath": [track.aftermath],
         "Next": [", ".join(track.next)],
+        **{
+            f"{it.condition}{', in place of the usual' if it.instead else ''}": [
+                it.aftermath,
+                ", ".join(it.next) and f"Next: {', '.join(it.next)}",
+            ]
+            for it in track.branches
+        },
         "For the GM alone": [track.notes],
     }
     yield output.text(f"{track.name}: {rules.schedule.quote(track)}", "bold")

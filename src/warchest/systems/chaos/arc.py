@@ -1,6 +1,6 @@
 """The story arc: which of its tracks are open to a force, and the GM's marks."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
 from pydantic import Field
@@ -8,6 +8,7 @@ from pydantic import Field
 from warchest.base.errors import Impossible
 from warchest.base.names import folded
 from warchest.journal import Decision, Line
+from warchest.systems.chaos.branches import Branch
 from warchest.systems.chaos.effects import ForceChanged, MarkTakenBack, TrackClosed
 from warchest.systems.chaos.meetings import require_no_shared_battle
 from warchest.systems.chaos.orders import ForceCommand, Ref, TrackName
@@ -17,22 +18,25 @@ from warchest.systems.chaos.tracks import Track
 Standing = Literal["under way", "prepared", "open", "played", "forfeited", "closed"]
 
 
-def opened_by(state: Chaos, track: Track, closed: Iterable[str]) -> list[str]:
-    """With none listed, every track not yet played is open, unless this one is final [ruling]."""
-    wanted, shut = set(map(folded, track.next)), set(closed)
+def opened_by(state: Chaos, track: Track, closed: Iterable[str], earned: Sequence[Branch] = ()) -> list[str]:
+    """With none listed, every unplayed track opens but those of its branches, unless it is final [ruling]."""
+    wanted, shut = set(map(folded, track.next_after(earned))), set(closed)
+    unearned = set(map(folded, track.every_next))
     return [
         id_
         for id_, other in state.tracks.items()
         if (other.repeatable or id_ not in shut)
-        and (folded(other.name) in wanted if wanted else not track.final)
+        and (
+            folded(other.name) in wanted if wanted else not track.final and folded(other.name) not in unearned
+        )
     ]
 
 
 def leads_to(tracks: Mapping[str, Track]) -> dict[str, list[str]]:
-    """For each track, the others among `tracks` that it lists as next."""
+    """For each track, the others among `tracks` that it can lead to."""
     ids = {folded(track.name): id_ for id_, track in tracks.items()}
     return {
-        id_: [to for to in dict.fromkeys(ids.get(folded(name)) for name in track.next) if to and to != id_]
+        id_: [to for to in dict.fromkeys(map(ids.get, map(folded, track.every_next))) if to and to != id_]
         for id_, track in tracks.items()
     }
 
@@ -58,10 +62,17 @@ def _reached_from(start: str, roads: Mapping[str, list[str]]) -> set[str]:
     return reached
 
 
+def _last_earned(state: Chaos, force: Force) -> list[Branch]:
+    """A track that was forfeited, or only marked as played, has no result and earns no branch."""
+    last = force.last_track
+    was_fought = force.closed[last] == "played" and last not in force.marks
+    return force.history[-1].branches(state.tracks[last]) if was_fought else []
+
+
 def _in_this_arc(state: Chaos, force: Force) -> list[str]:
     if not force.last_track:
         return _first_tracks(state.tracks)
-    return opened_by(state, state.tracks[force.last_track], force.closed)
+    return opened_by(state, state.tracks[force.last_track], force.closed, _last_earned(state, force))
 
 
 def next_arc(state: Chaos, force: Force) -> list[str]:
@@ -76,6 +87,8 @@ def next_arc(state: Chaos, force: Force) -> list[str]:
 def open_tracks(state: Chaos, force: Force) -> list[str]:
     if force.retired:
         return []
+    if state.open_as_seen is not None:
+        return state.open_as_seen[force.id]
     by_the_gm = [id_ for id_ in force.opened if id_ in state.tracks]
     return list(dict.fromkeys((_in_this_arc(state, force) or next_arc(state, force)) + by_the_gm))
 
@@ -92,13 +105,16 @@ def unwritten(tracks: Iterable[Track]) -> list[tuple[Track, str]]:
     """Each next track that is named but not written yet, with the track that names it."""
     listed = list(tracks)
     written = {folded(track.name) for track in listed}
-    return [(track, name) for track in listed for name in track.next if folded(name) not in written]
+    named = ((track, name) for track in listed for name in dict.fromkeys(track.every_next))
+    return [(track, name) for track, name in named if folded(name) not in written]
 
 
 def awaited(state: Chaos, force: Force) -> list[str]:
     """The names of the tracks that the force's last one leads to, but that are not written yet."""
-    last = state.tracks.get(force.last_track)
-    return [name for track, name in unwritten(state.tracks.values()) if track is last]
+    if not (last := state.tracks.get(force.last_track)):
+        return []
+    onward = last.next_after(_last_earned(state, force))
+    return [name for track, name in unwritten(state.tracks.values()) if track is last and name in onward]
 
 
 class MarkTrack(ForceCommand):

@@ -10,7 +10,8 @@ from warchest.battletech.designs import Grade
 from warchest.battletech.enemies import OpFor
 from warchest.battletech.rules import ForceLevel, Measure
 from warchest.battletech.units import Unit
-from warchest.systems.chaos.tracks import Role, Victory
+from warchest.systems.chaos.branches import Branch
+from warchest.systems.chaos.tracks import Role, Track, Victory
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -118,3 +119,10 @@ class Result(Value):
     sp: int
     against: tuple[str, ...] = ()  # other forces
     allies: tuple[str, ...] = ()
+
+    def branches(self, track: Track) -> list[Branch]:
+        """Those that it earned. They are never stored, so that they follow a retcon or a rewritten track."""
+        return track.earned(self.victory, self.sortie.objectives)
+
+    def aftermath(self, track: Track) -> str:
+        return track.aftermath_of(self.branches(track))

@@ -1,5 +1,6 @@
 """The OpFor that the GM puts on the table. It is input: built elsewhere, and never generated again."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from pydantic import AfterValidator, Field
@@ -8,6 +9,7 @@ from warchest.base.errors import Impossible
 from warchest.base.exact import counted, shown
 from warchest.base.keyed import keyed
 from warchest.base.limits import UNITS_IN_A_FORCE
+from warchest.base.names import folded
 from warchest.battletech.condition import condition_of, initiative_bonus
 from warchest.battletech.designs import looked_up
 from warchest.battletech.enemies import Enemy, Fielded, OpFor, as_enemies, size_of_enemies
@@ -17,10 +19,12 @@ from warchest.journal import Decision, Line
 from warchest.systems.chaos.editions import Edition
 from warchest.systems.chaos.effects import OpForRevealed, OpForSet
 from warchest.systems.chaos.meetings import BattleCommand
+from warchest.systems.chaos.named_enemies import last_seen, why_absent
 from warchest.systems.chaos.orders import Ref
 from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Chaos, Force
 from warchest.systems.chaos.stored import StoredOpFor
+from warchest.systems.chaos.tracks import Track
 
 
 def misfit(force: Force, state: Chaos, rules: Edition) -> str:
@@ -62,6 +66,16 @@ def _told(opfor: OpFor, rules: ChaosRules) -> tuple[str, ...]:
     return *map(one, opfor.enemies), in_all
 
 
+def _miscast(opfor: OpFor, force: Force, state: Chaos) -> Iterator[str]:
+    track, fielded = state.track(opfor.track), {folded(enemy.pilot.name) for enemy in opfor.enemies}
+    for named in track.enemies:
+        absence = why_absent(named.name, force, state)
+        if absence and folded(named.name) in fielded:
+            yield f"{absence}, yet is in this OpFor"
+        elif not absence and folded(named.name) not in fielded:
+            yield f"{track.name} names {named.name}, who is not in this OpFor"
+
+
 def _on_the_table(force: Force) -> OpFor:
     if force.opfor is None:
         raise Impossible("No OpFor has been accepted for this battle.")
@@ -84,7 +98,7 @@ class AcceptOpFor(BattleCommand):
         if force.battle and force.battle.sides[1]:
             raise Impossible(f"{force.name} is fighting another force, so this battle has no OpFor.")
         track = ref.state.track(force.sortie.track)
-        enemies = as_enemies(self.units, self._ids(force, ref), force.at_large, ref.rules)
+        enemies = as_enemies(self.units, self._ids(force, track, ref), force.at_large, ref.rules)
         for enemy in enemies:
             game_measured_by(force.sortie.measure, ref.rules.game).require_value(enemy.unit.design)
         leaders = [enemy.id for enemy, row in zip(enemies, self.units, strict=True) if row.leader]
@@ -100,11 +114,17 @@ class AcceptOpFor(BattleCommand):
         text = f"Set the OpFor for {track.name}: {counted(len(enemies), 'unit')}"
         yield Line(text=text, working=_told(opfor, ref.rules), seen_by=None if opfor.revealed else ())
         yield OpForSet(force=force.id, opfor=StoredOpFor.of(opfor))
-        if warning := misfit(force, ref.state, ref.rules):
+        for warning in filter(
+            None, (misfit(force, ref.state, ref.rules), *_miscast(opfor, force, ref.state))
+        ):
             yield Line(text=warning, warning=True, seen_by=())
 
-    def _ids(self, force: Force, ref: Ref) -> list[str]:
-        """One that was already on the table keeps its id, so that files exported earlier still match."""
+    def _ids(self, force: Force, track: Track, ref: Ref) -> list[str]:
+        """One that was already on the table keeps its id, so that files exported earlier still match.
+
+        So does one whom the track names and who has been met before, whatever they ride now.
+        """
+        met = {folded(it.name): last_seen(force, it.name) for it in track.enemies}
         new = (enemy for enemy in force.enemies.values() if enemy.id not in force.at_large)
         earlier, ids = {(enemy.key, enemy.unit.design): enemy.id for enemy in new}, dict[str, None]()
         for row in self.units:
@@ -116,7 +136,9 @@ class AcceptOpFor(BattleCommand):
                 ref.refuse("Returning enemies", cause, "Field a new one.", field="units")
             if row.returning in ids:
                 raise Impossible(f"The {design.name} that escaped is fielded twice.", field="units")
-            ids[row.returning or earlier.get((row.key, design)) or ref.new_id(f"enemy-{row.key}")] = None
+            named = met.pop(folded(row.pilot), None)
+            known = (row.returning, named and named.id, earlier.get((row.key, design)))
+            ids[next((it for it in known if it and it not in ids), ref.new_id(f"enemy-{row.key}"))] = None
         return list(ids)
 
 

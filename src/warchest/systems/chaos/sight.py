@@ -2,22 +2,28 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import TypeVar
 
 from warchest.journal import Viewer
-from warchest.systems.chaos.arc import standings
+from warchest.systems.chaos.arc import open_tracks, standings
 from warchest.systems.chaos.battles import Battle, Sortie
+from warchest.systems.chaos.branches import Branch, standing
 from warchest.systems.chaos.state import Chaos, Force
 from warchest.systems.chaos.tracks import Track
 
 ON_THE_MAP = ("name", "cost", "next", "start", "final", "repeatable")  # what everyone knows of every track
 
 
-def _known(state: Chaos, viewer: Viewer, tracks_of: Callable[[Force], set[str]]) -> set[str]:
-    """The tracks that the viewer's forces know. Someone in no force knows only what every force does."""
+Known = TypeVar("Known")
+Part = tuple[str, Branch | None, str]  # a track, its branch or None for its own, and "aftermath" or "next"
+
+
+def _known(state: Chaos, viewer: Viewer, known_to: Callable[[Force], set[Known]]) -> set[Known]:
+    """What the viewer's forces know. Someone in no force knows only what every force does."""
     if own := state.forces_of(viewer):
-        return set().union(*map(tracks_of, own))
+        return set().union(*map(known_to, own))
     playing = [force for force in state.forces.values() if not force.retired] or list(state.forces.values())
-    return set.intersection(*map(tracks_of, playing)) if playing else set()
+    return set.intersection(*map(known_to, playing)) if playing else set()
 
 
 def revealed_tracks(state: Chaos, viewer: Viewer) -> set[str]:
@@ -27,16 +33,48 @@ def revealed_tracks(state: Chaos, viewer: Viewer) -> set[str]:
     )
 
 
+def _earned(state: Chaos, force: Force) -> set[Part]:
+    """A track marked as played has no result, and tells its own aftermath."""
+    parts: set[Part] = {(id_, None, "aftermath") for id_ in force.marks}
+    for result in force.history:
+        id_ = result.sortie.track
+        earned = result.branches(state.tracks[id_])
+        own, told = standing(earned, "aftermath")
+        parts.update((id_, branch, "aftermath") for branch in ([None] if own else []) + told)
+        parts.update((id_, branch, "next") for branch in standing(earned, "next")[1])
+    return parts
+
+
+def _as_earned(id_: str, track: Track, earned: set[Part]) -> Track:
+    branches = (
+        branch.but(
+            aftermath=branch.aftermath if (id_, branch, "aftermath") in earned else "",
+            next=branch.next if (id_, branch, "next") in earned else (),
+        )
+        for branch in track.branches
+    )
+    return track.but(
+        aftermath=track.aftermath if (id_, None, "aftermath") in earned else "",
+        branches=tuple(branch for branch in branches if branch.aftermath or branch.next),
+    )
+
+
 def view(state: Chaos, viewer: Viewer) -> Chaos:
-    """Players read a track once it opens, its hooks and aftermath once it is played, and its notes never."""
+    """Players read a track once it opens, and then its hooks and what they earned once it is played.
+
+    They never read its notes, and meet its named enemies only in the OpFor.
+    """
+    branching = [track for track in state.tracks.values() if track.branches]
+    earned = _known(state, viewer, lambda it: _earned(state, it)) if branching else set()
     played = _known(state, viewer, lambda it: {id_ for id_, how in it.closed.items() if how == "played"})
     opened, own = revealed_tracks(state, viewer), {force.id for force in state.forces_of(viewer)}
 
     def told(id_: str, track: Track) -> Track:
         if id_ in played:
-            return track.but(notes="") if track.notes else track
+            track = _as_earned(id_, track, earned) if track.branches else track
+            return track.but(notes="", enemies=()) if track.notes or track.enemies else track
         if id_ in opened:
-            return track.but(notes="", hooks="", aftermath="")
+            return track.but(notes="", enemies=(), hooks="", aftermath="", branches=())
         return Track.model_construct(**{key: getattr(track, key) for key in ON_THE_MAP})
 
     def seen(force: Force) -> Force:
@@ -47,6 +85,7 @@ def view(state: Chaos, viewer: Viewer) -> Chaos:
         tracks={id_: told(id_, track) for id_, track in state.tracks.items()},
         ties={key: contest for key, contest in state.ties.items() if key[0] in opened},
         forces={id_: seen(force) for id_, force in state.forces.items()},
+        open_as_seen={id_: open_tracks(state, it) for id_, it in state.forces.items()} if branching else None,
     )
 
 

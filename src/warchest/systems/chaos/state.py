@@ -162,6 +162,7 @@ class Chaos:
     offers: dict[str, Offer] = field(default_factory=dict)
     honours: dict[str, dict[str, bool]] = field(default_factory=dict)  # by pilot: given, or taken back
     profiles: dict[str, RosterProfile] = field(default_factory=dict)
+    open_as_seen: dict[str, list[str]] | None = None  # by force, in a view that hides the branches
 
     def force(self, id_: str) -> Force:
         return found(self.forces.get(id_), "That force is not in the campaign.")

@@ -48,9 +48,13 @@ class EditTrack(Command):
         yield TrackWritten(id=self.track, track=self.to.but(from_pack=False))
         yield from self._carry_ties(old, ref.state)
         for id_, other in list(ref.state.tracks.items()):
-            renamed = tuple(self.to.name if folded(name) == folded(old.name) else name for name in other.next)
-            if renamed != other.next:
-                yield TrackWritten(id=id_, track=other.but(next=renamed))
+            branches = tuple(it.but(next=self._renamed(it.next, old)) for it in other.branches)
+            relinked = other.but(next=self._renamed(other.next, old), branches=branches)
+            if relinked.every_next != other.every_next:
+                yield TrackWritten(id=id_, track=relinked)
+
+    def _renamed(self, names: tuple[str, ...], old: Track) -> tuple[str, ...]:
+        return tuple(self.to.name if folded(name) == folded(old.name) else name for name in names)
 
     def _carry_ties(self, old: Track, state: Chaos) -> Decision:
         """The lines are the GM's alone, since the track may not be open yet."""
@@ -97,5 +101,8 @@ class RemoveTrack(Command):
         yield Line(text=f"Removed the track {track.name}")
         for id_, onward in leads_to(ref.state.tracks).items():
             if self.track in onward:
-                yield Line(text=f"{ref.state.track(id_).name} still leads to it", warning=True)
+                other = ref.state.track(id_)
+                is_plain = folded(track.name) in map(folded, other.next)  # a branch is the GM's secret
+                text = f"{other.name} still leads to it"
+                yield Line(text=text, warning=True, seen_by=None if is_plain else ())
         yield TrackRemoved(id=self.track)

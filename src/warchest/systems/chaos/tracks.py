@@ -1,22 +1,24 @@
 """A track as the GM writes it: one scenario."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Annotated, Literal, Protocol, Self, TypeVar
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
 from warchest.base.names import folded
 from warchest.base.records import Amount, Count, Label, Name, Positive, Prose, Record
 from warchest.base.typed import without_percent_sign
 from warchest.battletech.enemies import Composition
-from warchest.battletech.rules import Factor, ForceLevel, Measure
+from warchest.battletech.games import CardSkill
+from warchest.battletech.rules import Factor, ForceLevel, Measure, Skill
 from warchest.journal import Unasked
+from warchest.systems.chaos.branches import MOST_BRANCHES, Branch, Passage, require_objectives, standing
+from warchest.systems.chaos.branches import Victory as Victory
 from warchest.systems.chaos.rules import ChaosRules
 
 Role = Literal["attacker", "defender"]
 SalvageTo = Literal["winner", "attacker", "defender", "pool"]
-Victory = Literal["none", "partial", "total"]
 
 VICTORIES: dict[Victory, str] = {
     "none": "no victory",
@@ -41,6 +43,18 @@ class Option(Record):
     description: Prose = ""
 
 
+class NamedEnemy(Record):
+    """Someone whom the track's OpFor includes. Skills left out are the average of the track's level."""
+
+    name: Name
+    design: Name = Field(description="Their machine, as the catalogue names it.")
+    gunnery: Skill | None = None
+    piloting: Skill | None = None
+    skill: CardSkill | None = None
+    command: Count = Field(0, title="Command bonus")
+    leader: bool = Field(False, title="Leads the OpFor")
+
+
 class _HasName(Protocol):
     @property
     def name(self) -> str: ...
@@ -59,6 +73,18 @@ def distinct(items: tuple[Named, ...]) -> tuple[Named, ...]:
     if twice := repeated(item.name for item in items):
         raise ValueError(f'"{twice[0]}" is listed twice')
     return items
+
+
+Passages = TypeVar("Passages", bound=Sequence[Passage])
+
+
+def on_its_objectives(branches: Passages, info: ValidationInfo) -> Passages:
+    if "objectives" in info.data:  # otherwise they have been refused themselves
+        require_objectives(branches, [objective.name for objective in info.data["objectives"]])
+    return branches
+
+
+NamedEnemies = Annotated[tuple[NamedEnemy, ...], AfterValidator(distinct)]
 
 
 class WrittenTrack(Record):
@@ -87,6 +113,7 @@ class Track(WrittenTrack):
     opfor_tech_rating: Label = ""
     opfor_faction: Label = ""
     opfor_composition: Composition = "any"
+    enemies: NamedEnemies = ()
 
     next: tuple[Name, ...] = ()
     start: bool = False
@@ -106,10 +133,30 @@ class Track(WrittenTrack):
     special_rules: Prose = ""
     hooks: Prose = ""
     aftermath: Prose = ""
+    branches: Annotated[
+        tuple[Branch, ...], Field(max_length=MOST_BRANCHES), AfterValidator(on_its_objectives)
+    ] = ()
     notes: Prose = Field("", description="For the GM alone.")
 
     def as_track(self) -> "Track":
         return self
+
+    @property
+    def every_next(self) -> tuple[str, ...]:
+        """The tracks that it can lead to, however it goes."""
+        return (*self.next, *(name for branch in self.branches for name in branch.next))
+
+    def earned(self, victory: Victory, objectives_met: Collection[str]) -> list[Branch]:
+        return [branch for branch in self.branches if branch.is_earned(victory, objectives_met)]
+
+    def next_after(self, earned: Sequence[Branch]) -> list[str]:
+        own, branches = standing(earned, "next")
+        return [*(self.next if own else ()), *(name for branch in branches for name in branch.next)]
+
+    def aftermath_of(self, earned: Sequence[Branch]) -> str:
+        own, branches = standing(earned, "aftermath")
+        told = (self.aftermath if own else "", *(branch.aftermath for branch in branches))
+        return "\n\n".join(filter(None, told))
 
     def measure_under(self, rules: ChaosRules) -> Measure:
         return self.measure or rules.opposition.measure

@@ -9,15 +9,15 @@ from starlette.responses import Response
 
 from warchest.base.errors import Stale, WarchestError
 from warchest.base.records import validated
-from warchest.campaign import Outcome
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.track_writing import AddTrack, EditTrack
-from warchest.systems.chaos.tracks import Track, WrittenTrack
+from warchest.systems.chaos.tracks import WrittenTrack
 from warchest.web.errors import by_field, status_of
 from warchest.web.forms.controls import ControlBuilder
 from warchest.web.forms.reading import read_fields
 from warchest.web.pages.tracks import find_track, page
 from warchest.web.visit import Visit
+from warchest.workflows.tracks.casting import unknown_machines
 
 # The fields of a first entry come first; the rest are folded away.
 _ESSENTIALS = {
@@ -35,7 +35,12 @@ _FOLDED = {
         *("opfor_faction", "opfor_tech_rating", "opfor_composition", "measure", "count_supplemental"),
     ),
 }
-_SPARE_ROWS = {"objectives": 2, "options": 1}  # besides the blank row that ends every list
+_SPARE_ROWS = {
+    "objectives": 2,
+    "options": 1,
+    "branches": 0,
+    "enemies": 0,
+}  # besides the blank row that ends every list
 
 
 def _written(visit: Visit) -> type[WrittenTrack]:
@@ -56,6 +61,7 @@ def write(visit: Visit, id: str = "") -> Response:
     typed, began_as = read_fields(_written(visit), form), _objectives_as_they_began(form)
     if unwritten := [line for line in visit.text("unwritten").splitlines() if line.strip()]:
         typed["next"] = typed.get("next", []) + unwritten
+    _follow_renamed_objectives(typed, began_as)
     try:
         if seen != visit.text("seen"):
             raise Stale(
@@ -65,8 +71,10 @@ def write(visit: Visit, id: str = "") -> Response:
         edit = {"track": id, "to": track, "renamed": {was: now for now, was in began_as.items()}}
         order = validated(EditTrack, edit, "The track") if id else AddTrack(track=track)
         preview = visit.campaign.preview(order)
-        if any(line.warning for line in preview.lines) and preview.token != visit.text("warned"):
-            return _form(visit, id, typed, began_as, seen, preview=preview)
+        warnings = [f"{line.text}." for line in preview.lines if line.warning]
+        warnings += unknown_machines(track, visit.campaign.rules(SYSTEM))
+        if warnings and (token := _fingerprint((preview.token, warnings))) != visit.text("warned"):
+            return _form(visit, id, typed, began_as, seen, warned=(token, warnings))
         done = visit.campaign.do(order, once=visit.once)
     except WarchestError as error:
         return _form(visit, id, typed, began_as, seen, error)
@@ -84,6 +92,13 @@ def _objectives_as_they_began(form: FormData) -> dict[str, str]:
     return {str(form.get(f"{row}.name", "")).strip(): str(form[f"{row}.was"]) for row in rows}
 
 
+def _follow_renamed_objectives(typed: dict[str, Any], began_as: dict[str, str]) -> None:
+    now_called = {was: now for now, was in began_as.items() if now and was not in began_as}
+    for branch in typed.get("branches", ()):
+        for key in {"met", "missed"} & branch.keys():
+            branch[key] = [now_called.get(name, name) for name in branch[key]]
+
+
 def _form(
     visit: Visit,
     id_: str,
@@ -91,7 +106,7 @@ def _form(
     began_as: dict[str, str],
     seen: str,
     error: WarchestError | None = None,
-    preview: Outcome | None = None,
+    warned: tuple[str, list[str]] | None = None,
 ) -> Response:
     rows = {name: data.get(name) or [{}] * spare for name, spare in _SPARE_ROWS.items()}
     builder = ControlBuilder(problems=by_field(error) if error else {}, game=visit.game)
@@ -104,7 +119,7 @@ def _form(
         rules=visit.campaign.rules(SYSTEM),
         seen=seen,
         error=error,
-        preview=preview,
+        warned=warned,
         began_as=began_as,
         controls=controls,
         essentials=[
@@ -118,5 +133,5 @@ def _form(
     )
 
 
-def _fingerprint(track: Track | None) -> str:
-    return sha256(repr(track).encode()).hexdigest()[:16]
+def _fingerprint(shown: object) -> str:
+    return sha256(repr(shown).encode()).hexdigest()[:16]

@@ -67,9 +67,21 @@ def arc_map(visit: Visit, rules: PointsRules, whole: bool) -> dict[str, Any]:
         "sizes": track_map,
         "awaited": awaited(state, force),
         "results": {result.sortie.track: result for result in force.history},
+        "conditions": _conditions(written),
         "travelled": set(pairwise(path)),
         "loose_ends": loose_ends(written.values()) if is_gm else [],
         "arcs": {key: title for key, title in rules.arcs.items() if is_gm and not names & _names_in(key)},
+    }
+
+
+def _conditions(written: dict[str, Track]) -> dict[tuple[str, str], str]:
+    """What earns each road that only a branch takes."""
+    ids = {folded(track.name): id_ for id_, track in written.items()}
+    return {
+        (id_, ids[name]): "; or ".join(it.condition for it in track.branches if name in map(folded, it.next))
+        for id_, track in written.items()
+        for name in set(map(folded, track.every_next)) - set(map(folded, track.next))
+        if name in ids
     }
 
 

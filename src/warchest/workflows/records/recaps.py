@@ -41,8 +41,8 @@ def recap(campaign: Gate, track: str | None = None, *, force: str | None = None)
         names = {id_: state.track(id_).name for id_ in played}
         number = played[pick("played track", track, names)] if track else len(whose.history)
         battles, downtime = _steps(public, whose, number)
-        aftermath = campaign.state(SYSTEM).track(whose.history[number - 1].sortie.track).aftermath
-    result, is_latest = whose.history[number - 1], number == len(whose.history)
+        result, is_latest = whose.history[number - 1], number == len(whose.history)
+        aftermath = result.aftermath(campaign.state(SYSTEM).track(result.sortie.track))
     effects = [
         effect for step in battles for effect in step.effects if getattr(effect, "force", "") == whose.id
     ]

@@ -9,6 +9,7 @@ from warchest.journal import Command
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.editions import Edition
 from warchest.systems.chaos.track_writing import AddTrack, EditTrack
+from warchest.workflows.tracks.casting import unknown_machines
 from warchest.workflows.tracks.track_files import BUILT_IN_ARCS, arc_under, loose_ends, read_tracks
 
 
@@ -17,7 +18,7 @@ def track_commands(
 ) -> tuple[list[Command], list[str]]:
     """The commands that would add the tracks of TOML files or built-in arcs, and warnings about the map."""
     known = {folded(track.name): track for track in campaign.state(SYSTEM).tracks.values()}
-    commands: list[Command] = []
+    commands, added = list[Command](), []
     rules = campaign.rules(SYSTEM)
     documents = [_document(file, encoding, rules) for file in files]
     for document in documents:
@@ -25,9 +26,11 @@ def track_commands(
             is_new = folded(track.name) not in known
             commands.append(AddTrack(track=track) if is_new else EditTrack(track=track.name, to=track))
             known[folded(track.name)] = track
+            added.append(track)
     return commands, [
         *(it for file in documents for it in file.code_page_warnings()),
         *loose_ends(known.values()),
+        *(warning for track in added for warning in unknown_machines(track, rules)),
     ]
 
 

@@ -7,7 +7,17 @@ from pydantic import AfterValidator, Field
 from warchest.base.records import Amount, Label, Name, Positive, Prose, Record
 from warchest.battletech.enemies import Composition
 from warchest.battletech.rules import ForceLevel
-from warchest.systems.chaos.tracks import Percentage, Role, SalvageTo, Track, WrittenTrack, distinct
+from warchest.systems.chaos.branches import MOST_BRANCHES, Passage
+from warchest.systems.chaos.tracks import (
+    NamedEnemies,
+    Percentage,
+    Role,
+    SalvageTo,
+    Track,
+    WrittenTrack,
+    distinct,
+    on_its_objectives,
+)
 
 
 class ScoredObjective(Record):
@@ -27,6 +37,7 @@ class ContractTrack(WrittenTrack):
     opfor_tech_rating: Label = ""
     opfor_faction: Label = ""
     opfor_composition: Composition = "any"
+    enemies: NamedEnemies = ()
     introduction: Prose = ""
     scenario: Label = ""
     terrain: Prose = ""
@@ -35,6 +46,9 @@ class ContractTrack(WrittenTrack):
     special_rules: Prose = ""
     hooks: Prose = ""
     aftermath: Prose = ""
+    branches: Annotated[
+        tuple[Passage, ...], Field(max_length=MOST_BRANCHES), AfterValidator(on_its_objectives)
+    ] = ()
     notes: Prose = Field("", description="For the GM alone.")
 
     @classmethod
@@ -42,6 +56,7 @@ class ContractTrack(WrittenTrack):
         own = {
             "salvage": track.salvage_to if track.salvage else "none",
             "objectives": [it.model_dump(exclude={"wp"}) | {"points": it.wp} for it in track.objectives],
+            "branches": [it.model_dump(exclude={"next"}) for it in track.branches],
         }
         return cls.model_validate(track.model_dump(include=set(cls.model_fields)) | own)
 

@@ -75,7 +75,7 @@ class Proposal(NamedTuple):
 def proposal(campaign: Gate, owner: str, force: str, roster: ProposedRoster) -> Proposal:
     """`campaign` has the GM's rights. Nothing in the answer tells of another force."""
     rules, terms = campaign.rules(SYSTEM), Terms.of(campaign)
-    muster = Muster(Force(force, force), rules)
+    muster = Muster(Force(force, force), campaign.state(SYSTEM).profile, rules)
     muster.add(roster.as_file())
     commands = [terms.founding(force, owner, rules), *muster.commands]
     preview, states = campaign.rehearse(*commands)

@@ -151,7 +151,19 @@ def test_a_request_over_the_limit_is_refused(script, monkeypatch):
 def test_openapi_describes_every_route_and_every_command(script):
     answer = script.get("/openapi.json")
     paths, schemas = answer.json()["paths"], answer.json()["components"]["schemas"]
-    names = "commands", "preview", "undo", "redo", "campaign", "status", "rules", "log", "revision"
+    names = (
+        "commands",
+        "preview",
+        "undo",
+        "redo",
+        "campaign",
+        "status",
+        "rules",
+        "log",
+        "revision",
+        "league",
+        "pictures",
+    )
     assert set(paths) == {f"/api/{it}" for it in names}
     assert set(re.findall(r'"#/components/schemas/([^"]+)"', answer.text)) <= set(schemas)
     by_kind = schemas["Single"]["properties"]["command"]["discriminator"]["mapping"]

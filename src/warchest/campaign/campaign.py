@@ -88,6 +88,18 @@ class Campaign(Gate):
 
         return recap(self, track, force=force)
 
+    def standings(self) -> list[dict[str, Any]]:
+        """The forces that are not retired, from the top: each one's `force`, `rating` and `reputation`."""
+        from warchest.workflows.league.table import standings
+
+        return standings(self)
+
+    def league(self) -> dict[str, Any]:
+        """The round, its pairs, who has what to do, and the standings' history: `league status --json`."""
+        from warchest.workflows.league.table import report
+
+        return report(self)
+
     def forecast(
         self,
         force: str | None = None,

@@ -94,6 +94,9 @@ class EntryBuilder:
             system = self.world.systems[command.game]
             if follow_up := system.on_adoption(self.world.rules(system)):
                 self.steps.append(self.world.decide(self._next_id(), self.entry, follow_up, TypedDice(())))
+            return
+        for follower in list(command.followers(self.world.state(system))):
+            self._decide(Order(follower), [])
 
     def _next_id(self) -> str:
         return f"{self.entry}.{len(self.steps) + 1}"

@@ -1,5 +1,6 @@
 """What someone asks for. The command line, the forms and the API are all built from these models."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
 from functools import cache
@@ -84,6 +85,10 @@ class Command(Stored):
         `own` is the one that the command names or founds, and comes first. `state` is as it was before.
         """
         return (own,)
+
+    def followers(self, state: Any) -> Iterable["Command"]:
+        """Commands that follow it in its entry, each a step of its own. `state` is as it left things."""
+        return ()
 
     def right(self, state: Any, player: Viewer) -> Right:
         """What this player may do about it. The GM may do everything, and a spectator nothing."""

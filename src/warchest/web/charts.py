@@ -21,13 +21,14 @@ class Series(NamedTuple):
 
 @dataclass(frozen=True)
 class Scale:
-    """Round figures that span the values and zero."""
+    """Round figures that span the values, and usually zero."""
 
     ticks: tuple[Fraction, ...]
 
     @classmethod
-    def over(cls, values: Sequence[Value], steps: int = 4) -> "Scale":
-        low, high = Fraction(min((0, *values))), Fraction(max((0, *values)))
+    def over(cls, values: Sequence[Value], steps: int = 4, *, with_zero: bool = True) -> "Scale":
+        spanned = (0, *values) if with_zero else values
+        low, high = Fraction(min(spanned)), Fraction(max(spanned))
         rough = (high - low or steps) / Fraction(steps)
         power = Fraction(10) ** math.floor(math.log10(rough))
         step = next(power * times for times in (1, 2, 5, 10) if power * times >= rough)

@@ -114,6 +114,7 @@ class Page:
     who: Who = "anyone"
     stands_alone: bool = False  # is of use even when the open campaign cannot be read
     version: Callable[[Any, Mapping[str, str]], object] | None = None
+    is_of_use: Callable[[Visit], bool] = lambda visit: True  # or it stays out of the menu
     routes: list[PageRoute] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -151,7 +152,7 @@ class Page:
         if self.order is None or not visit.has_campaign or is_barred:
             return False
         is_begun = not self.game or bool(visit.scopes(self.game))
-        return is_begun and (not self.family or self.family == visit.family)
+        return is_begun and (not self.family or self.family == visit.family) and self.is_of_use(visit)
 
     def holds(self, address: str) -> bool:
         path = address.partition("?")[0]

@@ -29,6 +29,14 @@ class CampaignSupplier(Supplier):
             from warchest.workflows.drawing import with_enemy, with_stock
 
             return (with_stock if command.kind == "chaos.month" else with_enemy)(command, world, seed)
+        if command.kind == "chaos.league-pair":
+            from warchest.workflows.league.pairing import with_pairs
+
+            return with_pairs(command, world)
+        if command.kind == "chaos.league-month":
+            from warchest.workflows.league.months import with_those_held_back
+
+            return with_those_held_back(command, world)
         if command.kind in ("chaos.track-battle", "chaos.track-finish"):
             sortie = world.state(world.systems[command.system]).force(dict(command)["force"]).sortie
             return command.but(track=sortie.track if sortie else "")

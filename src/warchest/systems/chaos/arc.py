@@ -10,6 +10,7 @@ from warchest.base.names import folded
 from warchest.journal import Decision, Line
 from warchest.systems.chaos.branches import Branch
 from warchest.systems.chaos.effects import ForceChanged, MarkTakenBack, TrackClosed
+from warchest.systems.chaos.league.fixtures import is_yet_to_play, round_track
 from warchest.systems.chaos.meetings import require_no_shared_battle
 from warchest.systems.chaos.orders import ForceCommand, Ref, TrackName
 from warchest.systems.chaos.state import Chaos, Force
@@ -89,7 +90,8 @@ def open_tracks(state: Chaos, force: Force) -> list[str]:
         return []
     if state.open_as_seen is not None:
         return state.open_as_seen[force.id]
-    by_the_gm = [id_ for id_ in force.opened if id_ in state.tracks]
+    by_the_league = round_track(state) if is_yet_to_play(state, force) else ""
+    by_the_gm = [id_ for id_ in (*force.opened, by_the_league) if id_ in state.tracks]
     return list(dict.fromkeys((_in_this_arc(state, force) or next_arc(state, force)) + by_the_gm))
 
 

@@ -10,8 +10,8 @@ from warchest.battletech.designs import Grade
 from warchest.battletech.enemies import OpFor
 from warchest.battletech.rules import ForceLevel, Measure
 from warchest.battletech.units import Unit
-from warchest.systems.chaos.branches import Branch
-from warchest.systems.chaos.tracks import Role, Track, Victory
+from warchest.systems.chaos.branches import Branch, Victory
+from warchest.systems.chaos.tracks import Role, Track
 
 
 @dataclass(frozen=True, kw_only=True)

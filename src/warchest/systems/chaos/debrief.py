@@ -10,6 +10,7 @@ from warchest.battletech.designs import GRADE_NAMES
 from warchest.journal import Decision, Effect, Line, Only, Unasked
 from warchest.systems.chaos import captures, card_reports, fighting, takedowns
 from warchest.systems.chaos.battles import Result
+from warchest.systems.chaos.branches import Victory
 from warchest.systems.chaos.editions import WARCHEST_POINTS
 from warchest.systems.chaos.effects import SortieSet, TrackClosed
 from warchest.systems.chaos.meetings import attributed
@@ -21,7 +22,7 @@ from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.shares import Fought
 from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.stored import StoredResult, StoredSortie
-from warchest.systems.chaos.tracks import VICTORIES, Victory
+from warchest.systems.chaos.tracks import VICTORIES
 
 
 class ReportBattle(Report):

@@ -15,6 +15,7 @@ from warchest.systems.chaos import barracks, fielding, meetings
 from warchest.systems.chaos.battles import Battle, Sides, Sortie
 from warchest.systems.chaos.editions import CONTRACTS, WARCHEST_POINTS
 from warchest.systems.chaos.effects import SortieSet
+from warchest.systems.chaos.league.entering import within_the_round
 from warchest.systems.chaos.orders import (
     ForceName,
     OwnersCommand,
@@ -73,13 +74,11 @@ class _Entering(SharedSpending):
         if sortie.started:
             return fielding.redeploy(force, track, sortie, ref)
         if battle:
-            return self.meet(
-                battle,
-                force,
-                sortie.but(role=meetings.role_in(battle, force.id, self.role, sortie.role)),
-                ref,
-            )
-        return self.enter(force, track, sortie.but(role=self.role or sortie.role), ref)
+            role = meetings.role_in(battle, force.id, self.role, sortie.role)
+            entering = self.meet(battle, force, sortie.but(role=role), ref)
+        else:
+            entering = self.enter(force, track, sortie.but(role=self.role or sortie.role), ref)
+        return within_the_round(force, self.track, battle, entering, ref)
 
     def meet(self, battle: Battle, force: Force, sortie: Sortie, ref: Ref) -> Decision:
         raise NotImplementedError

@@ -13,11 +13,12 @@ from warchest.battletech.rules import Measure
 from warchest.battletech.units import Pilot, PilotStatus, Unit
 from warchest.journal import Command, Decision, Effect, Line, Referee
 from warchest.systems.chaos.battles import Battle, Sortie
+from warchest.systems.chaos.branches import Victory
 from warchest.systems.chaos.briefing import Briefing
 from warchest.systems.chaos.prices import Price
 from warchest.systems.chaos.rules import Advance, ChaosRules
 from warchest.systems.chaos.state import Chaos, Force
-from warchest.systems.chaos.tracks import VICTORIES, Role, Track, Victory, WrittenTrack
+from warchest.systems.chaos.tracks import VICTORIES, Role, Track, WrittenTrack
 
 WARCHEST_POINTS, CONTRACTS = "the 2009 edition", "the contract edition"
 # By a pack's `edition`. Each is imported only for a campaign that plays it.
@@ -84,6 +85,7 @@ Action = Literal[
     "sign",
     "month",
     "end-contract",
+    "league",
     "none",
 ]
 
@@ -174,6 +176,37 @@ class Advancement(Protocol):
     def train(self, force: Force, pilot: Pilot, lesson: Lesson, ref: AnyRef) -> Decision: ...
 
 
+class Ranking(NamedTuple):
+    score: int  # what the league ranks by first, which is usually the rating
+    rating: int
+    reputation: int
+
+
+class Measured(NamedTuple):
+    """What a league's score is, in words."""
+
+    title: str
+    how: str
+    has_reputation: bool
+
+
+class Side(NamedTuple):
+    """Where a league has sides, a force is paired only with the other side of its own conflict."""
+
+    conflict: str
+    opposes: bool
+
+
+class Leagues(Protocol):
+    """How a league ranks its forces, and what it asks of one before it can play."""
+
+    def ranking(self, force: Force, rules: Any) -> Ranking: ...
+    def measured(self, rules: Any) -> Measured: ...
+    def side_of(self, force: Force, rules: Any) -> Side | None: ...
+    def hindrance(self, state: Chaos, force: Force, rules: Any) -> NextStep | None: ...
+    def welcome(self, force: Force, ref: AnyRef) -> Decision: ...
+
+
 class Edition(ChaosRules):
     """A pack's tables, with its edition's answers."""
 
@@ -181,6 +214,7 @@ class Edition(ChaosRules):
     schedule: ClassVar[Schedule]
     rewards: ClassVar[Rewards]
     advancement: ClassVar[Advancement]
+    leagues: ClassVar[Leagues]
     players_may_invent_designs: ClassVar[bool] = True
     currencies: ClassVar[Mapping[str, str]]  # a force's balances, by their fields; a track earns the first
     score: ClassVar[str]  # what an objective is worth

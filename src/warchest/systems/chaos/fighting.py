@@ -11,12 +11,13 @@ from warchest.battletech.outcomes import UnitOutcome
 from warchest.journal import Effect, Line
 from warchest.systems.chaos import casualties, enemy_fates, salvage, takedowns
 from warchest.systems.chaos.battles import Battle, Sortie
+from warchest.systems.chaos.branches import Victory
 from warchest.systems.chaos.effects import BroughtDown
 from warchest.systems.chaos.orders import Ref
 from warchest.systems.chaos.reports import Report
 from warchest.systems.chaos.shares import Fought, Share, SharedReport, shared_out
 from warchest.systems.chaos.state import Force
-from warchest.systems.chaos.tracks import Track, Victory
+from warchest.systems.chaos.tracks import Track
 
 
 def under_way(report: Report, force: Force, ref: Ref) -> Battle:

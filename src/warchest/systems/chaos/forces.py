@@ -89,6 +89,7 @@ class FoundForce(ForceSettings):
         yield ForceFounded(force=id_, name=self.name)
         yield ForceChanged(force=id_, **usual | opening.settings | stated(self, "name", *_MEANS))
         yield from opening.effects
+        yield from ref.rules.leagues.welcome(ref.state.force(id_), ref)
 
 
 class EditForce(ProfileEdit, ForceSettings):

@@ -54,7 +54,7 @@ class ProfileEdit(OwnersCommand):
 
     def decide(self, ref: Ref) -> Decision:
         if not self.is_aside:
-            yield from self.without_profile.decide_for(ref.state.force(self.force), ref)
+            yield from OwnersCommand.decide(self.without_profile, ref)
         if changes := self.profile_changes:
             name, was = _name_of(ref.state, self.subject), ref.state.profile(self.subject)
             yield from (Line(text=text) for text in self._told(name, was, changes))

@@ -18,11 +18,11 @@ from warchest.battletech.record_sheets import BLANK, RecordSheet
 from warchest.battletech.rules import Skill
 from warchest.battletech.units import PilotStatus, Unit
 from warchest.journal import Flag, Names, Only, Typed, Unasked
+from warchest.systems.chaos.branches import Victory
 from warchest.systems.chaos.editions import CONTRACTS, WARCHEST_POINTS
 from warchest.systems.chaos.meetings import BattleCommand
 from warchest.systems.chaos.orders import ForceName, PilotName, UnitName
 from warchest.systems.chaos.state import Force
-from warchest.systems.chaos.tracks import Victory
 
 
 class Wreck(Record):

@@ -108,6 +108,10 @@ class Variants(Record):
     labour: DesignFormula = Field("tons", validate_default=True)
 
 
+class LeagueRules(Record):
+    pairing: Literal["swiss", "challenges"] = "swiss"
+
+
 class SalvageRules(Record):
     grades: tuple[Grade, ...]
 
@@ -193,6 +197,7 @@ class ChaosRules(Pack):
     crippling: Crippling
     strength: dict[Grade, Factor]
     skilled_pv: SkilledPv = Field(default_factory=SkilledPv)
+    league: LeagueRules = Field(default_factory=LeagueRules)
     cards: Cards | None = None
     repairs_by_size: RepairsBySize | None = None
 

@@ -8,11 +8,12 @@ from warchest.battletech.enemies import Enemy
 from warchest.battletech.units import Unit
 from warchest.systems.chaos import captures, enemy_fates
 from warchest.systems.chaos.battles import Battle, Sortie
+from warchest.systems.chaos.branches import Victory
 from warchest.systems.chaos.captures import Capture
 from warchest.systems.chaos.orders import Ref
 from warchest.systems.chaos.reports import Report
 from warchest.systems.chaos.state import Force
-from warchest.systems.chaos.tracks import Track, Victory
+from warchest.systems.chaos.tracks import Track
 
 _CLAIMED_BY_HAND: dict[str, tuple[()]] = {"salvage": (), "surrendered": (), "prisoners": (), "cautions": ()}
 

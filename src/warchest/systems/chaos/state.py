@@ -16,6 +16,7 @@ from warchest.battletech.rosters import Roster
 from warchest.battletech.units import Pilot
 from warchest.journal import Viewer
 from warchest.systems.chaos.battles import Battle, Result, Sortie, Takedown
+from warchest.systems.chaos.rounds import League
 from warchest.systems.chaos.rules import TechRating
 from warchest.systems.chaos.tracks import Track
 
@@ -162,6 +163,7 @@ class Chaos:
     offers: dict[str, Offer] = field(default_factory=dict)
     honours: dict[str, dict[str, bool]] = field(default_factory=dict)  # by pilot: given, or taken back
     profiles: dict[str, RosterProfile] = field(default_factory=dict)
+    league: League = field(default_factory=League)
     open_as_seen: dict[str, list[str]] | None = None  # by force, in a view that hides the branches
 
     def force(self, id_: str) -> Force:

@@ -8,7 +8,8 @@ from warchest.battletech.rules import ForceLevel, Measure
 from warchest.battletech.units import Pilot, PilotStatus, Unit
 from warchest.journal import Snapshot
 from warchest.systems.chaos.battles import Combatant, Result, Sortie
-from warchest.systems.chaos.tracks import Role, Victory
+from warchest.systems.chaos.branches import Victory
+from warchest.systems.chaos.tracks import Role
 
 
 class StoredUnit(Snapshot[Unit]):

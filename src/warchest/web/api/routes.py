@@ -122,6 +122,12 @@ def status(visit: Anyone, name: str | None = None, game: str = "chaos") -> Data:
     return visit.campaign.status(name, game=game)
 
 
+@router.get("/league")
+def league(visit: Anyone) -> Data:
+    """The standings, the round's pairs and who has what to do, as `league status --json` prints them."""
+    return visit.campaign.league()
+
+
 @router.get("/log", response_model=models.Log)
 def log(visit: Anyone, first: int = 1, last: int | None = None) -> Data:
     """The journal's entries from `first` to `last`."""

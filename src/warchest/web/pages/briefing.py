@@ -5,6 +5,7 @@ from typing import get_args
 from starlette.responses import Response
 
 from warchest.base.exact import Number
+from warchest.base.names import folded
 from warchest.battletech.condition import why_unfieldable
 from warchest.battletech.measures import UNITS_OF, unit_size
 from warchest.battletech.rules import Measure
@@ -59,7 +60,8 @@ def briefing(visit: Visit) -> Response:
         battle=battle,
         sides=participants(battle, state) if battle else [],
         has_rivals=bool(battle and battle.sides[1]),
-        others=others,
+        sides_told=meetings.sides_told(battle.sides, state) if battle else f"{force.name} against the GM",
+        others=dict(sorted(others.items(), key=lambda it: folded(it[1]))),
         may_choose_sides=is_open and bool(others) and visit.viewer.role != "spectator",
         may_choose_role=is_open and has_roles,
         has_roles=has_roles,

@@ -23,6 +23,7 @@ ENTRIES_LISTED = 5
 # An edition has its own buttons for the other steps.
 WHERE_TO: dict[Action, tuple[str, str]] = {
     "muster": ("/roster", "Muster the roster"),
+    "league": ("/league", "Go to the league"),
     "start": ("/briefing", "Go to the briefing"),
     "battle": ("/debrief", "Report the battle"),
     "finish": ("/debrief", "Report the battle"),

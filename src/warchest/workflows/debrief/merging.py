@@ -11,11 +11,12 @@ from warchest.battletech.designs import Design, worse
 from warchest.battletech.outcomes import UnitOutcome
 from warchest.battletech.record_sheets import BLANK
 from warchest.systems.chaos.battles import Sortie
+from warchest.systems.chaos.branches import Victory
 from warchest.systems.chaos.debrief import FinishTrack, ReportBattle
 from warchest.systems.chaos.reports import Captive, Ending, Report, Wreck
 from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Force
-from warchest.systems.chaos.tracks import Track, Victory
+from warchest.systems.chaos.tracks import Track
 from warchest.workflows.debrief.reports import EnemyReport, GmSheet, UnitReport
 
 # What the sheet states of the result, under the names that a report gives it.

@@ -10,7 +10,7 @@ from warchest.battletech.rules import Skill
 from warchest.gate.drafts import DraftBody, Sight
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.battles import Battle
-from warchest.systems.chaos.tracks import Victory
+from warchest.systems.chaos.branches import Victory
 
 
 def _with_outcome_names(report: dict[str, Any]) -> dict[str, Any]:

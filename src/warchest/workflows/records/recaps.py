@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 from warchest.base.errors import Impossible
 from warchest.base.exact import counted, shown, signed
@@ -29,47 +30,83 @@ _HOUSEKEEPING = PrepareTrack, CancelTrack, MarkTrack, EditForce, EditUnit, EditP
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&@]|^[#+=-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]", re.MULTILINE)
 
 
+class Recap(NamedTuple):
+    """Its parts as plain text. `next` is empty for any track but the force's latest."""
+
+    title: str
+    number: int
+    verdict: str
+    earned: str
+    beside_and_against: str
+    aftermath: str
+    sections: dict[str, list[str]]
+    balance: str
+    next: str
+
+    @property
+    def markdown(self) -> str:
+        ending = f"Track {self.number} ended in **{self.verdict}**, for {self.earned}."
+        parts = [
+            f"# {_text(self.title)}",
+            f"{ending} {_text(self.beside_and_against)}".strip(),
+            _text(self.aftermath),
+            *(_section(heading, items) for heading, items in self.sections.items()),
+            f"**Warchest:** {self.balance}",
+            self.next and f"**Next:** {_text(self.next)}",
+        ]
+        return "\n\n".join(filter(None, parts)) + "\n"
+
+
 def recap(campaign: Gate, track: str | None = None, *, force: str | None = None) -> str:
     """Of the track of this name, or of the last one played, with what was bought and mended after it."""
     public = campaign.seen_by(SPECTATOR)
     with public.reading():
-        state, rules = public.state(SYSTEM), public.rules(SYSTEM)
+        state = public.state(SYSTEM)
         whose = state.force(public.scope(SYSTEM, force))
         played = {result.sortie.track: number for number, result in enumerate(whose.history, 1)}
         if not played:
             raise Impossible(f"{whose.name} has not finished a track yet.")
         names = {id_: state.track(id_).name for id_ in played}
         number = played[pick("played track", track, names)] if track else len(whose.history)
+        return recap_of(campaign, whose.id, number).markdown
+
+
+def recap_of(campaign: Gate, force: str, number: int) -> Recap:
+    """Of the force with this id, and the track that it finished with this number, from 1."""
+    public = campaign.seen_by(SPECTATOR)
+    with public.reading():
+        state, rules = public.state(SYSTEM), public.rules(SYSTEM)
+        whose = state.force(force)
         battles, downtime = _steps(public, whose, number)
         result, is_latest = whose.history[number - 1], number == len(whose.history)
         aftermath = result.aftermath(campaign.state(SYSTEM).track(result.sortie.track))
     effects = [
         effect for step in battles for effect in step.effects if getattr(effect, "force", "") == whose.id
     ]
-    rewards = as_told_to(whose.id, battles[-1], state)[0]
-    heading = f"# {_text(whose.name)}: {_text(result.name)}"
-    nth = number + whose.tracks_played - len(whose.history)
-    earned = f"{signed(result.earned)} {rules.money}"
-    verdict = f"Track {nth} ended in **{rules.victories[result.victory]}**, for {earned}."
-    for word, ids in ("beside", result.allies), ("against", result.against):
-        if ids:
-            verdict += f" It was fought {word} {_text(' and '.join(state.force(it).name for it in ids))}."
+    company = (
+        f"It was fought {word} {' and '.join(state.force(it).name for it in ids)}."
+        for word, ids in (("beside", result.allies), ("against", result.against))
+        if ids
+    )
     after = (
         f"{shown(getattr(result, key))} {it}" for key, it in rules.currencies.items() if hasattr(result, key)
     )
-    balance = rules.purse.balances(whose) if is_latest else f"{', '.join(after)} after the debrief"
-    parts = [
-        heading,
-        verdict,
-        _text(aftermath),
-        _section("Rewards", rewards.working),
-        _section("Pilots", _pilots(public, whose, result, effects)),
-        _section("Machines", _machines(public, whose, result, effects)),
-        _section("Afterwards", (step.lines[0].text for step in downtime)),
-        f"**Warchest:** {balance}",
-        f"**Next:** {_text(rules.schedule.next_step(state, whose, rules).text)}" if is_latest else "",
-    ]
-    return "\n\n".join(filter(None, parts)) + "\n"
+    return Recap(
+        title=f"{whose.name}: {result.name}",
+        number=number + whose.tracks_played - len(whose.history),
+        verdict=rules.victories[result.victory],
+        earned=f"{signed(result.earned)} {rules.money}",
+        beside_and_against=" ".join(company),
+        aftermath=aftermath,
+        sections={
+            "Rewards": list(as_told_to(whose.id, battles[-1], state)[0].working),
+            "Pilots": list(_pilots(public, whose, result, effects)),
+            "Machines": list(_machines(public, whose, result, effects)),
+            "Afterwards": [step.lines[0].text for step in downtime],
+        },
+        balance=rules.purse.balances(whose) if is_latest else f"{', '.join(after)} after the debrief",
+        next=rules.schedule.next_step(state, whose, rules).text if is_latest else "",
+    )
 
 
 def finishing_step(campaign: Gate, force: Force, back: int = 0) -> Step:

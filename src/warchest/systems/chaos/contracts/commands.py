@@ -1,10 +1,12 @@
 """The commands that only this edition has."""
 
 from warchest.systems.chaos.contracts.careers import GiveShares, NamePilot
+from warchest.systems.chaos.contracts.circuit import CloseRealMonth, UndoContract
 from warchest.systems.chaos.contracts.ending import BreachContract, EndContract, RansomUnit
 from warchest.systems.chaos.contracts.enemy import RunEnemy
 from warchest.systems.chaos.contracts.formations import DisbandFormation, LearnCommandAbility, TrainFormation
 from warchest.systems.chaos.contracts.hires import KeepHire, OfferHire, TakeHire
+from warchest.systems.chaos.contracts.league_months import LeagueMonth, SetLeagueContract
 from warchest.systems.chaos.contracts.market import BuyWare, OfferUnit
 from warchest.systems.chaos.contracts.months import ChangeScale, GoToHall, NextMonth, RepayDebt
 from warchest.systems.chaos.contracts.offering import OfferContract, RollContract, WithdrawContract
@@ -20,12 +22,14 @@ __all__ = [
     "BuyWare",
     "CancelContractTrack",
     "ChangeScale",
+    "CloseRealMonth",
     "DisbandFormation",
     "DrawOpFor",
     "EndContract",
     "GiveShares",
     "GoToHall",
     "KeepHire",
+    "LeagueMonth",
     "LearnCommandAbility",
     "NamePilot",
     "NextMonth",
@@ -38,6 +42,7 @@ __all__ = [
     "RollContract",
     "RollTrack",
     "RunEnemy",
+    "SetLeagueContract",
     "SignContract",
     "SkipTrack",
     "TakeHire",
@@ -46,5 +51,6 @@ __all__ = [
     "TakeOverPilot",
     "TakePackTracks",
     "TrainFormation",
+    "UndoContract",
     "WithdrawContract",
 ]

@@ -8,7 +8,7 @@ from warchest.base.errors import found
 from warchest.base.exact import shown
 from warchest.base.values import Value
 from warchest.battletech.designs import Design
-from warchest.battletech.units import Unit
+from warchest.battletech.units import Pilot, Unit
 from warchest.systems.chaos.contracts.holdings import Career, Hire, Sharing, TrainedFormation, Ware, pilot_of
 from warchest.systems.chaos.contracts.offers import Complication, Contract, RepairTime
 from warchest.systems.chaos.contracts.rules import ContractRules
@@ -78,6 +78,17 @@ class Loss(Value):
 
 
 @dataclass(frozen=True, kw_only=True)
+class BeforeSigning(Value):
+    """A force as it was, in a league that undoes an unfinished contract."""
+
+    company: "Company"
+    sp: int
+    units: Mapping[str, Unit]
+    pilots: Mapping[str, Pilot]
+    commander: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class Company(EditionState):
     scale: int = 1
     reputation: int = 0
@@ -119,6 +130,9 @@ class Company(EditionState):
     tour: Tour | None = None
     last_tour: Tour | None = None
     contracts: int = 0  # that it has ended
+    latecomer_steps: int = 0  # more free skill steps, for the league's months that it missed
+    signed_in: tuple[int, ...] = ()  # the league's real months, where it counts them
+    before_signing: BeforeSigning | None = None
 
     def is_out_of_credit(self, rules: ContractRules) -> bool:
         """Whether it must clear its debt, skip a track or retire before another month can start."""

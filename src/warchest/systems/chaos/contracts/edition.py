@@ -5,14 +5,24 @@ from typing import ClassVar
 
 from warchest.battletech.units import Pilot
 from warchest.journal import Command, Decision
-from warchest.systems.chaos.contracts import advancement, careers, founding, hires, purse, rewards, schedule
+from warchest.systems.chaos.branches import Victory
+from warchest.systems.chaos.contracts import (
+    advancement,
+    careers,
+    founding,
+    hires,
+    league,
+    purse,
+    rewards,
+    schedule,
+)
 from warchest.systems.chaos.contracts.rules import ContractRef, ContractRules
 from warchest.systems.chaos.contracts.tracks import TakePackTracks
 from warchest.systems.chaos.contracts.written_tracks import ContractTrack
-from warchest.systems.chaos.editions import Advancement, Purse, Rewards, Schedule
+from warchest.systems.chaos.editions import Advancement, Leagues, Purse, Rewards, Schedule
 from warchest.systems.chaos.prices import Price
 from warchest.systems.chaos.state import Force
-from warchest.systems.chaos.tracks import Victory, WrittenTrack
+from warchest.systems.chaos.tracks import WrittenTrack
 
 
 class Contracts(ContractRules):
@@ -20,6 +30,7 @@ class Contracts(ContractRules):
     schedule: ClassVar[Schedule] = schedule
     rewards: ClassVar[Rewards] = rewards
     advancement: ClassVar[Advancement] = advancement
+    leagues: ClassVar[Leagues] = league
     currencies: ClassVar[Mapping[str, str]] = {"sp": "SP"}
     score: ClassVar[str] = "points"
     opposition_is_of: ClassVar[str] = "your side's limit"

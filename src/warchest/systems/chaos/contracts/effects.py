@@ -1,13 +1,21 @@
 """Every fact that only this edition records. In the `...Changed` ones, None leaves a field as it is."""
 
 from collections.abc import Mapping
+from copy import deepcopy
 from typing import Any, TypeVar
 
 from warchest.battletech.designs import Design
 from warchest.battletech.units import Unit
 from warchest.journal import Effect, Snapshot
 from warchest.journal.snapshots import restored
-from warchest.systems.chaos.contracts.company import Loss, Tour, TrackResult, company_of, tour_of
+from warchest.systems.chaos.contracts.company import (
+    BeforeSigning,
+    Loss,
+    Tour,
+    TrackResult,
+    company_of,
+    tour_of,
+)
 from warchest.systems.chaos.contracts.holdings import Career, Hire, Sharing, TrainedFormation, Ware
 from warchest.systems.chaos.contracts.offers import Complication, Contract, RepairTime
 from warchest.systems.chaos.contracts.terms import Steps
@@ -43,6 +51,7 @@ class CompanyChanged(_CompanyEffect):
 
     scale: int | None = None
     reputation: int | None = None
+    latecomer_steps: int | None = None
     debt: int | None = None
     month: int | None = None
     months_in_debt: int | None = None
@@ -121,6 +130,41 @@ class ContractSigned(_CompanyEffect):
         self._change(state, tour=Tour(**self._stated()))
 
 
+class SigningNoted(_CompanyEffect):
+    kind = "chaos.signing-noted"
+
+    real_month: int
+    can_be_undone: bool = False
+
+    def apply(self, state: Chaos) -> None:
+        force = deepcopy(state.forces[self.force])
+        company = company_of(force)
+        before = BeforeSigning(
+            company=company, sp=force.sp, commander=force.commander, units=force.units, pilots=force.pilots
+        )
+        signed_in = (*company.signed_in, self.real_month)
+        self._change(state, signed_in=signed_in, before_signing=before if self.can_be_undone else None)
+
+
+class ContractUndone(_CompanyEffect):
+    """The company is as it was before it signed, but for its calendar, its debt and whatever has lapsed."""
+
+    kind = "chaos.contract-undone"
+
+    def apply(self, state: Chaos) -> None:
+        now = company_of(force := state.forces[self.force])
+        then = now.before_signing.company if now.before_signing else now
+        force.company = then.but(
+            month=now.month,
+            debt=now.debt,
+            signed_in=now.signed_in,
+            wrecks={},
+            losses={},
+            offers={},
+            market={},
+        )
+
+
 class TourChanged(_CompanyEffect):
     kind = "chaos.tour-changed"
 
@@ -152,6 +196,7 @@ class ContractEnded(_CompanyEffect):
             state,
             tour=None,
             last_tour=ended,
+            before_signing=None,
             contracts=contracts,
             complication=None,
             covered={},

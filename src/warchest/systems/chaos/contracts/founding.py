@@ -34,7 +34,7 @@ def allowance(force: Force, rules: ContractRules) -> Allowance:
     if company.is_veteran and rules.veteran_start:
         value, units = rules.veteran_start.value, rules.veteran_start.units
     factor = 1 + (rules.regulars.reserve if is_regular(force) else 0)
-    return Allowance(value * factor, units * factor, usual.free_steps)
+    return Allowance(value * factor, units * factor, usual.free_steps + company.latecomer_steps)
 
 
 def spent(force: Force, rules: ContractRules) -> Allowance:

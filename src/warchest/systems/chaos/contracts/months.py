@@ -13,7 +13,7 @@ from warchest.battletech.designs import Design
 from warchest.battletech.measures import total
 from warchest.dice import SeededDice
 from warchest.journal import Decision, Line, Unasked
-from warchest.systems.chaos.contracts import careers, downtime, ending, hires, market, money
+from warchest.systems.chaos.contracts import careers, downtime, ending, hires, league, market, money
 from warchest.systems.chaos.contracts.company import Company, company_of, is_regular
 from warchest.systems.chaos.contracts.effects import CompanyChanged, TourChanged
 from warchest.systems.chaos.contracts.offering import roll_contract
@@ -21,6 +21,7 @@ from warchest.systems.chaos.contracts.orders import CompanyOrder, require_at_lei
 from warchest.systems.chaos.contracts.rules import ContractRef, ContractRules, HallRating
 from warchest.systems.chaos.contracts.signing import transport_cost
 from warchest.systems.chaos.contracts.terms import share_of
+from warchest.systems.chaos.orders import Ref
 from warchest.systems.chaos.state import Force
 
 
@@ -53,9 +54,18 @@ class NextMonth(CompanyOrder):
     luck: Annotated[Label, Unasked()] = Field(
         "", description="Seeds the month's rolls, so that none is typed."
     )
+    with_the_league: Annotated[bool, Unasked()] = Field(
+        False, description="It is one of many in its entry, so each line says whose it is."
+    )
+
+    def decide(self, ref: Ref) -> Decision:
+        name = ref.state.force(self.force).name
+        for it in super().decide(ref):
+            yield it.but(text=f"{name}: {it.text}") if self.with_the_league and isinstance(it, Line) else it
 
     def decide_for(self, force: Force, ref: ContractRef) -> Decision:
         require_at_leisure(force, ref)
+        league.require_its_month(force, ref)
         if (tour := company_of(force).tour) and tour.is_last_month:
             yield from ending.end(force, ref)
         company, rules = company_of(force), ref.rules

@@ -11,6 +11,7 @@ from warchest.battletech.units import PilotStatus
 from warchest.journal import Decision, Effect, Line
 from warchest.systems.chaos import casualties
 from warchest.systems.chaos.battles import Battle
+from warchest.systems.chaos.branches import Victory
 from warchest.systems.chaos.captures import Capture, check_capture
 from warchest.systems.chaos.contracts import careers, downtime, hires, limits, money, pools, salvage, support
 from warchest.systems.chaos.contracts.company import TrackResult, company_of, tour_of
@@ -23,7 +24,7 @@ from warchest.systems.chaos.fighting import objectives_met
 from warchest.systems.chaos.reports import Report
 from warchest.systems.chaos.shares import Fought, Share
 from warchest.systems.chaos.state import Chaos, Force
-from warchest.systems.chaos.tracks import Role, Victory
+from warchest.systems.chaos.tracks import Role
 
 _RESULTS = {"success": "a success", "failure": "a failure", "tie": "a tie"}
 

@@ -17,6 +17,7 @@ from warchest.systems.chaos.contracts.holdings import Column
 from warchest.systems.chaos.contracts.offers import Complication, Digits, RepairTime, Variant
 from warchest.systems.chaos.contracts.terms import CommandRights, Percent, Steps, Term, TermsTable
 from warchest.systems.chaos.editions import CONTRACTS, Edition
+from warchest.systems.chaos.rules import LeagueRules
 from warchest.systems.chaos.state import Chaos
 from warchest.systems.chaos.tracks import Objective, Role, SalvageTo, Track
 
@@ -328,6 +329,16 @@ class Debt(Record):
     skips_each_spell: bool
 
 
+class ContractLeague(LeagueRules):
+    """The public leagues' variations, each of which is off unless it is set."""
+
+    rank_by: Literal["rating", "sp"] = "rating"
+    latecomer_steps: Count = 0  # free skill steps for each month missed
+    opposing_contracts: bool = False
+    contracts_a_real_month: Count = 0  # 0 is no limit
+    undoes_unfinished: bool = False
+
+
 class ContractRules(Edition):
     family = CONTRACTS
     family_description = (
@@ -373,6 +384,7 @@ class ContractRules(Edition):
     regulars: Regulars
     running_the_enemy: RunningTheEnemy
     debt: Debt
+    league: ContractLeague = Field(default_factory=ContractLeague)
     rating: Annotated[Formula, Over("sp", "debt", "scale", "advancements", "units", "pilots_sp")]
 
     @property

@@ -7,7 +7,7 @@ from warchest.base.exact import counted
 from warchest.battletech.condition import fieldable
 from warchest.journal import Decision, Line
 from warchest.systems.chaos.battles import Battle
-from warchest.systems.chaos.contracts import careers, ending, formations, limits, money
+from warchest.systems.chaos.contracts import careers, ending, formations, league, limits, money
 from warchest.systems.chaos.contracts.company import Tour, company_of, offers_to
 from warchest.systems.chaos.contracts.effects import (
     CompanyChanged,
@@ -23,6 +23,10 @@ _RIGHTS: tuple[CommandRights, ...] = get_args(CommandRights)
 
 
 def next_step(state: Chaos, force: Force, rules: ContractRules) -> NextStep:
+    return league.next_step(state, force, rules, _own_next_step(state, force, rules))
+
+
+def _own_next_step(state: Chaos, force: Force, rules: ContractRules) -> NextStep:
     company, tour = company_of(force), company_of(force).tour
     if force.retired:
         return NextStep("none", "The force is retired.")
@@ -65,7 +69,8 @@ def require_open(force: Force, track: str, ref: ContractRef) -> None:
         cause = f"{force.name} has not reached the first month of {tour.contract.name}."
         ref.refuse("Travel", cause, WayOut("Begin the next month.", command="month"), field="track")
     battles = (force.battle, *ref.state.challenges_to(force.id))
-    if not any(it and it.track == track for it in battles):  # else it was allowed when it was prepared
+    was_allowed = any(it and it.track == track for it in battles)  # when it was prepared
+    if not (was_allowed or league.is_set_by_the_round(force, track, ref.state)):
         _hold_to_the_schedule(force, tour, track, ref)
 
 

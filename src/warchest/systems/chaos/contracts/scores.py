@@ -6,10 +6,11 @@ from typing import NamedTuple
 from warchest.base.errors import Impossible
 from warchest.base.exact import shown
 from warchest.systems.chaos.battles import Sortie
+from warchest.systems.chaos.branches import Victory
 from warchest.systems.chaos.contracts.company import TrackResult
 from warchest.systems.chaos.fighting import objectives_met
 from warchest.systems.chaos.reports import Report
-from warchest.systems.chaos.tracks import Track, Victory
+from warchest.systems.chaos.tracks import Track
 
 
 class Score(NamedTuple):

@@ -10,7 +10,7 @@ from warchest.base.exact import counted, shown
 from warchest.base.records import Positive
 from warchest.battletech.measures import UNITS_OF, size_of
 from warchest.journal import Decision, Effect, Line
-from warchest.systems.chaos.contracts import money, regulars
+from warchest.systems.chaos.contracts import circuit, league, money, regulars
 from warchest.systems.chaos.contracts.company import Tour, company_of, offers_to, tour_of
 from warchest.systems.chaos.contracts.effects import CompanyChanged, ContractSigned, without
 from warchest.systems.chaos.contracts.negotiation import bargain
@@ -98,6 +98,7 @@ class SignContract(CompanyOrder):
                 f"A force holds one contract at a time, and {force.name} has {company.tour.contract.name}."
             )
             raise Impossible(cause, WayOut("End it first.", command="contract end"))
+        league.require_its_contract(self.contract, offer, ref)
         if (most := offer.most_scale or rules.limits.most_scale) and company.scale > most:
             ref.refuse(
                 "Most Scale", f"{offer.name} takes forces up to Scale {most}.", "Lower the force's Scale."
@@ -110,6 +111,7 @@ class SignContract(CompanyOrder):
         for refusal in made.refused:
             ref.refuse(refusal.rule, refusal.cause, refusal.way_out, field=refusal.field)
         yield Line(text=f"{force.name} signed {offer.name}: {terms}", working=(str(made),))
+        yield from circuit.note_signing(force, ref)
         yield from _leave_behind(force, self.contract)
         yield from money.begin_trading(force)
         left_behind = yield from _bring(force, self.leave, ref)
@@ -129,6 +131,7 @@ class SignContract(CompanyOrder):
             travel_left=travel,
             left_behind=left_behind,
         )
+        yield from league.catch_up(force, ref)
 
 
 def too_much_brought(force: Force, rules: ContractRules, leave: Collection[str] = ()) -> Iterator[str]:

@@ -5,7 +5,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, get_args
 
 from warchest.journal import Effect
-from warchest.systems.chaos.contracts.effects import CompanyChanged, ContractEnded, ContractSigned
+from warchest.systems.chaos.contracts.effects import (
+    CompanyChanged,
+    ContractEnded,
+    ContractSigned,
+    ContractUndone,
+)
 from warchest.systems.chaos.effects import Category, Posted
 
 
@@ -66,7 +71,7 @@ def statement_from(effects: Iterable[Effect]) -> Statement:
         if isinstance(effect, Posted):
             month.sp += effect.sp
             month.postings.append(StatementLine(effect.reason, effect.category, effect.sp))
-        elif isinstance(effect, ContractSigned | ContractEnded):
+        elif isinstance(effect, ContractSigned | ContractEnded | ContractUndone):
             serving = effect.contract.name if isinstance(effect, ContractSigned) else ""
         elif isinstance(effect, CompanyChanged):
             if effect.month is not None and effect.month != month.number:

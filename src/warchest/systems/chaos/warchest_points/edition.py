@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from warchest.systems.chaos.editions import Advancement, Purse, Rewards, Schedule
+from warchest.systems.chaos.editions import Advancement, Leagues, Purse, Rewards, Schedule
 from warchest.systems.chaos.tracks import Track, WrittenTrack
-from warchest.systems.chaos.warchest_points import experience, purse, rewards, schedule
+from warchest.systems.chaos.warchest_points import experience, league, purse, rewards, schedule
 from warchest.systems.chaos.warchest_points.rules import PointsRules
 
 
@@ -14,6 +14,7 @@ class WarchestPoints(PointsRules):
     schedule: ClassVar[Schedule] = schedule
     rewards: ClassVar[Rewards] = rewards
     advancement: ClassVar[Advancement] = experience
+    leagues: ClassVar[Leagues] = league
     currencies: ClassVar[Mapping[str, str]] = {"wp": "WP", "sp": "SP", "cbills": "C-bills"}
     score: ClassVar[str] = "WP"
     opposition_is_of: ClassVar[str] = "what is deployed"

@@ -11,6 +11,7 @@ from warchest.battletech.units import PilotStatus, Unit
 from warchest.journal import Decision, Effect, Line
 from warchest.systems.chaos import fighting, prices, transfers
 from warchest.systems.chaos.battles import Battle, Sortie
+from warchest.systems.chaos.branches import Victory
 from warchest.systems.chaos.captures import Capture, check_capture
 from warchest.systems.chaos.debrief import FinishTrack
 from warchest.systems.chaos.effects import Posted, UnitJoined
@@ -19,7 +20,7 @@ from warchest.systems.chaos.reports import Report
 from warchest.systems.chaos.shares import Fought, Share
 from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.stored import StoredUnit
-from warchest.systems.chaos.tracks import VICTORIES, Track, Victory
+from warchest.systems.chaos.tracks import VICTORIES, Track
 from warchest.systems.chaos.units import free_name
 from warchest.systems.chaos.warchest_points.rules import PointsRef
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from warchest.battletech.designs import Design, Grade, worse
 from warchest.battletech.enemies import EnemyFate
 from warchest.battletech.units import PilotStatus
-from warchest.systems.chaos.tracks import Victory
+from warchest.systems.chaos.branches import Victory
 
 Arrival = Literal[
     "mustered", "bought", "hired", "salvaged", "captured", "traded", "ransomed", "freed", "turned"

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from warchest.base.prose import a, in_words, listed, times
 from warchest.battletech.designs import GRADE_NAMES
-from warchest.systems.chaos.tracks import Victory
+from warchest.systems.chaos.branches import Victory
 from warchest.workflows.records.service.model import (
     Arrival,
     Departure,

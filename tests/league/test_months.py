@@ -1,0 +1,149 @@
+"""One contract and one calendar for all. On the simple contract a month's pay just meets its upkeep."""
+
+import pytest
+
+from tests.chaos.league import order
+from tests.league.clubs import MECH, texts
+from warchest import Order, Refused, ledger, set_rules, statement
+
+FOUR = "Ash", "Birch", "Cedar", "Dock"
+
+
+def months(club):
+    return {name: club.status(name, "month")[0] for name in FOUR}
+
+
+def test_each_force_negotiates_its_own_terms_and_is_paid_by_them(four):
+    four.offer()
+    four.offer("Other")
+    four.do("league-contract", contract="Job")
+    four.owner("Ash").do("contract-sign", "Ash", contract="Job", pay=8)
+    four.owner("Birch").do("contract-sign", "Birch", contract="Job")
+    with pytest.raises(Refused, match="Everyone in the league serves on Job"):
+        four.owner("Cedar").do("contract-sign", "Cedar", contract="Other")
+    told = texts(four.do("league-month"))
+    assert "begins for 2 forces of 4" in told
+    assert "Cedar stays behind. It has not signed Job." in told
+    assert "Ash: Month 1, 1 of 3 in Job: +50 SP" in told
+    assert [four.status(name, "sp", "month") for name in FOUR] == [(4250, 1), (3900, 1), (3600, 0), (3300, 0)]
+
+
+def test_with_no_set_up_everyone_pays_a_months_upkeep_in_one_entry(four):
+    four.do("force-found", name="Empty")
+    assert "Empty stays behind. It has not mustered its roster." in texts(four.do("league-month"))
+    assert [four.status(name, "sp")[0] for name in (*FOUR, "Empty")] == [3700, 3400, 3100, 2800, 3000]
+    four.campaign.undo()
+    assert set(months(four).values()) == {0}
+
+
+def test_what_is_saved_is_what_the_preview_showed(four):
+    four.serve(*FOUR)
+    four.start("Ash", "Birch")
+    preview = four.campaign.preview(order("league-month"))
+    assert "Ash stays behind. Ash is in Strike. Finish it first." in texts(preview)
+    assert four.campaign.do(order("league-month"), shown=preview.token).lines == preview.lines
+    assert months(four) == {"Ash": 1, "Birch": 1, "Cedar": 2, "Dock": 2}
+
+
+def test_a_force_that_stayed_behind_catches_up_by_itself_or_with_the_next_month(four):
+    four.serve(*FOUR)
+    four.start("Ash", "Birch")
+    four.do("league-month")
+    four.do("track-finish", "Ash", points=1, enemy_points=0)
+    assert four.duties()["Ash"] == "not ready"
+    four.owner("Ash").do("month", "Ash")
+    with pytest.raises(Refused, match="months begin for everyone together"):
+        four.owner("Ash").do("month", "Ash")
+    four.do("month", "Dock")
+    assert "Already in that month: Dock" in texts(four.do("league-month"))
+    assert set(months(four).values()) == {3}
+
+
+def test_a_track_left_at_the_end_of_the_contract_holds_back_only_its_force(four):
+    four.serve(*FOUR, schedule="1")
+    four.fight("Ash", "Birch")
+    assert "Cedar stays behind. Job has 1 track left." in texts(four.do("league-month"))
+    assert months(four) == {"Ash": 2, "Birch": 2, "Cedar": 1, "Dock": 1}
+    assert four.status("Ash", "contract") == (None,)
+
+
+def test_a_force_with_dice_to_roll_stays_behind_and_the_rest_need_none(four):
+    four.serve(*FOUR, schedule="1", variant="pirate raid")
+    four.fight("Ash", "Birch")
+    for name in "Cedar", "Dock":
+        four.do("contract-cancel-track", name)
+    preview = four.campaign.preview(order("league-month"))
+    assert "Ash stays behind. There are dice to roll" in texts(preview)
+    assert (preview.needs, preview.summary) == (None, "The league's month 2 begins for 2 forces of 4")
+
+
+@pytest.mark.parametrize(("steps", "allowed"), [(0, 2), (1, 4)])
+def test_a_latecomer_joins_in_the_leagues_month_with_any_steps_for_those_it_missed(four, steps, allowed):
+    four.campaign.do(set_rules(four.campaign, {"league.latecomer_steps": steps}))
+    four.serve(*FOUR, schedule="111", travel_months=1)
+    four.do("league-month")
+    four.do("league-month")  # the league's third, and the contract's second
+    four.do("force-found", name="Late", owners=["late"])
+    late, skills = four.owner("Late"), [(3, 4), (3, 4) if steps else (4, 5)]
+    for name, (gunnery, piloting) in zip("AB", skills, strict=True):
+        late.do("pilot-add", "Late", name=name, gunnery=gunnery, piloting=piloting)
+    with pytest.raises(Refused, match=f"has {allowed} free skill steps"):
+        late.do("pilot-edit", "Late", pilot="B", gunnery=2 if steps else 3)
+    late.do("unit-add", "Late", design="Locust LCT-1V", pilot="A")
+    assert "joins the league in month 2 of 3" in texts(late.do("contract-sign", "Late", contract="Job"))
+    tour = four.force("Late").company.tour
+    assert (four.status("Late", "sp"), tour.month, tour.tracks_due, tour.tracks_left) == ((3000,), 2, 1, 2)
+    four.fight("Late", "Ash")
+    four.do("league-month")
+    assert four.force("Late").company.tour.month == four.force("Ash").company.tour.month == 3
+
+
+def test_a_drop_out_pays_nothing_while_away_and_signs_again(four):
+    four.serve(*FOUR)
+    four.do("retire", "Dock")
+    four.do("league-month")
+    four.do("return", "Dock")
+    assert four.duties()["Dock"] == "not ready"
+    four.owner("Dock").do("contract-sign", "Dock", contract="Job")
+    four.do("league-month")
+    assert (four.status("Dock", "sp"), four.force("Dock").company.tour.month) == ((3300,), 3)
+
+
+def test_a_league_that_is_set_up_late_takes_the_month_that_its_forces_are_in(four):
+    four.offer()
+    for name in FOUR[:3]:
+        four.campaign.do(
+            order("contract-sign", name, contract="Job"), order("month", name), order("month", name)
+        )
+    four.do("league-contract", contract="Job")
+    assert "in month 2 of 3" in texts(four.do("contract-sign", "Dock", contract="Job"))
+
+
+def test_one_contract_is_credited_in_a_real_month(four):
+    four.campaign.do(set_rules(four.campaign, {"league.contracts_a_real_month": 1}))
+    four.offer(schedule="0")
+    sign = order("contract-sign", "Ash", contract="Job")
+    four.campaign.do(sign, order("month", "Ash"), order("contract-end", "Ash"))
+    with pytest.raises(Refused, match="credits 1 contract in a real month"):
+        four.campaign.do(sign)
+    four.do("league-close")
+    assert four.campaign.do(sign).entry
+
+
+def test_an_unfinished_contract_is_undone_and_a_finished_one_stands(four):
+    four.campaign.do(set_rules(four.campaign, {"league.undoes_unfinished": True}))
+    four.do("adjust", "Ash", sp=-4300, why="Lawsuit")
+    kept = "sp", "debt", "reputation", "units", "pilots", "contract", "rating"
+    before = four.status("Ash", *kept)
+    four.offer(schedule="2")
+    four.offer("Short", schedule="1")
+    for name, contract in ("Ash", "Job"), ("Birch", "Short"):
+        four.campaign.do(order("contract-sign", name, contract=contract), order("month", name))
+    four.fight("Ash", "Birch", damage={"Ash mech": "heavy"}, wounds={"Ash pilot": 2})
+    four.campaign.do(Order(order("unit-add", "Ash", design=MECH, name="Gift"), overrule="A gift"))
+    birch = four.status("Birch", *kept)
+    assert four.status("Ash", *kept) != before
+    assert "Job is undone for Ash" in texts(four.do("league-close"))
+    assert (four.status("Ash", *kept), four.status("Birch", *kept)) == (before, birch)
+    assert (ledger(four.campaign, "Ash")[-1].sp_balance, statement(four.campaign, "Ash").net) == (0, -100)
+    assert not four.campaign.check().notices

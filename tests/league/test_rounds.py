@@ -1,0 +1,227 @@
+"""Standings, pairings, byes, drop-outs and the roll for who attacks."""
+
+import pytest
+
+from tests.chaos.league import RAID, order, three_forces
+from tests.league.clubs import Club, texts
+from warchest import Forbidden, Impossible, Order, Refused, Retcon, set_rules
+
+
+def ranked(club):
+    return [it["force"] for it in club.campaign.standings()]
+
+
+def history(club, force):
+    moments = club.campaign.league()["history"]
+    return {it["when"]: row["score"] for it in moments for row in it["standings"] if row["force"] == force}
+
+
+def test_forces_rank_by_rating_then_reputation_then_name(club):
+    for name, sp, reputation in (
+        ("b", 3000, 1),
+        ("Gone", 9000, 1),
+        ("C", 3002, 1),
+        ("D", 3000, 2),
+        ("E", 3003, 0),
+    ):
+        club.do("force-found", name=name, sp=sp, reputation=reputation)
+    club.do("retire", "Gone")
+    assert club.campaign.standings() == [
+        {"force": "E", "rating": 1001, "reputation": 0},
+        {"force": "D", "rating": 1000, "reputation": 2},
+        {"force": "b", "rating": 1000, "reputation": 1},
+        {"force": "C", "rating": 1000, "reputation": 1},
+    ]
+
+
+def test_a_league_may_rank_by_sp(club):
+    club.do("force-found", name="Large", sp=2000, scale=3)
+    club.do("force-found", name="Rich", sp=3000)
+    assert ranked(club) == ["Large", "Rich"]
+    club.campaign.do(set_rules(club.campaign, {"league.rank_by": "sp"}))
+    assert ranked(club) == ["Rich", "Large"]
+
+
+@pytest.mark.parametrize("pack", ["chaos", "taharqa"])
+def test_under_the_2009_packs_the_rating_is_the_forecasts_worth(tmp_path, pack):
+    with three_forces(tmp_path / "old.warchest", pack) as campaign:
+        campaign.do(
+            order("unit-edit", "Red", unit="Red Lead", grade="crippled"),
+            order("unit-edit", "Blue", unit="Blue Scout", stored=True),
+            order("force-edit", "Green", sp_per_wp=7),
+            order("convert", "Green", wp=100)
+            if pack == "chaos"
+            else order("adjust", "Green", wp=-3, why="Fine"),
+        )
+        worths = {
+            name: campaign.forecast(name, tracks=1, runs=2).choices[0].worth_fan[0].p50
+            for name in ("Red", "Blue", "Green")
+        }
+        assert {it["force"]: it["rating"] for it in campaign.standings()} == worths
+        assert len(set(worths.values())) == 3
+
+
+def test_the_rounds_track_is_open_to_all_under_the_2009_packs_until_each_has_played(tmp_path):
+    with three_forces(tmp_path / "old.warchest") as campaign:
+        club = Club(campaign)
+        club.do("track-add", track=RAID | {"name": "Finale", "start": False, "repeatable": False})
+        club.do("track-edit", track="Raid", to=RAID | {"next": ["Raid"]})
+        with pytest.raises(Refused, match="not open"):
+            club.start("Red", track="Finale")
+        assert club.pair(track="Finale") == [("Blue", "Green"), ("Red", None)]
+        club.start("Red", track="Finale")
+        club.do("track-finish", "Red", victory="partial")
+        assert club.duties() == {"Red": "played", "Blue": "to play", "Green": "to play"}
+
+
+def test_nobody_meets_twice_and_the_bye_goes_up_the_table(five):
+    assert five.pair() == [("Ash", "Birch"), ("Cedar", "Dock"), ("Elm", None)]
+    assert five.pair() == [("Ash", "Cedar"), ("Birch", "Elm"), ("Dock", None)]
+    assert five.pair() == [("Ash", "Elm"), ("Birch", "Dock"), ("Cedar", None)]
+
+
+def test_battles_really_fought_count_as_meetings_and_as_byes(five):
+    five.fight("Ash", "Birch")
+    five.fight("Elm")
+    assert five.pair() == [("Ash", "Cedar"), ("Birch", "Elm"), ("Dock", None)]
+
+
+def test_a_pairing_is_undone_like_any_entry_and_does_not_stop_an_owners_undo(four):
+    four.owner("Ash").do("force-edit", "Ash", name="Alder")
+    first = four.pair()
+    four.owner("Ash").campaign.undo("Alder")
+    assert four.pairs[0] == ("Ash", "Birch") != first[0]
+    four.pair()
+    four.campaign.undo()
+    assert four.pair() == [("Ash", "Cedar"), ("Birch", "Dock")]
+
+
+def test_only_the_gm_pairs(four):
+    with pytest.raises(Forbidden):
+        four.owner("Ash").do("league-pair")
+
+
+def test_a_retcon_changes_the_past_standings_but_not_who_was_paired(four):
+    gift = four.do("adjust", "Dock", sp=3000, why="Gift").entry
+    assert four.pair() == [("Dock", "Ash"), ("Birch", "Cedar")]
+    four.do("adjust", "Dock", sp=300, why="Prize")
+    four.pair()
+    four.do("adjust", "Dock", sp=30, why="Tip")
+    assert history(four, "Dock") == {"Start": 2100, "After round 1": 2200, "Now": 2210}
+    pairs = four.pairs
+    four.campaign.retcon(Retcon().remove(gift))
+    assert (history(four, "Dock"), four.pairs) == ({"Start": 1100, "After round 1": 1200, "Now": 1210}, pairs)
+    four.campaign.undo()
+    four.campaign.undo()
+    four.campaign.undo()
+    assert history(four, "Dock") == {"Start": 2100, "Now": 2200}
+
+
+def test_the_gm_changes_a_pair_and_those_left_fight_each_other_or_the_gm(five):
+    five.pair()
+    five.do("league-match", first="Ash", against="Dock")
+    assert {*five.pairs} == {("Ash", "Dock"), ("Birch", "Cedar"), ("Elm", None)}
+    five.do("league-match", first="Elm", against="Cedar")
+    assert {*five.pairs} == {("Ash", "Dock"), ("Elm", "Cedar"), ("Birch", None)}
+    five.fight("Dock", "Ash")
+    with pytest.raises(Refused, match="has been played: Ash against Dock"):
+        five.do("league-match", first="Ash")
+    with pytest.raises(Impossible, match="cannot fight itself"):
+        five.do("league-match", first="Elm", against="Elm")
+
+
+def test_a_drop_outs_opponent_fights_the_gm_until_it_is_paired_with_a_latecomer(four):
+    four.pair()
+    four.do("retire", "Birch")
+    assert four.pairs == [("Ash", None), ("Cedar", "Dock")]
+    four.found(Fir=3000)
+    assert four.pair(rest=True) == [("Cedar", "Dock"), ("Ash", "Fir")]
+    with pytest.raises(Impossible, match="Every force has its game"):
+        four.pair(rest=True)
+    four.do("return", "Birch")
+    assert "Birch" in {name for pair in four.pair() for name in pair}
+
+
+def test_a_force_that_is_removed_leaves_its_round_whole(four):
+    four.pair()
+    four.do("force-remove", "Ash")
+    assert four.pairs == [("Birch", None), ("Cedar", "Dock")]
+    assert history(four, "Birch") == {"Start": 1300, "Now": 1300}
+
+
+def test_with_free_challenges_a_round_has_no_pairs_and_any_battle_is_the_rounds_game(four):
+    four.campaign.do(set_rules(four.campaign, {"league.pairing": "challenges"}))
+    assert four.pair() == []
+    four.fight("Dock", "Ash")
+    assert four.duties() == {"Ash": "played", "Birch": "to play", "Cedar": "to play", "Dock": "played"}
+    assert four.pair(rest=True) == [("Birch", "Cedar")]
+
+
+def test_forces_on_opposing_contracts_meet_and_the_surplus_fights_the_gm(five):
+    five.campaign.do(set_rules(five.campaign, {"league.opposing_contracts": True}))
+    five.offer("Raid")
+    five.offer("Garrison", opposes="Raid")
+    for name in "Ash", "Birch", "Cedar", "Dock", "Elm":
+        five.do("contract-sign", name, contract="Garrison" if name == "Dock" else "Raid")
+    assert five.pair() == [("Ash", "Dock"), ("Elm", None), ("Cedar", None), ("Birch", None)]
+
+
+def test_the_higher_roll_chooses_and_a_tie_is_rolled_again(four):
+    four.pair(track="Strike")
+    ash, birch = four.owner("Ash"), four.owner("Birch")
+    rolled = ash.campaign.do(Order(order("league-roll", "Ash"), [7, 7, 4, 9]))
+    assert rolled.summary == "Birch beats Ash by 9 to 4, and chooses to attack or defend"
+    with pytest.raises(Refused, match="They have rolled"):
+        ash.do("league-roll", "Ash")
+    with pytest.raises(Refused, match="Birch rolled higher"):
+        ash.do("track-ready", "Ash", track="Strike", against=["Birch"])
+    with pytest.raises(Forbidden):
+        ash.do("league-roll", "Cedar")
+    birch.do("track-ready", "Birch", track="Strike", against=["Ash"], role="defender")
+    ash.do("track-ready", "Ash", track="Strike")
+    assert (four.force("Ash").sortie.role, four.duties()["Ash"]) == ("attacker", "unreported")
+
+
+def test_another_game_than_the_pairing_is_warned_of_and_leaves_it_to_play(four):
+    four.do("league-tracks", tracks=["Recon", "", "Flank"])
+    four.pair()
+    assert "which is Ash against Birch" in texts(four.start("Ash", "Cedar", "Recon"))
+    four.do("track-finish", "Ash", points=1, enemy_points=0)
+    assert four.duties()["Ash"] == "to play"
+    assert "track for this round is Recon" in texts(four.start("Ash", "Birch", "Strike"))
+    assert "Round 1 ends with 2 games not reported" in texts(four.do("league-pair"))
+    assert four.campaign.league()["track"] is None
+
+
+def test_the_organiser_sees_who_has_not_reported_and_what_is_in_dispute(five):
+    five.pair()
+    five.start("Ash", "Birch")
+    five.start("Cedar", "Dock")
+    five.campaign.shared_debrief("Ash", owner="ash").state(points=300, agreed=True)
+    five.campaign.shared_debrief("Birch", owner="birch").state(points=100)
+    assert five.duties() == dict.fromkeys(["Ash", "Birch"], "disputed") | {
+        "Cedar": "unreported",
+        "Dock": "unreported",
+        "Elm": "to play",
+    }
+    five.campaign.shared_debrief("Dock", owner="dock").dispute("A cocked die")
+    assert five.duties()["Cedar"] == "disputed"
+    assert "cocked" in str(five.campaign.league())
+    assert "cocked" not in str(five.owner("Elm").campaign.league())
+
+
+def test_the_command_line_needs_no_set_up(cli):
+    cli("new Ash.warchest --rules hinterlands --sp 3300")
+    cli("force add Birch --reputation 4")
+    cli("force add Cedar")
+    assert cli.json("league standings") == {
+        "standings": [
+            {"force": "Ash", "rating": 1100, "reputation": 1},
+            {"force": "Birch", "rating": 1000, "reputation": 4},
+            {"force": "Cedar", "rating": 1000, "reputation": 1},
+        ]
+    }
+    assert cli.json("league pair --dry-run")["pairs"] == [["Ash", "Birch"], ["Cedar", None]]
+    assert cli.json("league pair")["pairs"] == [["Ash", "Birch"], ["Cedar", None]]
+    assert "Ash against Cedar" in cli("league pair")
+    assert "Muster the starting roster" in cli("league status")

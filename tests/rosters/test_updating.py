@@ -168,10 +168,11 @@ def whole(campaign, name, but_for=()):
 
 def test_the_property_tests_know_every_field():
     assert DESIGN.keys() == Design.model_fields.keys()
-    assert UNIT.keys() == Unit.__dataclass_fields__.keys() - {"id", "pilot", "laid_up"}  # of this month only
+    assert UNIT.keys() == Unit.__dataclass_fields__.keys() - {"id", "pilot", "laid_up", "days_out"}
     assert PILOT.keys() == {*Pilot.__dataclass_fields__, *RosterProfile.model_fields} - {
         "id",
         "home",
+        "days_out",
         "picture",
     }
 

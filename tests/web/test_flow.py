@@ -26,7 +26,8 @@ def anvil(campaign):
 
 
 def test_every_command_has_a_form_that_survives_being_sent_blank(demo, gm):
-    for kind in command_models().keys() - {"rules.adopt"}:
+    in_use = (kind for kind, it in command_models().items() if it.family in ("", "the 2009 edition"))
+    for kind in set(in_use) - {"rules.adopt", "chaos.game-change"}:
         form = gm.get(f"/do/{kind}")
         assert form.status_code == 200, kind
         action, fields = form.html.forms[-1]["action"], form.html.forms[-1]["fields"]

@@ -35,3 +35,4 @@ UPLOAD_BYTES = 32 * 2**20
 STRANGERS_BYTES = 2**20  # in a request from someone with no seat
 CAMPAIGN_BYTES = 2**30  # with its backups and its own catalogue
 SPARE_DISK_BYTES = 200 * 2**20
+MOST_DAYS = 3650  # that one track, repair or wait takes

@@ -14,6 +14,7 @@ class Roster:
     id: str
     name: str
     formation: Formation = "lance"
+    date: str = ""  # on its own calendar
     commander: str = ""
     units: dict[str, Unit] = field(default_factory=dict)
     pilots: dict[str, Pilot] = field(default_factory=dict)

@@ -34,6 +34,7 @@ class Unit(_Flat):
     player: str = ""
     keep: bool = False  # the planner never sells it
     laid_up: bool = False  # being repaired, or waiting for its pilot to heal
+    days_out: int = 0  # until its repairs are done, where they take time
     stored: bool = False  # it counts in no total, and cannot be fielded
     sheet: RecordSheet = BLANK
     megamek_id: str = ""  # that of the file it came from, so that the file's battles are recognised
@@ -56,6 +57,7 @@ class Pilot(_Flat):
     status: PilotStatus = "active"
     player: str = ""
     megamek_id: str = ""
+    days_out: int = 0  # until they have recovered, where healing takes time
     home: str = ""  # of a prisoner, the force that they were taken from
 
     @property

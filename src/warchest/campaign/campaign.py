@@ -49,7 +49,7 @@ class Campaign(Gate):
         system = SYSTEMS[game]
         with self.reading():
             scope = self.scope(system, name)
-            status = system.report(self.state(system), self.rules(system), scope)
+            status = system.report(self.state(system), self.rules(system), scope) | {"date": self.date()}
             if game != "chaos":
                 return status
             from warchest.workflows.records.service.data import with_records

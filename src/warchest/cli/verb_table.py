@@ -8,6 +8,7 @@ from pkgutil import resolve_name
 from typing import Any, ClassVar, Protocol
 
 from warchest.campaign import SYSTEMS, Campaign
+from warchest.gate import CALENDAR
 from warchest.journal import Command
 
 Verb = Callable[..., int | None]
@@ -135,6 +136,7 @@ GROUPS = {
     "cbills": "C-bills, for groups that price repairs from another book.",
     "commander": "Add and change a war's commanders.",
     "contract": "Offer, roll, sign and end contracts.",
+    "date": "The date in the campaign's own world.",
     "debt": "Repay a force's debt.",
     "salvage": "Buy a wreck from the last track.",
     "conflict": "Tactical Conflict: mass battles by secret bid.",
@@ -183,7 +185,8 @@ def load_extra_flags(words: str) -> list[type[ExtraFlags]]:
 
 def game_commands(first_word: str | None = None) -> dict[str, type[Command]]:
     """The commands that are verbs, by their words: all, or those of one game that begin with this word."""
-    games = [first_word if first_word in SYSTEMS.names else MAIN_GAME] if first_word else SYSTEMS.names
+    named = {name: name for name in SYSTEMS.names} | {"date": CALENDAR}
+    games = [named.get(first_word, MAIN_GAME)] if first_word else list(named.values())
     return {
         command.words: command
         for game in games

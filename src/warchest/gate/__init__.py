@@ -12,11 +12,12 @@ from warchest.journal.codec import as_data
 from warchest.journal.differences import Difference
 from warchest.journal.entries import EVERYTHING
 from warchest.journal.resolving import resolve, resolve_scope
-from warchest.journal.system import Rules, State
+from warchest.journal.system import CALENDAR, Rules, State
 from warchest.journal.viewers import Role
 from warchest.journal.world import World
 
 __all__ = [
+    "CALENDAR",
     "EVERYTHING",
     "RULES",
     "SYSTEMS",

@@ -16,6 +16,6 @@ def command(kind: str, /, **fields: Any) -> Command:
 def command_models() -> dict[str, type[Command]]:
     """Every command's pydantic model, by its kind."""
     models: dict[str, type[Command]] = {AdoptRules.kind: AdoptRules}
-    for system in SYSTEMS.all():
+    for system in SYSTEMS.with_the_calendar():
         models |= system.commands
     return dict(sorted(models.items()))

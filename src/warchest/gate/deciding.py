@@ -77,7 +77,7 @@ class EntryBuilder:
         if not isinstance(command, AdoptRules):
             system = self.world.systems[command.system]
             order = access.allowed(self.viewer, order, command, self.world.state(system), self.previewing)
-            if system.name not in self.world.adopted:
+            if self.world.awaits_rules(system.name):
                 adoption = AdoptRules.of(system, self.world.rules(system))
                 self.steps.append(self.world.decide(self._next_id(), self.entry, adoption, TypedDice(())))
         product = SeededDice(self.seed)

@@ -17,6 +17,7 @@ from warchest.gate.drafts import Drafts, DraftVersion
 from warchest.gate.log import LogEntry, read_log
 from warchest.gate.orders import Order, Outcome
 from warchest.journal import Command, Line, System, Viewer
+from warchest.journal.dating import Dates
 from warchest.journal.drafts import DraftTable
 from warchest.journal.entries import Entry
 from warchest.journal.journal import Journal
@@ -93,6 +94,14 @@ class Gate(CampaignFile):
     def games(self) -> list[str]:
         """The names of the games that have begun."""
         return list(self.journal.world().adopted)
+
+    def date(self) -> str | None:
+        """The date in the campaign's own world, as `3050-03-01`: the furthest that any force has reached."""
+        return self.dates().today
+
+    def dates(self) -> Dates:
+        """The entries' dates in that world."""
+        return self.journal.dates()
 
     def made_once(self, once: str | None) -> int | None:
         """The entry that was made under this one-time key, if any was."""

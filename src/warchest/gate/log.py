@@ -28,6 +28,7 @@ class LogEntry:
     live: bool = True
     retconned: bool = False
     steps: int = 1
+    date: str | None = None  # in the campaign's own world
 
     @property
     def summary(self) -> str:
@@ -35,7 +36,11 @@ class LogEntry:
 
     def as_data(self) -> dict[str, Any]:
         who = {"id": self.id, "kind": self.kind, "at": self.at, "seat": self.seat, "summary": self.summary}
-        return who | {"live": self.live, "retconned": self.retconned} | told_as_data(self.lines, self.rolls)
+        return (
+            who
+            | {"date": self.date, "live": self.live, "retconned": self.retconned}
+            | told_as_data(self.lines, self.rolls)
+        )
 
 
 def seen(
@@ -61,7 +66,7 @@ def read_log(journal: Journal, viewer: Viewer, first: int, last: int) -> list[Lo
                 written[row.home].append(row)
             if timeline.is_live(row.entry, row.home):
                 live[row.home].append(row)
-        log = []
+        log, dates = [], journal.dates()
         for entry in entries[first - 1 : last]:
             rows = live[entry.id] or written[entry.id]
             with journal.decoding(entry.id):
@@ -76,7 +81,7 @@ def read_log(journal: Journal, viewer: Viewer, first: int, last: int) -> list[Lo
             retconned = [row.lines for row in rows] != [row.lines for row in written[entry.id]]
             if lines:
                 who = entry.id, entry.kind, entry.at, entry.seat
-                log.append(LogEntry(*who, lines, rolls, is_live, retconned, len(rows)))
+                log.append(LogEntry(*who, lines, rolls, is_live, retconned, len(rows), dates.of(entry.id)))
         return log
 
 

@@ -10,6 +10,7 @@ from warchest.journal.entries import EVERYTHING, Entry
 from warchest.journal.journal import Journal
 from warchest.journal.replaying import Replay
 from warchest.journal.story import Story
+from warchest.journal.system import CALENDAR
 
 
 def target_of(
@@ -37,7 +38,11 @@ def require_later_steps_stand(journal: Journal, undone: Entry) -> None:
 
     Such a step may have read any scope: a track is removed only while no force has entered it.
     """
-    later = (row for row in journal.live_rows(undone.id) if row.entry > undone.id and row.game != RULES)
+    later = (
+        row
+        for row in journal.live_rows(undone.id)
+        if row.entry > undone.id and row.game not in (RULES, CALENDAR)
+    )
     doubted = {row.id for row in later if row.scope == EVERYTHING}
     if not doubted:
         return

@@ -4,7 +4,7 @@ The names here are all that a game needs in order to plug in.
 """
 
 from warchest.journal.commands import Command, Flag, Names, Only, PictureKey, Right, Typed, Unasked
-from warchest.journal.effects import Decision, Effect, Line
+from warchest.journal.effects import Dated, Decision, Effect, Line
 from warchest.journal.referee import Referee
 from warchest.journal.snapshots import Snapshot
 from warchest.journal.stored import Stored
@@ -16,6 +16,7 @@ __all__ = [
     "SPECTATOR",
     "Command",
     "Contest",
+    "Dated",
     "Decision",
     "Effect",
     "Fact",

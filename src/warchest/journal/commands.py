@@ -71,6 +71,7 @@ class Command(Stored):
     positional: ClassVar[tuple[str, ...]] = ()
     family: ClassVar[str] = ""  # the one edition that has it, by `Pack.family`
     founds: ClassVar[bool] = False  # makes a force, war, fleet or skirmish, whose id is `ref.new_id()`
+    is_internal: ClassVar[bool] = False  # the product orders it as part of something else, so it has no form
     reveals: ClassVar[bool] = False  # shows a secret, so a player cannot undo it
     previews_own_rolls: ClassVar[bool] = False  # its `automatic` ones, which no choice of anyone's can sway
     backed_up: ClassVar[str] = ""  # the occasion, where the campaign is backed up after it: "track end"

@@ -10,7 +10,7 @@ from pydantic_core import to_json
 
 from warchest.journal.adoption import RULES
 from warchest.journal.effects import Effect
-from warchest.journal.system import Fact
+from warchest.journal.system import CALENDAR, Fact
 from warchest.journal.world import World
 
 PRESENT = "in the campaign"
@@ -111,6 +111,8 @@ def _partings(
             if step.game == RULES or (step.game not in first_in and step.before == step.after):
                 continue
             first_in.setdefault(step.game, step)
+            for game, _id in sought if step.game == CALENDAR else ():  # every game is told the date
+                first_in.setdefault(game, step)
             ids = {*_borne_on(step, start, sought), *(id_ for (game, id_), _ in apart if game == step.game)}
             for key, differs in _compared(old, new, step.game, ids, sought):
                 if differs:

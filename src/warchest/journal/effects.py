@@ -19,6 +19,13 @@ class Effect(Stored):
         raise NotImplementedError
 
 
+class Dated(Effect):
+    """An effect that moves a scope's calendar, or everyone's. Entries are dated by these."""
+
+    scope: str = ""
+    date_reached: str = ""  # empty while the campaign has no date
+
+
 class Line(Record):
     """A sentence of the log with the working behind its figures. A step's first line is its summary."""
 

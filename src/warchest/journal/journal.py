@@ -3,17 +3,19 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from functools import cache
 from typing import Literal
 
 from warchest.base.errors import Impossible, Stale, WarchestError
 from warchest.base.garbage import uncollected
 from warchest.journal.adoption import RULES
 from warchest.journal.codec import Codec, as_row
+from warchest.journal.dating import DATE_REACHED, Dates
 from warchest.journal.entries import ASIDE, EVERYTHING, Entry, EntryKind, Reach, Step
 from warchest.journal.pictures import Pictures
 from warchest.journal.schema import StepRow
 from warchest.journal.store import Store
-from warchest.journal.system import Systems
+from warchest.journal.system import CALENDAR, Systems
 from warchest.journal.timeline import Timeline
 from warchest.journal.world import World
 from warchest.release import RELEASE
@@ -45,6 +47,7 @@ class Journal:
         self._world = World(self.systems)
         self._timeline = Timeline()
         self._entries: list[Entry] = []
+        self._dates: tuple[World, Dates] | None = None
 
     def head(self) -> int:
         with self.store.reading():
@@ -73,7 +76,7 @@ class Journal:
     def _replay(self, world: World, timeline: Timeline, first: int, last: int) -> World:
         steps = self.store.effects(first, last)
         if self._only:
-            steps = (step for step in steps if step[2] in (RULES, self._only))
+            steps = (step for step in steps if step[2] in (RULES, CALENDAR, self._only))
         if timeline.has_corrections or self.until is not None:  # a later retcon may hold steps of its time
             steps = (step for step in steps if timeline.is_live(step[1], step[0]))
         return self._apply(world, steps)
@@ -143,6 +146,17 @@ class Journal:
         """The live ones of `Store.steps_holding`."""
         timeline = self.timeline()
         return (row for row in self.store.steps_holding(text) if timeline.is_live(row.entry, row.home))
+
+    def dates(self) -> Dates:
+        with self.store.reading():
+            world = self.world()
+            if self._dates is None or self._dates[0] is not world:
+                rows = list(self.live_rows_holding(DATE_REACHED))[::-1] if world.date else []
+                self._dates = world, Dates(rows, self.entries() if rows else (), cache(self._keeps_time))
+            return self._dates[1]
+
+    def _keeps_time(self, scope: str) -> bool:
+        return scope != EVERYTHING and self.systems[self.store.game_of(scope)].on_date is not None
 
     def read_step(self, row: StepRow) -> Step:
         try:

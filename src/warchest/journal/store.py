@@ -246,6 +246,9 @@ class Store:
         """The entry at which a force, war, fleet or skirmish was founded."""
         return int(self.query("SELECT home FROM step WHERE scope = ? LIMIT 1", scope)[0][0])
 
+    def game_of(self, scope: str) -> str:
+        return str(self.query("SELECT game FROM step WHERE scope = ? LIMIT 1", scope)[0][0])
+
     def steps(self, first: int, last: int) -> list[StepRow]:
         """Every version of the steps that stand at these entries: by home, and there the oldest first."""
         sql = "SELECT * FROM step WHERE home BETWEEN ? AND ? ORDER BY home, rowid"

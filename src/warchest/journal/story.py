@@ -17,7 +17,7 @@ from warchest.journal.entries import EVERYTHING, Overrule
 from warchest.journal.journal import UNREADABLE, Journal
 from warchest.journal.replaying import PendingStep
 from warchest.journal.schema import StepRow
-from warchest.journal.system import System
+from warchest.journal.system import CALENDAR, System
 from warchest.packs import amended, read_pack
 
 
@@ -183,7 +183,8 @@ class Story:
     def narrow_to(self, game: str, scopes: Collection[str] | None) -> None:
         """Tell only this game's steps, and of those only what belongs to all or to these scopes."""
         self._is_told = lambda row: (
-            row.game in (RULES, game) and (scopes is None or row.scope == EVERYTHING or row.scope in scopes)
+            row.game in (RULES, CALENDAR, game)
+            and (scopes is None or row.scope == EVERYTHING or row.scope in scopes)
         )
 
     @property

@@ -21,6 +21,9 @@ Rules = TypeVar("Rules", bound=Pack)
 Kind = TypeVar("Kind", Command, Effect)
 
 
+CALENDAR = "calendar"  # stands where a game's name would
+
+
 class Fact(NamedTuple):
     """One thing that a retcon can change, in the players' words: Ada Voss, gunnery, 3."""
 
@@ -58,6 +61,7 @@ class System(Generic[State, Rules]):
     facts_about: Callable[[State, Collection[str]], Iterable[Fact]] | None = None
     contests: Callable[[State], Iterable[Contest]] = lambda state: ()
     on_adoption: Callable[[Rules], Command | None] = lambda rules: None  # follows each adoption of a pack
+    on_date: Callable[[State, str], None] | None = None  # where its scopes keep calendars, sets them all
     scopes_are_apart: bool = False  # a step reads and changes only the scopes that it belongs to
     piece: str = "unit"  # what a player runs
     nouns: Mapping[str, str] = field(default_factory=dict)  # people's words for kinds of name
@@ -67,6 +71,10 @@ class System(Generic[State, Rules]):
     @cached_property
     def name(self) -> str:
         return self.package.rpartition(".")[2]
+
+    @property
+    def has_rules(self) -> bool:
+        return bool(self.default_pack)
 
     @cached_property
     def _folder(self) -> Path:
@@ -78,6 +86,8 @@ class System(Generic[State, Rules]):
         return {name: path for folder in folders for name, path in built_in_packs(folder).items()}
 
     def load_pack(self, name_or_path: str | Path = "") -> Rules:
+        if not self.has_rules:
+            return self.rules(name=self.name)
         return load_pack(self.rules, self.packs, name_or_path or self.default_pack)
 
     @cached_property
@@ -122,10 +132,15 @@ class Systems:
 
     def __getitem__(self, name: str) -> System[Any, Any]:
         if name not in self._loaded:
-            if name not in self.names:
+            if name not in (*self.names, CALENDAR):
                 raise UnknownName(f'No game is called "{name}".', nearest(name, self.names) or self.names)
-            self._loaded[name] = importlib.import_module(f"{self._package}.{name}").SYSTEM
+            package = __package__ if name == CALENDAR else self._package
+            self._loaded[name] = importlib.import_module(f"{package}.{name}").SYSTEM
         return self._loaded[name]
 
     def all(self) -> list[System[Any, Any]]:
         return [self[name] for name in self.names]
+
+    def with_the_calendar(self) -> list[System[Any, Any]]:
+        """All that have commands."""
+        return [*self.all(), self[CALENDAR]]

@@ -11,7 +11,7 @@ from warchest.journal.commands import Command
 from warchest.journal.effects import Effect, Line
 from warchest.journal.entries import EVERYTHING, Overrule, Step
 from warchest.journal.referee import NO_WAIVER, Referee, Waiver
-from warchest.journal.system import Rules, State, System, Systems
+from warchest.journal.system import CALENDAR, Rules, State, System, Systems
 from warchest.packs import read_pack
 
 
@@ -37,6 +37,15 @@ class World:
         adopted: dict[str, RulesAdopted] = self.states[RULES]
         return adopted
 
+    @property
+    def date(self) -> str:
+        """As the GM last set it."""
+        return self.states[CALENDAR].date if CALENDAR in self.states else ""
+
+    def awaits_rules(self, game: str) -> bool:
+        """Whether a pack must be adopted before this game's first command."""
+        return game not in (RULES, CALENDAR) and game not in self.adopted
+
     def state(self, system: System[State, Any]) -> State:
         state: State = self.states[system.name] if system.name in self.states else system.new_state()
         return state
@@ -58,6 +67,8 @@ class World:
         state = self._own(game)
         for effect in effects:
             effect.apply(state)
+        if game == CALENDAR:
+            self._tell_the_date(self.states)
         for roll in rolls:
             key = roll.subject, roll.purpose
             self._occurrences[key] = max(roll.occurrence, self._occurrences.get(key, 0))
@@ -80,7 +91,7 @@ class World:
         game = command.system
         adopting = game == RULES
         system = self.systems[cast(AdoptRules, command).game if adopting else game]
-        if not adopting and system.name not in self.adopted:
+        if self.awaits_rules(game):
             raise Impossible(f"No {system.title} rules have been adopted at this point.")
         state = self._own(game)
         rules: Any = system if adopting else self.rules(system)
@@ -102,12 +113,12 @@ class World:
             else:
                 effects.append(effect := cast(Effect, item))
                 effect.apply(state)
-        if ref.rolls:
+        if ref.rolls or game == CALENDAR:
             self.apply(game, (), ref.rolls)
         overrule = _overrule(ref)
         if overrule:
             lines += _overrule_told(overrule, ref.waived, lines)
-        version = self.adopted[system.name].version
+        version = self.adopted[system.name].version if system.has_rules else ""
         return Step(
             step_id,
             home,
@@ -127,7 +138,13 @@ class World:
             self.states[game] = deepcopy(self.states[game])
         elif game not in self.states:
             self.states[game] = self.systems[game].new_state()
+            self._tell_the_date([game])
         return self.states[game]
+
+    def _tell_the_date(self, games: Iterable[str]) -> None:
+        for game in games if self.date else ():
+            if game != RULES and (on_date := self.systems[game].on_date):
+                on_date(self._own(game), self.date)
 
 
 def _overrule(ref: Referee[Any, Any]) -> Overrule | None:

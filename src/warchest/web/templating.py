@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from datetime import datetime
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -9,6 +10,7 @@ from pathlib import Path
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from warchest.base.dates import date_told
 from warchest.base.exact import Number, counted, round_half_up, shown, signed
 from warchest.battletech.designs import GRADE_NAMES, Grade
 from warchest.battletech.measures import size_told
@@ -96,6 +98,8 @@ TEMPLATES.filters |= {
     "shown": shown,
     "signed": signed,
     "counted": counted,
+    "date_told": date_told,
+    "local_time": lambda at: datetime.fromisoformat(at).astimezone(),
     "size_told": size_told,
     "whole": round_half_up,
     "grade_options": grade_options,

@@ -21,6 +21,10 @@ class CampaignSupplier(Supplier):
 
     def supplied(self, command: Command, world: World, seed: str) -> Command:
         """`command` with whatever is drawn for it from the catalogue, and a report with its track."""
+        if command.kind == "chaos.force-found":
+            from warchest.systems.chaos.calendars import days_ahead
+
+            return command.but(days_in=days_ahead(world.state(world.systems[command.system])))
         if command.kind == "chaos.market-search":
             from warchest.workflows.designs import with_candidate
 

@@ -27,5 +27,5 @@ def _reply(options: Reading, episodes: list[Episode]) -> None:
 
 def _shown(episodes: list[Episode]) -> Iterator[RenderableType]:
     for episode in episodes:
-        yield f"{episode.entry:>4}  {episode.at[:10]}  {episode.summary}"
+        yield f"{episode.entry:>4}  {episode.date or episode.at[:10]}  {episode.summary}"
         yield from (output.indented(detail, 10, "dim") for detail in episode.details)

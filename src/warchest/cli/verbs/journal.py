@@ -45,9 +45,13 @@ def log(
 
 def _shown(entry: LogEntry, in_full: bool) -> list[RenderableType]:
     state = " (not in force)" if not entry.live else " (retconned)" if entry.retconned else ""
-    heading = f"{entry.id:>4}  {entry.at[:10]}  {entry.seat}"
+    heading = f"{entry.id:>4}  {entry.date or entry.at[:10]}  {entry.seat}"
     if in_full:
-        return [output.text(heading + state, "bold"), *output.lines_shown(entry.lines, entry.rolls, depth=3)]
+        entered = f"  (entered {entry.at[:10]})" if entry.date else ""
+        return [
+            output.text(heading + entered + state, "bold"),
+            *output.lines_shown(entry.lines, entry.rolls, depth=3),
+        ]
     return [output.text(f"{heading}  {entry.summary}{state}", "" if entry.live else "dim")]
 
 

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from warchest.base.records import validated
 from warchest.battletech.games import Play
 from warchest.battletech.rules import Formation
 from warchest.campaign import Campaign, Outcome
@@ -14,6 +15,7 @@ from warchest.cli.model_flags import from_flags
 from warchest.cli.options import Json
 from warchest.cli.verb_table import MAIN_GAME
 from warchest.gate import AdoptRules
+from warchest.gate.dates import SetDate
 from warchest.journal import Command
 from warchest.systems.chaos.forces import FoundForce
 from warchest.systems.chaos.rules import TechRating
@@ -30,6 +32,7 @@ def new(
     ] = "chaos",
     play: Annotated[Play | None, Parameter(help="The game on the table; classic if left out.")] = None,
     force: Annotated[str, Parameter(help="The first force's name; the file's if left out.")] = "",
+    date: Annotated[str, Parameter(help="The date in its own world, such as 3050-03-01.")] = "",
     wp: Annotated[int | None, Parameter(help="Its warchest; the pack's if left out.")] = None,
     sp: Annotated[int | None, Parameter(help="Its SP, under contracts; the pack's if left out.")] = None,
     scale: Annotated[int | None, Parameter(help="Its Scale, under contracts.")] = None,
@@ -51,6 +54,8 @@ def new(
     path = file if file.suffix else Path(f"{file}.warchest")
     system, pack = find_pack(rules, play)
     commands: list[Command] = [AdoptRules.of(system, pack)]
+    if date:
+        commands.append(validated(SetDate, {"date": date}, "The new campaign"))
     hint = f"See what comes next with `warchest {system.name} --help`."
     if system.name == MAIN_GAME:
         rates = {"wp": wp, "size_modifier": size_modifier, "tech_rating": tech_rating, "sp_per_wp": sp_per_wp}

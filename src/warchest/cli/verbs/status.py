@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rich.console import RenderableType
 
+from warchest.base.dates import date_told
 from warchest.base.exact import shown
 from warchest.battletech.condition import condition_of, why_unfieldable
 from warchest.battletech.games import Game
@@ -14,6 +15,8 @@ from warchest.cli.options import READING, ForceName, Reading
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Force
+
+_FIGURES = {"xp": "XP>", "kills": "Kills>", "wounds": "Wounds>", "edge": "Edge>", "command": "Cmd>"}
 
 
 def status(*, force: ForceName = None, options: Reading = READING) -> None:
@@ -33,12 +36,18 @@ def status_shown(campaign: Campaign, name: str | None = None) -> Iterator[Render
         force = state.force(id_)
         yield output.text(f"{force.name}: {rules.purse.balances(force)}", "bold")
         yield output.text(f"{rules.name} rules. {rules.purse.standing(force, rules)}\n", "dim")
+        if force.date and (today := campaign.date()):
+            own = f", and {date_told(force.date)} for {force.name}" if force.date != today else ""
+            yield f"The date is {date_told(today)}{own}.\n"
         if force.units:
             columns = ["Unit", "Tons>", f"{game.value}>", "Grade", "Pilot", "Notes"]
             yield output.table("", columns, (_unit(unit, force, rules) for unit in force.units.values()))
         if force.pilots:
-            columns = ["Pilot", game.skills_heading, "XP>", "Kills>", "Wounds>", "Edge>", "Cmd>", "Notes"]
-            yield output.table("", columns, (_pilot(pilot, force, game) for pilot in force.pilots.values()))
+            figures = [name for name in _FIGURES if name not in rules.lacks]
+            columns = ["Pilot", game.skills_heading, *(_FIGURES[name] for name in figures), "Notes"]
+            yield output.table(
+                "", columns, (_pilot(pilot, force, game, figures) for pilot in force.pilots.values())
+            )
         if force.prisoners:
             yield "Prisoners: " + ", ".join(
                 f"{p.name} ({game.skills_of(p)})" for p in force.prisoners.values()
@@ -61,10 +70,10 @@ def _unit(unit: Unit, force: Force, rules: ChaosRules) -> list[object]:
     return [unit.name, *figures, condition_of(unit), pilot, "; ".join(filter(None, notes))]
 
 
-def _pilot(pilot: Pilot, force: Force, game: Game) -> list[object]:
+def _pilot(pilot: Pilot, force: Force, game: Game, figures: list[str]) -> list[object]:
     notes = [
         "" if pilot.status == "active" else pilot.status,
         "commander" if pilot.id == force.commander else "",
     ]
-    figures = game.levels(pilot), pilot.xp, pilot.kills, pilot.wounds, pilot.edge, pilot.command
-    return [pilot.name, *figures, "; ".join(filter(None, [*notes, *pilot.abilities]))]
+    levels = game.levels(pilot), *(getattr(pilot, name) for name in figures)
+    return [pilot.name, *levels, "; ".join(filter(None, [*notes, *pilot.abilities]))]

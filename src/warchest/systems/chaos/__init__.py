@@ -13,6 +13,7 @@ SYSTEM = System(
     new_state=Chaos,
     rules=Edition,
     on_adoption=lambda rules: rules.on_adoption(),
+    on_date=Chaos.set_date,
     default_pack="chaos",
     names=naming.names,
     view=sight.view,

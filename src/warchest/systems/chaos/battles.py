@@ -119,6 +119,7 @@ class Result(Value):
     sp: int
     against: tuple[str, ...] = ()  # other forces
     allies: tuple[str, ...] = ()
+    date: str = ""  # on which it ended, once the campaign has one
 
     def branches(self, track: Track) -> list[Branch]:
         """Those that it earned. They are never stored, so that they follow a retcon or a rewritten track."""

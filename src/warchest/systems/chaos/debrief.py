@@ -8,7 +8,7 @@ from pydantic import Field
 from warchest.base.exact import counted, shown
 from warchest.battletech.designs import GRADE_NAMES
 from warchest.journal import Decision, Effect, Line, Only, Unasked
-from warchest.systems.chaos import captures, card_reports, fighting, takedowns
+from warchest.systems.chaos import calendars, captures, card_reports, fighting, takedowns
 from warchest.systems.chaos.battles import Result
 from warchest.systems.chaos.branches import Victory
 from warchest.systems.chaos.editions import WARCHEST_POINTS
@@ -110,6 +110,8 @@ class FinishTrack(Report):
         yield from of_the_cards
         yield from takedowns.record(downed)
         yield from rewards.take_spoils(fought, shared.captures, ref)
+        forces = [share.force for share in shared.shares]
+        yield from calendars.end_track(forces, ref.state.track(battle.track), ref.rules)
         for each, amount in zip(fought, earned, strict=True):
             yield from attributed(each.share.force, _settle(each, amount, ref))
         for capture in shared.captures:  # last, so that they have their experience
@@ -133,6 +135,7 @@ def _settle(fought: Fought, earned: int, ref: Ref) -> Generator[Effect | Line, N
         earned=earned,
         wp=force.wp,
         sp=force.sp,
+        date=force.date,
         against=force.battle.rivals_of(force.id) if force.battle else (),
         allies=force.battle.allies_of(force.id) if force.battle else (),
     )

@@ -10,7 +10,7 @@ from warchest.battletech.games import Game, SkillName
 from warchest.battletech.record_sheets import RecordSheet
 from warchest.battletech.rules import Formation
 from warchest.battletech.units import PilotStatus
-from warchest.journal import Effect
+from warchest.journal import Dated, Effect
 from warchest.systems.chaos.battles import Sides, Takedown
 from warchest.systems.chaos.rules import TechRating
 from warchest.systems.chaos.state import Affiliation, BeforeMark, Chaos, Force, TradeOffer
@@ -62,7 +62,7 @@ class ForceFounded(ForceEffect):
     name: str
 
     def apply(self, state: Chaos) -> None:
-        state.forces[self.force] = Force(self.force, self.name)
+        state.forces[self.force] = Force(self.force, self.name, date=state.date)
 
 
 class ForceLeft(ForceEffect):
@@ -94,6 +94,17 @@ class ForceChanged(ForceEffect):
 
     def apply(self, state: Chaos) -> None:
         self._set_on(state.forces[self.force], "force")
+
+
+class TimePassed(Dated):
+    """For one force, which is its `scope`."""
+
+    kind = "chaos.time-passed"
+
+    days: int
+
+    def apply(self, state: Chaos) -> None:
+        state.forces[self.scope].pass_days(self.days, self.date_reached)
 
 
 class Posted(ForceEffect):
@@ -140,6 +151,7 @@ class UnitChanged(ForceEffect):
     player: str | None = None
     keep: bool | None = None
     laid_up: bool | None = None
+    days_out: int | None = None
     stored: bool | None = None
     sheet: RecordSheet | None = None
 
@@ -184,6 +196,7 @@ class PilotChanged(ForceEffect):
     command: int | None = None
     abilities: tuple[str, ...] | None = None
     status: PilotStatus | None = None
+    days_out: int | None = None
     player: str | None = None
 
     def apply(self, state: Chaos) -> None:

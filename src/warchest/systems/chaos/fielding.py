@@ -6,6 +6,7 @@ from warchest.battletech.condition import why_unfieldable
 from warchest.battletech.games import game_measured_by
 from warchest.battletech.measures import UNITS_OF
 from warchest.journal import Decision, Line
+from warchest.systems.chaos import calendars
 from warchest.systems.chaos.battles import Battle, Sortie
 from warchest.systems.chaos.effects import BattleJoined, OfferSet, SortieSet
 from warchest.systems.chaos.opposition import misfit
@@ -24,7 +25,9 @@ def take_position(battle: Battle, force: Force, sortie: Sortie, ref: Ref) -> Dec
 
 def begin(battle: Battle, ref: Ref) -> Decision:
     """Start a shared battle. Each force pays only now, so that one which is called off has cost nothing."""
-    for force in map(ref.state.force, battle.forces):
+    forces = [ref.state.force(id_) for id_ in battle.forces]
+    yield from calendars.meet(forces)
+    for force in forces:
         fee, payment = ref.rules.schedule.admit(force, battle.track, ref)
         yield Line(text=f"{force.name} started {ref.state.track(battle.track).name}: {fee}")
         if force.sortie:

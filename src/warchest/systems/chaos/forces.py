@@ -7,9 +7,10 @@ from pydantic import AfterValidator, Field
 from warchest.base.errors import Impossible
 from warchest.base.exact import counted
 from warchest.base.names import require_unused
-from warchest.base.records import Amount, Label, Name, Positive, Prose
+from warchest.base.records import Amount, Count, Label, Name, Positive, Prose
 from warchest.battletech.rules import Factor, Formation
-from warchest.journal import Command, Decision, Flag, Line, Only, Typed
+from warchest.journal import Command, Decision, Flag, Line, Only, Typed, Unasked
+from warchest.systems.chaos import calendars
 from warchest.systems.chaos.editions import CONTRACTS, WARCHEST_POINTS
 from warchest.systems.chaos.effects import ForceChanged, ForceFounded, ForceLeft, SortieSet
 from warchest.systems.chaos.meetings import require_no_shared_battle
@@ -78,6 +79,9 @@ class FoundForce(ForceSettings):
     veteran: Annotated[bool | None, Only(CONTRACTS)] = Field(
         None, title="Veteran start", description="Where the rules have one, as Draconis Reach does."
     )
+    days_in: Annotated[Count, Unasked()] = Field(
+        0, description="How far the campaign has gone since its date was set; filled in."
+    )
 
     def decide(self, ref: Ref) -> Decision:
         require_unused("force", self.name, ref.state.forces)
@@ -87,7 +91,8 @@ class FoundForce(ForceSettings):
         usual: dict[str, Any] = {"formation": "star" if self.affiliation == "clan" else "lance"}
         yield Line(text=f"{self.name} opens its books with {opening.told}")
         yield ForceFounded(force=id_, name=self.name)
-        yield ForceChanged(force=id_, **usual | opening.settings | stated(self, "name", *_MEANS))
+        yield ForceChanged(force=id_, **usual | opening.settings | stated(self, "name", "days_in", *_MEANS))
+        yield from calendars.pass_days(ref.state.force(id_), self.days_in)
         yield from opening.effects
         yield from ref.rules.leagues.welcome(ref.state.force(id_), ref)
 

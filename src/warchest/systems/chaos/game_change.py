@@ -15,6 +15,7 @@ class ReadyForGame(Command):
     """See that every force can change game. The change itself is made by adopting that game's rules."""
 
     kind = "chaos.game-change"
+    is_internal = True
     heading = "Ready the forces for another game"
 
     play: Play

@@ -6,7 +6,7 @@ from pydantic import Field, ModelWrapValidatorHandler, model_validator
 
 from warchest.base.errors import Impossible, WayOut
 from warchest.base.exact import Number, round_half_up
-from warchest.base.limits import LARGEST_PRICE
+from warchest.base.limits import LARGEST_PRICE, MOST_DAYS
 from warchest.base.records import Amount, Count, Label, Name, Positive, Record
 from warchest.battletech.designs import Availability, Grade, UnitType, WeightClass
 from warchest.battletech.games import GAMES, Game, Measure, Play
@@ -112,6 +112,15 @@ class LeagueRules(Record):
     pairing: Literal["swiss", "challenges"] = "swiss"
 
 
+Days = Annotated[int, Field(ge=0, le=MOST_DAYS)]
+
+
+class Time(Record):
+    """No book has these, so they are defaults, which packs saved without them have too."""
+
+    track_days: Days = 14
+
+
 class SalvageRules(Record):
     grades: tuple[Grade, ...]
 
@@ -178,6 +187,7 @@ class ChaosRules(Pack):
     quirks: dict[str, Quirk] = {}
     upkeep: Upkeep
     variants: Variants = Field(default_factory=Variants)
+    time: Time = Field(default_factory=Time)
     salvage: SalvageRules
     market: Market = Field(default_factory=Market)
     recruiting: Recruiting

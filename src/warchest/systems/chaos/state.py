@@ -5,6 +5,7 @@ from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Self
 
+from warchest.base.dates import days_between
 from warchest.base.errors import found
 from warchest.base.exact import Exact
 from warchest.base.records import Name, Record
@@ -13,7 +14,7 @@ from warchest.battletech.designs import Design
 from warchest.battletech.enemies import Enemy, OpFor
 from warchest.battletech.profiles import NO_PROFILE, RosterProfile
 from warchest.battletech.rosters import Roster
-from warchest.battletech.units import Pilot
+from warchest.battletech.units import Pilot, Unit
 from warchest.journal import Viewer
 from warchest.systems.chaos.battles import Battle, Result, Sortie, Takedown
 from warchest.systems.chaos.rounds import League
@@ -102,6 +103,18 @@ class Force(Roster):
                 setattr(twin, name, {key: copy(item) for key, item in value.items()})
         return twin
 
+    @property
+    def out(self) -> list[Unit | Pilot]:
+        """Those that are being repaired, or are recovering."""
+        everyone: list[Unit | Pilot] = [*self.units.values(), *self.pilots.values()]
+        return [it for it in everyone if it.days_out]
+
+    def pass_days(self, days: int, date: str) -> None:
+        self.date = date
+        for things in self.units, self.pilots:
+            for it in things.values():
+                it.days_out = max(it.days_out - days, 0)
+
     def prisoner(self, id_: str) -> Pilot:
         return found(self.prisoners.get(id_), "That prisoner is not held.")
 
@@ -165,6 +178,13 @@ class Chaos:
     profiles: dict[str, RosterProfile] = field(default_factory=dict)
     league: League = field(default_factory=League)
     open_as_seen: dict[str, list[str]] | None = None  # by force, in a view that hides the branches
+    date: str = ""  # as the GM last set it; each force has gone on from there
+
+    def set_date(self, date: str) -> None:
+        """Days that it skips count towards repairs. Going back undoes none."""
+        self.date = date
+        for force in self.forces.values():
+            force.pass_days(max(days_between(force.date or date, date), 0), date)
 
     def force(self, id_: str) -> Force:
         return found(self.forces.get(id_), "That force is not in the campaign.")

@@ -29,6 +29,7 @@ class StoredUnit(Snapshot[Unit]):
     player: str = ""
     keep: bool = False
     laid_up: bool = False
+    days_out: int = 0
     stored: bool = False
     sheet: RecordSheet = BLANK
     megamek_id: str = ""
@@ -50,6 +51,7 @@ class StoredPilot(Snapshot[Pilot]):
     status: PilotStatus = "active"
     player: str = ""
     megamek_id: str = ""
+    days_out: int = 0
     home: str = ""
 
 
@@ -108,6 +110,7 @@ class StoredResult(Snapshot[Result]):
     sp: int
     against: tuple[str, ...] = ()
     allies: tuple[str, ...] = ()
+    date: str = ""
 
 
 class StoredCombatant(Snapshot[Combatant]):

@@ -15,7 +15,7 @@ from warchest.battletech.rules import Factor, ForceLevel, Measure, Skill
 from warchest.journal import Unasked
 from warchest.systems.chaos.branches import MOST_BRANCHES, Branch, Passage, require_objectives, standing
 from warchest.systems.chaos.branches import Victory as Victory
-from warchest.systems.chaos.rules import ChaosRules
+from warchest.systems.chaos.rules import ChaosRules, Days
 
 Role = Literal["attacker", "defender"]
 SalvageTo = Literal["winner", "attacker", "defender", "pool"]
@@ -121,6 +121,7 @@ class Track(WrittenTrack):
     repeatable: bool = False
     battles: Positive = Field(1, description="More than one makes a mini-campaign.")
 
+    days: Days | None = Field(None, description="How many days it takes; the pack's if left out.")
     introduction: Prose = ""
     scenario: Label = ""
     terrain: Prose = ""

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import Any
 
+from warchest.base.dates import date_told
 from warchest.base.exact import plain, shown
 from warchest.battletech.condition import condition_of, why_unfieldable
 from warchest.battletech.games import pv_of
@@ -26,6 +27,7 @@ def report(state: Chaos, rules: Edition, force_id: str) -> dict[str, Any]:
         "rules": rules.name,
         "play": rules.game.play,
         **rules.purse.status(force, rules),
+        "force_date": force.date or None,
         "owners": list(force.owners),
         "picture": state.profile(force.id).picture or None,
         "retired": force.retired,
@@ -139,6 +141,7 @@ def _force_facts(state: Chaos, force: Force) -> dict[str, object]:
     last = force.history[-1] if force.history else None
     return {
         "SP": shown(force.sp),
+        "date": date_told(force.date) if force.date else "none",
         "standing": "retired"
         if force.retired
         else "borrowed for its last track"

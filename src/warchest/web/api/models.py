@@ -178,6 +178,7 @@ class Entry(Record):
     summary: str
     live: bool
     retconned: bool
+    date: str | None = Field(description="In the campaign's own world, once it has a date.")
     lines: list[Line]
     rolls: list[Roll]
 

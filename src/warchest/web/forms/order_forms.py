@@ -12,7 +12,7 @@ from warchest.base.errors import Impossible, Stale, WarchestError
 from warchest.base.records import Record, validated
 from warchest.base.shapes import shapes_of
 from warchest.campaign import SYSTEMS, LogEntry
-from warchest.gate import resolve, resolve_scope
+from warchest.gate import CALENDAR, resolve, resolve_scope
 from warchest.journal import Command, Names, Right, System
 from warchest.packs import Pack
 from warchest.systems.chaos.editions import Edition
@@ -41,7 +41,7 @@ class FormSpec(Record):
 @cache
 def model_of(kind: str) -> type[Command]:
     game = kind.partition(".")[0]
-    if game not in SYSTEMS.names or kind not in SYSTEMS[game].commands:
+    if game not in (*SYSTEMS.names, CALENDAR) or kind not in SYSTEMS[game].commands:
         raise NotFound("There is no such order.")
     return SYSTEMS[game].commands[kind]
 
@@ -179,7 +179,7 @@ class OrderForm:
 
 
 def is_in_use(model: type[Command], rules: Pack) -> bool:
-    return model.family in ("", rules.family)
+    return model.family in ("", rules.family) and not model.is_internal
 
 
 def fields_in_use(model: type[Command], rules: Pack) -> list[str]:

@@ -32,7 +32,6 @@ def journal(visit: Visit) -> Response:
         newer=last + ENTRIES_ON_A_PAGE,
         undoable=_targets(visit, "undo"),
         redoable=_targets(visit, "redo") if visit.campaign.has_undone_entries() else {},
-        local=lambda at: datetime.fromisoformat(at).astimezone(),
     )
 
 

@@ -65,11 +65,11 @@ def choose_change(visit: Visit, entry: int) -> Response:
                 sorted(
                     (title_of(model), kind)
                     for kind, model in system.commands.items()
-                    if (model.founds or system.name in world.adopted)
+                    if (model.founds or not world.awaits_rules(system.name))
                     and is_in_use(model, world.rules(system))
                 ),
             )
-            for system in SYSTEMS.all()
+            for system in SYSTEMS.with_the_calendar()
         ],
     )
 

@@ -40,8 +40,8 @@ def all_forms(visit: Visit) -> Response:
             ),
             key=order_forms.title_of,
         )
-        for system in SYSTEMS.all()
-        if system.name in visit.begun
+        for system in SYSTEMS.with_the_calendar()
+        if system.name in visit.begun or (visit.begun and not system.has_rules)
     }
     return visit.render("orders.html", games=games)
 
@@ -51,6 +51,8 @@ def all_forms(visit: Visit) -> Response:
 def order(visit: Visit, kind: str) -> Response:
     form = order_forms.posted(visit, kind)
     rules = visit.campaign.rules(form.system)
+    if form.model.is_internal:
+        raise NotFound("There is no such order.")
     if not order_forms.is_in_use(form.model, rules):
         raise NotFound(f"That is part of {form.model.family}, and this campaign plays {rules.family}.")
     sheet = Confirmation(visit, form.title, lambda: [form.command()], form)

@@ -10,6 +10,7 @@ from warchest.base.errors import BadInput, Impossible
 from warchest.base.records import Name, Record, validated
 from warchest.campaign import SYSTEMS, Campaign
 from warchest.gate import AdoptRules
+from warchest.gate.dates import SetDate
 from warchest.journal import GM, Command
 from warchest.systems.chaos import SYSTEM as CHAOS
 from warchest.systems.chaos.bills import Adjust
@@ -89,6 +90,8 @@ def new(visit: Visit) -> Response:
     pack = chosen_pack(visit, system)
     pack = played_as(pack, "alpha-strike" if visit.text("play") == "alpha-strike" else None)
     commands: list[Command] = [AdoptRules.of(system, pack)]
+    if date := visit.text("date").strip():
+        commands.append(validated(SetDate, {"date": date}, "The form"))
     if isinstance(pack, Edition):
         commands += _first_force(visit, name, pack)
     path = campaign_files.free_path(visit.site.folder, name)

@@ -30,7 +30,7 @@ _ESSENTIALS = {
 }
 _FOLDED = {
     "The story": ("introduction", "hooks", "aftermath", "notes"),
-    "Set-up and special rules": ("scenario", "mapsheets", "battles", "terrain", "special_rules"),
+    "Set-up and special rules": ("scenario", "mapsheets", "battles", "days", "terrain", "special_rules"),
     "The opposition, and how forces are measured": (
         *("opfor_faction", "opfor_tech_rating", "opfor_composition", "measure", "count_supplemental"),
     ),

@@ -22,6 +22,7 @@ class Episode(NamedTuple):
     at: str
     summary: str
     details: tuple[str, ...]
+    date: str | None = None  # in the campaign's own world
 
 
 def unit_history(campaign: Gate, unit: str, force: str | None = None) -> list[Episode]:
@@ -48,11 +49,12 @@ def history(campaign: Gate, id_: str, name: str, most: int | None = None) -> lis
         latest = list(islice((step for step in steps if _is_news(step, campaign.viewer)), most))
     names = {name, *(earlier for step in latest for earlier in _names(step, id_))}
     named = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, names))})(?!\w| #\d)")
-    episodes, state = [], campaign.state(SYSTEM)
+    episodes, state, dates = [], campaign.state(SYSTEM), campaign.dates()
     for step in latest:
         told = as_told_to(fought_for(id_, step), step, state)
         lines = [line for line in told if line.is_seen_by(campaign.viewer)]
-        episodes.append(Episode(step.home, entries[step.home - 1].at, lines[0].text, _details(lines, named)))
+        at, date = entries[step.home - 1].at, dates.of(step.home, step.scope)
+        episodes.append(Episode(step.home, at, lines[0].text, _details(lines, named), date))
     return episodes
 
 

@@ -35,9 +35,9 @@ def effects_on(
 
 def _postings(campaign: Gate, force: str, first: int = 1, last: int | None = None) -> list[Posting]:
     with campaign.reading():
-        entries = campaign.journal.entries()
+        entries, dates = campaign.journal.entries(), campaign.dates()
         posted = (
-            (home, entries[home - 1].at.partition("T")[0], effect)
+            (home, dates.of(home, force) or entries[home - 1].at.partition("T")[0], effect)
             for home, effect in effects_on(campaign, force, first, last)
             if isinstance(effect, Posted)
         )

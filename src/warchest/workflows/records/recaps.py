@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from warchest.base.dates import date_told
 from warchest.base.errors import Impossible
 from warchest.base.exact import counted, shown, signed
 from warchest.base.names import pick
@@ -42,10 +43,11 @@ class Recap(NamedTuple):
     sections: dict[str, list[str]]
     balance: str
     next: str
+    ended: str  # "ended on 15 March 3050", where the campaign has a date
 
     @property
     def markdown(self) -> str:
-        ending = f"Track {self.number} ended in **{self.verdict}**, for {self.earned}."
+        ending = f"Track {self.number} {self.ended} in **{self.verdict}**, for {self.earned}."
         parts = [
             f"# {_text(self.title)}",
             f"{ending} {_text(self.beside_and_against)}".strip(),
@@ -106,6 +108,7 @@ def recap_of(campaign: Gate, force: str, number: int) -> Recap:
         },
         balance=rules.purse.balances(whose) if is_latest else f"{', '.join(after)} after the debrief",
         next=rules.schedule.next_step(state, whose, rules).text if is_latest else "",
+        ended=f"ended on {date_told(result.date)}" if result.date else "ended",
     )
 
 

@@ -226,7 +226,7 @@ def _decide(
 
 
 def _begin_game(story: Story, replay: Replay, pending: PendingStep) -> Iterator[Retelling]:
-    if pending.command.system not in (RULES, *replay.world.adopted):
+    if replay.world.awaits_rules(pending.command.system):
         system = story.journal.systems[pending.command.system]
         adoption = AdoptRules.of(system, story.present.rules(system))
         yield Retelling(None, replay.decide(PendingStep(story.new_id(), pending.home, adoption)))

@@ -13,6 +13,7 @@ from warchest.battletech.designs import Design
 from warchest.battletech.measures import total
 from warchest.dice import SeededDice
 from warchest.journal import Decision, Line, Unasked
+from warchest.systems.chaos import calendars
 from warchest.systems.chaos.contracts import careers, downtime, ending, hires, league, market, money
 from warchest.systems.chaos.contracts.company import Company, company_of, is_regular
 from warchest.systems.chaos.contracts.effects import CompanyChanged, TourChanged
@@ -83,6 +84,7 @@ class NextMonth(CompanyOrder):
         yield Line(
             text=f"{title}: {signed(pay - cost)} SP", working=tuple(filter(None, (working, pay_working)))
         )
+        yield from calendars.begin_month(force)
         yield from money.begin_trading(force)
         yield from _turn_the_page(force, company, months_in_debt, rules)
         yield from money.post(force, pay - cost, title, "upkeep and pay", rules)

@@ -8,6 +8,7 @@ from warchest.base.records import Amount, Label, Name, Positive, Prose, Record
 from warchest.battletech.enemies import Composition
 from warchest.battletech.rules import ForceLevel
 from warchest.systems.chaos.branches import MOST_BRANCHES, Passage
+from warchest.systems.chaos.rules import Days
 from warchest.systems.chaos.tracks import (
     NamedEnemies,
     Percentage,
@@ -38,6 +39,7 @@ class ContractTrack(WrittenTrack):
     opfor_faction: Label = ""
     opfor_composition: Composition = "any"
     enemies: NamedEnemies = ()
+    days: Days | None = Field(None, description="How many days it takes; the pack's if left out.")
     introduction: Prose = ""
     scenario: Label = ""
     terrain: Prose = ""

@@ -16,6 +16,8 @@ Model = TypeVar("Model", bound=BaseModel)
 
 # What a terminal would obey, or XML and UTF-8 cannot hold.
 CONTROL_CHARACTERS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+# For a model that many others hold, each of which would otherwise work out its schema afresh.
+BUILT_AT_ONCE = ConfigDict(defer_build=False)
 
 
 class Record(BaseModel):

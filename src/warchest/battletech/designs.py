@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from warchest.base.errors import Impossible
 from warchest.base.exact import Exact
-from warchest.base.records import Count, Label, Name, Positive, Prose, Record
+from warchest.base.records import BUILT_AT_ONCE, Count, Label, Name, Positive, Prose, Record
 from warchest.journal import Names
 
 UnitType = Literal["mech", "vehicle", "vtol", "fighter", "protomech", "battle-armor", "infantry"]
@@ -72,6 +72,8 @@ class AlphaStrikeCard(Record):
 
 class Design(Record):
     """For battle armour and infantry, `tons`, `cost` and `bv` are the whole unit's."""
+
+    model_config = BUILT_AT_ONCE
 
     chassis: Name
     model: Label = ""

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from warchest.base.records import Count, Label, Record
+from warchest.base.records import BUILT_AT_ONCE, Count, Label, Record
 from warchest.battletech.pips import Pips
 
 
@@ -51,6 +51,8 @@ class Location(Record):
 
 class RecordSheet(Record):
     """How a unit differs from its design. Locations and systems go by MegaMek's numbers and names."""
+
+    model_config = BUILT_AT_ONCE
 
     locations: Annotated[tuple[Location, ...], Field(max_length=100)] = ()
     systems: dict[Label, dict[Label, Label]] = {}  # such as a vehicle's motive damage

@@ -4,6 +4,5 @@ from warchest.campaign.campaign import Campaign
 from warchest.gate import SYSTEMS
 from warchest.gate.log import LogEntry
 from warchest.gate.orders import Order, Outcome
-from warchest.workflows.retcons.request import Retcon
 
-__all__ = ["SYSTEMS", "Campaign", "LogEntry", "Order", "Outcome", "Retcon"]
+__all__ = ["SYSTEMS", "Campaign", "LogEntry", "Order", "Outcome"]

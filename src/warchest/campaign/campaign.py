@@ -11,7 +11,6 @@ from warchest.gate.access import require_gm
 from warchest.gate.gate import Gate
 from warchest.gate.orders import Order, Outcome
 from warchest.journal import Command, Line, Viewer
-from warchest.workflows.retcons.request import Retcon
 from warchest.workflows.supplies import CampaignSupplier
 
 if TYPE_CHECKING:
@@ -23,6 +22,7 @@ if TYPE_CHECKING:
     from warchest.workflows.foresight import PackOrName
     from warchest.workflows.opfor_draft import OpForDraft
     from warchest.workflows.retcons.previews import RetconPreview
+    from warchest.workflows.retcons.request import Retcon
     from warchest.workflows.seating import Seating
     from warchest.workflows.war.war_table import WarTable
 
@@ -222,7 +222,7 @@ class Campaign(Gate):
     ) -> Outcome:
         return self.undo_or_redo("redo", name, game, once, entry)
 
-    def preview_retcon(self, retcon: Retcon) -> "RetconPreview":
+    def preview_retcon(self, retcon: "Retcon") -> "RetconPreview":
         """All that would end up different, and each command that would now be refused. Saves nothing."""
         from warchest.workflows.retcons.retconning import preview
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from rich.console import Console, RenderableType
+from rich.console import Console, Group, RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
@@ -53,7 +53,7 @@ def table(title: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) 
         )
     for row in rows:
         made.add_row(*map(text, row))
-    return Padding(made, (0, 0, 1, 0), expand=False)
+    return Group(made, "")
 
 
 def reply(as_json: bool, data: Mapping[str, Any], *for_people: RenderableType) -> None:

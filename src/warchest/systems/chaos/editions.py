@@ -212,8 +212,6 @@ class Edition(ChaosRules):
 
     purse: ClassVar[Purse]
     schedule: ClassVar[Schedule]
-    rewards: ClassVar[Rewards]
-    advancement: ClassVar[Advancement]
     leagues: ClassVar[Leagues]
     players_may_invent_designs: ClassVar[bool] = True
     currencies: ClassVar[Mapping[str, str]]  # a force's balances, by their fields; a track earns the first
@@ -222,6 +220,15 @@ class Edition(ChaosRules):
     victories: ClassVar[Mapping[Victory, str]] = VICTORIES
     written_track: ClassVar[type[WrittenTrack]]
     arcs: ClassVar[Mapping[str, str]] = {}  # the titles of the stories that come with it
+
+    # These two are imported when asked for: they bring in commands, which reading has no need of.
+    @property
+    def rewards(self) -> Rewards:
+        raise NotImplementedError
+
+    @property
+    def advancement(self) -> Advancement:
+        raise NotImplementedError
 
     @property
     def money(self) -> str:

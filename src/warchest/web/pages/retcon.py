@@ -8,13 +8,14 @@ from markupsafe import Markup
 from starlette.responses import Response
 
 from warchest.base.errors import Impossible, Stale, WarchestError
-from warchest.campaign import LogEntry, Retcon
+from warchest.campaign import LogEntry
 from warchest.dice import parse_typed
 from warchest.gate import AdoptRules
 from warchest.journal import System
 from warchest.web.pages.rules import figure_form, figure_keys, pack_form, proposed
 from warchest.web.routing import Page, fills
 from warchest.web.visit import Visit
+from warchest.workflows.retcons.request import Retcon
 from warchest.workflows.retcons.stages import (
     add_stage,
     in_hand,

@@ -6,16 +6,7 @@ from typing import ClassVar
 from warchest.battletech.units import Pilot
 from warchest.journal import Command, Decision
 from warchest.systems.chaos.branches import Victory
-from warchest.systems.chaos.contracts import (
-    advancement,
-    careers,
-    founding,
-    hires,
-    league,
-    purse,
-    rewards,
-    schedule,
-)
+from warchest.systems.chaos.contracts import careers, founding, hires, league, purse, schedule
 from warchest.systems.chaos.contracts.rules import ContractRef, ContractRules
 from warchest.systems.chaos.contracts.tracks import TakePackTracks
 from warchest.systems.chaos.contracts.written_tracks import ContractTrack
@@ -28,8 +19,6 @@ from warchest.systems.chaos.tracks import WrittenTrack
 class Contracts(ContractRules):
     purse: ClassVar[Purse] = purse
     schedule: ClassVar[Schedule] = schedule
-    rewards: ClassVar[Rewards] = rewards
-    advancement: ClassVar[Advancement] = advancement
     leagues: ClassVar[Leagues] = league
     currencies: ClassVar[Mapping[str, str]] = {"sp": "SP"}
     score: ClassVar[str] = "points"
@@ -41,6 +30,18 @@ class Contracts(ContractRules):
     }
     written_track: ClassVar[type[WrittenTrack]] = ContractTrack
     players_may_invent_designs = False
+
+    @property
+    def rewards(self) -> Rewards:
+        from warchest.systems.chaos.contracts import rewards
+
+        return rewards
+
+    @property
+    def advancement(self) -> Advancement:
+        from warchest.systems.chaos.contracts import advancement
+
+        return advancement
 
     def overseen(self, force: Force, decision: Decision, ref: ContractRef) -> Decision:
         yield from founding.within_the_allowance(force, decision, ref) if force.setting_up else decision

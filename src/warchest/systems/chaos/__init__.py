@@ -1,7 +1,7 @@
 """The BattleTech Chaos Campaign: forces, tracks and their books."""
 
 from warchest.journal import System
-from warchest.systems.chaos import naming, profiles, sight, views
+from warchest.systems.chaos import naming, sight, views
 from warchest.systems.chaos.editions import Edition
 from warchest.systems.chaos.state import Chaos
 
@@ -18,7 +18,7 @@ SYSTEM = System(
     names=naming.names,
     view=sight.view,
     report=views.report,
-    pictures=profiles.pictures,
+    pictures=views.pictures,
     facts=views.facts,
     facts_about=views.facts_about,
     players=lambda state: (

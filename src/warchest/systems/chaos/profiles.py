@@ -79,7 +79,3 @@ def _name_of(state: Chaos, id_: str) -> str:
             if id_ in things:
                 return things[id_].name
     return "One who is on no roster"
-
-
-def pictures(state: Chaos) -> Iterator[str]:
-    return (profile.picture for profile in state.profiles.values() if profile.picture)

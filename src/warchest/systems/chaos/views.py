@@ -179,3 +179,7 @@ def _pilot_facts(pilot: Pilot) -> dict[str, object]:
         "Edge": pilot.edge,
         "abilities": ", ".join(pilot.abilities) or "none",
     }
+
+
+def pictures(state: Chaos) -> Iterator[str]:
+    return (profile.picture for profile in state.profiles.values() if profile.picture)

@@ -14,12 +14,12 @@ from warchest.gate import Gate
 from warchest.journal import SPECTATOR, Effect
 from warchest.journal.entries import Step
 from warchest.systems.chaos import SYSTEM
-from warchest.systems.chaos.arc import MarkTrack
 from warchest.systems.chaos.battles import Result
 from warchest.systems.chaos.debrief import FinishTrack, ReportBattle
 from warchest.systems.chaos.deployment import CancelTrack, PrepareTrack, StartTrack
 from warchest.systems.chaos.effects import PilotChanged, TrackClosed, UnitJoined, UnitLeft
 from warchest.systems.chaos.forces import EditForce
+from warchest.systems.chaos.marking import MarkTrack
 from warchest.systems.chaos.pilots import EditPilot
 from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.units import EditUnit

@@ -4,7 +4,7 @@ import pytest
 
 from tests.chaos.league import order
 from tests.league.clubs import MECH, texts
-from warchest import Order, Refused, ledger, set_rules, statement
+from warchest import Order, Refused, Retcon, ledger, set_rules, statement
 
 FOUR = "Ash", "Birch", "Cedar", "Dock"
 
@@ -147,3 +147,29 @@ def test_an_unfinished_contract_is_undone_and_a_finished_one_stands(four):
     assert (four.status("Ash", *kept), four.status("Birch", *kept)) == (before, birch)
     assert (ledger(four.campaign, "Ash")[-1].sp_balance, statement(four.campaign, "Ash").net) == (0, -100)
     assert not four.campaign.check().notices
+
+
+def test_a_wreck_that_a_rival_bought_stays_with_it_when_the_contract_is_undone(four):
+    four.campaign.do(set_rules(four.campaign, {"league.undoes_unfinished": True}))
+    four.offer(schedule="2")
+    for name in FOUR:
+        four.campaign.do(order("contract-sign", name, contract="Job"), order("month", name))
+    for winner, loser in ("Ash", "Birch"), ("Cedar", "Dock"):
+        four.fight(winner, loser, damage={f"{loser} mech": "destroyed"})
+    four.do("salvage-buy", "Ash", wreck="Birch mech")
+    assert "Birch mech stays with Ash" in texts(four.do("league-undo-contract", "Birch"))
+    four.do("league-undo-contract", "Dock")
+    grades = {name: [it.grade for it in four.force(name).units.values()] for name in ("Birch", "Dock")}
+    assert grades == {"Birch": [], "Dock": ["intact"]}
+    assert not four.force("Cedar").company.wrecks
+
+
+def test_a_retcon_reaches_through_the_leagues_months_and_rounds(four):
+    fine = four.do("adjust", "Ash", sp=-700, why="A fine").entry
+    four.serve(*FOUR)
+    pairs = four.pair()
+    four.do("league-month")
+    preview = four.campaign.preview_retcon(Retcon().remove(fine))
+    assert not preview.conflicts
+    four.campaign.retcon(preview)
+    assert (four.status("Ash", "sp", "month"), four.pairs) == ((4200, 2), pairs)

@@ -5,9 +5,10 @@ import re
 
 import pytest
 
+from tests.chaos.league import RAID, founding, order
 from tests.league.clubs import Club
 from tests.web.test_plain_words import NOBODYS_WORDS, faults_in
-from warchest import use_rules
+from warchest import set_rules, use_rules
 from warchest.systems.chaos import SYSTEM
 
 
@@ -69,6 +70,23 @@ def test_a_pairing_leads_through_the_roll_to_the_briefing_of_the_two(club, clien
     birch.press(birch.get(action, params=fields), "Send the challenge")
     [answer] = (it for it in links(ash.get("/league")) if "host=" in it)
     assert "Ash is the attacker" in ash.get(answer).words
+
+
+def test_under_the_2009_packs_an_owner_finds_their_own_opponent(campaign, gm, client):
+    forces = (it for name in ("Red", "Blue", "Green") for it in founding(name, [name.lower()]))
+    campaign.do(use_rules("chaos"), order("track-add", track=RAID), *forces)
+    campaign.do(set_rules(campaign, {"league.pairing": "challenges"}))
+    organiser = gm.get("/league/organiser")
+    assert not re.search("(?i)month|contract|Reputation", organiser.words)
+    gm.press(gm.press(gm.press(organiser, "Open round 1"), "Preview"), "Confirm")
+    red = client("red")
+    page = red.get("/league")
+    assert "Red is to find an opponent." in page.words
+    assert "ranked by their worth in WP" in page.words
+    action, fields = page.html.form("We attack")
+    briefing = red.get(action, params=fields | {"against": Club(campaign).force("Green").id})
+    red.press(briefing, "Send the challenge")
+    assert "Green has a challenge from Red to answer." in client("green").get("/league").words
 
 
 def test_only_the_gm_has_the_organisers_page(club, client):

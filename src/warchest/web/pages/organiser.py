@@ -38,6 +38,7 @@ def organiser(visit: Visit) -> Response:
         round_track=state.track(track).name if track else "",
         tracks={id_: it.name for id_, it in state.tracks.items()},
         rounds_listed=max(len(league.tracks), len(league.rounds)) + ROUNDS_LISTED_AHEAD,
+        is_public=bool((listing := visit.site.seats.listing_of(visit.campaign)) and listing.is_public),
         variations=variations.choices(rules),
     )
 

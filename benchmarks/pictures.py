@@ -59,7 +59,7 @@ def _with_pictures(path: Path) -> Path:
         subjects = [*(("unit", it) for it in force.units), *(("pilot", it) for it in force.pilots)]
         assert len(subjects) >= PICTURES
         for kind, id_ in subjects[:PICTURES]:
-            # Noise is as heavy as a photograph of six times its area, and quicker to shrink.
+            # A little noise is as heavy as a whole photograph, and quicker to shrink.
             Image.frombytes("RGB", (520, 400), chance.randbytes(520 * 400 * 3)).save(file := BytesIO(), "BMP")
             key = campaign.add_picture(Document("noise.bmp", file.getvalue()))
             campaign.do(command(f"chaos.{kind}-edit", **{kind: id_}, picture=key))

@@ -99,6 +99,14 @@ def test_a_namesake_on_the_other_side_stays_out_of_a_history(league):
     assert "minor" not in details
 
 
+def test_a_new_call_sign_withdraws_no_agreement(fight):
+    red_takes_the_scout(fight)
+    read = side(fight, "Red").token
+    agree(fight, "Blue")
+    fight.seen_by(BLUE).do(order("pilot-edit", "Blue", pilot="Blue Scout pilot", callsign="Lucky"))
+    assert side(fight, "Red").agree(read).entry == fight.head()
+
+
 def test_any_change_withdraws_agreement_even_if_it_is_changed_back(fight):
     red_takes_the_scout(fight)
     read = side(fight, "Red").token

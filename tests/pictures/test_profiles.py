@@ -198,6 +198,7 @@ def test_the_command_line_takes_a_file(cli):
     for verb in "pilot edit Voss --callsign Ghost", "unit edit Flea", "force edit":
         cli(f"{verb} --picture voss.png")
     cli("unit edit Flea --no-picture")
+    assert "“Ghost”" in cli("status")
     status, [key] = cli.json("status"), saved_keys("Lancers.warchest")
     assert (status["picture"], status["units"][0]["picture"]) == (key, None)
     assert status["pilots"][0].items() >= {"callsign": "Ghost", "rank": "Captain", "picture": key}.items()
@@ -220,3 +221,10 @@ def test_a_groups_own_sheet_brings_them_in(gm, sheet, pilot):
     [saved] = gm.status("Rivals")["pilots"]
     assert tuple(saved[key] for key in ("name", "callsign", "rank", "biography")) == pilot
     assert any("Rank" in it for it in warnings) == ("Very" in sheet)
+
+
+def test_megameks_nickname_is_the_call_sign(gm):
+    crew = '<pilot name="Kit" nick="Ghost" gunnery="4" piloting="5"/>'
+    mul = f'<unit version="0.50.0"><entity chassis="Atlas" model="AS7-D" type="Biped">{crew}</entity></unit>'
+    gm.do(*roster_commands(gm, Document("ours.mul", mul.encode()), "Rivals")[0])
+    assert [(it["name"], it["callsign"]) for it in gm.status("Rivals")["pilots"]] == [("Kit", "Ghost")]

@@ -43,16 +43,22 @@ def test_every_kind_of_file_gives_the_same_picture(format, mode, options):
     )
 
 
-# Where the stored picture's left half, the red one, is to be shown, by the Exif standard's table.
-RED_SIDES = {1: "left", 2: "right", 3: "right", 4: "left", 5: "top", 6: "top", 7: "bottom", 8: "bottom"}
+# Where the stored picture's first corner is to be shown, by the Exif standard's table.
+CORNERS = {1: (5, 5), 2: (55, 5), 3: (55, 35), 4: (5, 35), 5: (5, 5), 6: (35, 5), 7: (35, 55), 8: (5, 55)}
 
 
-@pytest.mark.parametrize(("orientation", "side"), RED_SIDES.items())
-def test_a_photograph_is_turned_upright(orientation, side):
-    exif = Image.Exif()
-    exif[0x0112] = orientation
-    picture = through(saved(halves(), "JPEG", exif=exif))
-    at = {"left": (8, 20), "right": (52, 20), "top": (20, 8), "bottom": (20, 52)}[side]
+@pytest.mark.parametrize(
+    ("format", "orientation"),
+    [*(("JPEG", it) for it in CORNERS), *((it, 6) for it in ("PNG", "WEBP", "AVIF", "TIFF"))],
+)
+def test_a_photograph_is_turned_upright_even_if_another_tag_is_faulty(format, orientation):
+    exif, image = Image.Exif(), halves()
+    exif[0x0112], exif[0x010F] = orientation, "Maker"
+    image.paste(BLUE, (0, 20, 30, 40))
+    # In the JPEG, the maker's name is filed under a tag that should hold a number.
+    data = saved(image, format, exif=exif)
+    picture = through(data.replace(b"\x01\x0f\0\x02", b"\x01\x28\0\x02") if format == "JPEG" else data)
+    at = CORNERS[orientation]
     assert (picture.size, picture.getpixel(at)) == ((60, 40) if orientation < 5 else (40, 60), near(RED))
 
 

@@ -154,6 +154,7 @@ def test_openapi_describes_every_route_and_every_command(script):
     names = (
         "commands",
         "preview",
+        "pictures",
         "undo",
         "redo",
         "campaign",

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from io import BytesIO
 
-from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from warchest.base.errors import BadInput, WayOut
 from warchest.base.files import Document
@@ -17,6 +17,16 @@ LONGEST_SIDE = 1280
 _SHRUNK_BYTES = 300 * 2**10
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "TIFF", "BMP")  # an MPO opens as a JPEG
 _HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
+# `ImageOps.exif_transpose` writes the other tags out again, and so fails on a camera's faulty ones.
+_TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 _SMALLER = WayOut("Choose a smaller copy of it.")
 _one_at_a_time = threading.Lock()  # a decoded photograph can fill hundreds of megabytes
 
@@ -28,10 +38,11 @@ def shrunk(document: Document, side: int = LONGEST_SIDE) -> bytes:
         raise BadInput(document.name, f"is over {limit}", _SMALLER)
     with _opened(document) as image:
         image.draft(None, (side, side))
-        ImageOps.exif_transpose(image, in_place=True)
         small = _in_8_bits(image)
         small.thumbnail((side, side), Image.Resampling.LANCZOS)
         small = _in_srgb(small, image.info.get("icc_profile"))
+        if (turn := _TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))) is not None:
+            small = small.transpose(turn)
         while len(data := _encoded(small)) > _SHRUNK_BYTES:
             small = ImageOps.scale(small, 0.7, Image.Resampling.LANCZOS)
         return data
@@ -70,7 +81,7 @@ def _in_8_bits(image: Image.Image) -> Image.Image:
         return image.convert("I").point(lambda level: level / 257 + 0.5).convert("L")
     if image.has_transparency_data:
         return image.convert("RGBA")
-    return image if image.mode in ("L", "RGB", "CMYK") else image.convert("RGB")
+    return image.convert(image.mode if image.mode in ("L", "CMYK") else "RGB")
 
 
 def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:

@@ -8,6 +8,7 @@ from warchest.base.dates import date_told
 from warchest.base.exact import shown
 from warchest.battletech.condition import condition_of, why_unfieldable
 from warchest.battletech.games import Game
+from warchest.battletech.profiles import RosterProfile
 from warchest.battletech.units import Pilot, Unit
 from warchest.campaign import Campaign
 from warchest.cli import output
@@ -46,7 +47,12 @@ def status_shown(campaign: Campaign, name: str | None = None) -> Iterator[Render
             figures = [name for name in _FIGURES if name not in rules.lacks]
             columns = ["Pilot", game.skills_heading, *(_FIGURES[name] for name in figures), "Notes"]
             yield output.table(
-                "", columns, (_pilot(pilot, force, game, figures) for pilot in force.pilots.values())
+                "",
+                columns,
+                (
+                    _pilot(pilot, state.profile(pilot.id), force, game, figures)
+                    for pilot in force.pilots.values()
+                ),
             )
         if force.prisoners:
             yield "Prisoners: " + ", ".join(
@@ -70,8 +76,12 @@ def _unit(unit: Unit, force: Force, rules: ChaosRules) -> list[object]:
     return [unit.name, *figures, condition_of(unit), pilot, "; ".join(filter(None, notes))]
 
 
-def _pilot(pilot: Pilot, force: Force, game: Game, figures: list[str]) -> list[object]:
+def _pilot(
+    pilot: Pilot, profile: RosterProfile, force: Force, game: Game, figures: list[str]
+) -> list[object]:
     notes = [
+        profile.rank,
+        profile.callsign and f"“{profile.callsign}”",
         "" if pilot.status == "active" else pilot.status,
         "commander" if pilot.id == force.commander else "",
     ]

@@ -69,7 +69,7 @@ def _as_shown(visit: Visit, field: str) -> str:
 
 
 @page.get()
-def profile_sheet(visit: Visit, id: str) -> Response:
+def profile_sheet(visit: Visit, id: str = "") -> Response:
     subject, profile = _subject(visit, id), visit.profile(id)
     # A refused form keeps what it first showed, but for a field whose new value it has just been told.
     told = visit.error.field if isinstance(visit.error, Stale) else ""
@@ -81,7 +81,7 @@ def profile_sheet(visit: Visit, id: str) -> Response:
 
 
 @page.post(who="player", again=profile_sheet)
-def save_profile(visit: Visit, id: str) -> Response:
+def save_profile(visit: Visit, id: str = "") -> Response:
     """Only what this person changed is sent on, so that two people can work on one pilot."""
     subject = _subject(visit, id)
     typed = subject.edit(**{field: visit.text(field) for field in subject.written_fields}).profile_changes

@@ -1,7 +1,6 @@
 """Who may do what."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from warchest.base.errors import Forbidden, NeedsApproval
 from warchest.gate.orders import Order
@@ -27,12 +26,11 @@ def check_order(viewer: Viewer, order: Order) -> None:
         require_gm(viewer, "do that")
 
 
-def allowed(viewer: Viewer, order: Order, command: Command, state: Any, previewing: bool) -> Order:
-    """The order as far as this viewer has the right to it.
+def allowed(right: Right, order: Order, previewing: bool) -> Order:
+    """The order as far as this right goes.
 
     A player may preview what they may ask for, but not with dice: a good roll would show what it finds.
     """
-    right = Right.DO if viewer.is_gm else command.right(state, viewer)
     if right is Right.NONE:
         raise Forbidden("That is for the GM, or for the player who runs it.")
     if right is Right.ASK and not previewing:

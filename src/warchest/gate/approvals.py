@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal, Self
 
-from warchest.base.errors import Forbidden, Impossible, Stale, WarchestError
-from warchest.base.records import Prose, validated
-from warchest.gate import access
+from warchest.base.errors import Forbidden, Impossible, Stale, UnknownName, WarchestError
+from warchest.base.records import Label, Prose, validated
 from warchest.gate.campaign_file import SYSTEMS
 from warchest.gate.drafts import Draft, DraftBody, Sight
 from warchest.gate.gate import Gate
 from warchest.gate.orders import Order, Outcome
-from warchest.journal import Command, Right, Viewer
+from warchest.journal import GM, Command, Right, Viewer
 from warchest.journal.resolving import with_names
 
 Fate = Literal["waiting", "in the basket", "done", "declined", "taken out", "undone"]
@@ -35,6 +35,7 @@ class RequestDraft(DraftBody):
     entry: int | None = None  # that carried it out
     fate: Fate = "waiting"  # unless that entry stands
     answer: Prose = ""
+    answered_by: Label = ""  # an owner's seat, or nothing for the GM
 
     def seen_by(self, sight: Sight) -> Self | None:
         return self if sight.viewer.runs(sight.writer) else None
@@ -45,6 +46,7 @@ class Request:
     draft: Draft[RequestDraft]
     commands: tuple[Command, ...]
     fate: Fate
+    answerers: tuple[str, ...] = ()  # the owners who may grant it, as the GM may, while it waits
 
     @property
     def key(self) -> str:
@@ -71,22 +73,42 @@ class Request:
 
 
 def needs_approval(campaign: Gate, commands: Sequence[Command]) -> bool:
-    if campaign.viewer.is_gm:
-        return False
+    return not campaign.viewer.is_gm and Right.ASK in (_right(campaign, it) for it in commands)
+
+
+def _right(campaign: Gate, command: Command) -> Right:
+    """One that names what an earlier order would make can be judged only in part before that is done."""
     world = campaign.journal.world()
-    ready = (_made_ready(campaign, command) for command in commands)
-    return any(it.right(world.state(SYSTEMS[it.system]), campaign.viewer) is Right.ASK for it in ready)
+    try:
+        return campaign.supplier.right(_made_ready(campaign, command), world, campaign.viewer)
+    except UnknownName:
+        return Right.ASK if campaign.supplier.made_up(command, world) else Right.DO
+
+
+def answerers(campaign: Gate, commands: Sequence[Command]) -> tuple[str, ...]:
+    """The owners who could grant a request for these, besides the GM."""
+    world = campaign.journal.world()
+    try:
+        ready = [_made_ready(campaign, command) for command in commands]
+        named = (seat for it in ready for seat in it.answerers(world.state(SYSTEMS[it.system])))
+        return tuple(
+            seat
+            for seat in dict.fromkeys(named)
+            if all(campaign.supplier.right(it, world, Viewer("player", seat)) is Right.DO for it in ready)
+        )
+    except WarchestError:  # what it names has gone
+        return ()
 
 
 def ask(campaign: Gate, commands: Sequence[Command], key: str) -> None:
-    """File a request with the GM, if the player may ask for it. The same `key` again changes nothing."""
+    """File a request, if the player may ask for it. The same `key` again changes nothing."""
     with campaign.writing():
         if campaign.drafts.unfiltered(RequestDraft, key):
             return
         summary = campaign.preview(*commands).summary
         stored = tuple({"kind": it.kind, **it.model_dump(mode="json", exclude_unset=True)} for it in commands)
         wording = "; ".join(_wording(campaign, command) for command in commands)
-        earlier = requests(campaign)
+        earlier = _own(campaign)
         for request in earlier:
             if not request.is_settled and _is_repeated(campaign, request, commands):
                 raise Impossible(f"You have asked for this already, and it is {request.fate}.")
@@ -102,15 +124,17 @@ def _is_repeated(campaign: Gate, request: Request, commands: Sequence[Command]) 
     """Whether the request asks for the same, by name or by id."""
     try:
         earlier = [_made_ready(campaign, command) for command in request.commands]
-    except WarchestError:  # what it names has gone
-        return False
-    return earlier == [_made_ready(campaign, command) for command in commands]
+        return earlier == [_made_ready(campaign, command) for command in commands]
+    except WarchestError:  # what it names has gone, or is yet to be made
+        return list(request.commands) == list(commands)
 
 
 def _wording(campaign: Gate, command: Command) -> str:
     """The opening of the command's help, and what it names: `Repair a unit: Anvil`."""
     system = SYSTEMS[command.system]
-    named = with_names(_made_ready(campaign, command), system, campaign.state(system))
+    named = command
+    with suppress(UnknownName):  # it names what an earlier order would make
+        named = with_names(_made_ready(campaign, command), system, campaign.state(system))
     values = (getattr(named, field) for field in command.positional)
     subjects = ", ".join(str(getattr(value, "name", value)) for value in values if value)
     title = re.split(r"[.:;]", command.__doc__ or "")[0]
@@ -118,7 +142,12 @@ def _wording(campaign: Gate, command: Command) -> str:
 
 
 def cautions(campaign: Gate, request: Request) -> list[str]:
-    """What has changed since it was asked for, so that the GM does not approve something else unawares."""
+    """What was typed in or has changed since, so that nobody approves something else unawares."""
+    made_up = (campaign.supplier.made_up(it, campaign.journal.world()) for it in request.commands)
+    return [*dict.fromkeys(filter(None, made_up)), *_changes(campaign, request)]
+
+
+def _changes(campaign: Gate, request: Request) -> list[str]:
     seat, was = request.seat, request.draft.body.summary
     try:
         now = campaign.seen_by(Viewer("player", seat)).preview(*request.commands).summary
@@ -130,9 +159,29 @@ def cautions(campaign: Gate, request: Request) -> list[str]:
 
 
 def requests(campaign: Gate) -> list[Request]:
-    """For the GM, those that wait for an answer; for a player, their own, whatever became of them."""
-    drafts = campaign.drafts.under(RequestDraft).values()
-    return [_read(campaign, it) for it in drafts if it.body.fate == "waiting" or not campaign.viewer.is_gm]
+    """Those that wait for this person's answer, and a player's own, whatever became of them."""
+    return [*to_answer(campaign), *_own(campaign)]
+
+
+def to_answer(campaign: Gate) -> list[Request]:
+    viewer, drafts = campaign.viewer, campaign.seen_by(GM).drafts.under(RequestDraft).values()
+    others = (it for it in drafts if it.body.fate == "waiting" and (viewer.is_gm or not viewer.runs(it.seat)))
+    read = (_read(campaign, draft) for draft in others)
+    return [it for it in read if viewer.runs(*it.answerers)]
+
+
+def _own(campaign: Gate) -> list[Request]:
+    drafts = () if campaign.viewer.is_gm else campaign.drafts.under(RequestDraft).values()
+    return [_read(campaign, it) for it in drafts]
+
+
+def find_to_answer(campaign: Gate, key: str) -> Request:
+    if request := next((it for it in to_answer(campaign) if it.key == key), None):
+        return request
+    draft = campaign.drafts.unfiltered(RequestDraft, key)
+    if not campaign.viewer.is_gm and (not draft or draft.body.fate == "waiting"):
+        raise Forbidden("Only the GM, or an owner who could do it, can answer a request.")
+    raise Stale("That request has been answered or withdrawn.")
 
 
 def find(campaign: Gate, key: str) -> Request:
@@ -145,36 +194,37 @@ def find(campaign: Gate, key: str) -> Request:
 def approve(
     campaign: Gate, key: str, orders: Sequence[Order], *, once: str | None = None, shown: str | None = None
 ) -> Outcome:
-    """Carry it out at once. `orders` are its commands, with the GM's dice and overrule."""
-    access.require_gm(campaign.viewer, "approve a request")
+    """Carry it out at once. `orders` are its commands, with any dice and the GM's overrule."""
     with campaign.writing():
-        credit = find(campaign, key).credit
+        credit = find_to_answer(campaign, key).credit
         done = campaign.do(*orders, once=once, shown=shown, notes=[credit])
         record(campaign, [key], "undone", entry=done.entry)
         return done
 
 
 def decline(campaign: Gate, key: str, answer: str = "") -> None:
-    access.require_gm(campaign.viewer, "decline a request")
     with campaign.writing():
-        record(campaign, [find(campaign, key).key], "declined", answer=answer)
+        record(campaign, [find_to_answer(campaign, key).key], "declined", answer=answer)
 
 
 def record(campaign: Gate, keys: Iterable[str], fate: Fate, **details: object) -> None:
     """Tell the players what became of these, unless they have dismissed them."""
     for key in keys:
-        if draft := campaign.drafts.get(RequestDraft, key):
-            body = validated(RequestDraft, dict(draft.body) | details | {"fate": fate}, "The answer")
+        if draft := campaign.drafts.unfiltered(RequestDraft, key):
+            said = {"fate": fate, "answered_by": "" if campaign.viewer.is_gm else campaign.viewer.seat}
+            body = validated(RequestDraft, dict(draft.body) | details | said, "The answer")
             campaign.drafts.put(body, key, seen=draft.version, seat=draft.seat)
 
 
 def withdraw(campaign: Gate, key: str) -> None:
     """Take back a request that waits, or dismiss one that is settled."""
-    if campaign.viewer.role != "player":
+    if campaign.viewer.role != "player" or not campaign.viewer.runs((request := find(campaign, key)).seat):
         raise Forbidden("Only the player who asked can withdraw a request.")
-    request = find(campaign, key)
     if request.fate == "in the basket":
-        raise Stale("The GM has put that in the basket, and only the GM can take it out.")
+        who = request.draft.body.answered_by
+        raise Stale(
+            f"{who or 'The GM'} has put that in the basket, and only {who or 'the GM'} can take it out."
+        )
     campaign.drafts.use_up([request.draft.as_read])
 
 
@@ -182,4 +232,5 @@ def _read(campaign: Gate, draft: Draft[RequestDraft]) -> Request:
     body = draft.body
     commands = tuple(campaign.journal.codec.command(dict(stored)) for stored in body.commands)
     is_done = body.entry is not None and body.entry not in campaign.journal.timeline().undone
-    return Request(draft, commands, "done" if is_done else body.fate)
+    owners = answerers(campaign.seen_by(GM), commands) if body.fate == "waiting" else ()
+    return Request(draft, commands, "done" if is_done else body.fate, owners)

@@ -8,7 +8,7 @@ from warchest.dice import RollNeeded, SeededDice, TypedDice
 from warchest.gate import access
 from warchest.gate.log import seen
 from warchest.gate.orders import PRICE_CURRENCY, Order, Outcome
-from warchest.journal import Command, Line, Viewer
+from warchest.journal import Command, Line, Right, Viewer
 from warchest.journal.adoption import AdoptRules
 from warchest.journal.entries import Step
 from warchest.journal.referee import A_PLAYERS
@@ -24,8 +24,16 @@ class Supplier:
         """By the kind in a field's `Names` tag."""
         return {}
 
-    def require_trusted(self, command: Command, world: World) -> None:
-        """Stop a player who has made up what should have been looked up."""
+    def made_up(self, command: Command, world: World) -> str:
+        """A sentence on whatever was typed in that should have been looked up, which takes the GM's word."""
+        return ""
+
+    def right(self, command: Command, world: World, viewer: Viewer) -> Right:
+        """What this person may do about a command that has been made ready."""
+        if viewer.is_gm:
+            return Right.DO
+        right = command.right(world.state(world.systems[command.system]), viewer)
+        return Right.ASK if right is Right.DO and self.made_up(command, world) else right
 
     def supplied(self, command: Command, world: World, seed: str) -> Command:
         return command
@@ -38,8 +46,6 @@ class Supplier:
             return command
         system = world.systems[command.system]
         state = world.state(system) if viewer.is_gm else system.view(world.state(system), viewer)
-        if not viewer.is_gm:
-            self.require_trusted(command, world)
         return self.supplied(resolve(command, system, state, self.look_ups(world)), world, seed)
 
 
@@ -76,7 +82,8 @@ class EntryBuilder:
         command = self.supplier.made_ready(order.command, self.world, self.viewer, self.seed)
         if not isinstance(command, AdoptRules):
             system = self.world.systems[command.system]
-            order = access.allowed(self.viewer, order, command, self.world.state(system), self.previewing)
+            right = self.supplier.right(command, self.world, self.viewer)
+            order = access.allowed(right, order, self.previewing)
             if self.world.awaits_rules(system.name):
                 adoption = AdoptRules.of(system, self.world.rules(system))
                 self.steps.append(self.world.decide(self._next_id(), self.entry, adoption, TypedDice(())))

@@ -95,6 +95,10 @@ class Command(Stored):
         """What this player may do about it. The GM may do everything, and a spectator nothing."""
         return Right.NONE
 
+    def answerers(self, state: Any) -> tuple[str, ...]:
+        """The seats, besides the GM's, that may grant a request for it if they could do it themselves."""
+        return ()
+
     @property
     def pictures(self) -> tuple[str, ...]:
         """The keys of the pictures that it names, which are saved with its entry."""

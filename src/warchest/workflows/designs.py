@@ -1,10 +1,10 @@
 """Where a campaign meets the catalogue."""
 
 from collections.abc import Iterator
+from itertools import chain
 
-from warchest.base.errors import Forbidden
 from warchest.base.names import folded
-from warchest.battletech.designs import Design
+from warchest.battletech.designs import PARTICULARS, Design
 from warchest.battletech.measures import weight_class
 from warchest.catalog import load_catalog
 from warchest.dice import seeded
@@ -30,18 +30,18 @@ def _designs_of(force: Force) -> Iterator[Design]:
         yield from (enemy.unit.design for enemy in force.opfor.enemies)
 
 
-def require_known_designs(command: Command, world: World) -> None:
-    """Where limits and prices go by a design's figures, a player cannot type in figures of their own."""
-    designs = [value for _field, value in command if isinstance(value, Design)]
-    if not designs or world.rules(SYSTEM).players_may_invent_designs:
-        return
-    held = [design for force in world.state(SYSTEM).forces.values() for design in _designs_of(force)]
-    for design in designs:
-        known = filter(None, (load_catalog().get(design.name), *held))
-        if not any(design.is_same(it) and design.card in (None, it.card) for it in known):
-            raise Forbidden(
-                f"The catalogue has no {design.name} with those figures. Only the GM can bring it in."
-            )
+def typed_in_design(command: Command, world: World) -> Design | None:
+    """Limits and prices go by a design's figures, so a player's must be the catalogue's or the GM's."""
+    for design in (value for _field, value in command if isinstance(value, Design)):
+        held = (it for force in world.state(SYSTEM).forces.values() for it in _designs_of(force))
+        known = filter(None, chain([load_catalog().get(design.name)], held))
+        stated = [name for name in PARTICULARS if getattr(design, name)]
+        if not any(
+            design.is_same(it) and all(getattr(design, name) == getattr(it, name) for name in stated)
+            for it in known
+        ):
+            return design
+    return None
 
 
 def with_candidate(search: Command, world: World, seed: str) -> Command:

@@ -13,11 +13,15 @@ class CampaignSupplier(Supplier):
     def look_ups(self, world: World) -> dict[str, Callable[[str], object]]:
         return {"design": partial(_design, world), "contest": partial(_contest, world)}
 
-    def require_trusted(self, command: Command, world: World) -> None:
-        if command.system == "chaos":
-            from warchest.workflows.designs import require_known_designs
+    def made_up(self, command: Command, world: World) -> str:
+        if command.system != "chaos":
+            return ""
+        from warchest.workflows.designs import typed_in_design
 
-            require_known_designs(command, world)
+        design = typed_in_design(command, world)
+        return (
+            f"The figures of the {design.name} were typed in, and are not the catalogue's." if design else ""
+        )
 
     def supplied(self, command: Command, world: World, seed: str) -> Command:
         """`command` with whatever is drawn for it from the catalogue, and a report with its track."""

@@ -213,7 +213,6 @@ class Edition(ChaosRules):
     purse: ClassVar[Purse]
     schedule: ClassVar[Schedule]
     leagues: ClassVar[Leagues]
-    players_may_invent_designs: ClassVar[bool] = True
     currencies: ClassVar[Mapping[str, str]]  # a force's balances, by their fields; a track earns the first
     score: ClassVar[str]  # what an objective is worth
     opposition_is_of: ClassVar[str]  # what a track's percentage for the enemy is taken of

@@ -37,6 +37,9 @@ class OwnersCommand(ForceCommand):
             return Right.DO
         return self.players_right(force, player) if state.admits(player, force) else Right.NONE
 
+    def answerers(self, state: Chaos) -> tuple[str, ...]:
+        return state.force(self.force).owners
+
     def is_for_owners(self, force: Force) -> bool:
         """False where it takes the GM's word."""
         return True

@@ -11,7 +11,7 @@ from warchest.base.names import require_unused, unused
 from warchest.base.records import Count, Label, Name
 from warchest.battletech.rules import ForceLevel
 from warchest.battletech.units import Pilot
-from warchest.journal import Decision, Line, Names, Only
+from warchest.journal import Decision, Line, Names, Only, Right, Viewer
 from warchest.systems.chaos import trades, transfers
 from warchest.systems.chaos.bills import pay, receive
 from warchest.systems.chaos.editions import CONTRACTS, Job
@@ -142,7 +142,11 @@ class _PrisonerCommand(OwnersCommand):
         return (own, held.home) if held and held.home else (own,)
 
     def is_for_owners(self, force: Force) -> bool:
-        return False
+        """Another player's pilot is not the captor's to keep or to price."""
+        return not force.prisoner(self.prisoner).home
+
+    def players_right(self, force: Force, player: Viewer) -> Right:
+        return Right.ASK if player.runs(*force.owners) else Right.NONE
 
 
 class ReleasePrisoner(_PrisonerCommand):
@@ -166,19 +170,29 @@ class ReleasePrisoner(_PrisonerCommand):
 
 
 class RansomPrisoner(_PrisonerCommand):
-    """Return a prisoner at the GM's price. Another force pays it for its own pilot."""
+    """Return a prisoner for a ransom. Another force pays it for its own pilot."""
 
     kind = "chaos.prisoner-ransom"
     words = "prisoner ransom"
     heading = "Ransom a prisoner"
 
-    sp: Count = Field(description="The ransom.")
+    sp: Count | None = Field(
+        None, description="The GM's price; what a regular pilot costs to take on if left out."
+    )
+
+    def is_for_owners(self, force: Force) -> bool:
+        return self.sp is None and super().is_for_owners(force)
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:
+        hiring = ref.rules.recruiting
+        usual = Price(
+            hiring.hire.get("regular", hiring.fee), ("what a regular pilot costs to take on [ruling]",)
+        )
+        ransom = usual if self.sp is None else Price(self.sp)
         if home := ref.state.forces.get(force.prisoner(self.prisoner).home):
-            yield from trades.trade(self.prisoner, force, home, self.sp, ref)
+            yield from trades.trade(self.prisoner, force, home, ransom.sp, ref)
             return
-        yield from receive(force, ref, f"Ransomed {force.prisoner(self.prisoner).name}", Price(self.sp))
+        yield from receive(force, ref, f"Ransomed {force.prisoner(self.prisoner).name}", ransom)
         yield PrisonerLeft(force=force.id, prisoner=self.prisoner)
 
 

@@ -66,7 +66,7 @@ class Confirmation:
     outcome: Outcome | None = None
     error: WarchestError | None = None
     moved: str = ""  # what has happened to it since it was shown
-    asking: bool = False
+    asking: str = ""  # who is to be asked, if anyone is
     dice: list[str] = field(default_factory=list)  # those accepted so far, as "order's index:result"
     rolling_for: int = 0
     is_single: bool = True
@@ -104,7 +104,8 @@ class Confirmation:
     def _take(self, step: str, commands: Sequence[Command]) -> Response | None:
         visit, campaign = self.visit, self.visit.campaign
         self._preview(commands)
-        self.asking = approvals.needs_approval(campaign, commands)
+        if approvals.needs_approval(campaign, commands):
+            self.asking = " or ".join(approvals.answerers(campaign, commands)) or "the GM"
         assert self.outcome
         if (die := visit.text("_die").strip()) and self.outcome.needs and step != "again":
             self._preview(commands, die)
@@ -114,7 +115,7 @@ class Confirmation:
             raise BadDice("Type what the dice show.")
         if step == "confirm" and self.asking:
             approvals.ask(campaign, commands, visit.once or secrets.token_hex(16))
-            return visit.back("Your request is with the GM.")
+            return visit.back(f"Your request is with {self.asking}.")
         is_warned = self.warnings or any(line.warning for line in self.outcome.lines)
         needs_reading = self.asking or self.outcome.needs or is_warned
         if step == "confirm" or (step == "now" and not needs_reading):

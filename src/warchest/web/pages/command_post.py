@@ -55,7 +55,7 @@ def command_post(visit: Visit) -> Response:
 
 @fills("menu/")
 def requests_waiting(visit: Visit) -> Markup | None:
-    count = len(approvals.requests(visit.campaign)) if visit.viewer.is_gm else 0
+    count = len(approvals.to_answer(visit.campaign)) if visit.viewer.is_gm or visit.owns_a_force else 0
     return visit.part("count.html", count=count, noun="request") if count else None
 
 

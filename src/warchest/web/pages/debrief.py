@@ -30,7 +30,7 @@ from warchest.workflows.debrief.card_rolls import rolls_for, with_roll
 from warchest.workflows.debrief.checklists import checklists
 from warchest.workflows.debrief.debriefs import Debrief
 from warchest.workflows.debrief.past import Insertion, PastDebrief
-from warchest.workflows.debrief.reports import EnemyReport, UnitReport
+from warchest.workflows.debrief.reports import EnemyReport
 from warchest.workflows.debrief.shared import SharedDebrief
 from warchest.workflows.designs import find_design
 from warchest.workflows.opfor_draft import opfor_caution
@@ -113,9 +113,7 @@ def report(visit: Visit) -> Response:
     except Stale as error:
         return _warn(visit, str(error))
     if visit.text("then") == "send":
-        for unit in filter(debrief.may_report, debrief.units):
-            debrief = debrief.with_report(unit.id, debrief.reports.get(unit.id, UnitReport()))
-        debrief.save()
+        debrief.handed_in().save()
         return visit.back(
             f"Your report is {'in' if debrief.rivals else 'with the GM'}."
             " You can change it until the books are closed."
@@ -167,14 +165,23 @@ class _Naming(Record):
     enemies: tuple[_Named, ...] = ()
 
 
-@page.post("/enemies")
+@page.post("/enemies", who="owner")
 def name_enemies(visit: Visit) -> Response:
-    debrief, typed = same_battle(visit), read_fields(_Naming, visit.form)
+    debrief, typed = _to_name_in(visit), read_fields(_Naming, visit.form)
     try:
         debrief.with_enemies(_enemies(debrief, validated(_Naming, typed, "The enemy"))).save()
     except WarchestError as error:
         return _naming_sheet(visit, typed, error)
     return visit.back()
+
+
+def _to_name_in(visit: Visit) -> Debrief:
+    """An owner may name the GM's enemy, since the GM reads it all before closing the books."""
+    debrief = same_battle(visit)
+    debrief.require_sheet("name the enemy")
+    if debrief.rivals:
+        require_gm(visit.viewer, "name the enemy")
+    return debrief
 
 
 def _enemies(debrief: Debrief, naming: _Naming) -> Iterator[EnemyReport]:
@@ -196,7 +203,7 @@ def _enemies(debrief: Debrief, naming: _Naming) -> Iterator[EnemyReport]:
 
 
 def _naming_sheet(visit: Visit, typed: dict[str, Any], error: WarchestError | None = None) -> Response:
-    require_gm(visit.viewer, "name the enemy")
+    _to_name_in(visit)
     builder = ControlBuilder(problems=by_field(error) if error else {}, game=visit.game)
     [enemies] = builder.controls(_Naming, {"enemies": typed.get("enemies") or [{}] * 3})
     return visit.render(

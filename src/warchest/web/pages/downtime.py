@@ -37,6 +37,8 @@ class BasketConfirmation(Confirmation):
     answering: str = ""  # a request's key
 
     def previewed(self, *orders: Order) -> Outcome:
+        if approvals.needs_approval(self.visit.campaign, [it.command for it in orders]):
+            return super().previewed(*orders)  # it becomes a request, and never reaches the basket
         return self._basket(orders).preview_adding(*orders)
 
     def confirmed(self, orders: Sequence[Order]) -> Response:
@@ -155,9 +157,9 @@ def _mending(after: Force, now: Force, rules: Edition) -> Iterator[Command]:
             yield Heal(force=after.id, pilot=pilot.id, wounds=None if wounds == pilot.wounds else wounds)
 
 
-@page.post("/requests/{key}")
+@page.post("/requests/{key}", who="owner")
 def approve(visit: Visit, key: str) -> Response:
-    request = approvals.find(visit.campaign, key)
+    request = approvals.find_to_answer(visit.campaign, key)
     sheet = _adding(visit, f"{request.seat} asks", request.commands)
     return replace(sheet, answering=key, warnings=approvals.cautions(visit.campaign, request)).answer()
 

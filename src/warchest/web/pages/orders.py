@@ -63,21 +63,21 @@ def order(visit: Visit, kind: str) -> Response:
     return sheet.answer()
 
 
-@requests.post("/{key}/approve")
+@requests.post("/{key}/approve", who="owner")
 def approve(visit: Visit, key: str) -> Response:
-    request = approvals.find(visit.campaign, key)
+    request = approvals.find_to_answer(visit.campaign, key)
     title, cautions = f"{request.seat} asks", approvals.cautions(visit.campaign, request)
     return Approval(
         visit, title, lambda: request.commands, confirm="Approve", warnings=cautions, key=key
     ).answer()
 
 
-@requests.get("/{key}/decline", who="gm")
+@requests.get("/{key}/decline", who="owner")
 def decline_form(visit: Visit, key: str) -> Response:
-    return visit.render("decline.html", request=approvals.find(visit.campaign, key))
+    return visit.render("decline.html", request=approvals.find_to_answer(visit.campaign, key))
 
 
-@requests.post("/{key}/decline", again=decline_form)
+@requests.post("/{key}/decline", who="owner", again=decline_form)
 def decline(visit: Visit, key: str) -> Response:
     approvals.decline(visit.campaign, key, visit.text("answer"))
     return visit.back("The request is declined.")

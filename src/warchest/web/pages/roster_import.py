@@ -1,13 +1,14 @@
-"""The page on which the GM steers a roster's import, and sees all that it will save."""
+"""The page on which the GM or an owner steers a roster's import, and sees all that it will save."""
 
 from starlette.responses import Response
 
-from warchest.base.errors import Impossible, Stale
+from warchest.base.errors import Forbidden, Impossible, Stale
 from warchest.base.files import Document
 from warchest.battletech.designs import TYPE_NAMES
 from warchest.campaign import Outcome
 from warchest.exchange.roster_columns import FIELDS
 from warchest.exchange.roster_sheets import SheetLine
+from warchest.systems.chaos.state import Force
 from warchest.web.forms.flow import carry_out
 from warchest.web.forms.merging import SentForm
 from warchest.web.panels.roster_import import CODE_PAGES, ROW_USES, ImportPanel
@@ -15,11 +16,19 @@ from warchest.web.pending_imports import PendingImport
 from warchest.web.routing import Page
 from warchest.web.visit import Visit
 
-page = Page("Import a roster", "/roster/import", who="gm")
+page = Page("Import a roster", "/roster/import", who="owner")
+
+
+def may_import(visit: Visit, force: Force) -> bool:
+    return visit.viewer.is_gm or (force.is_mustering and visit.viewer.runs(*force.owners))
 
 
 def begin(visit: Visit, document: Document) -> Response:
     """Open the page on a file, unless nothing that the GM could say would make it readable."""
+    if not may_import(visit, visit.force):
+        raise Forbidden(
+            "An owner can import only their own starting roster, while it is still being mustered."
+        )
     pending = PendingImport(visit.campaign.path, visit.force.id, document)
     panel = ImportPanel(visit.campaign, pending)
     if panel.found.obstacle and not panel.can_be_steered:
@@ -69,7 +78,7 @@ def steer(visit: Visit, file: str = "") -> Response:
     )
 
 
-@page.post(again=steer)
+@page.post(who="owner", again=steer)
 def answer(visit: Visit, file: str = "") -> Response:
     panel = _open_panel(visit, file)
     pending, is_changed = panel.pending, panel.take(_sent(visit))
@@ -113,7 +122,7 @@ def row(visit: Visit, file: str = "", number: int = 0) -> Response:
     )
 
 
-@page.post("/row")
+@page.post("/row", who="owner")
 def retype(visit: Visit, file: str = "", number: int = 0) -> Response:
     panel = _open_panel(visit, file)
     row_, told = _line(panel, number).row, panel.pending.choices

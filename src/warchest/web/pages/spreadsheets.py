@@ -10,7 +10,7 @@ from warchest.base.files import Document
 from warchest.exchange.mekbay.links import pasted
 from warchest.systems.chaos.state import Force
 from warchest.web.downloads import download
-from warchest.web.pages.roster_import import begin
+from warchest.web.pages.roster_import import begin, may_import
 from warchest.web.routing import Page, fills
 from warchest.web.visit import Visit
 from warchest.workflows.rosters import spreadsheets
@@ -20,10 +20,10 @@ page = Page("Spreadsheets", "/spreadsheets")
 
 @fills("roster.files", order=10)
 def files(visit: Visit, force: Force) -> Markup:
-    return visit.part("spreadsheets.html", force=force)
+    return visit.part("spreadsheets.html", force=force, may_import=may_import(visit, force))
 
 
-@page.post("/import")
+@page.post("/import", who="owner")
 def import_roster(visit: Visit) -> Response:
     return begin(visit, given_roster(visit))
 

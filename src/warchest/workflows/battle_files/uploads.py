@@ -178,7 +178,7 @@ def add_battle_files(debrief: Debrief, *files: str | Path | Document) -> Debrief
 
     In a battle between forces, an owner's files fill in their own side, and the GM's fill in both.
     """
-    debrief.require_sheet("read a battle's files")
+    debrief.require_files("read a battle's files")
     muls = read_files(files)
     if not debrief.campaign.viewer.is_gm:
         return _add(debrief, muls)
@@ -204,7 +204,7 @@ def _add(debrief: Debrief, added: Sequence[Mul]) -> Debrief:
 
 def discard_battle_files(debrief: Debrief) -> Debrief:
     """Take back the files, and the reports that they filled in."""
-    debrief.require_sheet("discard a battle's files")
+    debrief.require_files("discard a battle's files")
     campaign, found = debrief.campaign, _last_findings(debrief)
     asked_about = set(map(subject_of, found.questions))
     filled = {

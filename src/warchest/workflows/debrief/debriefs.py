@@ -123,14 +123,25 @@ class Debrief:
 
     @property
     def keeps_sheet(self) -> bool:
-        """Whether this person states the result and the enemy's fates: the GM, or an owner against rivals."""
-        return self.campaign.viewer.runs(*(it for force in self.forces if self.rivals for it in force.owners))
+        """Whether this person states the result and the enemy's fates: the GM, or an owner."""
+        return self.campaign.viewer.runs(*(it for force in self.forces for it in force.owners))
+
+    @property
+    def reads_files(self) -> bool:
+        """Against the GM, a battle's files may hold the OpFor's secrets."""
+        return self.campaign.viewer.is_gm or (bool(self.rivals) and self.keeps_sheet)
 
     def require_sheet(self, what: str) -> None:
         if not self.keeps_sheet:
+            is_owned = self.rivals or any(force.owners for force in self.forces)
             raise Forbidden(
-                f"Only {'the owners of ' + self.force.name + ' or ' if self.rivals else ''}the GM can {what}."
+                f"Only {f'the owners of {self.force.name} or ' if is_owned else ''}the GM can {what}."
             )
+
+    def require_files(self, what: str) -> None:
+        if not self.rivals:
+            access.require_gm(self.campaign.viewer, what)
+        self.require_sheet(what)
 
     @cached_property
     def units(self) -> list[Unit]:
@@ -256,16 +267,33 @@ class Debrief:
             for name in sorted(self.changed):
                 if name == SHEET:
                     stated = {it: n for it, n in self.sheet.objectives.items() if it not in self.proposed}
-                    sheet = self._with_the_gms_note(self.sheet.but(objectives=stated))
+                    sheet = self._with_the_gms_part(self.sheet.but(objectives=stated))
                     self.campaign.drafts.put(sheet, self.battle, seen=self.version(name))
                 else:
                     self.campaign.drafts.put(self.reports[name], self.battle, name, seen=self.version(name))
             return self.reopened()
 
-    def _with_the_gms_note(self, sheet: GmSheet) -> GmSheet:
+    def _with_the_gms_part(self, sheet: GmSheet) -> GmSheet:
         """An owner is not shown it, and must not wipe it."""
         kept = None if self.campaign.viewer.is_gm else self.campaign.drafts.unfiltered(GmSheet, self.battle)
-        return sheet.but(overrule=kept.body.overrule, private_note=kept.body.private_note) if kept else sheet
+        if not kept:
+            return sheet
+        whole = kept.body
+        sheet = sheet.but(overrule=whole.overrule, private_note=whole.private_note)
+        if self.rivals:
+            return sheet
+        unseen = tuple(it for it in whole.enemies if it.in_opfor and it.key not in self.force.enemies)
+        asked = {"questions": whole.questions, "answers": whole.answers, "notes": whole.notes}
+        return sheet.but(enemies=unseen + sheet.enemies, **asked)
+
+    def handed_in(self) -> Self:
+        """This person's units as reported, changed or not. An owner's goes to the GM for closing."""
+        debrief = self
+        for unit in filter(self.may_report, self.units):
+            debrief = debrief.with_report(unit.id, self.reports.get(unit.id, UnitReport()))
+        if self.keeps_sheet and not self.rivals and not self.campaign.viewer.is_gm:
+            return debrief.with_sheet(self.sheet.but(handed_in_by=self.campaign.viewer.seat))
+        return debrief
 
     def tried(self, order: Order) -> tuple[Outcome, Chaos]:
         """What a report of this battle would do, with the GM's sight, and the state that it would leave."""

@@ -92,7 +92,7 @@ class Question(Record):
 
 
 class GmSheet(DraftBody):
-    """The GM's part of a debrief. In a battle between forces each side has one, which its owners keep."""
+    """The GM's part of a debrief. A force's owners fill it in too, and rival sides have one each."""
 
     filed_as = "debrief|{}|sheet"  # the battle
     outlives_entry = True
@@ -111,6 +111,7 @@ class GmSheet(DraftBody):
     notes: tuple[Prose, ...] = ()  # from files: worth reading, but needing no answer
     overrule: Prose = ""  # why the GM waives any rule that would refuse
     private_note: bool = False
+    handed_in_by: Label = ""  # the owner who has reported a battle against the GM
     last_battle: bool = False  # ends a mini-campaign early
     files: tuple[Label, ...] = ()  # the fingerprints of the files that filled it in
 

@@ -114,8 +114,7 @@ class Basket:
                 return self._now()
             self.preview_adding(*map(self.order, items))
             if answering:
-                access.require_gm(self.campaign.viewer, "approve a request")
-                credit = approvals.find(self.campaign, answering).credit
+                credit = approvals.find_to_answer(self.campaign, answering).credit
                 items = [item.but(request=answering, credit=credit) for item in items]
                 approvals.record(self.campaign, [answering], "in the basket")
             basket._write([*basket.items, *items])

@@ -101,7 +101,9 @@ class Reckoner:
         try:
             access.check_order(author, order)
             command = campaign.supplier.made_ready(order.command, self._worst.world, author, campaign.seed)
-            access.allowed(author, order, command, self.after, previewing=False)
+            access.allowed(
+                campaign.supplier.right(command, self._worst.world, author), order, previewing=False
+            )
         except WarchestError as error:
             return error
         return None

@@ -110,7 +110,9 @@ def read_recruits(document: Document, key: str, rules: Edition) -> tuple[Propose
             recruits.append(validated(Recruit, fields, document.name))
             commander = recruits[-1].key if pilot and pilot.commander else commander
     if past := dict.fromkeys(heading for row in listed.rows for heading in _past_of(row)):
-        warnings.append(f"A new force starts with no past, so these are left out: {', '.join(past)}.")
+        warnings.append(
+            f"Only designs, names and skills are taken, so these are left out: {', '.join(past)}."
+        )
     return ProposedRoster(recruits=tuple(recruits), commander=commander), warnings
 
 

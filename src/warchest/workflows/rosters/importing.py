@@ -123,7 +123,8 @@ class RosterImport:
         """What would be new or different, taken from a rehearsal in which no rule objects."""
         if not (commands := self._muster.commands):
             return []
-        _, states = self.campaign.rehearse(*(Order(it, overrule="A preview") for it in commands))
+        unchecked = self.campaign.on_behalf_of(self.campaign.viewer.seat)  # saving it asks for the right
+        _, states = unchecked.rehearse(*(Order(it, overrule="A preview") for it in commands))
         before, after = self.force, states[SYSTEM.name].force(self.force.id)
         rows = []
         for unit, pilot in seats_of(after):

@@ -29,7 +29,6 @@ class Contracts(ContractRules):
         "total": "a success with every objective met",
     }
     written_track: ClassVar[type[WrittenTrack]] = ContractTrack
-    players_may_invent_designs = False
 
     @property
     def rewards(self) -> Rewards:

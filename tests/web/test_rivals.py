@@ -10,6 +10,7 @@ from tests.chaos.league import BLUE, GREEN, MACHINES, RAID, RED, force, founding
 from tests.megamek.muls import LEFT_ARM, at, record
 from tests.web.test_access import assert_self_contained, crawl, forms_on, readable
 from warchest import Forbidden, Order, export_mul, mekbay_link, use_rules
+from warchest.gate import approvals
 from warchest.systems.chaos import SYSTEM
 from warchest.workflows.debrief.reports import EnemyReport
 from warchest.workflows.downtime.baskets import Basket
@@ -211,15 +212,16 @@ def test_a_stored_unit_is_left_out_of_the_forecast_and_the_plan(league, red):
     assert stored == without
 
 
-def test_a_variants_price_is_shown_before_it_is_paid(league, red):
+def test_a_variants_price_is_shown_before_it_is_paid(league, red, gm):
     sheet = red.press(f"/roster/unit?id={id_of(league, 'Red Scout')}", "Change its variant")
     variant = {"design": "Locust LCT-9", "design.tons": "20", "design.cost": "1600000", "design.bv": "500"}
     preview = red.press(sheet, "Preview", variant)
     price = int(
         re.search(r"Rebuilt Red Scout as a Locust LCT-9: ([\d,]+) SP", preview.words)[1].replace(",", "")
     )
+    red.press(preview, "Ask the GM")  # as its figures were typed in
     assert wealth(league, "Red") == [1000]
-    red.press(preview, "Confirm")
+    gm.press(gm.press("/", f"Review {approvals.requests(league)[0].text}"), "Approve")
     assert wealth(league, "Red") == [1000 - price] != [1000]
 
 

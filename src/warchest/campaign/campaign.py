@@ -201,6 +201,15 @@ class Campaign(Gate):
 
         return Seating(self)
 
+    def waiting(self, player: str = "") -> list[dict[str, str]]:
+        """The `kind` and `text` of each thing that waits for this person. The GM may ask it of a `player`."""
+        from warchest.workflows.waiting import waiting_for
+
+        if player:
+            require_gm(self.viewer, "see what waits for someone else")
+        matters = waiting_for(self.seen_by(Viewer("player", player)) if player else self)
+        return [{"kind": it.kind, "text": it.text} for it in matters]
+
     def undo(
         self,
         name: str | None = None,

@@ -117,6 +117,7 @@ VERBS = {
     "undo": "journal:undo",
     "unit history": "histories:of_unit",
     "unit record": "records:of_unit",
+    "waiting": "waiting:waiting",
 }
 # The games' commands that take more flags than they have fields, and the `ExtraFlags` classes in `verbs/`.
 EXTRA_FLAGS = {

@@ -73,7 +73,7 @@ def download_side(visit: Visit, side: Exported, player: str = "", version: str =
 def battle_files(visit: Visit, force: Force) -> Markup | None:
     if visit.game.has_cards:
         return None
-    if not force.in_track or not (debrief := Debrief.open(visit.campaign, force.id)).reads_files:
+    if not force.in_track or not (debrief := Debrief.open(visit.campaign, force.id)).runs_the_side:
         return None
     return visit.part(
         "megamek/battle.html", debrief=debrief, files=files_in(debrief), known=len(remembered())

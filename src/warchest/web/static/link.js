@@ -135,7 +135,7 @@ function listen(signal) {
 
 /** A stream cannot say why it broke, so the page is asked for in the usual way. */
 async function findOutWhy() {
-  const [, page] = await fetchPage(shell.dataset.digest ? location.href : `${place()}/rules`, {}, FIRST_PATIENCE_MS);
+  const [, page] = await fetchPage(shell.dataset.digest ? location.href : `${place()}/rules`, { headers: { "Warchest-Turn": tab } }, FIRST_PATIENCE_MS);
   if (!page.getElementById("shell")) throw new NoAnswer(alertsIn(page) || NO_ANSWER);
   if (shell.dataset.digest) showPage(page, { isNews: true });
   trouble = "";

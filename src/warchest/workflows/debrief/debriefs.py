@@ -127,8 +127,8 @@ class Debrief:
         return self.campaign.viewer.runs(*(it for force in self.forces for it in force.owners))
 
     @property
-    def reads_files(self) -> bool:
-        """Against the GM, a battle's files may hold the OpFor's secrets."""
+    def runs_the_side(self) -> bool:
+        """Whether this person reports allies' units and reads battle files. Against an OpFor, the GM does."""
         return self.campaign.viewer.is_gm or (bool(self.rivals) and self.keeps_sheet)
 
     def require_sheet(self, what: str) -> None:
@@ -202,7 +202,7 @@ class Debrief:
     def may_report(self, unit: Unit) -> bool:
         pilot = self.force.pilots.get(unit.pilot)
         owners = (owner for force in self.forces if unit.id in force.units for owner in force.owners)
-        return self.keeps_sheet or self.campaign.viewer.runs(
+        return self.runs_the_side or self.campaign.viewer.runs(
             unit.player, pilot.player if pilot else "", *owners
         )
 

@@ -19,9 +19,10 @@ from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.reports import Ending, Report
 from warchest.systems.chaos.state import Chaos, Force
 from warchest.workflows.debrief import results
-from warchest.workflows.debrief.debriefs import Debrief
+from warchest.workflows.debrief.debriefs import Debrief, battle_key
 from warchest.workflows.debrief.disagreements import Disagreement, over_units
 from warchest.workflows.debrief.reports import EnemyReport, GmSheet, SharedWithRivals, UnitReport
+from warchest.workflows.debrief.sides import side_of
 
 _CHANGED = "The reports have changed since you read the summary, so your agreement was not saved."
 
@@ -239,6 +240,24 @@ class SharedDebrief:
         return replace(
             outcome, lines=tuple(it for it in outcome.lines if it.is_seen_by(self.campaign.viewer))
         )
+
+
+def calls_for_the_gm(campaign: Gate, state: Chaos, host: Force) -> list[str]:
+    """The seats that have called the GM to this force's battle, found without opening its debrief."""
+    stances = campaign.drafts.under(Stance, _key_of(state, host)).values()
+    return [it.seat for it in stances if it.body.dispute is not None]
+
+
+def handed_in_by(campaign: Gate, state: Chaos, force: Force) -> str:
+    """The owner who has reported this force's battle against the GM, if any has."""
+    sheet = campaign.drafts.get(GmSheet, _key_of(state, force))
+    return sheet.body.handed_in_by if sheet else ""
+
+
+def _key_of(state: Chaos, force: Force) -> str:
+    whose = side_of(state, force)[0]
+    assert whose.sortie
+    return battle_key(whose, whose.sortie)
 
 
 def joint_report(first: Debrief, second: Debrief) -> Report:

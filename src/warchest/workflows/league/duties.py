@@ -8,7 +8,7 @@ from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.editions import Edition
 from warchest.systems.chaos.league.fixtures import Fixture, fixture_of, round_track
 from warchest.systems.chaos.state import Chaos, Force
-from warchest.workflows.debrief.shared import SharedDebrief
+from warchest.workflows.debrief.shared import SharedDebrief, handed_in_by
 
 Stage = Literal["disputed", "unreported", "not ready", "to play", "ready", "played", "retired"]
 # What it is to do next. "wait" is for another force or the organiser to move.
@@ -108,6 +108,8 @@ def _reporting(campaign: Gate, state: Chaos, force: Force) -> Duty:
     rivals = " and ".join(state.force(id_).name for id_ in force.battle.rivals_of(force.id))
     track = f"{state.track(force.battle.track).name} against {rivals or 'the GM'}"
     unreported = Duty(force, "unreported", "report", f"{force.name} has still to report {track}.")
+    if not force.battle.sides[1] and handed_in_by(campaign, state, force):
+        return Duty(force, "played", "wait", f"{force.name} has reported {track}, who is to close the books.")
     if not force.battle.sides[1] or not state.admits(campaign.viewer, force):
         return unreported
     try:

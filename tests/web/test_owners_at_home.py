@@ -84,7 +84,7 @@ def test_a_typed_in_purchase_is_a_request_that_only_the_gm_grants(league, red, c
     for owner in red, client("Partner"):
         assert owner.post(f"/requests/{request.key}/approve", data={"_step": "confirm"}).status_code == 403
     approvals.approve(league, request.key, request.commands)
-    assert (names(league, "Red")[2:], wealth(league, "Red")) == (["Zed"], [999])  # 10,000 C-bills are 1 SP
+    assert (names(league, "Red")[2:], wealth(league, "Red")) == (["Zed"], [600])  # 20 SP a ton
 
 
 def test_an_owner_answers_their_own_players(league, red, client):

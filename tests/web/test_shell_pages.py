@@ -261,7 +261,8 @@ def test_the_demo_opens_on_the_company(demo, gm):
     words = gm.get("/").words
     assert "Latest Finished Mirage" in words
     assert "The Toll Gate (400 WP), The Boneyard (300 WP) or The Long Thirst (100 WP)." in words
-    assert [words.count(name) for name in ("The Brine Coast War", "The Brine Picket")] == [1, 1]
+    cards = words.partition("Who can fight")[2]
+    assert [cards.count(name) for name in ("The Brine Coast War", "The Brine Picket")] == [1, 1]
     assert "Mirage" in demo.undo().summary
 
 

@@ -35,7 +35,7 @@ class RequestDraft(DraftBody):
     entry: int | None = None  # that carried it out
     fate: Fate = "waiting"  # unless that entry stands
     answer: Prose = ""
-    answered_by: Label = ""  # an owner's seat, or nothing for the GM
+    answered_by: Label = ""  # a seat, unless it was the GM's own
 
     def seen_by(self, sight: Sight) -> Self | None:
         return self if sight.viewer.runs(sight.writer) else None
@@ -211,7 +211,10 @@ def record(campaign: Gate, keys: Iterable[str], fate: Fate, **details: object) -
     """Tell the players what became of these, unless they have dismissed them."""
     for key in keys:
         if draft := campaign.drafts.unfiltered(RequestDraft, key):
-            said = {"fate": fate, "answered_by": "" if campaign.viewer.is_gm else campaign.viewer.seat}
+            said = {
+                "fate": fate,
+                "answered_by": "" if campaign.viewer.seat == GM.seat else campaign.viewer.seat,
+            }
             body = validated(RequestDraft, dict(draft.body) | details | said, "The answer")
             campaign.drafts.put(body, key, seen=draft.version, seat=draft.seat)
 

@@ -20,7 +20,7 @@ def _combatant(unit: Unit, pilot: Pilot | None, force: str) -> StoredCombatant:
 
 
 def takedowns_in(report: Report, battle: Battle, state: Chaos) -> list[BroughtDown]:
-    if not report.downed and not report.strangers_downed:
+    if not (report.downed or report.strangers_downed or report.downed_by_strangers):
         return []
     present = {
         it.id: _combatant(it.unit, it.pilot, "") for it in (battle.opfor.enemies if battle.opfor else ())
@@ -37,6 +37,10 @@ def takedowns_in(report: Report, battle: Battle, state: Chaos) -> list[BroughtDo
     victims = [(on_the_field(victim), by) for victim, by in report.downed.items()]
     victims += [(StoredCombatant(name=name), by) for name, by in report.strangers_downed.items()]
     takedowns = [BroughtDown(track=battle.track, victim=it, by=on_the_field(by)) for it, by in victims]
+    for victim, name in report.downed_by_strangers.items():
+        if victim in report.downed:
+            raise Impossible(f"{on_the_field(victim).name} is brought down twice.", field="downed_by_strangers")
+        takedowns.append(BroughtDown(track=battle.track, victim=on_the_field(victim), by=StoredCombatant(name=name)))
     for it in takedowns:
         if (it.victim.force in battle.sides[0]) == (it.by.force in battle.sides[0]):
             raise Impossible(f"{it.victim.name} and {it.by.name} are on the same side.", field="downed")

@@ -78,15 +78,19 @@ def _unit_row(debrief: Debrief, unit: Unit, enemies: Mapping[str, str]) -> Row:
         if "claims" in changes:
             keys = dict.fromkeys(pick("enemy", claim, enemies) for claim in changes["claims"])
             changes = changes | {"claims": (*keys, *unseen_claims)}
+        if changes.get("downed_by"):
+            changes = changes | {"downed_by": pick("enemy", changes["downed_by"], enemies)}
         return onto.with_report(unit.id, report.but(**changes))
 
+    by = enemies.get(report.downed_by, "")  # blank for someone from whom that enemy is secret
     shown = report.but(
         grade=report.grade if report.grade and worse(report.grade, unit.grade) else None,
         claims=claims,
+        downed_by=by if len(enemies) > MOST_LISTED or not by else report.downed_by,
     )
     of_a_unit = _OF_A_CARD if debrief.rules.game.has_cards else _OF_A_UNIT
     own = "ruling" if debrief.keeps_sheet else "claims"
-    return Row(f"unit.{unit.id}", unit.name, unit.id, shown, (*of_a_unit, own), put)
+    return Row(f"unit.{unit.id}", unit.name, unit.id, shown, (*of_a_unit, own, "downed_by"), put)
 
 
 def _enemy_row(enemy: EnemyReport, units: Mapping[str, str], fields: tuple[str, ...]) -> Row:

@@ -93,7 +93,8 @@ def roster(visit: Visit, leaf: int = 1) -> Response:
         leaf=on_show,
         ready=fieldable(force, rules),
         players=players(visit),
-        spare=[pilot for pilot in force.pilots.values() if pilot.id not in seated],
+        spare=[pilot for pilot in force.pilots.values() if pilot.id not in seated and pilot.status != "dead"],
+        fallen=sum(pilot.status == "dead" for pilot in force.pilots.values()),
         names={it.id: it.name + (it.player and f" · {it.player}") for it in chain(*on_show.values())},
         design=builder.controls(AddUnit, typed, ["design"]),
     )

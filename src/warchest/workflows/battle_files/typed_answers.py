@@ -110,7 +110,7 @@ def with_files(
         recounted = {
             id_ for id_, n in typed.get("kills", {}).items() if str(n) != str(fields["kills"].get(id_))
         }
-        fields[column] = {it: by for it, by in fields[column].items() if riders[by] not in recounted}
+        fields[column] = {it: by for it, by in fields[column].items() if riders.get(by) not in recounted}
     fields |= {name: _overlaid(fields.get(name), value) for name, value in typed.items()}
     return fields | {"victory": typed.get("victory")}
 

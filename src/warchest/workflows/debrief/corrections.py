@@ -98,10 +98,12 @@ class Correction(PastDebrief):
     def _read_from(self, report: Report) -> Self:
         named = replace(self, sheet=self._sheet_of(report))
         credited, reports = named.merge.outcomes(), {}
+        strangers = {enemy.name: enemy.key for enemy in named.sheet.enemies if not enemy.in_opfor}
         for unit in self.units:
             outcome = report.outcome(unit.id, unit.pilot)
             others = max(outcome.kills - credited[unit.id].kills, 0)
-            reports[unit.id] = UnitReport(**dict(outcome.but(kills=others)))
+            by = report.downed.get(unit.id) or strangers.get(report.downed_by_strangers.get(unit.id, ""), "")
+            reports[unit.id] = UnitReport(**dict(outcome.but(kills=others)), downed_by="" if self.rivals else by)
         return replace(named, reports=reports)
 
     def _sheet_of(self, report: Report) -> GmSheet:
@@ -193,6 +195,10 @@ def _enemies_in(report: Report, force: Force) -> Iterator[EnemyReport]:
             )
     for number, (name, killer) in enumerate(strangers.items()):
         yield EnemyReport(key=f"downed-{number}", name=name, killer=killer)
+    listed = {*strangers, *(looked_up(it.design).name for it in (*report.salvage, *report.surrendered))}
+    for number, name in enumerate(dict.fromkeys(report.downed_by_strangers.values())):
+        if name not in listed:
+            yield EnemyReport(key=f"victor-{number}", name=name)
     for captive in report.prisoners:
         said = dict(captive) | {"key": f"prisoner-{captive.key}"}
         yield EnemyReport(pilot=captive.name, fate="captured", **said)

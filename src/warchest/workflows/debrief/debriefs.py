@@ -216,6 +216,11 @@ class Debrief:
             self.require_sheet("rule a unit lost or recovered, or its crew safe")
         if set(report.claims) - {enemy.key for enemy in self.sheet.enemies} - set(before.claims):
             raise Impossible(f"{own.name} claims an enemy that is no longer on the GM's sheet.")
+        if report.downed_by not in ("", before.downed_by):
+            if self.rivals:
+                raise Impossible(f"The other side says which of its units disabled {own.name}.")
+            if all(enemy.key != report.downed_by for enemy in self.sheet.enemies):
+                raise Impossible(f"The enemy that disabled {own.name} is no longer on the GM's sheet.")
         if self.reports.get(own.id) == report:
             return self
         return replace(self, reports={**self.reports, own.id: report}, changed=self.changed | {own.id})

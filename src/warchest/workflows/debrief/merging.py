@@ -137,6 +137,9 @@ class MergedReports:
         for key in sorted(self._claimants.keys() - {enemy.key for enemy in self.sheet.enemies}):
             names = " and ".join(self.force.unit(id_).name for id_ in self._claimants[key])
             yield f"{names} claimed an enemy that is no longer listed, so that counts as no kill."
+        listed = {"", *(enemy.key for enemy in self.sheet.enemies)}
+        for id_ in (id_ for id_, report in self.reports.items() if report.downed_by not in listed):
+            yield f"The enemy that disabled {self.force.unit(id_).name} is no longer listed, so it is not named."
         for id_, outcome in self.outcomes().items():
             if (outcome.kills or outcome.wounds) and not (unit := self.force.unit(id_)).pilot:
                 yield f"{unit.name} has no named pilot, so its kills and wounds are not recorded."
@@ -168,7 +171,13 @@ class MergedReports:
 
     def _of_the_enemy(self) -> dict[str, Any]:
         found: dict[str, Any] = {"enemies": {}, "salvage": [], "surrendered": [], "prisoners": []}
-        found |= {"downed": {}, "strangers_downed": {}}
+        found |= {"downed": {}, "strangers_downed": {}, "downed_by_strangers": {}}
+        listed = {enemy.key: enemy for enemy in self.sheet.enemies}
+        for unit, report in self.reports.items():
+            if (by := listed.get(report.downed_by)) and by.in_opfor:
+                found["downed"][unit] = by.key
+            elif by:
+                found["downed_by_strangers"][unit] = by.name
         for enemy in self.sheet.enemies:
             if (killer := self.killer(enemy)) and enemy.in_opfor:
                 found["downed"][enemy.key] = killer

@@ -49,6 +49,7 @@ class UnitReport(UnitOutcome, DraftBody):
     upgrades = (_with_outcome_names,)
 
     claims: tuple[str, ...] = ()  # the keys of the enemies that it disabled
+    downed_by: str = ""  # the key of the enemy that disabled it
 
     def seen_by(self, sight: Sight) -> Self | None:
         return self if sight.viewer.is_gm or _fought(sight) else None

@@ -84,7 +84,7 @@ def _part(part: Part, records: ServiceRecords, text: str) -> dict[str, Any]:
         "wounds": part.wounds,
         "fate": part.fate,
         "victims": [it.name for it in part.victims],
-        "downed_by": by and (by.pilot or by.machine).name,
+        "downed_by": (by.pilot or by.machine).name if by else part.downer or None,
         "text": text,
     }
 

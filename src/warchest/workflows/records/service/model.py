@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from warchest.battletech.designs import Design, Grade, worse
 from warchest.battletech.enemies import EnemyFate
+from warchest.battletech.rules import Skills
 from warchest.battletech.units import PilotStatus
 from warchest.systems.chaos.branches import Victory
 
@@ -48,6 +49,7 @@ class Part:
     grade: Grade = "intact"  # at the end
     is_harmed: bool = False  # it came out worse than it went in
     is_lost: bool = False  # it left the roster
+    enemy: str = ""  # their id, if they are the GM's
     is_leader: bool = False  # of the OpFor
     kills: int = 0
     wounds: int = 0
@@ -55,13 +57,14 @@ class Part:
     enemy_fate: EnemyFate | None = None
     victims: list["Downing"] = field(default_factory=list, repr=False)
     downed_by: "Part | None" = field(default=None, repr=False)
+    downer: str = ""  # what that machine was called, even if it was in no OpFor
 
     @property
     def is_wrecked(self) -> bool:
         """A crippled machine that limps home is no wreck, unless someone is credited with it."""
         is_left = self.is_lost or self.enemy_fate in ("destroyed", "salvaged")
         is_ruined = self.is_harmed and worse(self.grade, "heavy" if is_left else "crippled")
-        return is_ruined or self.downed_by is not None
+        return is_ruined or bool(self.downer)
 
     @property
     def result(self) -> Victory | None:
@@ -155,13 +158,15 @@ class MachineRecord(_ServiceRecord):
         return riders
 
 
-class EnemyRecord(NamedTuple):
+@dataclass(eq=False, slots=True)
+class EnemyRecord:
     """One of the GM's, by the id that they keep from battle to battle."""
 
     id: str
     pilot: PilotRecord
     machine: MachineRecord
-    parts: list[Part]  # as an enemy
+    skills: Skills  # when last seen
+    parts: list[Part] = field(default_factory=list, repr=False)  # as an enemy
 
     @property
     def name(self) -> str:
@@ -171,6 +176,11 @@ class EnemyRecord(NamedTuple):
     def is_at_large(self) -> bool:
         fates = [part.enemy_fate for part in self.parts if part.enemy_fate]
         return fates[-1:] == ["escaped"]
+
+    @property
+    def is_nemesis(self) -> bool:
+        """They have come back, or may yet."""
+        return len(self.parts) > 1 or self.is_at_large
 
 
 @dataclass
@@ -183,6 +193,9 @@ class ServiceRecords:
     machines: dict[str, MachineRecord] = field(default_factory=dict)
     enemies: dict[str, EnemyRecord] = field(default_factory=dict)
     reported_at: dict[int, FoughtBattle] = field(default_factory=dict)  # by entry
+
+    def enemy_in(self, part: Part) -> EnemyRecord | None:
+        return self.enemies.get(part.enemy)
 
     def fallen(self, force: str | None = None) -> list[PilotRecord]:
         """The dead of this force or of all, in the order in which they fell."""
@@ -204,6 +217,6 @@ class ServiceRecords:
 
     def nemeses(self, force: str | None = None) -> list[EnemyRecord]:
         """The enemies who have come back or may yet, the most often met first."""
-        known = (it for it in self.enemies.values() if len(it.parts) > 1 or it.is_at_large)
+        known = (it for it in self.enemies.values() if it.is_nemesis)
         met = (it for it in known if not force or any(force in part.battle.forces for part in it.parts))
         return sorted(met, key=lambda enemy: -len(enemy.parts))

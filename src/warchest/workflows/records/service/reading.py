@@ -8,6 +8,7 @@ from typing import Any
 from pydantic_core import from_json
 
 from warchest.battletech.designs import Grade
+from warchest.battletech.rules import Skills
 from warchest.journal import Effect
 from warchest.journal.schema import StepRow
 from warchest.systems.chaos import effects as fx
@@ -148,13 +149,16 @@ class RecordReader:
             if id_ in report.parts:  # allies each keep a copy
                 continue
             machine, pilot = self._machine(enemy.unit), self._pilot(enemy.pilot)
-            part = Part(report.battle, "", machine, pilot, enemy.unit.grade, enemy_fate=enemy.fate)
+            part = Part(report.battle, "", machine, pilot, enemy.unit.grade, enemy=id_, enemy_fate=enemy.fate)
             part.is_harmed = enemy.unit.grade != self._grades.get(id_, "intact")
             part.is_leader, part.wounds = id_ == opfor.leader, max(enemy.pilot.wounds - pilot.wounds, 0)
             part.fate = None if enemy.pilot.status == "active" else enemy.pilot.status
             self._grades[id_] = enemy.unit.grade
             self._take_part(report, part)
-            self.records.enemies.setdefault(id_, EnemyRecord(id_, pilot, machine, [])).parts.append(part)
+            skills = Skills(gunnery=enemy.pilot.gunnery, piloting=enemy.pilot.piloting)
+            record = self.records.enemies.setdefault(id_, EnemyRecord(id_, pilot, machine, skills))
+            record.skills = skills
+            record.parts.append(part)
             # A wreck or a prisoner gets a new id, from the step and the enemy's key.
             if enemy.fate in ("salvaged", "surrendered"):
                 how = "salvage" if enemy.fate == "salvaged" else "surrendered"
@@ -265,14 +269,17 @@ class RecordReader:
             self._report.battle.results[effect.force] = effect.result.victory
 
     def _brought_down(self, effect: fx.BroughtDown) -> None:
-        if self._report and (by := self._report.parts.get(effect.by.unit)):
-            downing = Downing(by, self._report.parts.get(effect.victim.unit), effect.victim.name)
+        if not self._report:
+            return
+        by, victim = (self._report.parts.get(it.unit) for it in (effect.by, effect.victim))
+        if victim:
+            victim.downed_by, victim.downer = by, effect.by.name
+        if by:
+            downing = Downing(by, victim, effect.victim.name)
             by.victims.append(downing)
             self._report.battle.downings.append(downing)
             if not by.force:
                 by.kills += 1
-            if downing.victim:
-                downing.victim.downed_by = by
 
     def _honour_given(self, effect: fx.HonourGiven) -> None:
         pilot = self.records.pilots[effect.pilot]

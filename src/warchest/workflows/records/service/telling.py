@@ -71,8 +71,17 @@ def called(part: Part) -> str:
     return machine_called(part.machine) if part.force else a(part.machine.design.name)
 
 
+def _downer(part: Part) -> str:
+    return called(part.downed_by) if part.downed_by else part.downer and _stranger(part.downer)
+
+
+def _stranger(name: str) -> str:
+    """Its name may be a design's or a person's, so it takes no article."""
+    return f"the enemy's {name}"
+
+
 def _victims(downings: list[Downing]) -> str:
-    names = [called(it.victim) if it.victim else a(it.name) for it in downings]
+    names = [called(it.victim) if it.victim else _stranger(it.name) for it in downings]
     if len(names) > _MOST_NAMED + 1:
         names[_MOST_NAMED:] = [f"{in_words(len(names) - _MOST_NAMED)} others"]
     return listed(names)
@@ -86,8 +95,8 @@ def _deeds(part: Part) -> Iterator[str]:
 
 
 def _harm(part: Part) -> Iterator[str]:
-    if part.downed_by:
-        yield f"was brought down by {called(part.downed_by)}"
+    if part.downer:
+        yield f"was brought down by {_downer(part)}"
     elif part.is_wrecked:
         yield "was brought down"
 
@@ -103,7 +112,7 @@ def _sentence(text: str) -> str:
     return f"{text[:1].upper()}{text[1:]}."
 
 
-def _machines_end(part: Part) -> str:
+def _its_state(part: Part) -> str:
     if part.is_lost:
         return "The machine was lost."
     if part.is_harmed and not part.is_wrecked and part.grade != "intact":
@@ -122,8 +131,8 @@ def pilots_battle(part: Part) -> str:
         luck = (
             "" if part.is_harmed or part.is_lost or not part.force else ", and came through without a scratch"
         )
-        return f"{who} rode {machine}{luck}. {_machines_end(part) if part.force else ''}".strip()
-    return f"In {machine}, {who} {listed(happened)}. {_machines_end(part) if part.force else ''}".strip()
+        return f"{who} rode {machine}{luck}. {_its_state(part) if part.force else ''}".strip()
+    return f"In {machine}, {who} {listed(happened)}. {_its_state(part) if part.force else ''}".strip()
 
 
 def machines_battle(part: Part) -> str:
@@ -142,7 +151,7 @@ def machines_battle(part: Part) -> str:
 
 def loss(part: Part) -> str:
     """One of a battle's losses."""
-    by = f" by {called(part.downed_by)}" if part.downed_by else ""
+    by = f" by {_downer(part)}" if part.downer else ""
     end = [*([f"was brought down{by}"] if part.is_wrecked else []), *(["was lost"] if part.is_lost else [])]
     told = [_sentence(f"{machine_called(part.machine)} {listed(end)}")] if end else []
     if part.pilot and part.fate:
@@ -200,7 +209,7 @@ def fate_of(pilot: PilotRecord, records: ServiceRecords) -> str:
         return (
             f"{pilot.name} {'died' if pilot.status == 'dead' else _FATES[pilot.status]} off the field.{held}"
         )
-    how = f", when {called(part.downed_by)} brought down" if part.downed_by else ", in"
+    how = f", when {_downer(part)} brought down" if part.downer else ", in"
     fate, machine = _FATES[part.fate or pilot.status], machine_called(part.machine)
     told = f"{pilot.name} {fate} at {part.battle.name}{how} {machine}."
     if pilot.status == "dead" and part.fate != "dead":
@@ -222,6 +231,22 @@ def pilots_story(pilot: PilotRecord, records: ServiceRecords) -> list[str]:
     else:
         told.append(f"They {'' if is_over else 'have '}fought {_span(pilot.parts)}.")
     return [*told, *_score(pilot, is_over), *filter(None, [fate_of(pilot, records)])]
+
+
+def in_brief(pilot: PilotRecord) -> str:
+    """A career in one sentence, for a list of many."""
+    is_over = pilot.status == "dead"
+    told = [f"fought {in_words(len(pilot.parts), 'battle')}" if pilot.parts else "seen no battle"]
+    told += [f"made {in_words(pilot.kills, 'kill')}"] if pilot.kills > 0 else []
+    told += [f"earned {listed([it.name for it in pilot.honours])}"] if pilot.honours else []
+    return f"They {'had' if is_over else 'have'} {listed(told)}."
+
+
+def machines_end(part: Part) -> str:
+    """Of a machine that was lost in this battle."""
+    machine, by = part.machine, f", brought down by {_downer(part)}" if part.downer else ""
+    battles = in_words(machine.parts.index(part) + 1, "battle")
+    return f"This {machine.design.name} fought {battles}, and was lost at {part.battle.name}{by}."
 
 
 def machines_story(machine: MachineRecord, records: ServiceRecords) -> list[str]:

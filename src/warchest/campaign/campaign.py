@@ -70,6 +70,12 @@ class Campaign(Gate):
         with self.reading():
             return data.unit_record(self, unit, force)
 
+    def records(self, name: str | None = None, *, game: str) -> list[dict[str, Any]]:
+        """Those of a war's commanders, a fleet's ships or a skirmish's troopers."""
+        from warchest.workflows.records.accounts import accounts
+
+        return [account.as_data() for account in accounts(self, game, name)]
+
     def memorial(self, force: str | None = None) -> dict[str, Any]:
         """The records of the dead, the missing and the lost machines, of one force or of all."""
         from warchest.workflows.records.service import data

@@ -1,14 +1,16 @@
 """Service records, the memorial, and the enemies who come back."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Annotated, Any
 
+from cyclopts import Parameter
 from rich.console import RenderableType
 
 from warchest.cli import output
 from warchest.cli.options import READING, ForceName, Reading
 from warchest.systems.chaos import SYSTEM
 
+_WHICH = Parameter(help="Which one, where there are several.")
 _MEMORIAL = {"fallen": "The fallen", "missing": "Not yet home", "machines": "Machines lost"}
 
 
@@ -46,6 +48,28 @@ def enemies(*, force: ForceName = None, options: Reading = READING) -> None:
         found = campaign.enemies(force)
     shown = [it for enemy in found for it in (*_story(enemy), *_battles(enemy))]
     output.reply(options.json, {"enemies": found}, *(shown or ["No enemy has got away yet."]))
+
+
+def of_commanders(*, war: Annotated[str | None, _WHICH] = None, options: Reading = READING) -> None:
+    """Show each commander's record."""
+    _accounts(options, "conflict", war)
+
+
+def of_ships(*, fleet: Annotated[str | None, _WHICH] = None, options: Reading = READING) -> None:
+    """Show the record of each ship and her crew."""
+    _accounts(options, "fleet", fleet)
+
+
+def of_troopers(*, skirmish: Annotated[str | None, _WHICH] = None, options: Reading = READING) -> None:
+    """Show each trooper's record."""
+    _accounts(options, "skirmish", skirmish)
+
+
+def _accounts(options: Reading, game: str, name: str | None) -> None:
+    with options.open() as campaign:
+        found = campaign.records(name, game=game)
+    shown = [it for record in found for it in (*_story(record), *_battles(record))]
+    output.reply(options.json, {"records": found}, *(shown or ["There are no records yet."]))
 
 
 def _story(record: Mapping[str, Any]) -> Iterator[RenderableType]:

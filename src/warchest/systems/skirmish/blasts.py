@@ -56,4 +56,4 @@ class Blast(SkirmishCommand):
         for id_, metres in caught.items():
             there = at_distance(grenade.weapon, metres)
             working = f"{grenade.weapon.rating} is {there.rating} at {shown(metres)} m"
-            yield from hit(scene, skirmish.figure(id_), there, there.bd, working)
+            yield from hit(scene, skirmish.figure(id_), there, there.bd, working, holder)

@@ -54,7 +54,7 @@ class SpendEdge(OfferCommand):
         margin = offer.margin + points * scene.rules.checks.edge_after
         match offer.check:
             case "attack" if offer.shot:
-                yield from land(scene, offer.shot, margin)
+                yield from land(scene, figure, offer.shot, margin)
             case "throw":
                 yield scene.light(skirmish.grenades[offer.about], scatter="")
             case "consciousness":

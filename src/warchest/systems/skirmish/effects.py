@@ -140,6 +140,20 @@ class SweepsPending(SkirmishEffect):
         self._set_on(skirmish.figures[self.figure])
 
 
+class Wounded(SkirmishEffect):
+    """Who dealt a hit that did harm, for the troopers' records. `by` is empty for the GM's."""
+
+    kind = "skirmish.wounded"
+    is_memo = True
+
+    figure: str
+    by: str = ""
+    hidden: tuple[str, ...] = ()  # whichever of the two were, at the time
+
+    def apply_to(self, skirmish: Skirmish) -> None:
+        pass
+
+
 class ItemChanged(SkirmishEffect):
     kind = "skirmish.item-changed"
 

@@ -79,14 +79,14 @@ def fire(scene: Scene, shooter: Figure, check: Check, shot: Shot, how: str, edge
     result = yield from attempt(scene, shooter, check, "attack", edge_after)
     yield scene.say(f"{'A hit' if result.passed else 'A miss'}: {result}", shooter, target)
     if result.passed:
-        yield from land(scene, shot, result.margin)
+        yield from land(scene, shooter, shot, result.margin)
     elif not target.hidden:
         yield from offer_edge(scene, shooter, "attack", result, shot=shot)
 
 
-def land(scene: Scene, shot: Shot, margin: int) -> Decision:
+def land(scene: Scene, shooter: Figure, shot: Shot, margin: int) -> Decision:
     damage = shot_damage(shot.weapon.bd, margin, shot.rounds, scene.rules)
-    return hit(scene, scene.skirmish.figure(shot.target), shot.weapon, *damage)
+    return hit(scene, scene.skirmish.figure(shot.target), shot.weapon, *damage, shooter)
 
 
 class Shoot(Checked, Ranged, Action):

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from warchest.journal import Decision
+from warchest.systems.skirmish.effects import Wounded
 from warchest.systems.skirmish.armour import Harm, armour_of, through_armour
 from warchest.systems.skirmish.checks import (
     Check,
@@ -59,7 +60,7 @@ def must_check(before: Figure, after: Figure) -> bool:
     return after.active and after.damage > before.damage
 
 
-def hit(scene: Scene, figure: Figure, weapon: Weapon, damage: int, working: str) -> Decision:
+def hit(scene: Scene, figure: Figure, weapon: Weapon, damage: int, working: str, by: Figure | None = None) -> Decision:
     """Deal a hit: `damage` meets the figure's armour, and whatever gets through is followed up."""
     rules = scene.rules
     harm, stopped = through_armour(damage, weapon.ap, armour_of(figure, rules).bar(weapon.kind), rules)
@@ -74,6 +75,8 @@ def hit(scene: Scene, figure: Figure, weapon: Weapon, damage: int, working: str)
     yield scene.say(
         text + (", and is stunned" if after.active else ""), figure, working=(working, stopped, tracks)
     )
+    hidden = tuple(it.id for it in (figure, by) if it and it.hidden)
+    yield Wounded(skirmish=scene.skirmish.id, figure=figure.id, by=by.id if by else "", hidden=hidden)
     yield scene.set(figure, damage=after.damage, fatigue=after.fatigue, stunned=True, aim=0)
     yield from fall(scene, figure, after.status)
     if checks:

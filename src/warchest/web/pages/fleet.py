@@ -17,6 +17,7 @@ from warchest.web.forms.flow import carry_out
 from warchest.web.panels.latest import latest_entries
 from warchest.web.routing import Page, fills
 from warchest.web.versions import version_of
+from warchest.workflows.records.accounts import accounts
 from warchest.web.visit import Visit
 
 
@@ -71,6 +72,13 @@ def _enemy_sizes(own: int, rules: FleetRules) -> list[tuple[str, Row]]:
         )
         for row, run in runs
     ]
+
+
+@page.get("/records")
+def records(visit: Visit) -> Response:
+    fleet = _chosen(visit)
+    known = accounts(visit.campaign, SYSTEM.name, fleet.id) if fleet else []
+    return visit.render("fleet/records.html", fleet=fleet, accounts=known)
 
 
 @page.get("/cards")

@@ -22,6 +22,7 @@ from warchest.web.forms.flow import Confirmation, carry_out
 from warchest.web.panels.latest import latest_entries
 from warchest.web.panels.skirmish import Panel, options, shot_fields
 from warchest.web.routing import Page, fills
+from warchest.workflows.records.accounts import accounts
 from warchest.web.visit import Visit
 from warchest.workflows.skirmishes import figures_in
 
@@ -126,6 +127,13 @@ def fire(visit: Visit) -> Response:
 def undo(visit: Visit) -> Response:
     name, entry = visit.text("skirmish"), visit.number("entry")
     return visit.back(visit.campaign.undo(name, game=SYSTEM.name, once=visit.once, entry=entry))
+
+
+@page.get("/records")
+def records(visit: Visit) -> Response:
+    skirmish = _chosen(visit)
+    known = accounts(visit.campaign, SYSTEM.name, skirmish.id) if skirmish else []
+    return _render(visit, "records", accounts=known)
 
 
 @page.get("/cards")

@@ -25,6 +25,7 @@ from warchest.web.forms.flow import carry_out
 from warchest.web.panels.war_odds import Solving, picture, solve
 from warchest.web.routing import Page
 from warchest.web.versions import unmoved, version_of
+from warchest.workflows.records.accounts import accounts
 from warchest.web.visit import Visit
 
 
@@ -142,6 +143,12 @@ def odds(visit: Visit) -> Response:
     side = visit.text("side") if visit.text("side") in war.sides else next(own, next(iter(war.sides)))
     solver = solve(visit, war, side) if views.stage(war) == "bidding" else None
     return _render(visit, war, "odds", side=side, solver=solver, picture=picture)
+
+
+@page.get("/records")
+def records(visit: Visit) -> Response:
+    war = _war(visit)
+    return _render(visit, war, "records", accounts=accounts(visit.campaign, SYSTEM.name, war.id))
 
 
 @page.get("/report")

@@ -34,7 +34,10 @@ def test_a_ship_remembers_her_battles_and_one_that_is_lost_is_remembered(campaig
     do("finish", "Picket")
     do("finish", "Raiders")
 
-    lark, shrike = by_name(campaign, "fleet", "Picket")["Lark"], by_name(campaign, "fleet", "Raiders")["Shrike"]
+    lark, shrike = (
+        by_name(campaign, "fleet", "Picket")["Lark"],
+        by_name(campaign, "fleet", "Raiders")["Shrike"],
+    )
     assert lark["battles"][0]["text"].startswith("Lark destroyed Shrike and took heavy damage.")
     assert (shrike["fallen"], shrike["story"][-1]) == (True, "She was lost in the blockade, to Lark.")
     campaign.retcon(Retcon().remove(sinking))
@@ -89,7 +92,8 @@ def test_a_fleet_saved_by_the_first_release_has_its_deeds(tmp_path):
     assert battle["text"].startswith("Tin Cup did light damage to Exciseman and came through unharmed.")
 
 
-@pytest.mark.parametrize("game", ["conflict", "skirmish"])
-def test_the_first_releases_other_games_have_records(tmp_path, game):
-    with Campaign.open(shutil.copy(RELEASED / f"{game}.warchest", tmp_path)) as campaign:
-        assert all(it["battles"] for it in campaign.records(game=game))
+def test_a_war_saved_by_the_first_release_has_its_commanders_records(tmp_path):
+    with Campaign.open(shutil.copy(RELEASED / "conflict.warchest", tmp_path)) as campaign:
+        causeway = by_name(campaign, "conflict")["The Warlord"]["battles"][0]
+    assert (causeway["battle"], causeway["result"]) == ("Battle 1: The Causeway", "lost")
+    assert causeway["text"].startswith("The Warlord led two rounds")

@@ -47,6 +47,14 @@ def test_a_record_tells_whom_a_pilot_brought_down_and_who_brought_them_down(lanc
     assert lancers.unit_record("Talon")["wrecks"] == ["Ford"]
 
 
+def test_an_enemy_in_no_opfor_can_be_named_as_bringing_one_of_ours_down(cli, lancers):
+    begin(lancers, "Ford", DRAGON)
+    finish = "track finish --victory total --damage Gnat=crippled --downed-by Gnat=Turret"
+    assert "twice" in cli.refused(f"{finish} --downed 'Gnat=Dragon DRG-1N'")
+    cli(finish)
+    assert "In Gnat, Bo was brought down by the enemy's Turret." in cli("pilot record Bo")
+
+
 def test_a_retcon_moves_a_kill_and_the_record_and_the_honour_follow(lancers):
     ended = {"enemies": {"Dragon DRG-1N": "destroyed"}}
     ford = fight(lancers, "Ford", DRAGON, downed={"Dragon DRG-1N": "Anvil"}, **ended)

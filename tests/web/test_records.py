@@ -52,9 +52,13 @@ def test_the_fallen_are_on_the_memorial_and_their_killer_has_a_page(battle, ids,
     [enemy] = battle.enemies()
 
     roster, memorial = gm.get("/roster"), spectator.get("/records/memorial")
-    assert "Without a machine" not in roster.words and "1 name on the memorial" in roster.words
-    assert "Pilot A1 was killed at Depot Raid, when Sable <b>'s Victor VTR-9B brought down A1." in memorial.words
-    assert "was lost at Depot Raid" in memorial.words and "Sable <b>" not in memorial.text
+    assert "Without a machine" not in roster.words
+    assert "1 name on the memorial" in roster.words
+    assert (
+        "Pilot A1 was killed at Depot Raid, when Sable <b>'s Victor VTR-9B brought down A1." in memorial.words
+    )
+    assert "was lost at Depot Raid" in memorial.words
+    assert "Sable <b>" not in memorial.text
     assert "With Pilot A1 at the controls" in spectator.get("/records/unit", params={"id": ids["A1"]}).words
     assert "Pilot A1 died at their hands." in enemy["story"]
     assert " ".join(enemy["story"]) in spectator.get("/records/enemies").words
@@ -64,10 +68,12 @@ def test_the_fallen_are_on_the_memorial_and_their_killer_has_a_page(battle, ids,
 def test_the_gm_gives_an_honour_on_the_pilots_page_and_takes_it_back(battle, ids, gm, player):
     battle.do(command("chaos.track-finish", victory="total", kills={"Pilot A1": 1}))
     address = f"/roster/pilot?id={ids['Pilot A1']}"
-    assert "Earned at Depot Raid." in (own := player.get(address).words) and "Give an honour" not in own
+    own = player.get(address).words
+    assert "Earned at Depot Raid." in own
+    assert "Give an honour" not in own
     said = {"honour": "Salt Cross", "citation": "For the depot.", "_step": "now"}
-    gm.press(gm.press(address, "Give an honour"), "Preview", said)
-    gm.press(gm.press(address, "Take back"), "Preview", {"citation": "A truck.", "_step": "now"})
+    gm.press(gm.press(address, "Give an honour to Pilot A1"), "Preview", said)
+    gm.press(gm.press(address, "Take back First Blood"), "Preview", {"citation": "A truck.", "_step": "now"})
     assert battle.status()["pilots"][0]["honours"] == ["Salt Cross"]
     assert "First Blood was taken back. A truck." in player.get(address).words
     assert "earned Salt Cross" in player.get("/records").words

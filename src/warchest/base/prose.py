@@ -33,7 +33,10 @@ def times(number: int) -> str:
 
 def listed(items: Sequence[str], last: str = "and") -> str:
     """ "a, b and c"."""
-    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+    if len(items) < 2:
+        return "".join(items)
+    comma = "," if any(" and " in item for item in items) else ""  # so that a list inside it stands apart
+    return f"{', '.join(items[:-1])}{comma} {last} {items[-1]}"
 
 
 def a(noun: str) -> str:

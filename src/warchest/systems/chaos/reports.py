@@ -223,8 +223,10 @@ class Report(BattleCommand):
     )
     # Enemies who were only named at the debrief, and the unit that brought each down:
     strangers_downed: Annotated[dict[Label, str], Unasked()] = {}
-    downed_by_strangers: Annotated[dict[UnitName, Name], Flag("downed-by"), Typed("UNIT=ENEMY'S NAME")] = Field(
-        {}, title="Brought down by", description="One of your own, and the enemy in no OpFor who did it."
+    downed_by_strangers: Annotated[dict[UnitName, Name], Flag("downed-by"), Typed("UNIT=ENEMY'S NAME")] = (
+        Field(
+            {}, title="Brought down by", description="One of your own, and the enemy in no OpFor who did it."
+        )
     )
     track: Annotated[Label, Unasked()] = Field("", description="The one under way at the time; filled in.")
     # Filled in from MegaMek's files:

@@ -39,8 +39,12 @@ def takedowns_in(report: Report, battle: Battle, state: Chaos) -> list[BroughtDo
     takedowns = [BroughtDown(track=battle.track, victim=it, by=on_the_field(by)) for it, by in victims]
     for victim, name in report.downed_by_strangers.items():
         if victim in report.downed:
-            raise Impossible(f"{on_the_field(victim).name} is brought down twice.", field="downed_by_strangers")
-        takedowns.append(BroughtDown(track=battle.track, victim=on_the_field(victim), by=StoredCombatant(name=name)))
+            raise Impossible(
+                f"{on_the_field(victim).name} is brought down twice.", field="downed_by_strangers"
+            )
+        takedowns.append(
+            BroughtDown(track=battle.track, victim=on_the_field(victim), by=StoredCombatant(name=name))
+        )
     for it in takedowns:
         if (it.victim.force in battle.sides[0]) == (it.by.force in battle.sides[0]):
             raise Impossible(f"{it.victim.name} and {it.by.name} are on the same side.", field="downed")

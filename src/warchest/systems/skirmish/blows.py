@@ -13,4 +13,6 @@ def blow_damage(blade: Weapon, strength: int, margin: int, rules: SkirmishRules)
 
 def strike(scene: Scene, winner: Figure, loser: Figure, blade: Weapon, margin: int) -> Decision:
     yield scene.say(f"{winner.name} hits {loser.name}")
-    yield from hit(scene, loser, blade, *blow_damage(blade, winner.scores["STR"], margin, scene.rules), winner)
+    yield from hit(
+        scene, loser, blade, *blow_damage(blade, winner.scores["STR"], margin, scene.rules), winner
+    )

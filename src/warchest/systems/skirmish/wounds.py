@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from warchest.journal import Decision
-from warchest.systems.skirmish.effects import Wounded
 from warchest.systems.skirmish.armour import Harm, armour_of, through_armour
 from warchest.systems.skirmish.checks import (
     Check,
@@ -16,6 +15,7 @@ from warchest.systems.skirmish.checks import (
     offer_edge,
     on_every_check,
 )
+from warchest.systems.skirmish.effects import Wounded
 from warchest.systems.skirmish.rules import SkirmishRules, Weapon, whole
 from warchest.systems.skirmish.scene import Scene
 from warchest.systems.skirmish.state import Figure, Status
@@ -60,7 +60,9 @@ def must_check(before: Figure, after: Figure) -> bool:
     return after.active and after.damage > before.damage
 
 
-def hit(scene: Scene, figure: Figure, weapon: Weapon, damage: int, working: str, by: Figure | None = None) -> Decision:
+def hit(
+    scene: Scene, figure: Figure, weapon: Weapon, damage: int, working: str, by: Figure | None = None
+) -> Decision:
     """Deal a hit: `damage` meets the figure's armour, and whatever gets through is followed up."""
     rules = scene.rules
     harm, stopped = through_armour(damage, weapon.ap, armour_of(figure, rules).bar(weapon.kind), rules)

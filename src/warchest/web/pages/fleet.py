@@ -17,8 +17,8 @@ from warchest.web.forms.flow import carry_out
 from warchest.web.panels.latest import latest_entries
 from warchest.web.routing import Page, fills
 from warchest.web.versions import version_of
-from warchest.workflows.records.accounts import accounts
 from warchest.web.visit import Visit
+from warchest.workflows.records.accounts import accounts
 
 
 def _version(state: Fleets, ids: Mapping[str, str]) -> object:

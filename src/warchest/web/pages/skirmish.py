@@ -22,8 +22,8 @@ from warchest.web.forms.flow import Confirmation, carry_out
 from warchest.web.panels.latest import latest_entries
 from warchest.web.panels.skirmish import Panel, options, shot_fields
 from warchest.web.routing import Page, fills
-from warchest.workflows.records.accounts import accounts
 from warchest.web.visit import Visit
+from warchest.workflows.records.accounts import accounts
 from warchest.workflows.skirmishes import figures_in
 
 

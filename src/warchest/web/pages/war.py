@@ -25,8 +25,8 @@ from warchest.web.forms.flow import carry_out
 from warchest.web.panels.war_odds import Solving, picture, solve
 from warchest.web.routing import Page
 from warchest.web.versions import unmoved, version_of
-from warchest.workflows.records.accounts import accounts
 from warchest.web.visit import Visit
+from warchest.workflows.records.accounts import accounts
 
 
 def _version(state: Conflicts, ids: Mapping[str, str]) -> object:

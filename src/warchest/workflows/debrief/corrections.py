@@ -103,7 +103,9 @@ class Correction(PastDebrief):
             outcome = report.outcome(unit.id, unit.pilot)
             others = max(outcome.kills - credited[unit.id].kills, 0)
             by = report.downed.get(unit.id) or strangers.get(report.downed_by_strangers.get(unit.id, ""), "")
-            reports[unit.id] = UnitReport(**dict(outcome.but(kills=others)), downed_by="" if self.rivals else by)
+            reports[unit.id] = UnitReport(
+                **dict(outcome.but(kills=others)), downed_by="" if self.rivals else by
+            )
         return replace(named, reports=reports)
 
     def _sheet_of(self, report: Report) -> GmSheet:

@@ -139,7 +139,8 @@ class MergedReports:
             yield f"{names} claimed an enemy that is no longer listed, so that counts as no kill."
         listed = {"", *(enemy.key for enemy in self.sheet.enemies)}
         for id_ in (id_ for id_, report in self.reports.items() if report.downed_by not in listed):
-            yield f"The enemy that disabled {self.force.unit(id_).name} is no longer listed, so it is not named."
+            name = self.force.unit(id_).name
+            yield f"The enemy that disabled {name} is no longer listed, so it is not named."
         for id_, outcome in self.outcomes().items():
             if (outcome.kills or outcome.wounds) and not (unit := self.force.unit(id_)).pilot:
                 yield f"{unit.name} has no named pilot, so its kills and wounds are not recorded."

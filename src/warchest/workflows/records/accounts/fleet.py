@@ -112,7 +112,9 @@ def _account(log: _Log, fleet: Fleet, sunk_by: str) -> Account:
     ship, is_gone = log.ship, log.ship.id not in fleet.ships
     battles = [_action(*it, sunk_by) for it in log.battles]
     if not battles:
-        return Account(ship.name, fleet.name, [f"{ship.name}, with {ship.crew_told}, has yet to see battle."], [])
+        return Account(
+            ship.name, fleet.name, [f"{ship.name}, with {ship.crew_told}, has yet to see battle."], []
+        )
     first, last = log.battles[0][1], log.battles[-1][0]
     done = [f"fought {in_words(len(battles), 'battle')}"]
     if victims := [name for it in battles for name in it.victims]:
@@ -136,6 +138,7 @@ def _action(battle: Battle, before: Ship, after: Ship, sunk_by: str) -> Action:
     gains = [f"gained {trait}" for trait in after.traits if trait not in before.traits]
     gains += [f"lost {trait}" for trait in before.traits if trait not in after.traits]
     if after.crew != before.crew:
-        gains.insert(0, f"{'rose' if LEVELS.index(after.crew) > LEVELS.index(before.crew) else 'fell'} to {after.crew}")
+        has_risen = LEVELS.index(after.crew) > LEVELS.index(before.crew)
+        gains.insert(0, f"{'rose' if has_risen else 'fell'} to {after.crew}")
     text += f" Her crew {listed(gains)}." if gains else ""
     return Action(battle.name, text, victims=tuple(struck["destroyed"]))

@@ -64,7 +64,9 @@ def _action(figure: Figure, skirmish: Skirmish, hits: list[Wounded], viewer: Vie
         done.append("left the field")
     is_over = skirmish.phase == "over"
     text = f"{figure.name} {listed(done) or ('came through unhurt' if is_over else 'is unhurt so far')}."
-    return Action(skirmish.name, text, result_for(figure.side, skirmish.winner) if is_over else None, tuple(victims))
+    return Action(
+        skirmish.name, text, result_for(figure.side, skirmish.winner) if is_over else None, tuple(victims)
+    )
 
 
 def _at_whose_hands(hit: Wounded | None, skirmish: Skirmish, viewer: Viewer) -> str:

@@ -62,6 +62,7 @@ class RecordReader:
         self.records = ServiceRecords(forces={id_: force.name for id_, force in present.forces.items()})
         self._tracks, self._rules = present.tracks, rules
         self._seats: dict[str, str] = {}  # by unit
+        self._last_seat: dict[str, str] = {}  # by pilot
         self._grades: dict[str, Grade] = {}
         self._sorties: dict[str, StoredSortie] = {}  # by force
         self._latest: dict[str, FoughtBattle] = {}  # by force
@@ -199,16 +200,23 @@ class RecordReader:
     def _force_founded(self, effect: fx.ForceFounded) -> None:
         self.records.forces.setdefault(effect.force, effect.name)
 
+    def _force_left(self, effect: fx.ForceLeft) -> None:
+        known: list[PilotRecord | MachineRecord] = [*self.records.pilots.values(), *self.records.machines.values()]
+        for record in known:
+            if record.force == effect.force:
+                self._leave(record)
+
     def _unit_joined(self, effect: fx.UnitJoined) -> None:
         unit = effect.unit
         self._arrive(self._machine(unit), effect.force)
-        self._seats[unit.id], self._grades[unit.id] = unit.pilot, unit.grade
+        self._seats[unit.id], self._last_seat[unit.pilot] = unit.pilot, unit.id
+        self._grades[unit.id] = unit.grade
 
     def _unit_changed(self, effect: fx.UnitChanged) -> None:
         machine = self.records.machines[effect.unit]
         machine.name, machine.design = effect.name or machine.name, effect.design or machine.design
         if effect.pilot is not None:
-            self._seats[effect.unit] = effect.pilot
+            self._seats[effect.unit], self._last_seat[effect.pilot] = effect.pilot, effect.unit
         if effect.grade:
             self._grades[effect.unit] = effect.grade
         if self._report and (part := self._report.parts.get(effect.unit)):
@@ -241,8 +249,8 @@ class RecordReader:
     def _pilot_left(self, effect: fx.PilotLeft) -> None:
         pilot = self.records.pilots[effect.pilot]
         self._leave(pilot)
-        for machine in [unit for unit, seated in self._seats.items() if seated == effect.pilot]:
-            self._seats[machine] = ""
+        if self._seats.get(unit := self._last_seat.get(effect.pilot, "")) == effect.pilot:
+            self._seats[unit] = ""
         if not pilot.parts and self._command == "chaos.pilot-remove":
             del self.records.pilots[effect.pilot]
 
@@ -301,6 +309,7 @@ def _fought(effect: Effect) -> tuple[str, StoredSortie] | None:
 
 _READERS: Mapping[type[Effect], Callable[[RecordReader, Any], None]] = {
     fx.ForceFounded: RecordReader._force_founded,
+    fx.ForceLeft: RecordReader._force_left,
     fx.UnitJoined: RecordReader._unit_joined,
     fx.UnitChanged: RecordReader._unit_changed,
     fx.UnitLeft: RecordReader._unit_left,

@@ -19,7 +19,7 @@ from warchest.workflows.records.service.model import (
 )
 
 _MOST_NAMED = 5
-_RESULTS: Mapping[Victory | None, str] = {"none": "Lost", "partial": "Won", "total": "Won outright", None: ""}
+_RESULTS: Mapping[Victory | None, str] = {"none": "Battle lost", "partial": "Battle won", "total": "Won outright", None: ""}
 _FATES = {
     "dead": "was killed",
     "missing": "went missing",
@@ -225,6 +225,8 @@ def pilots_story(pilot: PilotRecord, records: ServiceRecords) -> list[str]:
     )
     if any(not part.force for part in pilot.parts):
         service.insert(0, "began among the enemy")
+    if len(service) == 1 and pilot.tenures and pilot.tenures[0].arrival == "mustered":
+        service = [f"{'served' if is_over else 'serves'} with {records.forces[pilot.tenures[0].force]}"]
     told = [f"{pilot.name} {listed(service, 'and then')}."] if service else []
     if not pilot.parts:
         told.append("They never saw battle." if is_over else "They have yet to see battle.")
@@ -236,10 +238,10 @@ def pilots_story(pilot: PilotRecord, records: ServiceRecords) -> list[str]:
 def in_brief(pilot: PilotRecord) -> str:
     """A career in one sentence, for a list of many."""
     is_over = pilot.status == "dead"
-    told = [f"fought {in_words(len(pilot.parts), 'battle')}" if pilot.parts else "seen no battle"]
+    told = [f"fought {in_words(len(pilot.parts), 'battle')}"]
     told += [f"made {in_words(pilot.kills, 'kill')}"] if pilot.kills > 0 else []
     told += [f"earned {listed([it.name for it in pilot.honours])}"] if pilot.honours else []
-    return f"They {'had' if is_over else 'have'} {listed(told)}."
+    return f"They {'' if is_over else 'have '}{listed(told)}."
 
 
 def machines_end(part: Part) -> str:
@@ -257,18 +259,17 @@ def machines_story(machine: MachineRecord, records: ServiceRecords) -> list[str]
     told = [_sentence(f"{machine_called(machine)} {listed(service, 'and then')}")] if service else []
     if not machine.parts:
         return [*told, "It has yet to see battle."] if machine.force else told
-    told.append(f"It has fought {_span(machine.parts)}.")
-    named = {pilot.name: parts for pilot, parts in machine.riders.items() if is_named(parts[0])}
-    if len(named) == 1:
-        told.append(f"Its only named rider has been {next(iter(named))}.")
-    elif named:
-        told.append(f"It has carried {listed([f'{name} {times(len(it))}' for name, it in named.items()])}.")
+    has, been = ("has ", "has been") if machine.force else ("", "was")
+    told.append(f"It {has}fought {_span(machine.parts)}.")
+    riders = {pilot.name: parts for pilot, parts in machine.riders.items() if is_named(parts[0])}
+    if riders:
+        told.append(f"It {has}carried {listed([f'{name} {times(len(it))}' for name, it in riders.items()])}.")
     if victims := machine.victims:
-        told.append(f"It has brought down {_victims(victims[::-1])}.")
+        told.append(f"It {has}brought down {_victims(victims[::-1])}.")
     if wrecks := machine.wrecks:
         where = listed(list(dict.fromkeys(part.battle.name for part in wrecks))[-_MOST_NAMED:])
         lately = "lately " if len(wrecks) > _MOST_NAMED else ""
-        told.append(f"It has been wrecked {times(len(wrecks))}, {lately}at {where}.")
+        told.append(f"It {been} wrecked {times(len(wrecks))}, {lately}at {where}.")
     return told
 
 

@@ -78,6 +78,8 @@ def test_a_battle_by_file_and_by_form_ends_in_the_same_state(night, victory):
         + " --salvage 'Locust LCT-1V=destroyed'"
         * (victory == "total")
     )
+    assert by_file["pilots"][0]["victims"] == ["Locust LCT-1V"]
+    by_file["pilots"][0]["victims"] = []  # a typed kill is only a count
     assert by_file == night.status
     assert len(by_file["units"]) == {"total": 5, "none": 2}[victory]
 

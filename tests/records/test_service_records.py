@@ -178,6 +178,18 @@ def test_an_enemy_who_returns_has_one_record_which_never_tells_of_the_coming_bat
     assert set(honours(lancers, "Cy")) == {"First Blood", "Giant Killer", "Headhunter", "A Debt Repaid"}
 
 
+def test_an_enemy_whom_a_track_names_comes_back_in_another_machine(lancers):
+    fight(lancers, "Ford", SABLE, enemies={"Victor VTR-9B": "salvaged"})
+    track = {"name": "Ridge", "cost": 0, "enemies": [{"name": "Captain Sable", "design": "Atlas AS7-D"}]}
+    lancers.do(order("track-add", track=track), order("track-mark", track="Ridge", standing="open"))
+    lancers.do(order("track-start", track="Ridge"))
+    face(lancers, SABLE | {"design": "Atlas AS7-D"})
+    lancers.do(order("track-finish", victory="total"))
+    [sable], trophy = lancers.enemies(), lancers.unit_record("Victor VTR-9B")
+    assert [it["unit"] for it in sable["battles"]] == ["Victor VTR-9B", "Atlas AS7-D"]
+    assert (trophy["design"], len(trophy["battles"])) == ("Victor VTR-9B", 1)
+
+
 def test_a_campaign_saved_by_the_first_release_has_records_and_its_kills_stay_a_count(tmp_path):
     with Campaign.open(shutil.copy(RELEASED / "chaos.warchest", tmp_path)) as campaign:
         dmitri = campaign.pilot_record("Dmitri Vale")

@@ -1,7 +1,7 @@
 """Turns steps into rows of JSON text, and back."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache
 from typing import Any
 
 from pydantic_core import from_json, to_json
@@ -52,7 +52,8 @@ class Codec:
         self._systems = systems
         self._effect_readers: dict[str, Callable[[Any], Effect]] = {}
         # The same machines are mended week after week, so many steps' effects are word for word alike.
-        self.effects = lru_cache(maxsize=4096)(self._effects)
+        # The rest are kept too, since the service records read them all again.
+        self.effects = cache(self._effects)
 
     def command_type(self, kind: str) -> type[Command]:
         if kind == AdoptRules.kind:

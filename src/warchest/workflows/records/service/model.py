@@ -164,13 +164,16 @@ class EnemyRecord:
 
     id: str
     pilot: PilotRecord
-    machine: MachineRecord
     skills: Skills  # when last seen
     parts: list[Part] = field(default_factory=list, repr=False)  # as an enemy
 
     @property
     def name(self) -> str:
         return self.pilot.name
+
+    @property
+    def machine(self) -> MachineRecord:
+        return self.parts[-1].machine
 
     @property
     def is_at_large(self) -> bool:

@@ -15,7 +15,7 @@ from warchest.systems.chaos import effects as fx
 from warchest.systems.chaos.editions import Edition
 from warchest.systems.chaos.state import Chaos
 from warchest.systems.chaos.stored import StoredOpFor, StoredPilot, StoredSortie, StoredUnit
-from warchest.workflows.records.service.honours import Career
+from warchest.workflows.records.service.honours import Career, Condition
 from warchest.workflows.records.service.model import (
     Arrival,
     Departure,
@@ -31,6 +31,7 @@ from warchest.workflows.records.service.model import (
 )
 
 _REPORTS = ("chaos.track-battle", "chaos.track-finish")
+_OF_SORTIES = frozenset((fx.SortieSet, fx.TrackClosed))
 _TRADES = ("chaos.unit-transfer", "chaos.pilot-transfer", "chaos.trade-accept")
 _ARRIVALS: Mapping[str, Arrival] = {
     "chaos.buy": "bought",
@@ -60,7 +61,8 @@ class RecordReader:
 
     def __init__(self, present: Chaos, rules: Edition) -> None:
         self.records = ServiceRecords(forces={id_: force.name for id_, force in present.forces.items()})
-        self._tracks, self._rules = present.tracks, rules
+        self._tracks = present.tracks
+        self._conditions = [Condition(name, honour) for name, honour in rules.honours.items()]
         self._seats: dict[str, str] = {}  # by unit
         self._last_seat: dict[str, str] = {}  # by pilot
         self._grades: dict[str, Grade] = {}
@@ -72,7 +74,8 @@ class RecordReader:
 
     def read(self, row: StepRow, effects: Sequence[Effect]) -> None:
         self._row = row
-        self._report = self._begin_report(effects)
+        is_of_a_sortie = not _OF_SORTIES.isdisjoint(map(type, effects))
+        self._report = self._begin_report(effects) if is_of_a_sortie else None
         for effect in effects:
             if reader := _READERS.get(type(effect)):
                 reader(self, effect)
@@ -85,7 +88,7 @@ class RecordReader:
 
     def _career(self, pilot: PilotRecord) -> Career:
         if pilot not in self._careers:
-            self._careers[pilot] = Career(pilot, self._rules.honours)
+            self._careers[pilot] = Career(pilot, self._conditions)
         return self._careers[pilot]
 
     @property
@@ -149,6 +152,8 @@ class RecordReader:
             id_ = enemy.unit.id
             if id_ in report.parts:  # allies each keep a copy
                 continue
+            if (known := self.records.enemies.get(id_)) and not _still_rides(known, enemy.unit):
+                del self.records.machines[id_], self._grades[id_]
             machine, pilot = self._machine(enemy.unit), self._pilot(enemy.pilot)
             part = Part(report.battle, "", machine, pilot, enemy.unit.grade, enemy=id_, enemy_fate=enemy.fate)
             part.is_harmed = enemy.unit.grade != self._grades.get(id_, "intact")
@@ -157,7 +162,7 @@ class RecordReader:
             self._grades[id_] = enemy.unit.grade
             self._take_part(report, part)
             skills = Skills(gunnery=enemy.pilot.gunnery, piloting=enemy.pilot.piloting)
-            record = self.records.enemies.setdefault(id_, EnemyRecord(id_, pilot, machine, skills))
+            record = self.records.enemies.setdefault(id_, EnemyRecord(id_, pilot, skills))
             record.skills = skills
             record.parts.append(part)
             # A wreck or a prisoner gets a new id, from the step and the enemy's key.
@@ -201,7 +206,10 @@ class RecordReader:
         self.records.forces.setdefault(effect.force, effect.name)
 
     def _force_left(self, effect: fx.ForceLeft) -> None:
-        known: list[PilotRecord | MachineRecord] = [*self.records.pilots.values(), *self.records.machines.values()]
+        known: list[PilotRecord | MachineRecord] = [
+            *self.records.pilots.values(),
+            *self.records.machines.values(),
+        ]
         for record in known:
             if record.force == effect.force:
                 self._leave(record)
@@ -296,6 +304,12 @@ class RecordReader:
     def _honour_withdrawn(self, effect: fx.HonourWithdrawn) -> None:
         pilot = self.records.pilots[effect.pilot]
         self._career(pilot).withdraw(HeldHonour(pilot, effect.name, effect.citation, self._row.home, None))
+
+
+def _still_rides(enemy: EnemyRecord, unit: StoredUnit) -> bool:
+    """An enemy whom a track names keeps their id in another machine."""
+    is_kept = enemy.parts[-1].enemy_fate in (None, "escaped")
+    return is_kept and enemy.machine.design.name == unit.design.name
 
 
 def _fought(effect: Effect) -> tuple[str, StoredSortie] | None:

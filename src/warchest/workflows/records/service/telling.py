@@ -19,7 +19,12 @@ from warchest.workflows.records.service.model import (
 )
 
 _MOST_NAMED = 5
-_RESULTS: Mapping[Victory | None, str] = {"none": "Battle lost", "partial": "Battle won", "total": "Won outright", None: ""}
+_RESULTS: Mapping[Victory | None, str] = {
+    "none": "Battle lost",
+    "partial": "Battle won",
+    "total": "Won outright",
+    None: "",
+}
 _FATES = {
     "dead": "was killed",
     "missing": "went missing",

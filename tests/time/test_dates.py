@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.records.company import mustered
 from tests.time.playing import dates, raid, set_date
 from warchest import BadInput, Campaign, Forbidden, Retcon, command, use_rules
 from warchest.workflows.records.histories import unit_history
@@ -114,3 +115,10 @@ def test_a_fleet_alone_has_a_date(tmp_path):
         entry = campaign.do(command("fleet.add", name="Home")).entry
         assert campaign.status(game="fleet")["date"] == campaign.log(entry)[0].date == "3050-03-01"
         assert campaign.games() == ["fleet"]
+
+
+def test_a_new_call_sign_has_its_forces_date(tmp_path):
+    with mustered(tmp_path / "lancers.warchest") as campaign:
+        campaign.do(command("calendar.set-date", date="3050-03-01"))
+        campaign.do(command("chaos.pilot-edit", pilot="Ada", callsign="Anvil"))
+        assert campaign.log()[-1].date == "3050-03-01"

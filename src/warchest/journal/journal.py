@@ -156,7 +156,8 @@ class Journal:
             return self._dates[1]
 
     def _keeps_time(self, scope: str) -> bool:
-        return scope != EVERYTHING and self.systems[self.store.game_of(scope)].on_date is not None
+        is_of_a_game = scope not in (EVERYTHING, ASIDE)
+        return is_of_a_game and self.systems[self.store.game_of(scope)].on_date is not None
 
     def read_step(self, row: StepRow) -> Step:
         try:

@@ -10,6 +10,7 @@ from pathlib import Path
 from unittest.mock import MagicMock
 
 import httpx
+import ifaddr
 import pytest
 import segno
 
@@ -86,7 +87,9 @@ def test_this_computers_addresses_leave_out_loopback(monkeypatch, has_route, add
     network.socket.return_value.__exit__.return_value = False
     probe.connect.side_effect = None if has_route else OSError
     probe.getsockname.return_value = ("192.168.1.7", 1)
-    network.gethostbyname_ex.return_value = ("", [], ["127.0.1.1", "10.42.0.1", "192.168.1.7"])
+    ips = "127.0.0.1", ("fe80::1", 0, 2), "10.42.0.1", "192.168.1.7"
+    adapters = [ifaddr.Adapter("a", "a", [ifaddr.IP(ip, 24, "a")]) for ip in ips]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
     monkeypatch.setattr(server, "socket", network)
     assert server.lan_addresses() == addresses
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from warchest.base.dates import date_told, days_after
 from warchest.base.errors import Impossible
 from warchest.base.exact import counted
 from warchest.battletech.crippling import grade_of_troopers, least_casualties
@@ -64,8 +65,13 @@ def is_fit(pilot: Pilot, rules: BattleTechRules) -> bool:
     return pilot.status == "active" and pilot.wounds <= rules.force.fieldable_wounds
 
 
-def why_unfieldable(unit: Unit, force: Roster, rules: BattleTechRules) -> str:
-    """Empty for a unit that can fight."""
+def until(force: Roster, days: int) -> str:
+    """When something that is out for these days will be back."""
+    return f"until {date_told(days_after(force.date, days))}" if force.date else f"for {counted(days, 'day')}"
+
+
+def why_unfieldable(unit: Unit, force: Roster, rules: BattleTechRules, after_days: int = 0) -> str:
+    """Empty for a unit that can fight, now or once some days have passed."""
     pilot = force.pilots.get(unit.pilot)
     if unit.stored:
         return "it is in storage"
@@ -73,15 +79,19 @@ def why_unfieldable(unit: Unit, force: Roster, rules: BattleTechRules) -> str:
         return "it is not yet ready"
     if worse(unit.grade, rules.force.fieldable_grade):
         return f"it {is_graded(unit.grade)}"
+    if unit.days_out > after_days:
+        return f"it is being repaired {until(force, unit.days_out)}"
     if pilot is None:
         return "it has no pilot or crew" if needs_pilot(unit) else ""
     if pilot.status != "active":
         return f"{pilot.name} is {pilot.status}"
+    if pilot.days_out > after_days:
+        return f"{pilot.name} is recovering {until(force, pilot.days_out)}"
     return "" if is_fit(pilot, rules) else f"{pilot.name} has {counted(pilot.wounds, 'wound')}"
 
 
-def fieldable(force: Roster, rules: BattleTechRules) -> list[Unit]:
-    return [unit for unit in force.units.values() if not why_unfieldable(unit, force, rules)]
+def fieldable(force: Roster, rules: BattleTechRules, after_days: int = 0) -> list[Unit]:
+    return [unit for unit in force.units.values() if not why_unfieldable(unit, force, rules, after_days)]
 
 
 def initiative_bonus(pilots: Iterable[Pilot]) -> int:

@@ -110,6 +110,9 @@ class Design(Record):
     def name(self) -> str:
         return f"{self.chassis} {self.model}" if self.model else self.chassis
 
+    def is_built_by(self, year: int | None) -> bool:
+        return is_built_by(self.year, year)
+
     def is_same(self, other: "Design | None") -> bool:
         """Whatever particulars the catalogue has gained since either was copied from it."""
         unknown = dict.fromkeys(PARTICULARS)
@@ -149,3 +152,8 @@ def with_card(design: dict[str, Any], typed: Mapping[str, Any]) -> dict[str, Any
     on_card = {name: it for name, it in typed.items() if name in CARD_FIGURES}
     card = {"card": dict(design.get("card") or {}) | on_card} if on_card else {}
     return design | {name: it for name, it in typed.items() if name not in on_card} | card
+
+
+def is_built_by(introduced: int | None, year: int | None) -> bool:
+    """A design with no year is allowed in any."""
+    return year is None or (introduced or 0) <= year

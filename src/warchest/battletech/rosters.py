@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from warchest.base.dates import year_of
 from warchest.base.errors import found
 from warchest.battletech.rules import Formation
 from warchest.battletech.units import Pilot, Unit
@@ -18,6 +19,10 @@ class Roster:
     commander: str = ""
     units: dict[str, Unit] = field(default_factory=dict)
     pilots: dict[str, Pilot] = field(default_factory=dict)
+
+    @property
+    def year(self) -> int | None:
+        return year_of(self.date)
 
     def unit(self, id_: str) -> Unit:
         return found(self.units.get(id_), "That unit is not on the roster.")

@@ -56,7 +56,8 @@ def _told(builder: OpForBuilder) -> Iterator[RenderableType]:
     )
     yield output.table(title, columns, (_cells(row, terms) for row in summary.rows))
     value = f"{terms.game.value} {shown(summary.value)}"
-    yield f"{value}; with skills {shown(summary.with_skills)}; initiative +{summary.initiative}"
+    initiative = f"; initiative +{summary.initiative}" * bool(summary.initiative)
+    yield f"{value}; with skills {shown(summary.with_skills)}{initiative}"
     yield output.text(f"Budget: {terms.working}.", "dim")
     if lineup.source:
         yield output.text(f"Drawn from {lineup.source}, with the seed {lineup.seed}.", "dim")

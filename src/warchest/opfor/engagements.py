@@ -20,6 +20,7 @@ class Engagement:
     players: int = 0  # how many units they deployed
     faction: str = ""
     rating: str = ""
+    year: int | None = None
     at_large: Mapping[str, Enemy] = field(default_factory=dict)
     past_leaders: Collection[str] = ()
     named: Sequence[Fielded] = ()  # those whom the track names, and who can take the field

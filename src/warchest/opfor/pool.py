@@ -149,7 +149,7 @@ def _suits(design: Design, terms: Terms) -> bool:
         and (not wishes.classes or weight_class(design, terms.rules) in (None, *wishes.classes))
         and carries(design, wishes.network)
         and wishes.tech_base in (None, design.tech_base)
-        and (wishes.year is None or (design.year or 0) <= wishes.year)
+        and design.is_built_by(terms.year)
     )
 
 

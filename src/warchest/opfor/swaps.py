@@ -95,9 +95,8 @@ def variants_of(design: Design, terms: Terms, catalog: Catalog) -> list[Design]:
 
     Those that carry a network that was asked for come first.
     """
-    year = terms.wishes.year
     others = (it for it in catalog.variants(design.chassis) if it.name != design.name)
-    built = (it for it in others if year is None or (it.year or 0) <= year)
+    built = (it for it in others if it.is_built_by(terms.year))
     network = terms.wishes.network
     ranked = (
         (it, _by_value(it, terms)) for it in built if terms.game.value_of(it) or not terms.game.has_cards

@@ -95,7 +95,9 @@ class Wishes(Record):
     network: Linked | None = Field(
         None, description="Only designs that carry this. A C3 force has a master for each lance."
     )
-    year: Count | None = Field(None, description="No design from after this year.")
+    year: Count | None = Field(
+        None, description="No design from after this year; the campaign's if left out."
+    )
     tables: str = Field("", description="A folder or zip of assignment tables, in place of those imported.")
     table: tuple[Label, ...] | None = Field(
         None, description='Roll on the tables that have these words in their path or title; "" for none.'
@@ -119,6 +121,7 @@ class Terms:
     players: int  # how many units they deployed; 0 with no track
     faction: str
     rating: str
+    year: int | None
 
     @classmethod
     def of(cls, wishes: Wishes, rules: BattleTechRules, engagement: Engagement) -> Self:
@@ -145,6 +148,7 @@ class Terms:
             players=engagement.players,
             faction=engagement.faction,
             rating=engagement.rating,
+            year=engagement.year if wishes.year is None else wishes.year,
         )
 
     @property

@@ -5,6 +5,7 @@ import socket
 from contextlib import suppress
 from ipaddress import ip_address
 
+import ifaddr
 import uvicorn
 
 from warchest.base.errors import WarchestError
@@ -43,8 +44,8 @@ def lan_addresses() -> list[str]:
     with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
         probe.connect(("192.0.2.1", 9))  # sends nothing: it only asks which address leads outwards
         found.append(probe.getsockname()[0])
-    with suppress(OSError):  # a hotspot with no way out
-        found += socket.gethostbyname_ex(socket.gethostname())[2]
+    # A hotspot with no way out has no such address, so every adapter is asked too.
+    found += (it.ip for adapter in ifaddr.get_adapters() for it in adapter.ips if isinstance(it.ip, str))
     return [address for address in dict.fromkeys(found) if not ip_address(address).is_loopback]
 
 

@@ -12,6 +12,7 @@ from markupsafe import Markup, escape
 
 from warchest.base.dates import date_told
 from warchest.base.exact import Number, counted, round_half_up, shown, signed
+from warchest.battletech.condition import until
 from warchest.battletech.designs import GRADE_NAMES, Grade
 from warchest.battletech.measures import size_told
 from warchest.packs.model import MEANINGS, Mark
@@ -114,6 +115,7 @@ TEMPLATES.filters |= {
 TEMPLATES.filters["card_words"] = card_words
 TEMPLATES.globals |= {
     "value_of": value_of,
+    "until": until,
     "charts": charts,
     "MEANINGS": MEANINGS,
     "GRADE_NAMES": GRADE_NAMES,

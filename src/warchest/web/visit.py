@@ -157,6 +157,10 @@ class Visit:
         """The folder of that edition's own templates."""
         return EDITION_FOLDERS[self.family]
 
+    @property
+    def has_command_bonuses(self) -> bool:
+        return bool(self.campaign.rules(SYSTEMS["chaos"]).has_command_bonuses)
+
     def _is_in(self, force: Force) -> tuple[bool, bool]:
         is_player = not self.viewer.is_gm
         return is_player and self.viewer.runs(*force.owners), is_player and self.viewer.runs(*force.players)

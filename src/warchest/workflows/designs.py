@@ -48,11 +48,13 @@ def with_candidate(search: Command, world: World, seed: str) -> Command:
     """A general search's candidate is keyed like its roll, so undoing and searching again finds the same."""
     if not isinstance(search, SearchMarket) or search.design:
         return search.but(candidate=None)
-    rules = world.rules(SYSTEM)
+    rules, year = world.rules(SYSTEM), world.state(SYSTEM).force(search.force).year
     fitting = [
         design
         for design in load_catalog().designs()
-        if design.type == search.type and search.weight_class in (None, weight_class(design, rules))
+        if design.type == search.type
+        and search.weight_class in (None, weight_class(design, rules))
+        and design.is_built_by(year)
     ]
     chance = seeded(seed, search.force, "candidate", world.last_occurrence(search.force, ACQUISITION) + 1)
     return search.but(candidate=chance.choice(fitting) if fitting else None)

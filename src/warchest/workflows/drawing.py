@@ -5,12 +5,13 @@ from dataclasses import replace
 from itertools import islice
 from random import Random
 
-from warchest.battletech.designs import Design
+from warchest.base.dates import year_of
+from warchest.battletech.designs import Design, is_built_by
 from warchest.catalog import load_catalog
 from warchest.dice import seeded
 from warchest.journal import Command
 from warchest.journal.world import World
-from warchest.systems.chaos import SYSTEM
+from warchest.systems.chaos import SYSTEM, calendars
 from warchest.systems.chaos.contracts.company import company_of, is_regular
 from warchest.systems.chaos.contracts.limits import scales_played
 from warchest.systems.chaos.contracts.rules import ContractRules
@@ -36,10 +37,12 @@ def with_stock(month: Command, world: World, seed: str) -> Command:
 def _mechs_for(force: Force, rules: ContractRules, chance: Random) -> Iterator[Design]:
     """A House's or a Clan's own technology stands in for its faction's list [default]."""
     catalog, own = load_catalog(), "clan" if force.affiliation == "clan" else "inner-sphere"
+    year = year_of(calendars.date_after(force, calendars.rest_of_the_month(force)))
     names = sorted(
         it.name
         for it in catalog.listings()
         if it.type == "mech"
+        and is_built_by(it.figure("year"), year)
         and it.figure("tech_level") in _FOR_SALE
         and (not is_regular(force) or it.figure("tech_base") == own)
     )

@@ -151,6 +151,7 @@ def engagement_of(force: Force, battle: Battle, state: Chaos, rules: Edition) ->
         players=len(counting(deployed, lent_too=track.count_supplemental)),
         faction=track.opfor_faction,
         rating=track.opfor_tech_rating,
+        year=force.year,
         at_large=force.at_large,
         past_leaders={opfor.leader for opfor in force.faced},
         named=named,

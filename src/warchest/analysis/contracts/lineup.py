@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from warchest.analysis.contracts.prospects import Prospect
 from warchest.analysis.contracts.trials import may_heal, with_company
+from warchest.base.limits import MOST_DAYS
 from warchest.battletech.condition import why_unfieldable
 from warchest.battletech.units import Pilot, Unit
 from warchest.systems.chaos.battles import Sortie
@@ -63,7 +64,7 @@ def lineup_of(prospect: Prospect) -> Lineup:
         member(unit)
         for unit in force.owned()
         if unit.grade != "obliterated"
-        and not why_unfieldable(replace(unit, grade="intact", laid_up=False), healed, rules)
+        and not why_unfieldable(replace(unit, grade="intact", laid_up=False), healed, rules, MOST_DAYS)
     ]
     alone = Chaos({force.id: force}, {"": next(iter(rules.tracks.values())).as_track("Any")})
     return Lineup(

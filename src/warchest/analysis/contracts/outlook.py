@@ -11,6 +11,7 @@ from warchest.analysis.contracts.assumptions import POLICY, assumed_under
 from warchest.analysis.contracts.books import Books, Deal, Worth
 from warchest.analysis.contracts.negotiations import bargain_for, terms_at, unbeaten
 from warchest.analysis.contracts.prospects import Prospect
+from warchest.analysis.forecast.outlook import time_left_out
 from warchest.analysis.forecast.record import Assumption
 from warchest.analysis.forecast.sampling import Spread, in_points, share_error, spread_of, warning_of
 from warchest.base.records import Label, Record
@@ -191,5 +192,6 @@ def _notes(books: Books) -> Iterator[str]:
         yield f"{force.name} has no unit with a pilot, so no track is played here."
     elif left_out := [it.name for it in force.units.values() if it.id not in fielded and not it.stored]:
         yield f"These take no part in the forecast: {', '.join(left_out)}."
+    yield from time_left_out(books.prospect.rules)
     if troubles := books.quotes.troubles:
         yield from (*troubles, "Here, what has no price costs nothing, and is worth nothing.")

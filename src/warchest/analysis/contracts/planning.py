@@ -9,12 +9,12 @@ from warchest.analysis.contracts.program import Means, strongest
 from warchest.analysis.contracts.trials import Trial, balance, with_company
 from warchest.analysis.planner.actions import Rehearsal
 from warchest.analysis.planner.choices import Bill, Treatment, cheapest_repairs
-from warchest.analysis.planner.plan import Plan, require_between_tracks, why_left
-from warchest.analysis.planner.strength import strength
+from warchest.analysis.planner.plan import Plan, require_between_tracks, the_wait, why_left
+from warchest.analysis.planner.strength import strength, will_have_a_unit
 from warchest.base.errors import Impossible, Refused
 from warchest.base.exact import shown
 from warchest.base.limits import LARGEST_PRICE
-from warchest.battletech.condition import fieldable, is_fit
+from warchest.battletech.condition import is_fit
 from warchest.battletech.units import Unit
 from warchest.systems.chaos.contracts import money
 from warchest.systems.chaos.contracts.company import company_of
@@ -56,7 +56,12 @@ def best_plan(
         fieldable_bv=outcome.strength,
         left=balance(outcome.force) - (reserve or 0),
         kept=tuple(kept.values()),
-        notes=(*notes, *_left_undone(outcome.force, rules), *unpriced([force], rules)),
+        notes=(
+            *the_wait(outcome.force, rules),
+            *notes,
+            *_left_undone(outcome.force, rules),
+            *unpriced([force], rules),
+        ),
         currency="SP",
     )
 
@@ -66,7 +71,7 @@ def _for_the_next_track(force: Force) -> Force:
     if force.sortie or ((tour := company_of(force).tour) and tour.tracks_due):
         return force
     ready = {id_: replace(unit, laid_up=False) for id_, unit in force.units.items()}
-    return with_company(replace(force, units=ready), tracks_this_month=0)
+    return with_company(replace(force, units=ready, date=""), tracks_this_month=0)
 
 
 def _best(force: Force, rules: ContractRules, reserve: int | None, kept: Collection[str]) -> Rehearsal | None:
@@ -95,7 +100,7 @@ def _best(force: Force, rules: ContractRules, reserve: int | None, kept: Collect
         rehearsal.do(command)
     if reserve is not None:
         _repay(rehearsal)
-    return rehearsal if is_enough or fieldable(rehearsal.force, rules) else None
+    return rehearsal if is_enough or will_have_a_unit(rehearsal.force, rules) else None
 
 
 def _repay(rehearsal: Rehearsal) -> None:
@@ -150,7 +155,9 @@ def _left_undone(force: Force, rules: ContractRules) -> Iterator[str]:
         if unit.grade != "intact" and (
             tried := _tried([Repair(force=force.id, unit=unit.id)], unit, force, rules)
         ):
-            late = ", and it would miss the next track" * tried[1].force.unit(unit.id).laid_up
+            repaired = tried[1].force.unit(unit.id)
+            is_late = repaired.laid_up or repaired.days_out > rules.days_to_spare(force)
+            late = ", and it would miss the next track" * is_late
             yield f"Repairing {unit.name} would cost the force {shown(tried[0][0])} SP{late}."
     if any(unit.ammo_spent for unit in force.units.values()) or any(
         pilot.wounds for pilot in force.pilots.values() if pilot.status == "active"

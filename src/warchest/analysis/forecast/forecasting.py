@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 from warchest.analysis.forecast.assumptions import Assumptions, Fight
 from warchest.analysis.forecast.billets import in_service
 from warchest.analysis.forecast.futures import Model
-from warchest.analysis.forecast.outlook import Forecast, Outlook, outlook_of
+from warchest.analysis.forecast.outlook import Forecast, Outlook, outlook_of, time_left_out
 from warchest.analysis.forecast.record import Assumption
 from warchest.analysis.forecast.simulation import simulate
 from warchest.base import limits
@@ -55,6 +55,7 @@ def forecast(
         choices = tuple(_outlook(model, first, fights[first], horizon) for first in firsts)
         if troubles := model.quotes.troubles:
             notes = (*troubles, "Here, what has no price is never paid for, and sells for nothing.")
+        notes += time_left_out(rules)
     compared = forecast(state, force, others, assumptions, horizon, judged_by) if others else None
     if choices and compared and not compared.choices:
         notes, compared = (*notes, f"There is no comparison with {compared.rules}.", *compared.notes), None

@@ -10,6 +10,7 @@ from warchest.analysis.forecast.record import Assumption
 from warchest.analysis.forecast.sampling import Spread, Z, in_points, share_error, spread_of, warning_of
 from warchest.analysis.forecast.simulation import Endings
 from warchest.base.exact import counted
+from warchest.systems.chaos.rules import ChaosRules
 
 RISKS = ("debt", "forced_sale", "refit", "retired")
 
@@ -129,3 +130,8 @@ def _share(happened: Flags) -> _Estimate:
 
 def _mean(counts: Ints, among: int = 1) -> _Estimate:
     return _Estimate(float(counts.mean()) / among, Z * float(counts.std()) / among / math.sqrt(len(counts)))
+
+
+def time_left_out(rules: ChaosRules) -> tuple[str, ...]:
+    note = "The forecast leaves out the days that repairs and healing take: whatever is paid for is ready."
+    return (note,) if rules.time.repairs_take_time else ()

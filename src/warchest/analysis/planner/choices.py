@@ -11,6 +11,7 @@ from warchest.battletech.condition import assessed, is_fit
 from warchest.battletech.designs import Grade
 from warchest.battletech.units import Unit
 from warchest.systems.chaos import prices
+from warchest.systems.chaos.editions import Edition
 from warchest.systems.chaos.market import Sell
 from warchest.systems.chaos.quotes import Quotes
 from warchest.systems.chaos.repairs import Heal, Repair
@@ -37,7 +38,7 @@ class Treatment(NamedTuple):
         return [bill.sp for bill in self.bills]
 
 
-def choices_for(unit: Unit, force: Force, rules: ChaosRules, *, for_sale: bool) -> list[Treatment]:
+def choices_for(unit: Unit, force: Force, rules: Edition, *, for_sale: bool) -> list[Treatment]:
     """Leaving it alone, and whatever else adds strength or raises money, and has a price."""
     repairs = cheapest_repairs(unit, force, rules)
     conditions = [((), unit), *(((bill,), replace(unit, grade=grade)) for grade, bill in repairs.items())]

@@ -1,15 +1,17 @@
 """A plan, under any edition."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from warchest.analysis.planner.actions import Action
+from warchest.analysis.planner.strength import why_not_in_time
 from warchest.base.errors import Impossible
 from warchest.base.exact import Number, counted, plain, round_half_up, shown
-from warchest.battletech.condition import why_unfieldable
 from warchest.battletech.units import Unit
 from warchest.journal import Command
-from warchest.systems.chaos.rules import ChaosRules
+from warchest.systems.chaos.editions import Edition
+from warchest.systems.chaos.recovery import days_until_ready
 from warchest.systems.chaos.state import Chaos, Force
 
 
@@ -64,6 +66,14 @@ def require_between_tracks(state: Chaos, force: Force) -> None:
         raise Impossible(f"Nothing is spent or sold while {under_way} is under way. Finish it first.")
 
 
-def why_left(unit: Unit, force: Force, rules: ChaosRules) -> str:
-    why = why_unfieldable(unit, force, rules)
+def why_left(unit: Unit, force: Force, rules: Edition) -> str:
+    why = why_not_in_time(unit, force, rules)
     return why and f"{unit.name} is left unable to fight: {why}."
+
+
+def the_wait(force: Force, rules: Edition) -> Iterator[str]:
+    """Where the plan's strength counts units that are not ready yet. `force` is as the plan leaves it."""
+    counted_on = (unit for unit in force.units.values() if not why_not_in_time(unit, force, rules))
+    if days := {unit.name: it for unit in counted_on if (it := days_until_ready(unit, force))}:
+        each = ", ".join(f"{name} {counted(it, 'day')}" for name, it in days.items())
+        yield f"This strength takes a wait of {counted(max(days.values()), 'day')} before the track: {each}."

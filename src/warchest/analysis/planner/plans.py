@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from warchest.analysis.planner.actions import Rehearsal
-from warchest.analysis.planner.plan import Plan, require_between_tracks, why_left
+from warchest.analysis.planner.plan import Plan, require_between_tracks, the_wait, why_left
 from warchest.analysis.planner.rehearsal import PointsRehearsal
 from warchest.analysis.planner.search import strongest
 from warchest.analysis.planner.strength import strength
@@ -42,7 +42,12 @@ def best_plan(
         fieldable_bv=outcome.strength,
         left=purse.left_after(fee, outcome.force, rules),
         kept=tuple(kept.values()),
-        notes=(*notes, *(_left_undone(best.force, rules) if best else ()), *unpriced([force], rules)),
+        notes=(
+            *the_wait(outcome.force, rules),
+            *notes,
+            *(_left_undone(best.force, rules) if best else ()),
+            *unpriced([force], rules),
+        ),
     )
 
 

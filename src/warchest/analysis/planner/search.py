@@ -7,8 +7,8 @@ from warchest.analysis.planner.actions import Rehearsal
 from warchest.analysis.planner.choices import Treatment, choices_for
 from warchest.analysis.planner.program import best_first
 from warchest.analysis.planner.rehearsal import PointsRehearsal, rehearsed
+from warchest.analysis.planner.strength import will_have_a_unit
 from warchest.base.exact import Number
-from warchest.battletech.condition import fieldable
 from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.warchest_points import purse
 from warchest.systems.chaos.warchest_points.rules import PointsRules
@@ -33,7 +33,7 @@ def strongest(force: Force, rules: PointsRules, fee: int, kept: Collection[str])
         if sure and selection.strength <= sure.strength:
             break
         if rehearsal := rehearsed(selection, force, fee, rules):
-            return Found(rehearsal if fieldable(rehearsal.force, rules) else sure)
+            return Found(rehearsal if will_have_a_unit(rehearsal.force, rules) else sure)
         giving_up = (failures + 1) * len(units) >= _PATIENCE
         if giving_up or not failures:
             sure = max(
@@ -56,5 +56,5 @@ def _with_a_margin(
         if (selection := next(best_first(units, force, fee, rules, margin), None)) is None:
             break
         if rehearsal := rehearsed(selection, force, fee, rules):
-            return rehearsal if fieldable(rehearsal.force, rules) else None
+            return rehearsal if will_have_a_unit(rehearsal.force, rules) else None
     return None

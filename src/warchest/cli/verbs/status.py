@@ -6,7 +6,7 @@ from rich.console import RenderableType
 
 from warchest.base.dates import date_told
 from warchest.base.exact import shown
-from warchest.battletech.condition import condition_of, why_unfieldable
+from warchest.battletech.condition import condition_of, until, why_unfieldable
 from warchest.battletech.games import Game
 from warchest.battletech.profiles import RosterProfile
 from warchest.battletech.units import Pilot, Unit
@@ -83,6 +83,7 @@ def _pilot(
         profile.rank,
         profile.callsign and f"“{profile.callsign}”",
         "" if pilot.status == "active" else pilot.status,
+        f"recovering {until(force, pilot.days_out)}" if pilot.days_out else "",
         "commander" if pilot.id == force.commander else "",
     ]
     levels = game.levels(pilot), *(getattr(pilot, name) for name in figures)

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from warchest.base.dates import date_told, days_after, days_between, days_to_next_month
 from warchest.base.exact import counted
+from warchest.battletech.designs import Design
 from warchest.journal import Decision, Line
+from warchest.systems.chaos.editions import AnyRef
 from warchest.systems.chaos.effects import TimePassed
 from warchest.systems.chaos.rules import ChaosRules
 from warchest.systems.chaos.state import Chaos, Force
@@ -13,10 +15,19 @@ from warchest.systems.chaos.tracks import Track
 DAYS_IN_A_MONTH = 30  # in a campaign with no date
 
 
+def date_after(force: Force, days: int) -> str:
+    return force.date and days_after(force.date, days)
+
+
+def rest_of_the_month(force: Force) -> int:
+    """The days until the next begins."""
+    return days_to_next_month(force.date) if force.date else DAYS_IN_A_MONTH
+
+
 def pass_days(force: Force, days: int) -> Decision:
     """Nothing is recorded where there is no date and nobody is waiting."""
     if days and (force.date or force.out):
-        yield TimePassed(scope=force.id, days=days, date_reached=force.date and days_after(force.date, days))
+        yield TimePassed(scope=force.id, days=days, date_reached=date_after(force, days))
 
 
 def days_ahead(state: Chaos) -> int:
@@ -49,6 +60,12 @@ def end_track(forces: Sequence[Force], track: Track, rules: ChaosRules) -> Decis
 
 
 def begin_month(force: Force) -> Decision:
-    yield from pass_days(force, days_to_next_month(force.date) if force.date else DAYS_IN_A_MONTH)
+    yield from pass_days(force, rest_of_the_month(force))
     if force.date:
         yield Line(text=f"The date is {date_told(force.date)}")
+
+
+def require_built(force: Force, design: Design, ref: AnyRef, field: str = "design") -> None:
+    if not design.is_built_by(force.year):
+        cause = f"The {design.name} is not built until {design.year}, and it is {force.year}."
+        ref.refuse("Not built yet", cause, "Choose an older design.", field=field)

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Literal, NamedTuple, Protocol, Self
 
 from warchest.base.errors import Impossible
 from warchest.base.exact import Number
+from warchest.base.limits import MOST_DAYS
 from warchest.battletech.rules import Measure
 from warchest.battletech.units import Pilot, PilotStatus, Unit
 from warchest.journal import Command, Decision, Effect, Line, Referee
@@ -79,6 +80,7 @@ Action = Literal[
     "battle",
     "finish",
     "mend",
+    "wait",
     "sell",
     "refit",
     "retire",
@@ -254,6 +256,15 @@ class Edition(ChaosRules):
             "command": self.training.command,
         }
         return {name for name, is_given in has.items() if not is_given}
+
+    @property
+    def has_command_bonuses(self) -> bool:
+        """For either side."""
+        return bool(self.training.command or self.opposition.leader_bonus)
+
+    def days_to_spare(self, force: Force) -> int:
+        """How long the force may wait at no cost."""
+        return MOST_DAYS
 
     def overseen(self, force: Force, decision: Decision, ref: AnyRef) -> Decision:
         """Any command for a force, with whatever the edition checks of its roster afterwards."""

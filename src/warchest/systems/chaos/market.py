@@ -17,7 +17,7 @@ from warchest.battletech.designs import (
 )
 from warchest.battletech.measures import weight_class
 from warchest.journal import Decision, Flag, Line, Unasked
-from warchest.systems.chaos import prices
+from warchest.systems.chaos import calendars, prices
 from warchest.systems.chaos.bills import pay, receive
 from warchest.systems.chaos.editions import WARCHEST_POINTS, Job
 from warchest.systems.chaos.effects import OfferSet, UnitLeft
@@ -57,6 +57,8 @@ class Buy(_Purchase):
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:
         design = looked_up(self.design)
+        if not design.is_same(force.offer):
+            calendars.require_built(force, design, ref)
         if ref.rules.market.roll and not design.is_same(force.offer):
             way_out = f"Search the market for it ({shown(ref.rules.market.fee)} SP), then accept the offer."
             ref.refuse("Buying takes a roll", f"No {design.name} is on offer.", way_out, field="design")
@@ -110,7 +112,9 @@ class SearchMarket(SharedSpending):
         )
         sought = " ".join(sought.split())
         if design is None:
-            raise Impossible(f"The catalogue does not hold {sought}.", field="type")
+            by_now = f" that is built by {force.year}" if force.date else ""
+            raise Impossible(f"The catalogue does not hold {sought}{by_now}.", field="type")
+        calendars.require_built(force, design, ref)
         if not ref.rules.market.roll:
             ref.refuse("No acquisition roll", "Under these rules buying takes no roll.", "Buy it outright.")
         # Told before the roll, so that the GM sees one that a player has asked for.

@@ -61,7 +61,8 @@ def _told(opfor: OpFor, rules: ChaosRules) -> tuple[str, ...]:
     )
     initiative = initiative_bonus(enemy.pilot for enemy in opfor.enemies)
     in_all = (
-        f"in all: {game.value} {shown(plain)}, {shown(with_skills)} with skills; initiative +{initiative}"
+        f"in all: {game.value} {shown(plain)}, {shown(with_skills)} with skills"
+        + f"; initiative +{initiative}" * bool(initiative)
     )
     return *map(one, opfor.enemies), in_all
 

@@ -31,6 +31,7 @@ from warchest.systems.chaos.orders import (
     stated,
 )
 from warchest.systems.chaos.profiles import ProfileEdit
+from warchest.systems.chaos.rules import Days
 from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.stored import StoredPilot
 
@@ -210,6 +211,7 @@ class EditPilot(ProfileEdit):
     wounds: Count | None = None
     edge: Count | None = None
     command: Count | None = Field(None, description="Command bonus.")
+    days_out: Days | None = Field(None, description="How many more days they take to recover.")
     abilities: Annotated[tuple[Label, ...] | None, Flag("ability"), Typed('NAME, or "" for none')] = Field(
         None, description="Each that they hold."
     )

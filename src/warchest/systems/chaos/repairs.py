@@ -14,7 +14,7 @@ from warchest.battletech.designs import Design, DesignOrName, TechLevel, is_grad
 from warchest.battletech.record_sheets import BLANK, if_changed
 from warchest.battletech.units import Unit
 from warchest.journal import Decision, Line, Only
-from warchest.systems.chaos import prices
+from warchest.systems.chaos import calendars, prices, recovery
 from warchest.systems.chaos.bills import pay
 from warchest.systems.chaos.editions import CONTRACTS, Job
 from warchest.systems.chaos.effects import PilotChanged, UnitChanged
@@ -41,9 +41,9 @@ def _repair_armour(force: Force, unit: Unit, ref: Ref) -> Decision:
         raise Impossible(cause, WayOut("Repair it fully."), field="armour_only")
     armour = replace(unit, grade="minor")
     price = prices.repair_price(armour, ref.rules)
-    yield from pay(
-        force, ref, f"Repaired {unit.name}'s armour", price, Job("repair", armour, is_partial=True)
-    )
+    job = Job("repair", armour, is_partial=True)
+    yield from pay(force, ref, f"Repaired {unit.name}'s armour", price, job)
+    yield from recovery.take_time(force, job, ref.rules)
     left = f", with {pips.rearmoured()}" if pips else ""
     yield Line(text=f"{unit.name} still {is_graded(unit.grade)}{left}")
     yield UnitChanged(force=force.id, unit=unit.id, sheet=if_changed(unit.sheet, unit.sheet.rearmoured()))
@@ -82,6 +82,7 @@ class Repair(UnitSpending):
         lost, damaged = unit.troopers_lost - job.troopers_lost, unit.suits_damaged - job.suits_damaged
         work = Job("repair", job, is_partial=bool(lost or damaged))
         yield from pay(force, ref, f"Repaired {unit.name} ({condition_of(job)})", price, work)
+        yield from recovery.take_time(force, work, ref.rules)
         if lost or damaged:
             left = assessed(unit.design, None, lost, damaged, ref.rules)
             yield Line(text=f"{unit.name} is now {left}")
@@ -152,6 +153,8 @@ class Reconfigure(UnitSpending):
             ref.refuse("Omni", f"{unit.name} is not an Omni, so it has no pods to change.", field="unit")
         if folded(new.chassis) != folded(old.chassis):
             ref.refuse("Omni chassis", f"{new.name} is not a configuration of the {old.chassis}.", field="to")
+        if new != old:
+            calendars.require_built(force, new, ref, "to")
         price = prices.reconfigure_price(old, ref.rules)
         # Dearer pods are paid for, or buying cheap, reconfiguring and selling would make money.
         dearer = (
@@ -204,6 +207,7 @@ class ChangeVariant(UnitSpending):
             )
         if unit.supplemental:
             ref.refuse("Supplemental units", f"{unit.name} is lent, not owned.", field="unit")
+        calendars.require_built(force, new, ref)
         yield from pay(
             force, ref, f"Rebuilt {unit.name} as a {new.name}", prices.variant_price(old, new, ref.rules)
         )
@@ -227,7 +231,7 @@ class Heal(PilotSpending):
         if not 0 < wounds <= pilot.wounds:
             raise Impossible(f"{pilot.name} has {counted(pilot.wounds, 'wound')}.", field="wounds")
         what = f"Healed {pilot.name} of {counted(wounds, 'wound')}"
-        yield from pay(
-            force, ref, what, prices.heal_price(wounds, ref.rules), Job("heal", pilot=pilot, wounds=wounds)
-        )
+        job = Job("heal", pilot=pilot, wounds=wounds)
+        yield from pay(force, ref, what, prices.heal_price(wounds, ref.rules), job)
+        yield from recovery.take_time(force, job, ref.rules)
         yield PilotChanged(force=force.id, pilot=pilot.id, wounds=pilot.wounds - wounds)

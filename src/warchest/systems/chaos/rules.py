@@ -115,10 +115,20 @@ class LeagueRules(Record):
 Days = Annotated[int, Field(ge=0, le=MOST_DAYS)]
 
 
+class RepairDays(Record):
+    minor: Days = 2
+    heavy: Days = 7
+    crippled: Days = 14
+    destroyed: Days = 28
+
+
 class Time(Record):
     """No book has these, so they are defaults, which packs saved without them have too."""
 
     track_days: Days = 14
+    repairs_take_time: bool = False  # and healing
+    days_to_heal_a_wound: Days = 5
+    days_to_repair: RepairDays = Field(default_factory=RepairDays)
 
 
 class SalvageRules(Record):

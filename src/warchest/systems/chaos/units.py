@@ -26,6 +26,7 @@ from warchest.systems.chaos.orders import (
 )
 from warchest.systems.chaos.pilots import require_setting_up, seat
 from warchest.systems.chaos.profiles import ProfileEdit
+from warchest.systems.chaos.rules import Days
 from warchest.systems.chaos.state import Force
 from warchest.systems.chaos.stored import StoredUnit
 
@@ -142,6 +143,7 @@ class EditUnit(ProfileEdit):
     experimental_parts: Count | None = Field(None, description="Damaged pieces of experimental equipment.")
     ammo_spent: bool | None = None
     supplemental: bool | None = None
+    days_out: Days | None = Field(None, description="How many more days its repairs take.")
 
     def runners(self, force: Force) -> tuple[str, ...]:
         unit = force.unit(self.unit)

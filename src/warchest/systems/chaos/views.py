@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import Any
 
-from warchest.base.dates import date_told
+from warchest.base.dates import date_told, days_after
 from warchest.base.exact import plain, shown
 from warchest.battletech.condition import condition_of, why_unfieldable
 from warchest.battletech.games import pv_of
@@ -81,6 +81,7 @@ def _unit(unit: Unit, force: Force, rules: ChaosRules, profile: RosterProfile) -
         "picture": profile.picture or None,
         "keep": unit.keep,
         "stored": unit.stored,
+        **_absence(unit.days_out, force),
         "fieldable": not why_unfieldable(unit, force, rules),
     }
 
@@ -92,11 +93,16 @@ def _pilot(pilot: Pilot, force: Force, profile: RosterProfile) -> dict[str, Any]
         **dict(profile),
         "picture": profile.picture or None,
         "skill": pilot.skill,
+        **_absence(pilot.days_out, force),
         "abilities": list(pilot.abilities),
         "unit": unit and unit.name,
         "commander": pilot.id == force.commander,
     }
     return {key: getattr(pilot, key) for key in own} | more
+
+
+def _absence(days: int, force: Force) -> dict[str, Any]:
+    return {"days_out": days, "out_until": days_after(force.date, days) if days and force.date else None}
 
 
 def facts(state: Chaos) -> Iterator[Fact]:
@@ -163,6 +169,7 @@ def _unit_facts(unit: Unit, force: Force) -> dict[str, object]:
         "design": unit.design.name,
         "condition": condition_of(unit),
         "pilot": force.pilots[unit.pilot].name if unit.pilot else "none",
+        "days until ready": unit.days_out,
         "ammunition": "spent" if unit.ammo_spent else "full",
         "storage": "stored" if unit.stored else "in service",
         "lance": unit.lance or "none",
@@ -177,6 +184,7 @@ def _pilot_facts(pilot: Pilot) -> dict[str, object]:
     return figures | {
         "XP": shown(pilot.xp),
         "Edge": pilot.edge,
+        "days until ready": pilot.days_out,
         "abilities": ", ".join(pilot.abilities) or "none",
     }
 

@@ -187,6 +187,8 @@ def fields_in_use(model: type[Command], rules: Pack) -> list[str]:
     unused = set(model.foreign_fields(rules.family))
     if isinstance(rules, Edition) and model in (AddPilot, EditPilot):
         unused |= rules.lacks
+    if isinstance(rules, Edition) and not rules.time.repairs_take_time:
+        unused.add("days_out")
     return [name for name in askable(model) if name not in unused]
 
 

@@ -28,6 +28,7 @@ WHERE_TO: dict[Action, tuple[str, str]] = {
     "battle": ("/debrief", "Report the battle"),
     "finish": ("/debrief", "Report the battle"),
     "mend": ("/downtime", "Go to downtime"),
+    "wait": ("/downtime#waiting", "Go to downtime"),
     "sell": ("/downtime", "Go to downtime"),
 }
 

@@ -17,6 +17,7 @@ from warchest.systems.chaos.editions import Edition
 from warchest.systems.chaos.forces import RemoveForce
 from warchest.systems.chaos.market import Sell
 from warchest.systems.chaos.quotes import Quotes
+from warchest.systems.chaos.recovery import days_for
 from warchest.systems.chaos.repairs import Heal, Rearm, Repair
 from warchest.systems.chaos.state import Force
 from warchest.web.forms import order_forms
@@ -80,6 +81,7 @@ def downtime(visit: Visit, whole: bool = False) -> Response:
         pilots=pilots if whole else pilots[: max(PILOTS_LISTED, wounded)],
         all_pilots=len(pilots),
         ready=fieldable(after, rules),
+        days_for=days_for,
         state_after=reckoning.after,
         requests=[request for request in approvals.requests(campaign) if _is_for(force, request)],
         mending=basket.is_own and any(_mending(after, force, rules)),

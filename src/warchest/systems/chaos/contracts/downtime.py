@@ -111,6 +111,8 @@ def follow(force: Force, job: Job, paid: int, rules: ContractRules) -> Decision:
 
 def takes_time(job: Job, rules: ContractRules, time: RepairTime = "usual") -> bool:
     """Between two tracks of one month, armour and ammunition are always ready."""
+    if rules.time.repairs_take_time:  # that house rule's days take the place of this one
+        return False
     if job.kind != "repair" or job.unit is None:
         return job.kind == "heal" and rules.downtime.healing_takes_time and time != "crippled"
     is_quick = time == "structure" or (job.unit.design.omni and rules.downtime.omni_structure_is_ready)
@@ -120,8 +122,9 @@ def takes_time(job: Job, rules: ContractRules, time: RepairTime = "usual") -> bo
 def set_the_time(force: Force, ref: ContractRef) -> Decision:
     """For the work before another track of the same month: the contract's word, or the optional roll."""
     tour, table = company_of(force).tour, ref.rules.downtime
-    time = tour.contract.repair_time if tour and tour.tracks_due else None
-    if tour and tour.tracks_due and not time and table.rolls_for_time:
+    applies = tour and tour.tracks_due and not ref.rules.time.repairs_take_time
+    time = tour.contract.repair_time if tour and applies else None
+    if applies and not time and table.rolls_for_time:
         time = up_to(
             table.time,
             ref.roll("2d6", force.id, "repair time", f"{force.name}'s time for repairs", automatic=True),

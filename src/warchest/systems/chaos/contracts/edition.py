@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
+from warchest.base.dates import days_to_next_month
 from warchest.battletech.units import Pilot
 from warchest.journal import Command, Decision
 from warchest.systems.chaos.branches import Victory
 from warchest.systems.chaos.contracts import careers, founding, hires, league, purse, schedule
+from warchest.systems.chaos.contracts.company import company_of
 from warchest.systems.chaos.contracts.rules import ContractRef, ContractRules
 from warchest.systems.chaos.contracts.tracks import TakePackTracks
 from warchest.systems.chaos.contracts.written_tracks import ContractTrack
@@ -41,6 +43,11 @@ class Contracts(ContractRules):
         from warchest.systems.chaos.contracts import advancement
 
         return advancement
+
+    def days_to_spare(self, force: Force) -> int:
+        """Upkeep is paid by the month, so waiting stops at its last day."""
+        is_in_a_month = force.date and company_of(force).month
+        return days_to_next_month(force.date) - 1 if is_in_a_month else super().days_to_spare(force)
 
     def overseen(self, force: Force, decision: Decision, ref: ContractRef) -> Decision:
         yield from founding.within_the_allowance(force, decision, ref) if force.setting_up else decision

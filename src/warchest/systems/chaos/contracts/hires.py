@@ -18,7 +18,7 @@ from warchest.battletech.record_sheets import BLANK
 from warchest.battletech.rules import Skill
 from warchest.battletech.units import Pilot, Unit
 from warchest.journal import Decision, Line, Names
-from warchest.systems.chaos import bills
+from warchest.systems.chaos import bills, calendars
 from warchest.systems.chaos.contracts import money
 from warchest.systems.chaos.contracts.company import company_of
 from warchest.systems.chaos.contracts.effects import CompanyChanged, without
@@ -124,6 +124,7 @@ class OfferHire(GmOrder):
 
     def decide_for(self, force: Force, ref: ContractRef) -> Decision:
         design, usual, id_ = looked_up(self.design), ref.rules.levels["regular"], ref.new_id("hire")
+        calendars.require_built(force, design, ref)
         hire = Hire(
             name=_name_for(force, self.name or f"Hired {design.chassis[:100]} pilot"),
             design=design,

@@ -12,7 +12,7 @@ from warchest.base.exact import shown
 from warchest.base.names import unused
 from warchest.battletech.designs import Design, DesignOrName, looked_up
 from warchest.journal import Decision, Line, Names
-from warchest.systems.chaos import bills
+from warchest.systems.chaos import bills, calendars
 from warchest.systems.chaos.contracts.company import company_of, is_regular
 from warchest.systems.chaos.contracts.effects import CompanyChanged
 from warchest.systems.chaos.contracts.holdings import Ware
@@ -92,6 +92,7 @@ class OfferUnit(GmOrder):
 
     def decide_for(self, force: Force, ref: ContractRef) -> Decision:
         ware = _new(force, looked_up(self.design), ref.rules)
+        calendars.require_built(force, ware.design, ref)
         price = price_of(ware, ref.rules)
         yield Line(
             text=f"For sale to {force.name}: {ware.name}, at {shown(price.sp)} SP", working=price.working

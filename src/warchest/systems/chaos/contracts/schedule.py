@@ -4,6 +4,7 @@ from typing import get_args
 
 from warchest.base.errors import Impossible, WayOut, found
 from warchest.base.exact import counted
+from warchest.base.limits import MOST_DAYS
 from warchest.battletech.condition import fieldable
 from warchest.journal import Decision, Line
 from warchest.systems.chaos.battles import Battle
@@ -16,6 +17,7 @@ from warchest.systems.chaos.contracts.effects import (
 from warchest.systems.chaos.contracts.rules import ContractRef, ContractRules, up_to
 from warchest.systems.chaos.contracts.terms import CommandRights
 from warchest.systems.chaos.editions import Admission, NextStep, step_in_a_track
+from warchest.systems.chaos.recovery import step_while_waiting
 from warchest.systems.chaos.state import Chaos, Force
 from warchest.systems.chaos.tracks import Role, Track
 
@@ -33,7 +35,7 @@ def _own_next_step(state: Chaos, force: Force, rules: ContractRules) -> NextStep
     if under_way := step_in_a_track(state, force):
         return under_way
     can_fight = bool(fieldable(force, rules))
-    if force.setting_up and not can_fight:
+    if force.setting_up and not fieldable(force, rules, MOST_DAYS):
         return NextStep(
             "muster", "Muster the starting roster: add units and pilots, and assign each pilot a unit."
         )
@@ -51,13 +53,19 @@ def _own_next_step(state: Chaos, force: Force, rules: ContractRules) -> NextStep
             return NextStep("end-contract", f"{tour.contract.name} has run its course. End the contract.")
         return NextStep("month", "Begin the next month.")
     if not can_fight:
-        return NextStep(
-            "mend", "A track is due, and no unit can fight. Repair, buy or hire; or leave the contract."
-        )
+        return step_while_waiting(force, rules) or _with_no_unit(force, tour, rules)
     if tour.next_track in state.tracks:
         return NextStep("choose-track", f"Play {state.track(tour.next_track).name} as the {tour.next_role}.")
     return NextStep(
         "choose-track", f"{counted(tour.tracks_due, 'track')} to play this month. Roll it, or choose one."
+    )
+
+
+def _with_no_unit(force: Force, tour: Tour, rules: ContractRules) -> NextStep:
+    if fieldable(force, rules, MOST_DAYS) and not tour.is_last_month:
+        return NextStep("month", "No unit will be ready this month. Begin the next, and the track waits.")
+    return NextStep(
+        "mend", "A track is due, and no unit can fight. Repair, buy or hire; or leave the contract."
     )
 
 

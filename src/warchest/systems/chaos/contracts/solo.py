@@ -28,7 +28,9 @@ class DrawOpFor(CompanyOrder, BattleCommand):
 
     skill: ForceLevel | None = Field(None, description="The enemy's level; the track's if left out.")
     tech_base: TechBase | None = None
-    year: Count | None = Field(None, description="No design from after this year.")
+    year: Count | None = Field(
+        None, description="No design from after this year; the campaign's if left out."
+    )
     miniatures: bool = Field(False, description="Only what is on your list of miniatures.")
     units: Annotated[tuple[Fielded, ...], Unasked()] = Field((), description="Drawn by Warchest.")
 

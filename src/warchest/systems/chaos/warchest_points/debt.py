@@ -34,7 +34,7 @@ def sales_would_pay(force: Force, fee: int, rules: PointsRules) -> bool:
     """Whether selling all but the cheapest fieldable unit would pay the fee [ruling]."""
     sales = {unit.id: Quotes().of(sale_price, unit.design, unit.grade, rules) for unit in force.owned()}
     proceeds = {id_: sale.sp for id_, sale in sales.items() if sale}
-    keepers = [unit.id for unit in fieldable(force, rules)]
+    keepers = [unit.id for unit in fieldable(force, rules, rules.days_to_spare(force))]
     if not keepers:
         return False
     proceeds.pop(min(keepers, key=lambda id_: proceeds.get(id_, 0)), None)

@@ -2,6 +2,7 @@
 
 from warchest.base.errors import Impossible
 from warchest.base.exact import Number, shown
+from warchest.base.limits import MOST_DAYS
 from warchest.battletech.condition import fieldable, initiative_bonus
 from warchest.battletech.measures import counting, formations, share, total
 from warchest.battletech.rules import Measure
@@ -11,6 +12,7 @@ from warchest.systems.chaos.battles import Battle
 from warchest.systems.chaos.briefing import Briefing
 from warchest.systems.chaos.editions import Action, Admission, NextStep, step_in_a_track
 from warchest.systems.chaos.effects import ForceChanged
+from warchest.systems.chaos.recovery import step_while_waiting
 from warchest.systems.chaos.state import Chaos, Force
 from warchest.systems.chaos.tracks import Role, Track
 from warchest.systems.chaos.warchest_points import debt
@@ -23,7 +25,7 @@ def next_step(state: Chaos, force: Force, rules: PointsRules) -> NextStep:
     if under_way := step_in_a_track(state, force):
         return under_way
     can_fight = bool(fieldable(force, rules))
-    if force.setting_up and not can_fight:
+    if force.setting_up and not fieldable(force, rules, MOST_DAYS):
         return NextStep(
             "muster", "Muster the starting roster: add units and pilots, and assign each pilot a unit."
         )
@@ -38,7 +40,7 @@ def next_step(state: Chaos, force: Force, rules: PointsRules) -> NextStep:
             f"{text} {debt.ways_out(state, force, cheapest.cost, rules)}",
         )
     if not can_fight:
-        return NextStep(
+        return step_while_waiting(force, rules) or NextStep(
             "mend", "No unit can fight. Repair, heal or recruit; or the GM has the force refit or retire."
         )
     return _choose(state, force, borrowing=not debt.can_pay(force, cheapest.cost, rules))

@@ -39,7 +39,7 @@ def test_it_is_secret_until_revealed(raid):
     campaign.do(command("chaos.opfor-reveal"))
     assert [enemy.name for enemy in force(player).opfor.enemies] == ["King Crab KGC-000", "Jenner JR7-D"]
     # 1,906 and 875 at 3/4, which is × 1.32.
-    assert player.log()[-1].lines[0].working[-1] == "in all: BV 2,781, 3,671 with skills; initiative +0"
+    assert player.log()[-1].lines[0].working[-1] == "in all: BV 2,781, 3,671 with skills"
 
 
 def test_a_smaller_deployment_warns_the_gm_alone(raid):

@@ -239,6 +239,15 @@ def test_records_agree_with_the_rosters_under_contracts(tmp_path, pack, play):
         assert agrees_with_the_rosters(campaign)
 
 
+def test_a_battle_has_its_date_once_the_campaign_has_one(cli, lancers):
+    fight(lancers, "Ford")
+    begin(lancers, "Ridge")
+    cli("date set 3050-03-01")
+    lancers.do(order("track-finish", victory="total"))
+    assert [it["date"] for it in lancers.pilot_record("Ada")["battles"]] == [None, "3050-03-01"]
+    assert "Ridge, 1 March 3050: " in cli("unit record Anvil")
+
+
 def test_the_command_line_tells_it_in_sentences(cli, lancers):
     fight(
         lancers, "Ford", SABLE, kills={"Ada": 1}, fates={"Bo": "dead"}, enemies={"Victor VTR-9B": "escaped"}

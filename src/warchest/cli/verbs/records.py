@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from cyclopts import Parameter
 from rich.console import RenderableType
 
+from warchest.base.dates import date_told
 from warchest.cli import output
 from warchest.cli.options import READING, ForceName, Reading
 from warchest.systems.chaos import SYSTEM
@@ -83,4 +84,6 @@ def _story(record: Mapping[str, Any]) -> Iterator[RenderableType]:
 
 
 def _battles(record: Mapping[str, Any]) -> Iterator[RenderableType]:
-    return (output.indented(f"{it['battle']}: {it['text']}", 2, "dim") for it in record["battles"])
+    for it in record["battles"]:
+        when = f", {date_told(it['date'])}" if it.get("date") else ""
+        yield output.indented(f"{it['battle']}{when}: {it['text']}", 2, "dim")

@@ -25,6 +25,7 @@ def _context(visit: Visit) -> dict[str, Any]:
     return {
         "records": service_records(visit.campaign),
         "rules": visit.campaign.rules(SYSTEM),
+        "dates": visit.campaign.dates(),
         "telling": telling,
         "ribbons": ribbons,
         "most_battles": None if visit.text("whole") else BATTLES_AT_FIRST,

@@ -5,6 +5,7 @@ from typing import Any
 
 from warchest.base.names import folded, pick
 from warchest.gate import Gate
+from warchest.journal.dating import Dates
 from warchest.systems.chaos import SYSTEM
 from warchest.workflows.records.service import service_records, telling
 from warchest.workflows.records.service.model import (
@@ -30,13 +31,13 @@ def with_records(status: dict[str, Any], campaign: Gate, force: str) -> dict[str
 def pilot_record(campaign: Gate, name: str, force: str | None = None) -> dict[str, Any]:
     records = service_records(campaign)
     known = _by_name(campaign, "person", name, force, records.pilots)
-    return _pilot(records.pilots[known], records)
+    return _pilot(records.pilots[known], records, campaign.dates())
 
 
 def unit_record(campaign: Gate, name: str, force: str | None = None) -> dict[str, Any]:
     records = service_records(campaign)
     known = _by_name(campaign, "unit", name, force, records.machines)
-    return _machine(records.machines[known], records)
+    return _machine(records.machines[known], records, campaign.dates())
 
 
 def _by_name(
@@ -55,24 +56,28 @@ def _by_name(
 def memorial(campaign: Gate, force: str | None = None) -> dict[str, Any]:
     """Of the force of this name, or of every force."""
     records, whose = service_records(campaign), campaign.scope(SYSTEM, force) if force else None
+    dates = campaign.dates()
     return {
-        "fallen": [_pilot(pilot, records) for pilot in records.fallen(whose)],
-        "missing": [_pilot(pilot, records) for pilot in records.missing(whose)],
-        "machines": [_machine(part.machine, records) for part in records.lost_machines(whose)],
+        "fallen": [_pilot(pilot, records, dates) for pilot in records.fallen(whose)],
+        "missing": [_pilot(pilot, records, dates) for pilot in records.missing(whose)],
+        "machines": [_machine(part.machine, records, dates) for part in records.lost_machines(whose)],
     }
 
 
 def enemies(campaign: Gate, force: str | None = None) -> list[dict[str, Any]]:
     """Those who have come back to face the force of this name, or any force, or who may yet."""
-    records = service_records(campaign)
-    return [_enemy(it, records) for it in records.nemeses(campaign.scope(SYSTEM, force) if force else None)]
+    records, dates = service_records(campaign), campaign.dates()
+    return [
+        _enemy(it, records, dates) for it in records.nemeses(campaign.scope(SYSTEM, force) if force else None)
+    ]
 
 
-def _part(part: Part, records: ServiceRecords, text: str) -> dict[str, Any]:
+def _part(part: Part, records: ServiceRecords, dates: Dates, text: str) -> dict[str, Any]:
     by = part.downed_by
     return {
         "battle": part.battle.name,
         "entry": part.battle.entry,
+        "date": dates.of(part.battle.entry, part.force or None),
         "force": records.forces.get(part.force),
         "result": part.result,
         "unit": part.machine.name,
@@ -101,7 +106,7 @@ def _owners(record: PilotRecord | MachineRecord, records: ServiceRecords) -> lis
     ]
 
 
-def _pilot(pilot: PilotRecord, records: ServiceRecords) -> dict[str, Any]:
+def _pilot(pilot: PilotRecord, records: ServiceRecords, dates: Dates) -> dict[str, Any]:
     return {
         "name": pilot.name,
         "status": pilot.status,
@@ -112,11 +117,11 @@ def _pilot(pilot: PilotRecord, records: ServiceRecords) -> dict[str, Any]:
         "honours": list(map(_honour, pilot.honours)),
         "withdrawn": list(map(_honour, pilot.withdrawn)),
         "forces": _owners(pilot, records),
-        "battles": [_part(part, records, telling.pilots_battle(part)) for part in pilot.parts],
+        "battles": [_part(part, records, dates, telling.pilots_battle(part)) for part in pilot.parts],
     }
 
 
-def _machine(machine: MachineRecord, records: ServiceRecords) -> dict[str, Any]:
+def _machine(machine: MachineRecord, records: ServiceRecords, dates: Dates) -> dict[str, Any]:
     return {
         "name": machine.name,
         "design": machine.design.name,
@@ -125,16 +130,16 @@ def _machine(machine: MachineRecord, records: ServiceRecords) -> dict[str, Any]:
         "victims": [it.name for it in machine.victims],
         "wrecks": [part.battle.name for part in machine.wrecks],
         "owners": _owners(machine, records),
-        "battles": [_part(part, records, telling.machines_battle(part)) for part in machine.parts],
+        "battles": [_part(part, records, dates, telling.machines_battle(part)) for part in machine.parts],
     }
 
 
-def _enemy(enemy: EnemyRecord, records: ServiceRecords) -> dict[str, Any]:
+def _enemy(enemy: EnemyRecord, records: ServiceRecords, dates: Dates) -> dict[str, Any]:
     return {
         "name": enemy.name,
         "design": enemy.parts[-1].machine.design.name,
         "story": telling.enemys_story(enemy, records),
         "at_large": enemy.is_at_large,
         "victims": [it.name for part in enemy.parts for it in part.victims],
-        "battles": [_part(part, records, telling.pilots_battle(part)) for part in enemy.parts],
+        "battles": [_part(part, records, dates, telling.pilots_battle(part)) for part in enemy.parts],
     }

@@ -244,8 +244,9 @@ def test_a_battle_has_its_date_once_the_campaign_has_one(cli, lancers):
     begin(lancers, "Ridge")
     cli("date set 3050-03-01")
     lancers.do(order("track-finish", victory="total"))
-    assert [it["date"] for it in lancers.pilot_record("Ada")["battles"]] == [None, "3050-03-01"]
-    assert "Ridge, 1 March 3050: " in cli("unit record Anvil")
+    assert [it["date"] for it in lancers.pilot_record("Ada")["battles"]] == [None, "3050-03-15"]
+    assert playing.force_of(lancers).history[-1].date == "3050-03-15"  # a track takes 14 days
+    assert "Ridge, 15 March 3050: " in cli("unit record Anvil")
 
 
 def test_the_command_line_tells_it_in_sentences(cli, lancers):

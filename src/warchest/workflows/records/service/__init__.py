@@ -11,6 +11,7 @@ from warchest.systems.chaos.state import Chaos
 from warchest.workflows.records.service.model import ServiceRecords
 from warchest.workflows.records.service.reading import RecordReader
 
+_ENTRIES_AT_ONCE = 500  # so that a long journal's text is never all in memory
 _known: WeakKeyDictionary[Journal, tuple[Chaos, Edition, ServiceRecords]] = WeakKeyDictionary()
 
 
@@ -28,7 +29,8 @@ def service_records(campaign: Gate) -> ServiceRecords:
 
 def _read(journal: Journal, reader: RecordReader) -> ServiceRecords:
     with uncollected():
-        for row in journal.live_rows():
-            if row.game == SYSTEM.name:
-                reader.read(row, journal.codec.effects(row.effects))
+        for first in range(1, journal.head() + 1, _ENTRIES_AT_ONCE):
+            for row in journal.live_rows(first, first + _ENTRIES_AT_ONCE - 1):
+                if row.game == SYSTEM.name:
+                    reader.read(row, journal.codec.effects(row.effects))
     return reader.records

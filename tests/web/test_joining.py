@@ -296,3 +296,14 @@ def test_an_approval_that_is_undone_waits_again(campaign, applicant):
     campaign.undo()
     seats.send_back("Ann", "One moment")
     assert (seats.all(), "One moment" in ann.get("/").words) == ([], True)
+
+
+def test_a_seat_that_was_taken_away_cannot_be_had_back_by_applying_again(campaign, invited):
+    ann, typed = invited(), {"name": "Ann", "force": "Hussars"}
+    before = Cookies(ann.cookies)
+    ann.press(ann.press(ann.press("/join", "Found my force", typed), "Save", {"add": LOCUST}), "Send to the GM")
+    campaign.seats().approve("Ann")
+    campaign.seats().revoke("Ann")
+    ann.cookies = before
+    assert "answered already" in ann.press("/join", "Found my force", typed).words
+    assert ("You are Ann" in ann.get("/").words, campaign.seats().all()) == (False, [])

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from warchest.base.names import folded
 from warchest.gate import EVERYTHING, Gate, LogEntry
 from warchest.systems.chaos import SYSTEM
 
@@ -26,7 +27,7 @@ def news_since(campaign: Gate, entry: int) -> News:
         fresh = [
             it
             for it in reversed(campaign.journal.entries()[entry:])
-            if it.seat != viewer.seat
+            if folded(it.seat) != folded(viewer.seat)
             and it.id not in undone
             and not (it.kind in ("undo", "redo") and (it.target or 0) > entry)  # of what was never seen
         ]

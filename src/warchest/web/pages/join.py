@@ -182,6 +182,8 @@ def muster(visit: Visit) -> Response:
         own, told = own.add(design, once), f"{design} is on your roster."
     if key := visit.text("remove"):
         own, told = own.remove(key), "It is off your roster."
+    if then == "withdraw":
+        return withdraw(visit)
     if then == "send" and not is_repeat:
         own.send(visit.site.seats, own.digest if is_current else visit.text("_digest"))
     lines = [*([Line(text=told)] if told else []), *(Line(text=it, warning=True) for it in warnings)]

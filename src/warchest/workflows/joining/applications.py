@@ -232,6 +232,8 @@ def begin(campaign: Gate, seats: Seats, token: str, name: str, force: str) -> Ap
     campaign, key = campaign.seen_by(GM), key_of(token)
     with campaign.writing():
         application = Application.find(campaign, key)
+        if application and application.body.entry is not None:  # whose seat may have been taken away since
+            raise Impossible("Your application has been answered already. Ask the GM for your link.")
         if not application or application.stage in ("declined", "withdrawn"):
             others = [it for it in Application.every(campaign) if it.key != key]
             if sum(it.is_open for it in others) >= APPLICANTS_WAITING:

@@ -301,7 +301,9 @@ def test_an_approval_that_is_undone_waits_again(campaign, applicant):
 def test_a_seat_that_was_taken_away_cannot_be_had_back_by_applying_again(campaign, invited):
     ann, typed = invited(), {"name": "Ann", "force": "Hussars"}
     before = Cookies(ann.cookies)
-    ann.press(ann.press(ann.press("/join", "Found my force", typed), "Save", {"add": LOCUST}), "Send to the GM")
+    ann.press(
+        ann.press(ann.press("/join", "Found my force", typed), "Save", {"add": LOCUST}), "Send to the GM"
+    )
     campaign.seats().approve("Ann")
     campaign.seats().revoke("Ann")
     ann.cookies = before

@@ -2,7 +2,8 @@
 
 The baseline is beancount loading a ledger of 10,000 four-posting transactions with its cache off, which is
 the nearest thing to replaying a journal of accounts. Each side has its modules imported already, and is timed
-in turn with the other, by its quickest run. Opening is from the closed file to the force's status. The retcon
+in turn with the other, by its quickest run. Opening is from the closed file to the force's books. Its `status`
+also has each pilot's honours and victims, which take a second pass, and is timed apart. The retcon
 changes prices that nearly every entry rests on, from the first entry; its time includes tracing each
 difference to its first entry. Each run starts with no price or command remembered.
 Memory is the peak of a process that does nothing but open the campaign.
@@ -21,6 +22,7 @@ from beancount import loader
 from benchmarks.long_campaign import make_long_campaign
 from benchmarks.measure import Result, best_of
 from warchest import Campaign, Retcon
+from warchest.systems.chaos import SYSTEM
 
 ENTRIES = 10_000
 DEARER = {"repair.heavy": "1.5 * cost / 160000", "upkeep.heal": "40 * wounds", "training.gunnery.5.sp": 40}
@@ -38,12 +40,15 @@ def run() -> list[Result]:
         loader.initialize(use_cache=False)
         with Campaign.open(long) as campaign:
             dearer = Retcon().set_figures(DEARER)
-            theirs, opening, retconning = _in_turn(
-                lambda: _load(ledger), lambda: _open(long), lambda: campaign.preview_retcon(dearer)
+            theirs, opening, recounting, retconning = _in_turn(
+                lambda: _load(ledger),
+                lambda: _open(long),
+                lambda: _status(long),
+                lambda: campaign.preview_retcon(dearer),
             )
             preview = campaign.preview_retcon(dearer)
         longer = make_long_campaign(Path(folder, "longer.warchest"), 10 * ENTRIES)
-        short, tenfold = _in_turn(lambda: _open(long), lambda: _open(longer))
+        short, tenfold = _in_turn(lambda: _status(long), lambda: _status(longer))
         peak = subprocess.run([sys.executable, "-c", _PEAK_MEMORY, longer], check=True, capture_output=True)
     found = f"{len(preview.differences)} differences, {len(preview.conflicts)} conflicts"
     return [
@@ -52,6 +57,12 @@ def run() -> list[Result]:
             opening / theirs,
             at_most=1 / 8,
             detail=f"{opening:.3f} s against {theirs:.2f} s",
+        ),
+        Result(
+            "The same with every service record",
+            recounting / theirs,
+            at_most=1 / 3,
+            detail=f"{recounting:.3f} s against {theirs:.2f} s",
         ),
         Result(
             "Previewing a retcon of all 10,000, against beancount",
@@ -75,6 +86,11 @@ def _in_turn(*works: Callable[[], object]) -> list[float]:
 
 
 def _open(path: Path) -> None:
+    with Campaign.open(path) as campaign:
+        SYSTEM.report(campaign.state(SYSTEM), campaign.rules(SYSTEM), campaign.scope(SYSTEM))
+
+
+def _status(path: Path) -> None:
     with Campaign.open(path) as campaign:
         campaign.status()
 

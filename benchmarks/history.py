@@ -2,8 +2,8 @@
 
 The baseline is beancount loading a ledger of 10,000 four-posting transactions with its cache off, which is
 the nearest thing to replaying a journal of accounts. Each side has its modules imported already, and is timed
-in turn with the other, by its quickest run. Opening is from the closed file to the force's books. Its `status`
-also has each pilot's honours and victims, which take a second pass, and is timed apart. The retcon
+in turn with the other, by its quickest run. Opening is from the closed file to the force's books. Its
+`status` also has each pilot's honours and victims, which take a second pass, and is timed apart. The retcon
 changes prices that nearly every entry rests on, from the first entry; its time includes tracing each
 difference to its first entry. Each run starts with no price or command remembered.
 Memory is the peak of a process that does nothing but open the campaign.

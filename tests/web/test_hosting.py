@@ -208,6 +208,16 @@ def test_a_restart_signs_nobody_out_and_loses_nothing(shop):
     assert "Late" in [it["name"] for it in gm_again.get("/api/status").json()["pilots"]]
 
 
+def test_a_restored_copy_takes_over_the_seats_the_invitation_and_the_imports(shop):
+    gm, host = shop.client(shop.north["gm"]), shop.host
+    gm.post("/catalogue/import", files={"files": ("a.csv", DESIGNS)})
+    copy = host.press("/start", "Upload", files={"campaign": ("again", gm.get("/journal/backup").content)})
+    host.post(f"{copy.url.path}seats/take-over", data={"copy": "north"})
+    assert gm.get("/c/north/api/campaign").json()["name"] == "again"
+    assert gm.get("/catalogue/suggest?q=Zqmule").json()[0]["name"] == "Zqmule ZM-1"
+    assert shop.client(shop.north["invited"]).get("/").url.path == "/c/again/join"
+
+
 def test_seats_are_managed_from_the_command_line_while_it_runs(shop, cli):
     shop.site.seats.note_address(ORIGIN)
     file = f"--file {shop.folder / 'south.warchest'}"

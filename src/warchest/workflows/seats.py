@@ -182,13 +182,16 @@ class Seats:
         return [] if self.of(campaign) else [(listing, seats) for listing, seats in copies if seats]
 
     def take_over(self, campaign: Gate, slug: str) -> list[Seat]:
-        """Move a copy's seats to this campaign, so that the players' links lead here."""
+        """Move a copy's seats and its invitation to this campaign, so that the players' links lead here."""
         key, copies = _key(campaign), [listing.slug for listing, _ in self.in_copies(campaign)]
         with self._changing() as file:
             old = next((key for key, it in file.listings.items() if it.slug == slug), "")
             if slug not in copies or old not in file.campaigns:
                 raise Impossible("Those seats are no longer there to be moved.")
             seats = file.campaigns[key] = file.campaigns.pop(old)
+            was = file.listings[old]
+            file.listings[key] = file.listings[key].but(invitation=was.invitation, is_public=was.is_public)
+            file.listings[old] = was.but(invitation="", is_public=False)
             file.listings[key] = file.listings[key].but(applicants=file.listings[old].applicants)
             file.listings[old] = file.listings[old].but(applicants=())
         return seats

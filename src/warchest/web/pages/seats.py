@@ -1,5 +1,6 @@
 """Who may join, and the link or QR code for each."""
 
+import shutil
 from collections import Counter
 from functools import lru_cache, partial
 
@@ -96,6 +97,8 @@ def seats_in_a_copy(visit: Visit) -> Markup | None:
 @page.post("/take-over", who="host")
 def take_over(visit: Visit) -> Response:
     moved = visit.site.seats.take_over(visit.campaign, visit.text("copy"))
+    if (imported := visit.site.data_folder_of(visit.text("copy"))).exists():
+        shutil.copytree(imported, visit.site.data_folder_of(visit.place.campaign), dirs_exist_ok=True)
     return _changed(visit, f"The links of {', '.join(seat.name for seat in moved)} now lead to this copy.")
 
 

@@ -46,11 +46,12 @@ def test_two_strangers_join_are_paired_report_and_spend_through_a_restart(proxie
     def go(page, path):
         page.goto(proxied.origin + path)
 
+    job = {"months": 3, "travel_months": 0, "tracks": 3, "schedule": "111"}
     terms = {"pay": 7, "support": 5, "transport": 9, "salvage": 6, "command": 8}
     Campaign.create(
         path := proxied.folder / "Spring league.warchest",
         use_rules("hinterlands"),
-        command("chaos.contract-offer", name="Border War", months=3, tracks=3, schedule="111", **terms),
+        command("chaos.contract-offer", name="Border War", **job, **terms),
     ).close()
     with Campaign.open(path) as campaign:
         campaign.do(command("chaos.league-contract", contract="Border War"))
@@ -78,7 +79,7 @@ def test_two_strangers_join_are_paired_report_and_spend_through_a_restart(proxie
     go(gm, "/league/organiser")
     confirm(gm, "Begin month 1 for everyone")
     confirm(gm, "Pair round 1", "Preview")
-    red.get_by_role("link", name="We attack").click()
+    press(red, "We attack")
     confirm(red, "We are ready")
     blue.get_by_role("link", name="Answer").first.click()
     confirm(blue, "We are ready")

@@ -6,6 +6,7 @@ from cyclopts import Parameter
 
 from warchest.base.files import Document
 from warchest.cli import output
+from warchest.cli.exits import note_saved
 from warchest.cli.options import READING, Reading, WrongUsage
 from warchest.cli.verbs.seats import Who, reply_with_link
 from warchest.exchange.mekbay.links import pasted
@@ -39,6 +40,7 @@ def apply(
     """Ask to join for someone who has sent you a roster, and print their link."""
     with options.open() as campaign:
         applied = campaign.seats().apply(name, force, pasted(roster) or Document.read(roster))
+        note_saved()
     reply_with_link(options, applied, f"{force} waits for your approval. This is {name}'s link:")
     for warning in applied["warnings"]:
         output.warn(warning)
@@ -54,6 +56,7 @@ def send_back(name: Who, word: Word, /, *, options: Reading = READING) -> None:
     """Ask an applicant to change their force."""
     with options.open() as campaign:
         campaign.seats().send_back(name, word)
+        note_saved()
     output.reply(options.json, {"name": name}, f"{name}'s application is sent back.")
 
 
@@ -61,6 +64,7 @@ def decline(name: Who, word: Word = "", /, *, options: Reading = READING) -> Non
     """Turn an applicant away. Their names are free again."""
     with options.open() as campaign:
         campaign.seats().decline(name, word)
+        note_saved()
     output.reply(options.json, {"name": name}, f"{name}'s application is declined.")
 
 
@@ -76,5 +80,7 @@ def terms(
     typed = {name.strip(): value.strip() or None for name, _, value in (it.partition("=") for it in changes)}
     with options.open() as campaign:
         now = campaign.seats().terms(**typed)
+        if typed:
+            note_saved()
     rows = ([name, "not set" if value in (None, "") else value] for name, value in now.items())
     output.reply(options.json, {"terms": now}, output.table("", ["Term", "Value"], rows))

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from cyclopts import Parameter
 
 from warchest.cli import output
+from warchest.cli.exits import note_saved
 from warchest.cli.options import READING, Reading
 from warchest.gate import Role
 
@@ -15,6 +16,7 @@ def add(name: Who, /, *, role: Role = "player", options: Reading = READING) -> N
     """Seat a GM, a player or a spectator, and print their link."""
     with options.open() as campaign:
         seat = campaign.seats().add(name, role)
+        note_saved()
     reply_with_link(options, seat, f"{seat['name']} has a seat. This is their link:")
 
 
@@ -22,6 +24,7 @@ def renew(name: Who, /, *, options: Reading = READING) -> None:
     """Give a seat a new link. The old one stops working."""
     with options.open() as campaign:
         seat = campaign.seats().renew(name)
+        note_saved()
     reply_with_link(options, seat, f"The old link no longer works. This is {seat['name']}'s new one:")
 
 
@@ -29,6 +32,7 @@ def revoke(name: Who, /, *, options: Reading = READING) -> None:
     """Take a seat away. Its units and entries are unchanged."""
     with options.open() as campaign:
         revoked = campaign.seats().revoke(name)
+        note_saved()
     output.reply(options.json, {"name": revoked}, f"{revoked} is no longer seated.")
 
 
@@ -45,6 +49,7 @@ def invite(*, close: bool = False, options: Reading = READING) -> None:
     """Make a new link by which anyone may ask to join, or with --close have none."""
     with options.open() as campaign:
         invitation = campaign.seats().invite(is_open=not close)
+        note_saved()
     told = (
         "Nobody can ask to join now." if close else "Any earlier invitation no longer works. Hand out this:"
     )
@@ -55,6 +60,7 @@ def publish(*, close: bool = False, options: Reading = READING) -> None:
     """Let anyone read the standings and recaps, or with --close stop that."""
     with options.open() as campaign:
         page = campaign.seats().publish(is_public=not close)
+        note_saved()
     reply_with_link(
         options, page, "The public page is closed." if close else "Anyone can read the public page at:"
     )

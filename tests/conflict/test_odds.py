@@ -129,7 +129,7 @@ def test_steady_bids_on_the_command_line(cli):
         ("--forces 0 5", "Each side needs Forces of at least 1"),
         ("--forces 9 9 --bids 0 1", "A bid comes from the pool"),
         ("--forces 9 9 --bids 5 1 --bid-cap 4", "Bid cap"),
-        ("--forces 9 9 --bid-cap 0", "bid_cap"),
+        ("--forces 9 9 --bid-cap 0", "--bid-cap: should be 1 or more"),
     ],
 )
 def test_refusals(cli, flags, cause):

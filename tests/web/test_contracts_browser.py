@@ -22,6 +22,14 @@ def confirm(page, *labels):
     expect(sheet(page)).to_be_hidden()
 
 
+def confirm_the_basket(page):
+    """It is empty before it is filled, as well as after it is spent."""
+    expect(page.locator("#basket")).not_to_contain_text("Empty")
+    settled(page)
+    press(page, "Confirm the basket")
+    expect(page.locator("#basket")).to_contain_text("Empty")
+
+
 def found_both(gm):
     gm.goto("/start/new")
     gm.get_by_label("The force's name").fill("Reds")
@@ -110,8 +118,8 @@ def fight(red, blue, winner):
     press(blue, "I agree to this")
     expect(red.get_by_role("heading", name="Strike: the books are closed")).to_be_visible()
     winner.goto("/downtime")
-    press(winner, "Mend everything", "Confirm the basket")
-    expect(winner.locator("#basket")).to_contain_text("Empty")
+    press(winner, "Mend everything")
+    confirm_the_basket(winner)
 
 
 def train(phone, pilot, advance):
@@ -119,8 +127,7 @@ def train(phone, pilot, advance):
     press(phone, f"Train {pilot}")
     sheet(phone).get_by_label("Advance").select_option(advance)
     confirm(phone, "Preview")
-    press(phone, "Confirm the basket")
-    expect(phone.locator("#basket")).to_contain_text("Empty")
+    confirm_the_basket(phone)
 
 
 def test_two_owners_serve_opposing_contracts_train_and_sign_again(tab, site):

@@ -108,10 +108,8 @@ def test_both_files_together_leave_nothing_to_ask(raid, client):
         FORCE,
         sheet(row("Atlas AS7-D", (3, 5), internal=21), row("Locust LCT-1V", wounds=1, armor=7)),
     )
-    assert ("Minor, 1 new wound." in page.words, "<select" in page.text.partition("/mekbay/save")[2]) == (
-        True,
-        False,
-    )
+    assert "Minor damage, 1 new wound." in page.words
+    assert "<select" not in page.text.partition("/mekbay/save")[2]
 
 
 def test_a_report_that_changed_meanwhile_is_shown_again(raid, client):

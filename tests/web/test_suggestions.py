@@ -12,7 +12,7 @@ const [realFetch, waiting] = [fetch, []];
 window.fetch = (url, ...rest) =>
   String(url).includes("?q=") ? new Promise((reply) => waiting.push(reply)) : realFetch(url, ...rest);
 window.answer = (found) => {
-  waiting.shift()({ ok: true, json: async () => found });
+  waiting.shift()(Object.assign(new Response(), { json: async () => found }));
   return new Promise((done) => setTimeout(done));
 };
 """

@@ -227,3 +227,31 @@ def test_taking_over_a_debt(found):
     assert lancers.refused("month") == "Long debt"
     last = statement(lancers.campaign).months[-1]
     assert (last.sp, last.debt) == (40, 300)
+
+
+def test_a_halls_offers_take_real_dice(found):
+    lancers = found().mech()
+    lancers("hall", rating="A")
+    hire, mechs, invasion_for_a_house, terms, world = 6, 10, (10, 7), (9, 4, 3, 6, 10), (1, 7)
+    lancers("month", hire, mechs, *invasion_for_a_house, *terms, *world)
+    status = lancers.status
+    assert (len(status["market"]), status["hires"][0]["fee"]) == (3, 150)
+    steps = {"pay": 6, "support": 7, "transport": 5, "salvage": 3, "command": 7}
+    assert status["offers"] == [{"name": "Invasion for a House", "months": 6, **steps}]
+
+
+def test_a_month_asks_for_dice_only_when_told_to(found):
+    lancers = found().mech()
+    assert lancers.campaign.preview(lancers.order("month")).needs is None
+    assert lancers.campaign.preview(lancers.order("month", real_dice=True)).needs.dice == "d6"
+
+
+@pytest.mark.parametrize(
+    ("terms", "mends", "warns"), [({}, False, True), ({}, True, False), (UNSUPPORTED, False, False)]
+)
+def test_ending_a_contract_warns_of_support_that_was_not_used(found, terms, mends, warns):
+    lancers = found().mech().serve(schedule="1", **terms)
+    lancers.fight(**WON, damage={"Anvil": "heavy"})
+    if mends:
+        lancers("repair", unit="Anvil")
+    assert ("still work to pay for on Anvil" in said(lancers("contract-end"))) == warns

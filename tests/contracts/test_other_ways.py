@@ -260,3 +260,11 @@ def test_a_hire_that_a_rival_captures_just_leaves(found):
     lancers.start(against=["Rival"])
     lancers("track-finish", **LOST, taken={"Rented": "salvaged,prisoner"})
     assert (lancers.pilot("Drift"), rival.force.prisoners, len(rival.books.wrecks)) == (None, {}, 1)
+
+
+@pytest.mark.parametrize("seed", "abcd")
+def test_a_drawn_enemy_keeps_to_the_limit_on_units(found, seed):
+    lancers = found("draconis", play="alpha-strike", seed=seed).mech(card={"pv": 30}).serve()
+    lancers.start()
+    lancers("opfor-draw")
+    assert 1 <= len(lancers.force.enemies) <= 3

@@ -7,8 +7,8 @@ from warchest import Impossible
 from warchest.systems.chaos.contracts.handicaps import compared
 
 
-def after_a_contract(lancers, *fielded):
-    lancers.serve(f"Job {lancers.books.contracts}", "1").start(deploy=fielded or None)
+def after_a_contract(lancers, *fielded, name="Job"):
+    lancers.serve(f"{name} {lancers.books.contracts}", "1").start(deploy=fielded or None)
     lancers("track-finish", **WON)
     lancers("contract-end")
     return lancers
@@ -244,3 +244,24 @@ def test_hires_and_an_opfors_better_pilots_have_the_handicap_of_their_skills(fou
     units = [{"design": design(), "gunnery": g, "piloting": p} for g, p in ((3, 4), (2, 4), (4, 5))]
     lancers("opfor-accept", units=units)
     assert compared(lancers.force, lancers.force.battle, lancers.state, lancers.rules) == (4, 24)
+
+
+def test_a_named_pilot_who_is_traded_keeps_their_columns_and_counts_among_the_four(found):
+    lancers = found("draconis").mech()
+    rival = lancers.another("Rival").mech("Full")
+    lancers("take-over-pilot", pilot="Anvil", columns={"gunnery": 300, "tokens": 120})
+    lancers("pilot-transfer", pilot="Anvil", to="Rival")
+    assert lancers.status["named_pilots"] == []
+    [named] = rival.status["named_pilots"]
+    assert (named["name"], named["gunnery"], named["tokens"], named["handicap"]) == ("Anvil", 300, 120, 17)
+    for name in "WXYZ":
+        lancers("recruit", name=name, named=True)
+    assert rival.refused("pilot-transfer", pilot="Anvil", to="Lancers") == "Most named pilots"
+
+
+def test_a_trade_gives_no_second_lesson(found):
+    lancers = after_a_contract(found().mech())
+    rival = after_a_contract(lancers.another("Rival").mech("B"), "B", name="Other")
+    lancers("train", pilot="Anvil", advance="piloting")
+    lancers("pilot-transfer", pilot="Anvil", to="Rival")
+    assert rival.refused("train", pilot="Anvil", advance="gunnery") == "One lesson"

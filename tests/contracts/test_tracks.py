@@ -336,3 +336,25 @@ def test_a_tie_between_allies_is_rolled_without_stopping_the_summary(found):
     finish = lancers.order("track-finish", **WON, salvage=[wreck()])
     preview = lancers.campaign.preview(finish)
     assert (preview.needs, preview.lines) == (None, lancers.campaign.do(finish).lines)
+
+
+@pytest.mark.parametrize(
+    ("pack", "track", "report", "share"),
+    [
+        ("hinterlands", "Strike", WON, 250),
+        ("hinterlands", "Strike", LOST, 0),
+        ("hinterlands", "Flank", WON, 0),
+        ("draconis", "Strike", WON, 0),  # from a pool, the enemy has taken it back
+    ],
+)
+def test_every_enemy_left_down_is_the_winners_salvage(found, pack, track, report, share):
+    lancers = found(pack).mech().serve()
+    lancers.start(track)
+    lancers("opfor-accept", units=[{"design": wreck()["design"], "gunnery": 4, "piloting": 5}])
+    assert lancers.change("track-finish", **report, combat_pay=0, enemies={"Wreck": "destroyed"}) == share
+    assert not share or lancers.change("salvage-buy", wreck="Wreck") == -500
+
+
+@pytest.mark.parametrize(("tons", "sp"), [("0.5", 10), ("2.5", 30), (3, 30)])
+def test_a_ton_of_ammunition_that_was_begun_is_paid_for_in_full(found, tons, sp):
+    assert found().mech().change("rearm", unit="Anvil", tons=tons) == -sp

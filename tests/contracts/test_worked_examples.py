@@ -111,3 +111,13 @@ def test_debt_in_hinterlands(books):
     assert books.sp == 350 + 324
     assert books.change("repair Lead") == -195
     assert books.status()["debt"] == 0
+
+
+def test_a_design_needs_no_cost_in_c_bills_unless_a_price_goes_by_it(books):
+    books.new()
+    books("pilot add Ash", "unit add Zed --tons 50 --bv 1000 --pilot Ash")
+    books.serve()
+    books.fight("--points 100 --salvage Prize=crippled,tons=30,bv=912")
+    assert books.change("salvage buy Prize") == -456
+    books("rules set 'buy.mech=cost / 1000'")
+    assert "needs --cost too" in books.cli.refused("buy Wye --tons 50 --bv 1000", code=2)

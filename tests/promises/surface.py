@@ -27,7 +27,7 @@ from warchest.journal import Line
 from warchest.journal.checking import Notice
 from warchest.journal.differences import Difference
 from warchest.journal.snapshots import Snapshot
-from warchest.systems.chaos.warchest_points.accounts import Posting
+from warchest.systems.chaos.postings import Posting
 from warchest.web.api.routes import router
 from warchest.workflows.debrief.shared import SharedDebrief
 from warchest.workflows.opfor_draft import OpForDraft

@@ -10,7 +10,7 @@ from warchest import use_rules
 from warchest.systems.chaos import SYSTEM
 from warchest.workflows.debrief.corrections import Correction, new_correction
 
-NOT_OF_ONE_GAME = "/start|/begin|/rules|/catalogue/|chaos.track-finish|chaos.opfor-accept"
+NOT_OF_ONE_GAME = "/start|/begin|/rules|/catalogue/"
 LOCUST, STINGER = "Locust LCT-1V", "Stinger STG-3R"
 FOOT = {
     "chassis": "Foot",
@@ -124,3 +124,10 @@ def test_an_old_battle_opens_with_its_pips_and_can_be_corrected(fighting, gm):
     assert "can be repaired" in gm.get("/debrief", params={"battle": correction.battle}).words
     fighting.retcon(correction.with_report(locust, report.but(pips=report.pips.but(structure=1))).retcon())
     assert unit_of(fighting, LOCUST).grade == "crippled"
+
+
+def test_an_enemy_is_typed_in_with_one_skill(fighting, gm):
+    fields = {"units.0.design": LOCUST, "units.0.skill": "2"}
+    gm.press(gm.press("/do/chaos.opfor-accept", "Preview", fields), "Confirm")
+    [enemy] = force_of(fighting).opfor.enemies
+    assert (enemy.pilot.gunnery, enemy.pilot.piloting) == (2, 3)

@@ -198,3 +198,9 @@ def test_a_refusal_never_tells_how_the_dice_will_fall(campaign, shooter):
 
     shown = shooter.post("/api/preview", json=look).json()["shown"]
     assert shooter.post("/api/commands", json=look | {"shown": shown}).json()["entry"] == head + 1
+
+
+@pytest.mark.parametrize(("typed", "wp"), [("1.000", 1000), ("1,000", 1000), ("1 000", 1000), ("1.0", 1)])
+def test_a_whole_number_in_text_is_read_as_the_forms_read_it(script, typed, wp):
+    script.post("/api/commands", json={"command": BONUS["command"] | {"wp": typed}})
+    assert script.get("/api/status").json()["wp"] == 1000 + wp

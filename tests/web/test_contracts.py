@@ -102,6 +102,9 @@ def test_no_form_says_wp_or_asks_for_the_other_editions_fields(fighting, gm):
         page = gm.get(address)
         assert page.status_code == 200, address
         assert re.findall(r".{0,40}\bWP\b.{0,20}", page.words) == [], address
+        if address.startswith("/do/"):
+            blank = page.html.forms[-1]
+            assert gm.post(blank["action"], data=blank["fields"]).status_code in (200, 422), address
 
 
 def test_the_demo_has_two_rivals_whose_next_track_is_against_each_other(campaign, client):

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from pydantic import PlainValidator
+
 from warchest.base.shapes import Shape, shapes_of
 
 MINUS_SIGNS = str.maketrans("−–—‐‑", "-----")
@@ -43,7 +45,9 @@ def as_meant(value: Any, shape: Shape) -> Any:
     """Data for a field or a model, with every typed number and choice in it respelt."""
     if isinstance(value, str) and shape.choices:
         return as_choice(value, shape.choices)
-    if isinstance(value, str) and shape.type in (int, float):
+    if isinstance(value, str) and shape.type is int and not shape.tag(PlainValidator):
+        return as_whole_numeral(value)
+    if isinstance(value, str) and shape.type in (int, float):  # an exact number may have decimals
         return as_numeral(value)
     if isinstance(value, dict) and shape.is_model:
         shapes = shapes_of(shape.type)

@@ -10,7 +10,8 @@ from warchest.battletech.designs import Design
 Play = Literal["classic", "alpha-strike"]
 Measure = Literal["bv", "skilled-bv", "tons", "cost", "count", "points", "pv", "skilled-pv"]
 SkillName = Literal["gunnery", "piloting", "skill"]
-CardSkill = Annotated[int, Field(ge=0, le=7)]
+CARD_SKILLS = range(8)
+CardSkill = Annotated[int, Field(ge=CARD_SKILLS[0], le=CARD_SKILLS[-1])]
 _WORST_SKILL = 8
 
 

@@ -10,8 +10,8 @@ from pydantic import BaseModel, PlainValidator
 
 from warchest.base.errors import BadInput
 from warchest.base.records import Model, validated
-from warchest.base.shapes import Shape, shapes_of
-from warchest.base.typed import as_numeral
+from warchest.base.shapes import Shape, shape_of, shapes_of
+from warchest.base.typed import as_meant, as_numeral
 from warchest.campaign import Campaign, Order
 from warchest.cli.converting import EVERY_FLAG
 from warchest.cli.options import WRITING, Writing, WrongUsage
@@ -107,7 +107,7 @@ def from_flags(model: type[Model], fields: dict[str, Any]) -> Model:
         return _flag(model, name) if name in model.model_fields else None
 
     try:
-        return validated(model, fields, "")
+        return validated(model, as_meant(fields, shape_of(model)), "")
     except BadInput as error:
         if error.source:  # it is about a record inside one flag, and says which
             raise

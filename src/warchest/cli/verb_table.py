@@ -129,8 +129,8 @@ EXTRA_FLAGS = {
     "force edit": ["pictures:PictureFlags"],
     "market search": ["design_flags:DesignFlags"],
     "pilot edit": ["pictures:PictureFlags"],
-    "track battle": ["battle_files:BattleFiles"],
-    "track finish": ["battle_files:BattleFiles", "ties:ProposeTiedObjectives"],
+    "track battle": ["design_flags:WreckFlags", "battle_files:BattleFiles"],
+    "track finish": ["design_flags:WreckFlags", "battle_files:BattleFiles", "ties:ProposeTiedObjectives"],
     "unit add": ["design_flags:DesignFlags"],
     "unit edit": ["design_flags:DesignFlags", "pictures:PictureFlags"],
 }

@@ -7,11 +7,10 @@ from dataclasses import dataclass, field
 from warchest.base.errors import BadInput, Problem, UnknownName, WayOut
 from warchest.base.names import folded
 from warchest.battletech.designs import Design
-from warchest.battletech.games import GAMES, Game
+from warchest.battletech.rules import BattleTechRules
 from warchest.catalog import Catalog
 from warchest.exchange.roster_cells import (
     blank_row,
-    needed_figures,
     own_design,
     stated_figures,
     with_typed,
@@ -63,7 +62,7 @@ class DesignNames:
     skip_unknown: bool = False
     custom: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     held: Sequence[Design] = ()
-    game: Game = GAMES["classic"]
+    rules: BattleTechRules | None = None  # with none, a design of its own needs all the classic figures
     unknown: Nearest = field(default_factory=dict, init=False)
     questions: dict[str, Question] = field(default_factory=dict, init=False)  # by folded name
 
@@ -142,7 +141,8 @@ class DesignNames:
 
     def _own(self, question: Question, figures: Mapping[str, str]) -> Design | None:
         row = with_typed(blank_row(question.name), figures)
-        if lacking := [key for key in needed_figures(self.game) if not row[key]]:
+        needed = self.rules.needed_figures if self.rules else ("tons", "bv", "cost")
+        if lacking := [key for key in needed if not row[key]]:
             question.problem = what_it_lacks(lacking)
             return None
         stated = stated_figures(row, None)

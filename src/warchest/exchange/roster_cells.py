@@ -11,7 +11,6 @@ from warchest.base.problems import problems_in
 from warchest.base.records import Model
 from warchest.base.sheets import Row, Worksheet
 from warchest.battletech.designs import AlphaStrikeCard, Design, UnitType
-from warchest.battletech.games import Game
 from warchest.catalog.mekbay import TECH_BASES, TECH_LEVELS
 from warchest.exchange.roster_columns import FIELDS, field_named, type_named
 
@@ -19,13 +18,8 @@ _LOOSELY_CALLED = (("vtol", "vehicle"), ("battle-armor", "infantry"))
 _MEKBAY_BV = re.compile(r"[\d,. ]+\((\d+)\)")  # current (base)
 
 
-def needed_figures(game: Game) -> tuple[str, ...]:
-    """For a design that is in no catalogue."""
-    return ("tons", "pv") if game.has_cards else ("tons", "bv", "cost")
-
-
 def own_design(row: Row, name: str, stated: Mapping[str, Any]) -> Design | None:
-    """One for Alpha Strike may have no BV and no cost."""
+    """It may have no BV or no cost, where the rules need none."""
     return made(Design, row, {"chassis": name, "bv": 0, "cost": 0, **stated})
 
 

@@ -18,7 +18,6 @@ from warchest.exchange.roster_cells import (
     could_be,
     listed,
     made,
-    needed_figures,
     own_design,
     stated_figures,
     warn,
@@ -55,7 +54,7 @@ def design_name(row: Row) -> str:
 
 class DesignReader:
     def __init__(self, names: DesignNames, rules: BattleTechRules, rows: Iterable[Row]) -> None:
-        self.names, self.rules, self._needed = names, rules, needed_figures(rules.game)
+        self.names, self.rules, self._needed = names, rules, rules.needed_figures
         self._bvs: dict[str, set[str]] = defaultdict(set)
         for row in rows:
             self._bvs[folded(design_name(row))].add(row["bv"].text)

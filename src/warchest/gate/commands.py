@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from warchest.base.shapes import shape_of
+from warchest.base.typed import as_meant
 from warchest.gate.campaign_file import SYSTEMS
 from warchest.journal import Command
 from warchest.journal.adoption import AdoptRules
@@ -10,7 +12,9 @@ from warchest.journal.codec import Codec
 
 def command(kind: str, /, **fields: Any) -> Command:
     """A validated command, such as `command("chaos.repair", unit="Atlas")`."""
-    return Codec(SYSTEMS).command({**fields, "kind": kind})
+    codec = Codec(SYSTEMS)
+    # Respelt first, since pydantic alone would take "1.000" for 1.
+    return codec.command({**as_meant(fields, shape_of(codec.command_type(kind))), "kind": kind})
 
 
 def command_models() -> dict[str, type[Command]]:

@@ -80,6 +80,7 @@ class EntryBuilder:
     def _decide(self, order: Order, lines: list[Line]) -> None:
         access.check_order(self.viewer, order)
         command = self.supplier.made_ready(order.command, self.world, self.viewer, self.seed)
+        command = command.with_real_dice() if order.dice else command
         if not isinstance(command, AdoptRules):
             system = self.world.systems[command.system]
             right = self.supplier.right(command, self.world, self.viewer)

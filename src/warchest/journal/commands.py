@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
 from functools import cache
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import StringConstraints
 
@@ -90,6 +90,10 @@ class Command(Stored):
     def followers(self, state: Any) -> Iterable["Command"]:
         """Commands that follow it in its entry, each a step of its own. `state` is as it left things."""
         return ()
+
+    def with_real_dice(self) -> Self:
+        """As it is decided when dice are typed for it, where it would otherwise keep its rolls to itself."""
+        return self
 
     def right(self, state: Any, player: Viewer) -> Right:
         """What this player may do about it. The GM may do everything, and a spectator nothing."""

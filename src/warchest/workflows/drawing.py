@@ -64,10 +64,12 @@ def with_enemy(draw: Command, world: World, seed: str) -> Command:
         sum(scales_played(force.battle, state).values()),
     )
     fewest, most = _ENEMIES_FOR_EACH_SCALE
-    count = chance.randint(
-        fewest * scale, max(rules.of_family(ContractRules).limits.units or most, fewest) * scale
-    )
+    limit = rules.of_family(ContractRules).limits.units
+    count = limit * scale or chance.randint(fewest * scale, most * scale)
     builder = OpForBuilder(rules, replace(engagement_of(force, force.battle, state, rules), players=count))
     wishes = {key: asked[key] for key in ("skill", "tech_base", "year", "miniatures")}
-    builder.roll(seed=f"{chance.random():.15f}", **wishes)
+    luck = f"{chance.random():.15f}"
+    builder.roll(seed=luck, **wishes)
+    if limit and len(builder.summary.rows) > count:  # near the limit is not within it
+        builder.roll(seed=luck, units=count, **wishes)
     return draw.but(units=tuple(row.fielded() for row in builder.summary.rows))

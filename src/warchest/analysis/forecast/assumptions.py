@@ -58,11 +58,11 @@ CHANCES = tuple(key for key, field in Assumptions.model_fields.items() if field.
 POLICY = (
     "Wrecks and salvage are sold at once, unless marked to keep.",
     "The next track is any that the force can afford, at random; failing that, the cheapest.",
-    "It borrows when it may. Otherwise it sells: first what cannot fight, the lowest BV first.",
+    "It borrows when it may. Otherwise it sells: first what cannot fight, the weakest first.",
     "When sales would not do, or no unit can fight, it refits if it may, and otherwise retires.",
     "Keeping the next fee, it repairs, heals, buys lost designs again, hires and rearms, in that order.",
     "With what is over the fee and the cushion, each pilot trains a step of gunnery, then of piloting.",
-    "It deploys the highest BV first, up to the cap.",
+    "It deploys the strongest first, up to the cap.",
 )
 
 

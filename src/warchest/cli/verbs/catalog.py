@@ -10,6 +10,7 @@ from warchest.base.errors import WarchestError
 from warchest.base.exact import counted, plain, shown
 from warchest.base.files import Document
 from warchest.battletech.designs import NETWORK_NAMES, TYPE_NAMES, Design, TechBase, UnitType
+from warchest.battletech.games import pv_of
 from warchest.catalog import ImportReport, import_catalog, load_catalog
 from warchest.catalog.listings import SOURCE_NAMES
 from warchest.cli import output
@@ -86,12 +87,16 @@ def search(
             it.name,
             TYPE_NAMES[it.type],
             TECH_BASE_NAMES[it.tech_base],
-            *map(shown, (it.tons, it.bv, it.cost)),
+            *map(shown, (it.tons, it.bv)),
+            pv_of(it) or "",
+            shown(it.cost),
             it.year or "",
         ]
         for it in designs
     )
-    table = output.table("", ["Design", "Type", "Tech base", "Tons>", "BV>", "C-bills>", "Year>"], rows)
+    table = output.table(
+        "", ["Design", "Type", "Tech base", "Tons>", "BV>", "PV>", "C-bills>", "Year>"], rows
+    )
     nothing = f"None of the {len(catalog):,} designs matches. Add more with `warchest catalog import`."
     output.reply(options.json, {"designs": list(map(_data, designs))}, table if designs else nothing)
 

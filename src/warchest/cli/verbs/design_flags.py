@@ -1,5 +1,7 @@
 """The flags by which a design that no catalogue holds is typed in."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -39,18 +41,17 @@ class DesignFlags:
     def given(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if value is not None}
 
-    def design(self, name: str, **unless_given: Any) -> Design:
-        """With tons, cost and BV it is a design of its own; with fewer, a change to the catalogue's."""
+    def design(self, name: str, needed: Sequence[str], **unless_given: Any) -> Design:
+        """A design of its own, or changes to the catalogue's. With tons, cost and BV it is its own."""
         known = load_catalog().get(name)
-        if self.pv and known is None:  # Alpha Strike has no use for these
-            unless_given |= {"cost": 0, "bv": 0}
-        missing = [f"--{flag}" for flag in ("tons", "cost", "bv") if flag not in unless_given | self.given()]
+        wanted = (flag for flag in ("tons", "cost", "bv") if known or flag in needed)
+        missing = [f"--{flag}" for flag in wanted if flag not in unless_given | self.given()]
         if missing and known is None and self.given():
             raise WrongUsage(f'"{name}" is not in the catalogue, so it needs {" and ".join(missing)} too.')
         if missing:
             return from_flags(Design, with_card(dict(known or load_catalog().find(name)), self.given()))
         named = {"chassis": known.chassis, "model": known.model} if known else {"chassis": name}
-        return from_flags(Design, with_card(named | unless_given, self.given()))
+        return from_flags(Design, with_card({"cost": 0, "bv": 0} | named | unless_given, self.given()))
 
     def amend(self, fields: dict[str, Any], campaign: Campaign) -> dict[str, Any]:
         if not self.given():
@@ -62,10 +63,20 @@ class DesignFlags:
             if others := self.given().keys() - {"type"}:
                 raise WrongUsage(f"Name the design that its {min(others).replace('_', ' ')} is given for.")
             return fields | self.given()
-        design = self.design(fields["design"])
-        if self.pv and self.bv is None and not campaign.rules(SYSTEM).game.value_of(design):
-            raise WrongUsage(f'"{design.name}" is not in the catalogue, so it needs --cost and --bv too.')
-        return fields | {"design": design}
+        return fields | {"design": self.design(fields["design"], campaign.rules(SYSTEM).needed_figures)}
+
+
+@dataclass(frozen=True)
+class WreckFlags:
+    """A wreck that is typed in by its figures may leave out a cost that the rules never use."""
+
+    def amend(self, fields: dict[str, Any], campaign: Campaign) -> dict[str, Any]:
+        if "cost" in campaign.rules(SYSTEM).needed_figures:
+            return fields
+        typed = fields.keys() & {"salvage", "surrendered"}
+        return fields | {
+            name: [re.sub(r"(=[^=,]*),", r"\1,cost=0,", it, count=1) for it in fields[name]] for name in typed
+        }
 
 
 def _design_of(campaign: Campaign, unit: str, force: str | None) -> Design:

@@ -62,7 +62,7 @@ def new(
         rates |= {"sp": sp, "scale": scale, "reputation": reputation, "veteran": veteran or None}
         who = {"name": force or path.stem, "affiliation": affiliation, "formation": formation}
         commands.append(from_flags(FoundForce, who | rates))
-        hint = "Next: `warchest pilot add`, `warchest unit add` and `warchest track add`."
+        hint = "Next: `warchest pilot add` and `warchest unit add`. Then `warchest status` says what to do."
     with Campaign.create(path, *commands, seed=seed) as campaign:
         note_saved()
         [entry] = campaign.log()

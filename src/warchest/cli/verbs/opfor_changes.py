@@ -105,13 +105,13 @@ def design(
 ) -> None:
     """Change a unit to any design."""
     with options.draft() as draft:
-        draft.set_design(number, figures.design(name))
+        draft.set_design(number, figures.design(name, draft.rules.needed_figures))
 
 
 def add(name: str, /, *, figures: DesignFlags = _NO_FLAGS, options: Adjusting = ADJUSTING) -> None:
     """Add a unit of any design."""
     with options.draft() as draft:
-        draft.add(figures.design(name))
+        draft.add(figures.design(name, draft.rules.needed_figures))
 
 
 def remove(number: Number, /, *, options: Adjusting = ADJUSTING) -> None:

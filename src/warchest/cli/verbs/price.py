@@ -27,8 +27,8 @@ def price(
     by_hand = figures.cost is not None and figures.tons is not None
     if not design and not by_hand:
         raise WrongUsage("Name a design, or give --cost and --tons.")
-    priced = figures.design(design or "The design", **({"bv": 0} if by_hand else {}))
     pack = options.rules(SYSTEM, rules)
+    priced = figures.design(design or "The design", pack.needed_figures, **({"bv": 0} if by_hand else {}))
     listed = PriceList.of(priced, pack, max(experimental_parts, 0))
     costs = {
         **({"Buy": listed.buy} if listed.buy else {}),

@@ -42,7 +42,7 @@ def roster_of_link(document: Document, names: DesignNames) -> RosterFile:
         problems = (Problem("", names.cause(name)) for name in names.unknown)
         raise UnknownDesigns(document.name, problems, names.unknown)
     warnings = ["This gives no pilots' names and no damage, so each pilot is named after their unit."]
-    if force.alpha_strike and not names.game.has_cards:
+    if force.alpha_strike and not (names.rules and names.rules.game.has_cards):
         warnings.append("It is an Alpha Strike force, so a Skill of 3 is taken as gunnery 3 and piloting 4.")
     return RosterFile.of(document.name, rows, [*warnings, *names.left_out()])
 

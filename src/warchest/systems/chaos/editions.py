@@ -243,6 +243,10 @@ class Edition(ChaosRules):
         )
         return model
 
+    @classmethod
+    def every(cls) -> list[type[Self]]:
+        return [cls.model_for({"edition": name}) for name in _EDITIONS]
+
     def brief(self, force: Force, sortie: Sortie, state: Chaos) -> Briefing:
         """The figures of this deployment, whether or not the force has prepared it."""
         return self.schedule.brief(force, force.battle_with(sortie), state, self)
@@ -273,6 +277,10 @@ class Edition(ChaosRules):
     def named_recruit(self, force: Force, pilot: Pilot, ref: AnyRef) -> tuple[Price, Decision]:
         """What a named pilot costs to hire, and what follows once they have joined."""
         raise Impossible(f"The {self.name} rules have no named pilots.", field="named")
+
+    def handed_over(self, id_: str, holder: Force, to: Force, ref: AnyRef) -> Decision:
+        """Whatever the edition keeps for a unit or a pilot that has just changed forces."""
+        yield from ()
 
     def on_adoption(self) -> Command | None:
         """What brings the campaign into line with a pack that has just been adopted."""

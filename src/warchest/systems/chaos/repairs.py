@@ -1,12 +1,13 @@
 """Putting units and pilots back in order: repairs, rearming, reconfiguring and healing."""
 
+import math
 from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
 
 from warchest.base.errors import Impossible, WayOut
-from warchest.base.exact import counted
+from warchest.base.exact import Exact, counted
 from warchest.base.names import folded, unused
 from warchest.base.records import Count, Positive
 from warchest.battletech.condition import assessed, condition_of, require_active
@@ -117,17 +118,19 @@ class Rearm(UnitSpending):
     positional = ("unit",)
 
     ammunition: TechLevel | None = Field(None, description="Its level, if not the unit's own.")
-    tons: Annotated[Positive | None, Only(CONTRACTS)] = Field(
-        None, description="Of ammunition used or begun; 1 if left out."
+    tons: Annotated[Exact | None, Only(CONTRACTS)] = Field(
+        None, description="Of ammunition used; 1 if left out. A ton that was begun counts in full."
     )
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:
         unit = force.unit(self.unit)
+        if self.tons is not None and self.tons <= 0:
+            raise Impossible("The tons of ammunition should be more than 0.", field="tons")
         yield from pay(
             force,
             ref,
             f"Rearmed {unit.name}",
-            prices.rearm_price(unit.design, ref.rules, self.ammunition, self.tons or 1),
+            prices.rearm_price(unit.design, ref.rules, self.ammunition, math.ceil(self.tons or 1)),
             Job("rearm", unit),
         )
         if not (unit.ammo_spent or self.tons):

@@ -268,6 +268,16 @@ class ChaosRules(Pack):
         """Those that a deployment may be limited by."""
         return self.game.measures
 
+    @property
+    def needed_figures(self) -> tuple[str, ...]:
+        """For a design that is in no catalogue: those that a limit or a price can go by."""
+        if self.game.has_cards:
+            return "tons", "pv"
+        tables = self.buy, self.sell, dict(self.repair), dict(self.upkeep)
+        formulas = (it for table in tables for it in table.values() if isinstance(it, Formula))
+        uses_cost = "cost" in self.measures or any("cost" in it.used for it in formulas)
+        return ("tons", "bv", "cost") if uses_cost else ("tons", "bv")
+
     def skills_unless_stated(self) -> dict[str, int]:
         """A starting pilot's. Empty where the rules want both gunnery and piloting stated."""
         return dict(self.levels["regular"]) if self.game.has_cards else {}

@@ -53,6 +53,7 @@ def trade(id_: str, seller: Force, buyer: Force, sp: int, ref: Ref) -> Decision:
         yield from transfers.move_unit(thing, seller, buyer)
     else:
         yield from transfers.move_pilot(thing, seller, buyer)
+    yield from ref.rules.handed_over(id_, seller, buyer, ref)
 
 
 class _Handover(SharedSpending):

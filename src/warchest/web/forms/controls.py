@@ -9,8 +9,9 @@ from pydantic.fields import FieldInfo
 
 from warchest.base.shapes import Shape, shapes_of
 from warchest.battletech.designs import CARD_FIGURES, GRADES, AlphaStrikeCard
-from warchest.battletech.games import GAMES, Game, Measure
+from warchest.battletech.games import CARD_SKILLS, GAMES, Game, Measure, classic_skills
 from warchest.battletech.measures import UNITS_OF
+from warchest.battletech.rules import BattleTechRules
 from warchest.journal import Names
 from warchest.web.forms.reading import askable, is_design, is_list
 from warchest.web.templating import grade_options, words
@@ -48,7 +49,11 @@ class ControlBuilder:
     problems: dict[str, str] = field(default_factory=dict)  # each is taken out as it finds its control
     choices: Mapping[str, Options] = field(default_factory=dict)
     hints: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    game: Game = GAMES["classic"]  # whose figures a design is typed in by, and a force measured by
+    rules: BattleTechRules | None = None  # whose figures a design is typed in by, and a force measured by
+
+    @property
+    def game(self) -> Game:
+        return self.rules.game if self.rules else GAMES["classic"]
 
     def controls(
         self, model: type[BaseModel], data: Any, fields: Iterable[str] | None = None, prefix: str = ""
@@ -73,7 +78,7 @@ class ControlBuilder:
         if is_design(shape) and name not in self.choices:
             self._design(control, shape)
         elif shape.is_model and name not in self.choices:
-            control.kind, control.parts = "group", self.controls(shape.type, value, prefix=f"{name}.")
+            control.kind, control.parts = "group", self._group(name, shape.type, value)
         elif shape.type is dict:
             self._pairs(control, *shape.parts)
         elif is_list(shape):
@@ -83,6 +88,18 @@ class ControlBuilder:
         own = [place for place in self.problems if f"{place}.".startswith(f"{name}.")]
         control.problem = ". ".join(dict.fromkeys(self.problems.pop(place) for place in own))
         return control
+
+    def _group(self, name: str, model: type[BaseModel], value: Any) -> list[Control]:
+        """Under Alpha Strike one Skill stands for gunnery and piloting, unless that would change them."""
+        parts = self.controls(model, value, prefix=f"{name}.")
+        pair = [it for it in parts if it.name in (f"{name}.gunnery", f"{name}.piloting")]
+        skills: dict[Any, int | None] = {(None, None): None, **{classic_skills(it): it for it in CARD_SKILLS}}
+        if not self.game.has_cards or (stated := tuple(it.value for it in pair)) not in skills:
+            return parts
+        options = [(str(it), str(it)) for it in CARD_SKILLS]
+        skill = Control("select", f"{name}.skill", "Skill", skills[stated], options=options)
+        skill.problem, skill.required = pair[0].problem, pair[0].required
+        return [skill if it is pair[0] else it for it in parts if it is not pair[1]]
 
     def _options(self, name: str, shape: Shape) -> Options | None:
         if name in self.choices:
@@ -118,7 +135,9 @@ class ControlBuilder:
         figures = control.value if isinstance(control.value, Mapping) else {}
         if figures:
             control.value = f"{figures.get('chassis', '')} {figures.get('model', '')}".strip()
-        asked = _BESIDE_A_CARD if self.game.has_cards else _DESIGN_FIGURES
+        asked: tuple[str, ...] = _BESIDE_A_CARD if self.game.has_cards else _DESIGN_FIGURES
+        if self.rules and "cost" not in self.rules.needed_figures and not figures.get("cost"):
+            asked = tuple(it for it in asked if it != "cost")
         control.parts = self.controls(shape.type, figures, asked, f"{control.name}.")
         if self.game.has_cards:
             card = figures.get("card") or {}

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import Field, ValidationError
 from pydantic_core import to_jsonable_python
 
-from warchest.base.errors import Impossible, Stale, WarchestError
+from warchest.base.errors import BadInput, Impossible, Problem, Stale, WarchestError
 from warchest.base.records import Record, validated
 from warchest.base.shapes import shapes_of
 from warchest.campaign import SYSTEMS, LogEntry
@@ -91,12 +91,24 @@ class OrderForm:
         return read_fields(self.model, self.visit.form, self.asked) if self.asked else {}
 
     def command(self) -> Command:
-        command = validated(self.model, self.given | self._changes(), "The form")
+        values = self.given | self._changes()
+        try:
+            command = validated(self.model, values, "The form")
+        except BadInput as error:
+            blank = (Problem(name, "is missing") for name in self._demanded if name not in values)
+            raise BadInput(error.source, (*error.problems, *blank)) from None
         for entry in self._overtaken_by():
             raise Stale(
                 f"{entry.seat} changed this while you had it open: {entry.summary}. Yours is still below."
             )
         return command
+
+    @property
+    def _demanded(self) -> list[str]:
+        """Fields that the model lets be blank, and these rules do not."""
+        if self.model is not AddPilot or self.visit.rules.skills_unless_stated():
+            return []
+        return [name for name in self.visit.game.skill_names if name in self.asked]
 
     def _overtaken_by(self) -> list[LogEntry]:
         """The entries, since an edit's form was drawn, that changed the same record."""
@@ -135,7 +147,7 @@ class OrderForm:
             {} if problems is None else problems,
             self.spec.choices,
             {"player": players},
-            self.visit.game if self.system.name == "chaos" else ControlBuilder.game,
+            self.visit.rules if self.system.name == "chaos" else None,
         )
         return builder.controls(self.model, values, self.asked)
 

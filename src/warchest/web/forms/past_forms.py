@@ -29,8 +29,8 @@ class PastForm:
     def __post_init__(self) -> None:
         self.system = self.world.systems[self.model.kind.partition(".")[0]]
         rules = self.world.rules(self.system)
-        self._game = rules.game if isinstance(rules, ChaosRules) else ControlBuilder.game
-        lacks = self._game.lacks if isinstance(rules, ChaosRules) else ()
+        self._rules = rules if isinstance(rules, ChaosRules) else None
+        lacks = self._rules.game.lacks if self._rules else ()
         in_use = (
             it
             for it in fields_in_use(self.model, rules)
@@ -41,7 +41,9 @@ class PastForm:
     def controls(self, form: FormData | None, problems: dict[str, str]) -> list[Control]:
         """With what was typed in `form`, if it has been sent."""
         values = self._typed(form) if form else _as_shown(shape_of(self.model), self.recorded)
-        return ControlBuilder(self._names, problems, game=self._game).controls(self.model, values, self.asked)
+        return ControlBuilder(self._names, problems, rules=self._rules).controls(
+            self.model, values, self.asked
+        )
 
     def command(self, form: FormData) -> Command:
         scope = {name: value for name, value in self.recorded.items() if name == self.system.scope}

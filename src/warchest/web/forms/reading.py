@@ -8,11 +8,15 @@ from starlette.datastructures import FormData
 
 from warchest.base.shapes import Shape, shapes_of
 from warchest.base.typed import as_choice, as_numeral, as_whole_numeral
+from warchest.battletech.games import CARD_SKILLS, Game
 from warchest.journal import Names, Unasked
 
 
 def askable(model: type[BaseModel]) -> list[str]:
     return [name for name, shape in shapes_of(model).items() if not shape.tag(Unasked)]
+
+
+_SKILLS: dict[str | None, int] = {str(it): it for it in CARD_SKILLS}
 
 
 def is_design(shape: Shape) -> bool:
@@ -51,6 +55,8 @@ def _read(shape: Shape, form: FormData, name: str) -> Any:
         return _read_design(shape, form, name)
     if shape.is_model:
         fields = read_fields(shape.type, form, prefix=f"{name}.")
+        if (skill := _text(form, f"{name}.skill")) in _SKILLS and "skill" not in shape.type.model_fields:
+            fields |= Game.with_level("skill", _SKILLS[skill])
         return fields if any(value not in (False, []) for value in fields.values()) else None
     if shape.type is dict:
         return dict(_read_pairs(shape.parts[1], form, name)) or None
@@ -72,7 +78,7 @@ def _read_design(shape: Shape, form: FormData, name: str) -> Any:
     """A catalogue's name, unless figures were typed in for it."""
     figures, named = read_fields(shape.type, form, prefix=f"{name}."), _text(form, name)
     if any(figure is not False for figure in figures.values()):
-        unless_given = {"cost": 0, "bv": 0} if "card" in figures else {}  # Alpha Strike has no use for these
+        unless_given = {it: 0 for it in ("cost", "bv") if f"{name}.{it}" not in form}  # the rules need none
         return ({"chassis": named} if named else {}) | unless_given | figures
     return named
 

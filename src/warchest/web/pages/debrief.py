@@ -204,7 +204,7 @@ def _enemies(debrief: Debrief, naming: _Naming) -> Iterator[EnemyReport]:
 
 def _naming_sheet(visit: Visit, typed: dict[str, Any], error: WarchestError | None = None) -> Response:
     _to_name_in(visit)
-    builder = ControlBuilder(problems=by_field(error) if error else {}, game=visit.game)
+    builder = ControlBuilder(problems=by_field(error) if error else {}, rules=visit.rules)
     [enemies] = builder.controls(_Naming, {"enemies": typed.get("enemies") or [{}] * 3})
     return visit.render(
         "debrief/enemies.html",

@@ -57,6 +57,7 @@ def rows_of(debrief: Debrief) -> dict[str, Row]:
         on_its_card = ["pips"] if debrief.rules.game.has_cards else []
         of_an_enemy = (*_OF_AN_ENEMY, *on_its_card, *(["taken_by"] if debrief.forces[1:] else []))
         of_the_result = (*_OF_THE_RESULT, *(_OF_THE_GM if debrief.campaign.viewer.is_gm else ()))
+        of_the_result += ("dice",) if debrief.comes_first else ()
         of_the_result += () if debrief.rivals else _OF_THE_GMS_ENEMY
         rows |= {enemy.key: _enemy_row(enemy, units, of_an_enemy) for enemy in debrief.sheet.enemies}
         met = {name: count for name, count in debrief.sheet.objectives.items() if count}

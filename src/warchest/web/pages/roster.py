@@ -80,7 +80,7 @@ def players(visit: Visit) -> list[str]:
 def roster(visit: Visit, leaf: int = 1) -> Response:
     force, rules = visit.force, visit.campaign.rules(SYSTEM)
     typed = read_fields(AddUnit, visit.form, ["design"]) if visit.error else {}
-    builder = ControlBuilder(problems=by_field(visit.error) if visit.error else {}, game=visit.game)
+    builder = ControlBuilder(problems=by_field(visit.error) if visit.error else {}, rules=visit.rules)
     lances = by_lance(sorted(force.units.values(), key=lambda unit: not visit.viewer.runs(unit.player)))
     leaves, seated = _leaves(lances), {unit.pilot for unit in force.units.values()}
     on_show = leaves[min(max(leaf, 1), len(leaves)) - 1]

@@ -29,7 +29,7 @@ from warchest.web.templating import words
 from warchest.web.visit import Visit
 from warchest.workflows.rulebooks import played_as
 from warchest.workflows.seats import Seat
-from warchest.workflows.tracks.track_files import BUILT_IN_ARCS, arc_under, read_tracks
+from warchest.workflows.tracks.track_files import arc_under, built_in_arcs, read_tracks
 
 page = Page("Start", "/start", order=250, icon="folder", who="host", stands_alone=True)
 
@@ -79,7 +79,7 @@ def new_form(visit: Visit) -> Response:
                 FoundForce, read_fields(FoundForce, visit.form), _FORCE_FIELDS
             )
         },
-        arcs=BUILT_IN_ARCS,
+        arcs=built_in_arcs(),
     )
 
 
@@ -117,7 +117,7 @@ def _first_force(visit: Visit, name: str, rules: Edition) -> list[Command]:
     commands: list[Command] = [validated(FoundForce, fields | {"name": name}, "The form")]
     if "sp" in foreign and (sp := visit.number("sp")):
         commands.append(Adjust(sp=sp, why="In hand when the books were taken over"))
-    if (arc := visit.text("arc")) in BUILT_IN_ARCS:
+    if (arc := visit.text("arc")) in built_in_arcs():
         commands += [AddTrack(track=track) for track in read_tracks(arc_under(rules, arc))]
     return commands
 

@@ -109,7 +109,7 @@ def _form(
     warned: tuple[str, list[str]] | None = None,
 ) -> Response:
     rows = {name: data.get(name) or [{}] * spare for name, spare in _SPARE_ROWS.items()}
-    builder = ControlBuilder(problems=by_field(error) if error else {}, game=visit.game)
+    builder = ControlBuilder(problems=by_field(error) if error else {}, rules=visit.rules)
     controls = {control.name: control for control in builder.controls(_written(visit), data | rows)}
     placed = {*_ESSENTIALS, *_SPARE_ROWS, "next", *(name for names in _FOLDED.values() for name in names)}
     return visit.render(

@@ -14,7 +14,7 @@ from warchest.web.forms.flow import carry_out
 from warchest.web.routing import Page
 from warchest.web.visit import Visit
 from warchest.workflows.tracks.importing import track_commands
-from warchest.workflows.tracks.track_files import BUILT_IN_ARCS, arc_under
+from warchest.workflows.tracks.track_files import arc_under, built_in_arcs
 
 page = Page("Tracks", "/tracks", order=30, icon="tracks", game="chaos")
 
@@ -63,7 +63,7 @@ def upload(visit: Visit) -> Response:
 
 @page.post("/arc")
 def add_arc(visit: Visit) -> Response:
-    name = pick("story arc", visit.text("arc"), BUILT_IN_ARCS)
+    name = pick("story arc", visit.text("arc"), built_in_arcs())
     return _add(visit, [arc_under(visit.campaign.rules(SYSTEM), name)], replace=False)
 
 

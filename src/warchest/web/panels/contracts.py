@@ -8,6 +8,7 @@ from warchest.base.exact import counted, shown
 from warchest.battletech.units import Unit
 from warchest.systems.chaos.battles import Battle, Sortie
 from warchest.systems.chaos.contracts import downtime, limits, months
+from warchest.systems.chaos.contracts.careers import holding_sp, sharers
 from warchest.systems.chaos.contracts.company import (
     Tour,
     TrackResult,
@@ -28,20 +29,25 @@ from warchest.systems.chaos.editions import Job
 from warchest.systems.chaos.prices import Price, repair_price, sale_price
 from warchest.systems.chaos.quotes import Quotes
 from warchest.systems.chaos.state import Chaos, Force
+from warchest.web.panels.pools import picks_in
 
 __all__ = [
     "TERMS",
     "company_of",
     "has_escape_clause",
+    "holding_sp",
     "is_regular",
     "is_won",
     "months",
     "offer_for",
     "offers_to",
+    "picks_in",
     "rating",
     "repair_price",
+    "sharers",
     "terms_of",
     "too_much_brought",
+    "travel_months",
 ]
 
 

@@ -7,9 +7,9 @@ from warchest.base.errors import UnknownName
 from warchest.base.exact import shown
 from warchest.battletech.designs import Design
 from warchest.battletech.games import Game
+from warchest.battletech.rules import BattleTechRules
 from warchest.catalog import load_catalog
 from warchest.exchange.design_names import Question, what_it_lacks
-from warchest.exchange.roster_cells import needed_figures
 from warchest.exchange.roster_columns import type_named
 from warchest.web.pending_imports import LEAVE_OUT, OTHER, OWN, Reply
 
@@ -22,7 +22,7 @@ class Asked:
 
     question: Question
     reply: Reply
-    game: Game
+    rules: BattleTechRules
 
     @property
     def field(self) -> str:
@@ -41,7 +41,9 @@ class Asked:
     @property
     def options(self) -> dict[str, str]:
         taken = [self.question.taken_as] if self.question.taken_as and self.choice not in (OWN, OTHER) else []
-        designs = {design.name: _described(design, self.game) for design in (*self.question.nearest, *taken)}
+        designs = {
+            design.name: _described(design, self.rules.game) for design in (*self.question.nearest, *taken)
+        }
         return designs | {OTHER: "Another design", OWN: "Our own design", LEAVE_OUT: "Leave it out"}
 
     @property
@@ -50,7 +52,7 @@ class Asked:
         stated = self.question.stated
         type_ = type_named(self.reply.figures.get("type") or stated.get("type", ""))
         has_troopers = type_ in ("battle-armor", "infantry") or self.reply.figures.get("troopers")
-        own = (*needed_figures(self.game), *_CHOSEN, "troopers")
+        own = (*self.rules.needed_figures, *_CHOSEN, "troopers")
         return [key for key in own if key not in stated and (key != "troopers" or has_troopers)]
 
     def shown(self, key: str) -> str:
@@ -61,7 +63,7 @@ class Asked:
         return [
             key
             for key in self.figures
-            if key in needed_figures(self.game) and not self.reply.figures.get(key)
+            if key in self.rules.needed_figures and not self.reply.figures.get(key)
         ]
 
     @property

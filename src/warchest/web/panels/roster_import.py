@@ -52,9 +52,7 @@ class ImportPanel:
         self.found = RosterImport(campaign, pending.document, pending.force, pending.answers(load_catalog()))
         self.reading = self.found.reading
         questions = self.found.names.questions.values()
-        self.asked = [
-            Asked(it, pending.replies.get(it.name, Reply()), self.found.rules.game) for it in questions
-        ]
+        self.asked = [Asked(it, pending.replies.get(it.name, Reply()), self.found.rules) for it in questions]
 
     @cached_property
     def _rehearsal(self) -> tuple[list[SavedRow], list[str], WarchestError | None]:

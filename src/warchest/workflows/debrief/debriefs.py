@@ -11,6 +11,7 @@ from warchest.base.records import Model, validated
 from warchest.battletech.card_damage import grade_by_card
 from warchest.battletech.designs import Grade
 from warchest.battletech.units import Unit
+from warchest.dice import parse_typed
 from warchest.gate import Gate, access
 from warchest.gate.drafts import Draft, DraftVersion
 from warchest.gate.orders import Order, Outcome
@@ -183,8 +184,10 @@ class Debrief:
         return self.order_for(self.merge.command(), self.sheet)
 
     def order_for(self, report: Report, sheet: GmSheet) -> Order:
-        """With the overrule on that sheet."""
-        return Order(report, overrule=sheet.overrule, private_note=sheet.private_note)
+        """With this side's real dice, and the overrule on that sheet."""
+        return Order(
+            report, parse_typed(self.sheet.dice), overrule=sheet.overrule, private_note=sheet.private_note
+        )
 
     def grade_of(self, unit: Unit) -> Grade:
         """As its report has it, by its losses where it has troopers."""

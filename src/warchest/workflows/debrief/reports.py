@@ -106,6 +106,7 @@ class GmSheet(DraftBody):
     enemy_points: Count | None = None
     combat_pay: Count | None = None
     agreed: bool = False
+    dice: Label = ""  # real ones, for the rolls that closing the books makes
     enemies: tuple[EnemyReport, ...] = ()
     questions: tuple[Question, ...] = ()
     answers: dict[str, Name] = {}  # to the reports' own doubts, by their keys

@@ -91,7 +91,7 @@ def recruit_for(design: Design, key: str, rules: Edition) -> Recruit:
 
 def read_recruits(document: Document, key: str, rules: Edition) -> tuple[ProposedRoster, list[str]]:
     """What a file or a MekBay link lists, and a warning for whatever a new force cannot bring from it."""
-    names = DesignNames(load_catalog(), skip_unknown=True, game=rules.game)
+    names = DesignNames(load_catalog(), skip_unknown=True, rules=rules)
     listed, regular = read_roster(document, rules, names), rules.levels["regular"]
     recruits, commander, warnings = [], "", list(listed.warnings)
     for number, row in enumerate(listed.rows):

@@ -6,7 +6,7 @@ from warchest.gate import Gate
 from warchest.journal import Effect
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.effects import ForceEffect, Posted
-from warchest.systems.chaos.warchest_points.accounts import Posting, with_balances
+from warchest.systems.chaos.postings import Posting, with_balances
 
 
 def ledger(campaign: Gate, force: str | None = None) -> list[Posting]:

@@ -58,7 +58,7 @@ def _read_list(document: Document, rules: ChaosRules, names: DesignNames) -> Ros
 
 
 def read_roster(document: Document, rules: ChaosRules, names: DesignNames | None = None) -> RosterFile:
-    names = names or DesignNames(load_catalog(), game=rules.game)
+    names = names or DesignNames(load_catalog(), rules=rules)
     return _read_list(document, rules, names) or SheetReading(document, names, rules).roster()
 
 
@@ -71,7 +71,12 @@ class RosterImport:
         self.force, self.profiles = state.force(campaign.scope(SYSTEM, force)), state.profile
         held = [unit.design for unit in self.force.units.values()] if answers.update else []
         self.names = DesignNames(
-            load_catalog(), answers.designs, answers.skip_unknown, answers.custom, held, self.rules.game
+            load_catalog(),
+            answers.designs,
+            answers.skip_unknown,
+            answers.custom,
+            held,
+            self.rules,
         )
         self.reading: SheetReading | None = None
         self.obstacle: BadInput | None = None

@@ -10,7 +10,7 @@ from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.editions import Edition
 from warchest.systems.chaos.track_writing import AddTrack, EditTrack
 from warchest.workflows.tracks.casting import unknown_machines
-from warchest.workflows.tracks.track_files import BUILT_IN_ARCS, arc_under, loose_ends, read_tracks
+from warchest.workflows.tracks.track_files import arc_under, built_in_arcs, loose_ends, read_tracks
 
 
 def track_commands(
@@ -35,6 +35,6 @@ def track_commands(
 
 
 def _document(file: str | Path | Document, encoding: str | None, rules: Edition) -> Document:
-    if file not in BUILT_IN_ARCS:
+    if file not in built_in_arcs():
         return Document.of(file, encoding)
     return arc_under(rules, str(file))

@@ -13,21 +13,22 @@ from warchest.base.records import Record, validated
 from warchest.systems.chaos.arc import unwritten
 from warchest.systems.chaos.editions import Edition
 from warchest.systems.chaos.tracks import Track, WrittenTrack
-from warchest.systems.chaos.warchest_points.edition import WarchestPoints
 
-BUILT_IN_ARCS = WarchestPoints.arcs
+
+def built_in_arcs() -> dict[str, str]:
+    """Every edition's, with their titles."""
+    return {name: title for edition in Edition.every() for name, title in edition.arcs.items()}
 
 
 def built_in_arc(name: str) -> Document:
-    return Document(
-        BUILT_IN_ARCS[name],
-        (files("warchest.systems.chaos.warchest_points") / "arcs" / f"{name}.toml").read_bytes(),
-    )
+    edition = next(it for it in Edition.every() if name in it.arcs)
+    folder = files(edition.__module__.rpartition(".")[0]) / "arcs"
+    return Document(edition.arcs[name], (folder / f"{name}.toml").read_bytes())
 
 
 def arc_under(rules: Edition, name: str) -> Document:
     if name not in rules.arcs:
-        raise Impossible(f"{BUILT_IN_ARCS[name]} is not written for {rules.family}.", field="arc")
+        raise Impossible(f"{built_in_arcs()[name]} is not written for {rules.family}.", field="arc")
     return built_in_arc(name)
 
 

@@ -91,14 +91,14 @@ def set_career(force: Force, pilot: Pilot, career: Career, rules: ContractRules)
         yield Line(text=f"{pilot.name} is {game.skills_of(pilot)}, with {counted(pilot.edge, 'Edge token')}")
 
 
-def _require_room(force: Force, ref: ContractRef) -> None:
+def require_room(force: Force, ref: ContractRef) -> None:
     if len(named_pilots(force)) >= (most := table_of(ref.rules).most):
         ref.refuse("Most named pilots", f"A force has {counted(most, 'named pilot')} alive at most.")
 
 
 def enrol(force: Force, pilot: Pilot, ref: ContractRef) -> tuple[Price, Decision]:
     """What a named recruit costs, and what follows once they have joined."""
-    _require_room(force, ref)
+    require_room(force, ref)
     sp = table_of(ref.rules).hire
 
     def named() -> Decision:
@@ -131,7 +131,7 @@ class NamePilot(CompanyOrder):
     def decide_for(self, force: Force, ref: ContractRef) -> Decision:
         pilot, company, rules = force.pilot(self.pilot), company_of(force), ref.rules
         require_active(pilot)
-        _require_room(force, ref)
+        require_room(force, ref)
         if pilot.id in company.careers or company.hire_of(pilot.id):
             raise Impossible(f"{pilot.name} is already a named pilot, or is only hired.", field="pilot")
         start = _start(force, rules)
@@ -207,11 +207,16 @@ def let_shares_lapse(force: Force) -> Decision:
         yield CompanyChanged(force=force.id, sharing=Sharing())
 
 
+def holding_sp(force: Force) -> list[str]:
+    """The names of those with SP that are not yet in a column."""
+    return [it.name for it in named_pilots(force) if company_of(force).careers[it.id].unplaced]
+
+
 def require_placed(force: Force, ref: ContractRef) -> None:
     """SP go into a column at once, so none can be held back to lower a handicap."""
-    if holding := [it.name for it in named_pilots(force) if company_of(force).careers[it.id].unplaced]:
+    if holding := holding_sp(force):
         cause = f"The SP of {' and '.join(holding)} are not yet in a column."
-        ref.refuse("Pilots' SP", cause, WayOut("Train them first.", command="train"))
+        ref.refuse("Pilots' SP", cause, WayOut("Place them in Downtime first.", command="train"))
 
 
 def offered(force: Force, pilot: Pilot, rules: ContractRules) -> Iterator[Offered]:

@@ -57,5 +57,10 @@ class Contracts(ContractRules):
     def named_recruit(self, force: Force, pilot: Pilot, ref: ContractRef) -> tuple[Price, Decision]:
         return careers.enrol(force, pilot, ref)
 
+    def handed_over(self, id_: str, holder: Force, to: Force, ref: ContractRef) -> Decision:
+        from warchest.systems.chaos.contracts import handovers
+
+        return handovers.follow(id_, holder, to, ref)
+
     def on_adoption(self) -> Command:
         return TakePackTracks()

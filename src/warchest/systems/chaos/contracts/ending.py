@@ -69,6 +69,7 @@ def end(force: Force, ref: ContractRef, *, won: bool | None = None, ransomed: Se
 
 def close(force: Force, rules: ContractRules, *, won: bool = False) -> Decision:
     """However the contract ends."""
+    yield from support.warn_of_its_end(force, rules)
     yield from hires.pay_off(force)
     for unit in filter(None, map(force.units.get, tour_of(force).left_behind)):
         yield UnitChanged(force=force.id, unit=unit.id, stored=False)

@@ -82,7 +82,7 @@ def restock(force: Force, stock: Iterator[Design], ref: ContractRef) -> Decision
         force=force.id, hires=without(company_of(force).hires, *company_of(force).hired("offered"))
     )
     if design := next(stock, None):
-        row = up_to(ref.rules.hires.offers, ref.roll("d6", force.id, "hire"))
+        row = up_to(ref.rules.hires.offers, ref.roll("d6", force.id, "hire", "the pilot for hire"))
         skills, name = ref.rules.levels[row.level], _name_for(force, f"Hired {design.chassis[:100]} pilot")
         hire = Hire(name=name, design=design, gunnery=skills.gunnery, piloting=skills.piloting, fee=row.fee)
         yield _set(force, ref.new_id("hire"), hire)

@@ -50,12 +50,12 @@ def _new(force: Force, design: Design, rules: ContractRules) -> Ware:
 
 def restock(force: Force, stock: Iterator[Design], ref: ContractRef) -> Decision:
     table, wares = ref.rules.markets, {}
-    rolled = ref.roll("2d6", force.id, "market")
+    rolled = ref.roll("2d6", force.id, "market", "the 'Mechs for sale")
     count = up_to(table.at_a_hall if company_of(force).hall else table.elsewhere, rolled)
     for number, design in zip(range(count), stock, strict=False):
         wares[ref.new_id(f"ware-{number}")] = _new(force, design, ref.rules)
     if table.scrapyard and (wreck := next(stock, None)):
-        rolled = ref.roll("2d6", force.id, "scrapyard")
+        rolled = ref.roll("2d6", force.id, "scrapyard", "the scrapyard's wreck")
         grade = "crippled" if rolled >= table.scrapyard.crippled_from else "destroyed"
         is_doubtful = rolled <= table.scrapyard.doubtful_up_to
         wares[ref.new_id("scrap")] = Ware.model_validate(
@@ -68,7 +68,7 @@ def prove_wrecks(force: Force, ref: ContractRef) -> Decision:
     """A month after it was bought, a doubtful wreck shows what it is."""
     doubtful, table = company_of(force).doubtful, ref.rules.markets.scrapyard
     for unit in filter(None, map(force.units.get, doubtful)):
-        rolled = ref.roll("d6", unit.id, "doubtful wreck")
+        rolled = ref.roll("d6", unit.id, "doubtful wreck", f"whether {unit.name} can be repaired")
         is_ruined = table is not None and rolled <= table.ruined_up_to
         verdict = "is beyond repair after all" if is_ruined else "can be repaired"
         yield Line(

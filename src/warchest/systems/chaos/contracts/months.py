@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import Field
 
@@ -49,11 +49,12 @@ class NextMonth(CompanyOrder):
     words = "month"
     heading = "Begin the next month"
 
+    real_dice: bool = Field(False, description="The month's offers are rolled at the table, one by one.")
     stock: Annotated[tuple[Design, ...], Unasked()] = Field(
         (), description="Drawn by Warchest, for the market."
     )
     luck: Annotated[Label, Unasked()] = Field(
-        "", description="Seeds the month's rolls, so that none is typed."
+        "", description="Seeds the month's rolls, unless they take real dice."
     )
     with_the_league: Annotated[bool, Unasked()] = Field(
         False, description="It is one of many in its entry, so each line says whose it is."
@@ -63,6 +64,9 @@ class NextMonth(CompanyOrder):
         name = ref.state.force(self.force).name
         for it in super().decide(ref):
             yield it.but(text=f"{name}: {it.text}") if self.with_the_league and isinstance(it, Line) else it
+
+    def with_real_dice(self) -> Self:
+        return self.but(real_dice=True)
 
     def decide_for(self, force: Force, ref: ContractRef) -> Decision:
         require_at_leisure(force, ref)
@@ -90,7 +94,7 @@ class NextMonth(CompanyOrder):
         yield from money.post(force, pay - cost, title, "upkeep and pay", rules)
         # These are not told here, or a preview would show the month's offers before it was paid for.
         unseen = replace(ref, dice_source=SeededDice(self.luck), rolls=[], last_occurrence=lambda *_: 0)
-        yield from _make_offers(force, iter(self.stock), unseen)
+        yield from _make_offers(force, iter(self.stock), ref if self.real_dice else unseen)
 
 
 def _make_offers(force: Force, stock: Iterator[Design], ref: ContractRef) -> Decision:

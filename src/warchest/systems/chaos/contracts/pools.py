@@ -7,9 +7,13 @@ from warchest.journal import Decision, Line
 from warchest.systems.chaos.shares import Fought
 
 
+def is_own_pick(turn: int, *, has_won: bool) -> bool:
+    """The winner picks first, in turn 0."""
+    return (turn % 2 == 0) == has_won
+
+
 def picks(pool: int, *, has_won: bool) -> int:
-    """The winner picks first."""
-    return (pool + 1) // 2 if has_won else pool // 2
+    return sum(is_own_pick(turn, has_won=has_won) for turn in range(pool))
 
 
 def check_the_picks(

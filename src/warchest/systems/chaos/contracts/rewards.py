@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Generator, Mapping, Sequence
+from dataclasses import replace
 
 from warchest.base.errors import found
 from warchest.base.exact import counted, shown, signed
 from warchest.base.limits import DICE_IN_A_ROLL
 from warchest.battletech.designs import worse
-from warchest.battletech.units import PilotStatus
+from warchest.battletech.units import PilotStatus, Unit
 from warchest.journal import Decision, Effect, Line
 from warchest.systems.chaos import casualties
 from warchest.systems.chaos.battles import Battle
@@ -179,6 +180,7 @@ def take_spoils(battle: Sequence[Fought], captures: Sequence[Capture], ref: Cont
         wrecks = [wreck for fought in winners for wreck in fought.sortie.wrecks]
         if winners and _may_salvage(winners[0].share, ref):
             wrecks += [unit for id_ in rivals for unit in lost[id_]]
+            wrecks += [] if rivals else _left_by_the_opfor(winners[0].share, ref)
         yield from salvage.share_out(wrecks, [fought.share.force for fought in winners], ref)
         if winners and winners[0].share.track.salvage_to == "pool":
             own, enemy = _scores(winners[0].share, ref.state)
@@ -188,6 +190,16 @@ def take_spoils(battle: Sequence[Fought], captures: Sequence[Capture], ref: Cont
     for fought in battle:
         if company_of(fought.share.force).tour:
             yield from support.record_losses(fought, lost[fought.share.force.id], ref.rules)
+
+
+def _left_by_the_opfor(share: Share, ref: ContractRef) -> list[Unit]:
+    """Every enemy that is left down on the field is the winner's. In a pool, those are the enemy's picks."""
+    is_all_taken = share.report.enemies and share.track.salvage_to != "pool"
+    return [
+        replace(enemy.unit, id=ref.new_id(f"left-{enemy.key}"), pilot="")
+        for enemy in (share.force.faced[-1].enemies if is_all_taken else ())
+        if enemy.fate in ("destroyed", "captured")
+    ]
 
 
 def _may_salvage(share: Share, ref: ContractRef) -> bool:

@@ -96,7 +96,8 @@ def _hold_to_the_schedule(force: Force, tour: Tour | None, track: str, ref: Cont
 
 
 def quote(track: Track) -> str:
-    return f"{track.turns} turns" if track.turns else "no turn limit"
+    usual, comma, otherwise = track.turns.partition(",")
+    return f"{usual} turns{comma}{otherwise}" if track.turns else "no turn limit"
 
 
 def warnings(force: Force, track: Track, ref: ContractRef) -> Decision:

@@ -120,7 +120,8 @@ class SignContract(CompanyOrder):
         own, primary = schedules_for(force, self.contract, offer, ref)
         travel = travel_months(offer, rules)
         months = ", ".join(f"{n} in month {month}" for month, n in enumerate(map(int, own), 1) if n) or "none"
-        yield Line(text=f"After {counted(travel, 'month')} of travel, its tracks are: {months}")
+        after = f"After {counted(travel, 'month')} of travel, its" if travel else "Its"
+        yield Line(text=f"{after} tracks are: {months}")
         yield ContractSigned(
             force=force.id,
             id=self.contract,

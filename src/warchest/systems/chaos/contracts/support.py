@@ -105,6 +105,20 @@ def cover(fought: Fought) -> Decision:
     yield CompanyChanged(force=force.id, covered={**before, **covered})
 
 
+def warn_of_its_end(force: Force, rules: ContractRules) -> Decision:
+    """It pays only bills that are paid before the contract ends [ruling]."""
+    terms, covered = terms_of(force, rules), company_of(force).covered
+    harm: list[tuple[str, Unit | Pilot]] = [
+        *(("repair", it) for it in force.owned() if it.grade not in ("intact", "obliterated")),
+        *(("rearm", it) for it in force.owned() if it.ammo_spent and it.grade != "obliterated"),
+        *(("heal", it) for it in force.pilots.values() if it.wounds and it.status == "active"),
+    ]
+    names = dict.fromkeys(it.name for job, it in harm if cover_key(job, it.id) in covered)
+    if names and terms and terms.support.of_bills:
+        text = f"Support ends with the contract, and there is still work to pay for on {', '.join(names)}"
+        yield Line(text=text, warning=True)
+
+
 def record_losses(fought: Fought, lost: Sequence[Unit], rules: ContractRules) -> Decision:
     """`lost` are the units that the enemy has as salvage. Those that are truly destroyed count too."""
     force = fought.share.force

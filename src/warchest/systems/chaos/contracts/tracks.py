@@ -37,7 +37,8 @@ class TakePackTracks(Command):
                 kept.append(f"{old.name} stays as the GM wrote it")
             elif old != track:
                 written[id_] = track
-        yield Line(text=f"Took {counted(len(written), 'kind')} of track from the rules", working=tuple(kept))
+        took = f"Took {counted(len(written), 'kind')} of track from the rules"
+        yield Line(text=took if written else "The tracks stay as they are", working=tuple(kept))
         yield from (TrackWritten(id=id_, track=track) for id_, track in written.items())
 
 

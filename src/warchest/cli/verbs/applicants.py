@@ -49,7 +49,9 @@ def apply(
 def approve(name: Who, /, *, options: Reading = READING) -> None:
     """Found an applicant's force, and make their link a seat."""
     with options.open() as campaign:
-        output.report(options.json, campaign.seats().approve(name))
+        outcome = campaign.seats().approve(name)
+        note_saved()
+    output.report(options.json, outcome)
 
 
 def send_back(name: Who, word: Word, /, *, options: Reading = READING) -> None:

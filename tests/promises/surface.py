@@ -92,7 +92,7 @@ def _attributes(class_):
 
 
 def _named_in_the_manual():
-    pages = (page for page in DOCS.glob("*.md") if page.stem not in ("architecture", "web"))
+    pages = (page for page in DOCS.glob("*.md") if page.stem not in ("architecture", "web", "pages"))
     text = "".join(page.read_text(encoding="utf-8") for page in pages)
     return {name for match in re.findall(r"[`.](\w+)\(|`(\w+)`", text) for name in match} - NAMESAKES
 

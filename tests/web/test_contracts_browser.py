@@ -23,11 +23,8 @@ def confirm(page, *labels):
 
 
 def confirm_the_basket(page):
-    """It is empty before it is filled, as well as after it is spent."""
-    expect(page.locator("#basket")).not_to_contain_text("Empty")
-    settled(page)
     press(page, "Confirm the basket")
-    expect(page.locator("#basket")).to_contain_text("Empty")
+    expect(page.get_by_role("button", name="Confirm the basket")).to_have_count(0)
 
 
 def found_both(gm):

@@ -22,7 +22,8 @@ SCRIPT = Path(__file__).with_name("script")
 SAVED = RELEASES / "1.0.0" / "campaigns" / "chaos.warchest"  # its seed fixes the dice that are not typed
 
 
-def promises():
+def promises(keep=lambda table, files: None):
+    """`keep` is shown the two folders in which the script has left its campaigns."""
     with TemporaryDirectory() as scratch:
         files, table, home = (Path(scratch, name) for name in ("files", "table", "home"))
         shutil.copytree(SCRIPT / "files", files)
@@ -35,6 +36,7 @@ def promises():
             shutil.copy(SAVED, table)
             with server.serving(table) as client:
                 found.update(_played(client))
+                keep(table, files)
                 found.update(_with_a_damaged_backup())
                 found.update(line for it in server.refusals(client, home) for line in server.error(it))
     return found

@@ -7,6 +7,7 @@ import warchest
 from warchest.base.shapes import shapes_of
 from warchest.campaign import SYSTEMS
 from warchest.packs import Over
+from warchest.systems.chaos.editions import Edition
 
 
 def promises():
@@ -17,6 +18,9 @@ def promises():
     }
     for system in SYSTEMS.all():
         found.update(_table(f"{system.name} pack", "", system.rules.model_for({})), _extends(system))
+    contracts = Edition.model_for({"edition": "contracts"})
+    found.update(_table("contract pack", "", contracts))
+    found.update(_table("contract track file", "track[].", contracts.written_track))
     return found
 
 

@@ -1,4 +1,4 @@
-"""A saved campaign for each game, with what it opened to in the release that saved it."""
+"""Saved campaigns of each game and edition, with what it opened to in the release that saved it."""
 
 import importlib
 import json
@@ -8,20 +8,35 @@ from tempfile import TemporaryDirectory
 
 from pydantic import BaseModel
 
+from tests.promises import answers
 from warchest import Campaign, Retcon
 from warchest.campaign import SYSTEMS
 from warchest.journal.drafts import DraftTable
 from warchest.systems.chaos.state import Force
 
 NOW_DERIVED = {Force: ("sortie", "opfor")}  # fields in an earlier release
+DEMOS = (*SYSTEMS.names, "rivals")
+SCRIPTED = ("contracts", "cards", "company", "joining", "league", "dated")
 
 
 def record(folder):
-    """Each is its game's part of the demo, followed by an undo, a redo, a retcon and a draft."""
+    """The demos, and what the script leaves, in which every verb has been used."""
+    record_demos(folder)
+
+    def keep(table, files):
+        for path in table / "chaos.warchest", *(files / f"{name}.warchest" for name in SCRIPTED):
+            with Campaign.open(path) as campaign:
+                _save(campaign, folder / f"played-{path.stem}")
+
+    answers.promises(keep)
+
+
+def record_demos(folder):
+    """Each is a game's part of a demo, followed by an undo, a redo, a retcon and a draft."""
     folder.mkdir()
-    for game in SYSTEMS.names:
-        with TemporaryDirectory() as scratch, Campaign.create(Path(scratch, "new"), seed=game) as campaign:
-            importlib.import_module(f"warchest.workflows.demos.{game}").play(campaign)
+    for demo in DEMOS:
+        with TemporaryDirectory() as scratch, Campaign.create(Path(scratch, "new"), seed=demo) as campaign:
+            importlib.import_module(f"warchest.workflows.demos.{demo}").play(campaign)
             last = campaign.journal.head()
             campaign.undo()
             campaign.redo()
@@ -29,10 +44,14 @@ def record(folder):
             campaign.retcon(Retcon(start=last - 1))
             campaign.undo()
             DraftTable(campaign.journal.store).put("note", "Alpha lance", {"text": "Ægir & <co>"}, seen=None)
-            (folder / f"{game}.warchest").write_bytes(campaign.journal.store.image())
-            campaign.export(folder / f"{game}.jsonl")
-            text = json.dumps(opened(campaign), ensure_ascii=False, separators=(",", ":"))
-            (folder / f"{game}.json").write_text(text, encoding="utf-8")
+            _save(campaign, folder / demo)
+
+
+def _save(campaign, path):
+    path.with_suffix(".warchest").write_bytes(campaign.journal.store.image())
+    campaign.export(path.with_suffix(".jsonl"))
+    text = json.dumps(opened(campaign), ensure_ascii=False, separators=(",", ":"))
+    path.with_suffix(".json").write_text(text, encoding="utf-8")
 
 
 def opened(campaign):

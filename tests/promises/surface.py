@@ -32,6 +32,7 @@ from warchest.web.api.routes import router
 from warchest.workflows.debrief.shared import SharedDebrief
 from warchest.workflows.opfor_draft import OpForDraft
 from warchest.workflows.retcons.previews import Conflict, RetconPreview
+from warchest.workflows.seating import Seating
 from warchest.workflows.war.war_table import WarTable
 
 # Programs are handed these, and read them, but never make them.
@@ -56,7 +57,7 @@ RESULTS = (
     ImportReport,
 )
 # The command line and the web app use these too, so only the members that the manual names are public.
-SHARED = (warchest.Campaign, WarTable, OpForDraft, SharedDebrief)
+SHARED = (warchest.Campaign, WarTable, OpForDraft, SharedDebrief, Seating)
 NAMESAKES = {"revision", "rules", "scope"}  # the manual has these words, but not for the methods
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -77,7 +78,7 @@ def _library():
             yield from _signature(f"library {name}", member)
         elif inspect.isclass(member):
             yield from _class(f"library {name}", member)
-    for class_ in WarTable, OpForDraft:
+    for class_ in SHARED[1:]:
         yield from _class(f"result {class_.__name__}", class_)
     for result in RESULTS:
         yield from (f"result {result.__name__}.{name}" for name in _attributes(result))
@@ -107,7 +108,7 @@ def _class(title, class_):
         yield from _signature(title, class_)
     for name in _attributes(class_):
         yield f"{title}.{name}"
-        if inspect.isroutine(member := getattr(class_, name, None)):
+        if inspect.isroutine(member := getattr(class_, name, None)) and callable(member):
             yield from _signature(f"{title}.{name}", member)
 
 

@@ -26,7 +26,7 @@ def assert_opens_whole(saved, scratch):
 
 def test_every_releases_saved_campaigns_open_whole(tmp_path_factory):
     recorded = sorted(RELEASES.glob("*/campaigns/*.warchest"))
-    assert {saved.stem for saved in recorded} == set(SYSTEMS.names)
+    assert {saved.stem for saved in recorded} >= set(SYSTEMS.names)
     for saved in recorded:
         assert_opens_whole(saved, tmp_path_factory.mktemp(saved.stem))
 
@@ -68,9 +68,9 @@ def test_no_release_loses_or_changes_anything_public():
 
 
 def test_the_recorder_saves_every_game_and_a_changed_state_would_show(tmp_path):
-    saved_campaigns.record(tmp_path / "saved")
-    for game in SYSTEMS.names:
-        assert_opens_whole(tmp_path / "saved" / f"{game}.warchest", tmp_path)
+    saved_campaigns.record_demos(tmp_path / "saved")
+    for demo in saved_campaigns.DEMOS:
+        assert_opens_whole(tmp_path / "saved" / f"{demo}.warchest", tmp_path)
     with Campaign.open(tmp_path / "chaos.warchest") as campaign:
         then = opened(campaign)["state"]
         campaign.do(warchest.command("chaos.adjust", wp=1, why="One point"))

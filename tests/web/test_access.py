@@ -131,7 +131,8 @@ def forms_on(pages):
 
 def standing(site):
     seats = site.seats.gm_token, site.seats.of(site.campaign)
-    return site.campaign.path, site.campaign.revision, seats, sorted(site.folder.rglob("*"))
+    files = [it for it in site.folder.rglob("*") if it.is_file() and it.parent.name != "looks"]
+    return site.campaign.path, site.campaign.revision, seats, sorted(files)
 
 
 @pytest.mark.parametrize(

@@ -164,22 +164,18 @@ def test_a_spreadsheet_and_a_link_bring_no_past_and_no_figures_of_their_own(camp
     ]
 
 
-@pytest.mark.parametrize("name", ["gm", "Gallery", "ALPHA", "Al\u200bpha", "Owner", "Bo", "Gone"])
-def test_a_name_that_is_taken_cannot_be_claimed(lancers, spectator, applicant, invited, name):
+def test_a_name_that_is_taken_cannot_be_claimed(lancers, spectator, applicant, invited):
     lancers.do(command("chaos.force-edit", owners=["Owner"]))
     lancers.on_behalf_of("Gone").do(command("chaos.adjust", wp=1, why="A gift"))
     applicant("Bo", "Raiders", send=False)
-    answer = invited().press("/join", "Found my force", {"name": name, "force": "Hussars"})
-    assert "is taken" in answer.problems["name"]
+    page = (ann := invited()).get("/join")
+    for name in "gm", "Gallery", "ALPHA", "Al\u200bpha", "Owner", "Bo", "Gone":
+        answer = ann.press(page, "Found my force", {"name": name, "force": "Hussars"})
+        assert "is taken" in answer.problems["name"], name
+    for force in "lancers", "Raiders", "@1.2", " ":
+        answer = ann.press(page, "Found my force", {"name": "Ann", "force": force})
+        assert list(answer.problems) == ["force"], force
     assert list(stages(lancers)) == ["Bo"]
-
-
-@pytest.mark.parametrize("force", ["lancers", "Raiders", "@1.2", " "])
-def test_nor_can_a_forces(lancers, applicant, invited, force):
-    applicant("Bo", "Raiders", send=False)
-    assert list(invited().press("/join", "Found my force", {"name": "Ann", "force": force}).problems) == [
-        "force"
-    ]
 
 
 def test_a_name_that_is_given_away_meanwhile_stops_the_approval(lancers, applicant, gm):

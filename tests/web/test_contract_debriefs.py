@@ -83,3 +83,13 @@ def test_what_is_left_to_do_after_a_track_is_told_at_the_forces_own_prices(campa
     assert "The last track's shares can be given to Anvil" in gm.get("/").words
     # It sells for 600 whole. The repair is 150, of which Straight 60 support leaves 60.
     assert "Sells for 300, or 540 net of a repair" in gm.get("/downtime").words
+
+
+@pytest.mark.parametrize("pack", ["hinterlands", "draconis", "mercenaries"])
+def test_an_owner_reports_a_track_against_the_gm_who_closes_it(campaign, client, gm, pack):
+    lancers = lancers_under(campaign, pack).serve()
+    lancers.start()
+    assert "with the GM" in client("Ada").press("/debrief", "That is my report", WINS).words
+    assert "Ada has handed in this report" in gm.get("/debrief").words
+    gm.press("/debrief", "Close the books")
+    assert lancers.force.history[-1].victory != "none"

@@ -28,6 +28,8 @@ from warchest.systems.chaos.state import Affiliation, Force
 
 _MEANS = ("wp", "sp", "scale", "reputation", "veteran")  # what a force starts with, which its edition records
 
+_BY_THE_RULES = "What the rules give, if left out."
+
 
 def _named(owners: tuple[str, ...] | None) -> tuple[str, ...] | None:
     return owners and tuple(dict.fromkeys(filter(None, owners)))
@@ -73,9 +75,9 @@ class FoundForce(ForceSettings):
         None, description="Below 0 for a debt; the pack's if left out."
     )
     scale: Annotated[Annotated[int, Field(ge=1, le=100)] | None, Only(CONTRACTS)] = Field(
-        None, description="The pack's if left out."
+        None, description=_BY_THE_RULES
     )
-    reputation: Annotated[Amount | None, Only(CONTRACTS)] = Field(None, description="The pack's if left out.")
+    reputation: Annotated[Amount | None, Only(CONTRACTS)] = Field(None, description=_BY_THE_RULES)
     veteran: Annotated[bool | None, Only(CONTRACTS)] = Field(
         None, title="Veteran start", description="Where the rules have one, as Draconis Reach does."
     )

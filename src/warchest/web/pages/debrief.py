@@ -87,7 +87,7 @@ def _form(visit: Visit, debrief: Debrief) -> Response:
 
 def _summary(debrief: Debrief, shared: SharedDebrief | None) -> dict[str, Any]:
     if not (shared or debrief.campaign.viewer.is_gm):
-        return {}
+        return {"summary": None, "refusal": None}
     try:
         outcome, after = (shared or debrief).rehearse()
     except WarchestError as error:

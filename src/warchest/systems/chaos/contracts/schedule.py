@@ -57,7 +57,8 @@ def _own_next_step(state: Chaos, force: Force, rules: ContractRules) -> NextStep
     if tour.next_track in state.tracks:
         return NextStep("choose-track", f"Play {state.track(tour.next_track).name} as the {tour.next_role}.")
     return NextStep(
-        "choose-track", f"{counted(tour.tracks_due, 'track')} to play this month. Roll it, or choose one."
+        "choose-track",
+        f"{counted(tour.tracks_due, 'track')} to play this month. Roll it, unless the GM chooses it.",
     )
 
 

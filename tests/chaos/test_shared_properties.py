@@ -87,7 +87,7 @@ def test_nothing_is_on_two_rosters_or_lost_without_cause_and_trades_conserve_sp(
         held = Counter(thing.id for thing in everyone(after))
         assert max(held.values()) == 1
         for gone in (thing for thing in everyone(before) if thing.id not in held):
-            assert any(it.text.startswith(gone.name) and it.text.endswith("is lost") for it in outcome.lines)
+            assert any(f"{gone.name} (" in it.text and it.text.endswith("is lost") for it in outcome.lines)
         for each in after.forces.values():
             assert {unit.pilot for unit in each.units.values()} <= {"", *each.pilots}
             assert not each.battle or all(

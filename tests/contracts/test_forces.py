@@ -105,7 +105,7 @@ def test_an_owner_cannot_edit_their_way_past_the_start_but_may_tidy_what_the_gm_
 def test_an_owner_cannot_invent_a_design(found):
     ada = found(rules={"downtime.open_catalogue": True}).owned
     for verb in "unit-add", "buy":
-        with pytest.raises(Forbidden, match="Only the GM"):
+        with pytest.raises(Forbidden, match="needs the GM's approval"):
             ada(verb, design=design("Atlas", 100, 1, model="AS7-D"))
     assert ada.change("buy", design="Locust LCT-1V") == -432
 

@@ -22,6 +22,7 @@ from warchest.web.routing import all_pages
 
 ALPHA = Viewer("player", "Alpha")
 PLANTED = ["Zq-notes", "Zq-hooks", "Zq-aftermath", "Zq-terrain", "Zq-objective", "Zq-pilot"]
+NOTED_ON_READING = ("looks", "conflict-odds")  # folders that anyone may add to by opening a page
 ADJUST = {"command": {"kind": "chaos.adjust", "wp": 5, "why": "Theft"}}
 
 
@@ -131,7 +132,7 @@ def forms_on(pages):
 
 def standing(site):
     seats = site.seats.gm_token, site.seats.of(site.campaign)
-    files = [it for it in site.folder.rglob("*") if it.is_file() and it.parent.name != "looks"]
+    files = [it for it in site.folder.rglob("*") if it.is_file() and it.parent.name not in NOTED_ON_READING]
     return site.campaign.path, site.campaign.revision, seats, sorted(files)
 
 

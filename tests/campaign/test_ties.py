@@ -86,7 +86,9 @@ def rewrite(campaign, objectives, **more):
     """The Boneyard with these objectives, each worth 300 WP. Gives its ties, and what the GM is told."""
     [(id_, track)] = [it for it in campaign.state(SYSTEM).tracks.items() if it[1].name == "The Boneyard"]
     others = [it.model_dump() for it in track.objectives if it.name != "Recover the charts"]
-    to = track.model_dump() | {"objectives": [{"name": name, "wp": 300} for name in objectives] + others}
+    to = track.model_dump(exclude={"branches"}) | {
+        "objectives": [{"name": name, "wp": 300} for name in objectives] + others
+    }
     done = campaign.do(command("chaos.track-edit", track=id_, to=to, **more))
     return [tie.objective for tie in ties_of(campaign, id_)], [it.text for it in done.lines if it.warning]
 

@@ -251,7 +251,8 @@ def test_an_exported_roster_comes_back_whole_with_its_text_as_text(cli, file):
     cli(f"roster import {file} --file b.warchest")
     before, after = (cli.json(f"status --file {name}.warchest") for name in "ab")
     assert after["units"] == before["units"]
-    assert sorted(after["pilots"], key=str) == sorted(before["pilots"], key=str)
+    no_battles = {"honours": [], "victims": []}  # a spreadsheet holds none
+    assert sorted(after["pilots"], key=str) == sorted((it | no_battles for it in before["pilots"]), key=str)
 
 
 def test_the_ledger_in_both_formats(cli):

@@ -193,3 +193,20 @@ def test_the_salt_road_adds_without_a_warning_and_tells_a_defeat_as_one(lancers)
     lancers.do(order("track-start", track="Landfall at Dry Harbour", deploy=["Anvil"]), finish("none"))
     assert "behind a sandbank" in lancers.recap()
     assert open_to(lancers) == ["Water Run", "The Silent Mast"]
+
+
+def test_a_branch_follows_a_renamed_objective_and_outlasts_a_removed_one(ford):
+    def rewrite(*names):
+        track = next(iter(ford.state(SYSTEM).tracks.values())).model_dump()
+        to = track | {"objectives": [{"name": name, "wp": 5} for name in names]}
+        return [it.text for it in ford.do(order("track-edit", track="Ford", to=to)).lines if it.warning]
+
+    assert rewrite("Cross", "Span", "Mill burnt") == []
+    assert next(iter(ford.state(SYSTEM).tracks.values())).branches[2].met == ("Span",)
+    [warning] = rewrite("Cross", "Mill burnt")
+    assert 'branch 3 depends on "Span"' in warning
+    assert (
+        ford.forecast(tracks=5, runs=100, assume={"victory": 1, "damaged": 0}).choices[0].tracks_played == 2
+    )
+    play(ford, "partial", "Mill burnt")
+    assert "Lancers loses a branch that it had earned" in rewrite("Cross", "Mill razed")

@@ -173,7 +173,7 @@ def test_others_learn_no_secret_and_do_nothing_that_is_not_theirs(table, site, c
 def assert_self_contained(address, page):
     """It needs nothing from the internet, and shows no id and no JSON."""
     assert "default-src 'none'" in page.headers["content-security-policy"]
-    if hasattr(page, "html"):
+    if hasattr(page, "html") and "content-disposition" not in page.headers:  # a download holds its own styles
         text = re.sub(r'<a [^>]*href="https://mekbay\.com/\?', "", page.text)  # followed only by choice
         assert not re.search(r'(src|href|action)="(https?:)?//|<style| style="|<script>| on\w+="', text), (
             address

@@ -31,7 +31,15 @@ def test_a_game_joins_the_menu_once_it_is_begun(lancers, gm, title, fields):
 
 def test_a_campaign_of_one_fleet_has_no_battletech_pages(campaign, player):
     campaign.do(command("fleet.add", name="Picket"))
-    assert menu_of(player.get("/")) == ["Command post", "Fleet", "Odds", "Journal", "Rules"]
+    assert menu_of(player.get("/")) == [
+        "Command post",
+        "Fleet",
+        "Odds",
+        "Chronicle",
+        "Journal",
+        "Rules",
+        "More",
+    ]
 
 
 def test_the_tab_bar_fits_a_phone_and_more_holds_the_rest(demo, tab):

@@ -218,6 +218,7 @@ def test_every_chaos_command_is_offered_by_a_page():
         "opfor-accept",
         "game-change",
         "contract-offer",
+        "report-file",
         "league-tracks",
     }
     kinds = {kind.removeprefix("chaos.") for kind in command_models() if kind.startswith("chaos.")}

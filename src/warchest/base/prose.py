@@ -41,3 +41,12 @@ def listed(items: Sequence[str], last: str = "and") -> str:
 
 def a(noun: str) -> str:
     return f"{'an' if noun[:1].upper() in 'AEIOU' else 'a'} {noun}"
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def within_a_sentence(name: str) -> str:
+    """ "the Brine Picket"."""
+    return f"the {name[4:]}" if name.startswith("The ") else name

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from warchest.analysis.forecast.outlook import Forecast
     from warchest.analysis.forecast.record import Assumption
     from warchest.analysis.planner import Plan
+    from warchest.base.files import Document
     from warchest.workflows.debrief.shared import SharedDebrief
     from warchest.workflows.foresight import PackOrName
     from warchest.workflows.opfor_draft import OpForDraft
@@ -105,6 +106,41 @@ class Campaign(Gate):
         from warchest.workflows.league.table import report
 
         return report(self)
+
+    def chronicle(self) -> str:
+        """The whole campaign as one HTML page that needs no other file. It holds no secret, whoever asks."""
+        from warchest.workflows.chronicle.writing import chronicle
+
+        return chronicle(self)
+
+    def reports(self, force: str | None = None) -> list[dict[str, Any]]:
+        """What people have written of one force's tracks, or of all."""
+        from warchest.workflows.chronicle.reports import reports_as_data
+
+        return reports_as_data(self, force)
+
+    def write_report(
+        self,
+        text: str | None = None,
+        *,
+        track: str | int | None = None,
+        signed: str | None = None,
+        photographs: Iterable[tuple["str | Path | Document", str]] = (),
+        without: Iterable[str] = (),
+        author: str = "",
+        force: str | None = None,
+    ) -> Outcome:
+        """Write or change a report of a track, by default the last. Each photograph has its caption."""
+        from warchest.workflows.chronicle.reports import ReportDesk
+
+        return self.do(ReportDesk.of(self, track, force, author).command(text, signed, photographs, without))
+
+    def remove_report(
+        self, track: str | int | None = None, *, author: str = "", force: str | None = None
+    ) -> Outcome:
+        from warchest.workflows.chronicle.reports import ReportDesk
+
+        return self.do(ReportDesk.of(self, track, force, author).removal())
 
     def forecast(
         self,

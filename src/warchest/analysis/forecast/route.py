@@ -101,8 +101,14 @@ def route_of(
 
 def _fork(track: Track, branches: list[Branch], column: int) -> Fork:
     stake = {folded(goal.name): place for place, goal in enumerate(track.objectives)}
-    conditions = [
-        Condition(it.victories, *([stake[folded(name)] for name in names] for names in (it.met, it.missed)))
+
+    def stakes(names: tuple[str, ...]) -> list[int]:
+        return [stake[name] for name in map(folded, names) if name in stake]
+
+    conditions = [  # an objective that has since been removed is never met
+        Condition(
+            it.victories if len(stakes(it.met)) == len(it.met) else (), stakes(it.met), stakes(it.missed)
+        )
         for it in branches
     ]
     return Fork(column, conditions, [place for place, goal in enumerate(track.objectives) if goal.wp > 0])

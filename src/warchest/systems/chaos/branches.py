@@ -68,14 +68,6 @@ class Branch(Passage):
     next: tuple[Name, ...] = Field((), title="Tracks that it opens")
 
 
-def require_objectives(passages: Sequence[Passage], objectives: Collection[str]) -> None:
-    known = set(map(folded, objectives))
-    for number, passage in enumerate(passages, 1):
-        for name in (*passage.met, *passage.missed):
-            if folded(name) not in known:
-                raise ValueError(f'branch {number} depends on "{name}", which is not one of the objectives')
-
-
 def standing(earned: Sequence[Branch], part: Literal["aftermath", "next"]) -> tuple[bool, list[Branch]]:
     """Whether the track's own aftermath or next tracks stand, and the branches that add theirs."""
     own, adding = True, list[Branch]()

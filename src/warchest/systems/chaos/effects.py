@@ -12,6 +12,7 @@ from warchest.battletech.rules import Formation
 from warchest.battletech.units import PilotStatus
 from warchest.journal import Dated, Effect
 from warchest.systems.chaos.battles import Sides, Takedown
+from warchest.systems.chaos.dispatches import Dispatch, FiledDispatch
 from warchest.systems.chaos.rules import TechRating
 from warchest.systems.chaos.state import Affiliation, BeforeMark, Chaos, Force, TradeOffer
 from warchest.systems.chaos.stored import (
@@ -230,6 +231,19 @@ class ProfileChanged(Effect):
     def apply(self, state: Chaos) -> None:
         changes = {name: it for name, it in vars(self).items() if name != "subject" and it is not None}
         state.profiles[self.subject] = state.profile(self.subject).but(**changes)
+
+
+class DispatchFiled(ForceEffect):
+    kind = "chaos.dispatch-filed"
+    key: str
+    dispatch: Dispatch
+    step: str
+
+    def apply(self, state: Chaos) -> None:
+        if not self.dispatch.is_empty:
+            state.dispatches[self.key] = FiledDispatch(self.dispatch, self.force, self.step)
+        else:
+            state.dispatches.pop(self.key, None)
 
 
 class ExperienceGained(ForceEffect):

@@ -17,6 +17,7 @@ from warchest.battletech.rosters import Roster
 from warchest.battletech.units import Pilot, Unit
 from warchest.journal import Viewer
 from warchest.systems.chaos.battles import Battle, Result, Sortie, Takedown
+from warchest.systems.chaos.dispatches import FiledDispatch
 from warchest.systems.chaos.rounds import League
 from warchest.systems.chaos.rules import TechRating
 from warchest.systems.chaos.tracks import Track
@@ -177,6 +178,7 @@ class Chaos:
     honours: dict[str, dict[str, bool]] = field(default_factory=dict)  # by pilot: given, or taken back
     profiles: dict[str, RosterProfile] = field(default_factory=dict)
     league: League = field(default_factory=League)
+    dispatches: dict[str, FiledDispatch] = field(default_factory=dict)  # by battle and author
     open_as_seen: dict[str, list[str]] | None = None  # by force, in a view that hides the branches
     date: str = ""  # as the GM last set it; each force has gone on from there
 

@@ -7,6 +7,7 @@ from warchest.base.names import folded, require_unused
 from warchest.base.records import Name
 from warchest.journal import Command, Decision, Line, Unasked
 from warchest.systems.chaos.arc import leads_to
+from warchest.systems.chaos.branches import Branch
 from warchest.systems.chaos.effects import ObjectiveTied, TrackRemoved, TrackWritten
 from warchest.systems.chaos.orders import Ref, TrackName
 from warchest.systems.chaos.state import Chaos
@@ -23,6 +24,8 @@ class AddTrack(Command):
 
     def decide(self, ref: Ref) -> Decision:
         require_unused("track", self.track.name, ref.state.tracks, field="track")
+        for stray in self.track.stray_conditions():
+            raise Impossible(f"In {self.track.name}, {stray}.", field="track")
         yield Line(text=f"Added the track {self.track.name}")
         yield TrackWritten(id=ref.new_id("track"), track=self.track)
 
@@ -45,8 +48,11 @@ class EditTrack(Command):
         yield Line(
             text=f"Rewrote the track {old.name}" + ("" if old.name == self.to.name else f" as {self.to.name}")
         )
-        yield TrackWritten(id=self.track, track=self.to.but(from_pack=False))
-        yield from self._carry_ties(old, ref.state)
+        renamed = self._renamed_objectives(old)
+        new = self.to.but(from_pack=False, branches=tuple(_following(it, renamed) for it in self.to.branches))
+        yield TrackWritten(id=self.track, track=new)
+        yield from self._doubt_branches(old, new, ref.state)
+        yield from self._carry_ties(old, renamed, ref.state)
         for id_, other in list(ref.state.tracks.items()):
             branches = tuple(it.but(next=self._renamed(it.next, old)) for it in other.branches)
             relinked = other.but(next=self._renamed(other.next, old), branches=branches)
@@ -56,12 +62,23 @@ class EditTrack(Command):
     def _renamed(self, names: tuple[str, ...], old: Track) -> tuple[str, ...]:
         return tuple(self.to.name if folded(name) == folded(old.name) else name for name in names)
 
-    def _carry_ties(self, old: Track, state: Chaos) -> Decision:
-        """The lines are the GM's alone, since the track may not be open yet."""
+    def _renamed_objectives(self, old: Track) -> dict[str, str]:
         before, after = ([objective.name for objective in it.objectives] for it in (old, self.to))
         in_place = {was: now for was, now in zip(before, after, strict=False) if now not in before}
         renamed = {was: now for was, now in in_place.items() if was not in after}
-        renamed = renamed if self.renamed is None else self.renamed
+        return renamed if self.renamed is None else self.renamed
+
+    def _doubt_branches(self, old: Track, new: Track, state: Chaos) -> Decision:
+        for stray in new.stray_conditions():
+            yield Line(text=f"In {new.name}, {stray}, so that is never met", warning=True, seen_by=())
+        for force in state.forces.values() if old.branches else ():
+            results = (it for it in force.history if it.sortie.track == self.track)
+            if any(len(it.branches(new)) < len(it.branches(old)) for it in results):
+                yield Line(text=f"{force.name} loses a branch that it had earned", warning=True, seen_by=())
+
+    def _carry_ties(self, old: Track, renamed: dict[str, str], state: Chaos) -> Decision:
+        """The lines are the GM's alone, since the track may not be open yet."""
+        before, after = ([objective.name for objective in it.objectives] for it in (old, self.to))
         ties = {name: contest for name in before if (contest := state.ties.get((self.track, name)))}
         moving = {was: now for was in ties if (now := renamed.get(was, was)) != was and now in after}
         for was in ties:
@@ -81,6 +98,14 @@ class EditTrack(Command):
             if force.sortie and force.sortie.track == self.track:
                 for name in {*force.sortie.options, *force.sortie.objectives} - names:
                     raise Impossible(f'{force.name} has chosen or met "{name}", so it must stay.', field="to")
+
+
+def _following(branch: Branch, renamed: dict[str, str]) -> Branch:
+    now_called = {folded(was): now for was, now in renamed.items() if now != was}
+    met, missed = (
+        tuple(now_called.get(folded(it), it) for it in names) for names in (branch.met, branch.missed)
+    )
+    return branch.but(met=met, missed=missed)
 
 
 class RemoveTrack(Command):

@@ -1,10 +1,10 @@
 """A track as the GM writes it: one scenario."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, Literal, Protocol, Self, TypeVar
 
-from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from warchest.base.names import folded
 from warchest.base.records import Amount, Count, Label, Name, Positive, Prose, Record
@@ -13,7 +13,7 @@ from warchest.battletech.enemies import Composition
 from warchest.battletech.games import CardSkill
 from warchest.battletech.rules import Factor, ForceLevel, Measure, Skill
 from warchest.journal import Unasked
-from warchest.systems.chaos.branches import MOST_BRANCHES, Branch, Passage, require_objectives, standing
+from warchest.systems.chaos.branches import MOST_BRANCHES, Branch, standing
 from warchest.systems.chaos.branches import Victory as Victory
 from warchest.systems.chaos.rules import ChaosRules, Days
 
@@ -75,15 +75,6 @@ def distinct(items: tuple[Named, ...]) -> tuple[Named, ...]:
     return items
 
 
-Passages = TypeVar("Passages", bound=Sequence[Passage])
-
-
-def on_its_objectives(branches: Passages, info: ValidationInfo) -> Passages:
-    if "objectives" in info.data:  # otherwise they have been refused themselves
-        require_objectives(branches, [objective.name for objective in info.data["objectives"]])
-    return branches
-
-
 NamedEnemies = Annotated[tuple[NamedEnemy, ...], AfterValidator(distinct)]
 
 
@@ -134,9 +125,7 @@ class Track(WrittenTrack):
     special_rules: Prose = ""
     hooks: Prose = ""
     aftermath: Prose = ""
-    branches: Annotated[
-        tuple[Branch, ...], Field(max_length=MOST_BRANCHES), AfterValidator(on_its_objectives)
-    ] = ()
+    branches: Annotated[tuple[Branch, ...], Field(max_length=MOST_BRANCHES)] = ()
     notes: Prose = Field("", description="For the GM alone.")
 
     def as_track(self) -> "Track":
@@ -146,6 +135,13 @@ class Track(WrittenTrack):
     def every_next(self) -> tuple[str, ...]:
         """The tracks that it can lead to, however it goes."""
         return (*self.next, *(name for branch in self.branches for name in branch.next))
+
+    def stray_conditions(self) -> Iterator[str]:
+        """Where a branch depends on something that is not an objective, and so is never met."""
+        known = {folded(objective.name) for objective in self.objectives}
+        for number, branch in enumerate(self.branches, 1):
+            for name in (it for it in (*branch.met, *branch.missed) if folded(it) not in known):
+                yield f'branch {number} depends on "{name}", which is not one of the objectives'
 
     def earned(self, victory: Victory, objectives_met: Collection[str]) -> list[Branch]:
         return [branch for branch in self.branches if branch.is_earned(victory, objectives_met)]

@@ -190,4 +190,5 @@ def _pilot_facts(pilot: Pilot) -> dict[str, object]:
 
 
 def pictures(state: Chaos) -> Iterator[str]:
-    return (profile.picture for profile in state.profiles.values() if profile.picture)
+    yield from (profile.picture for profile in state.profiles.values() if profile.picture)
+    yield from (it.picture for filed in state.dispatches.values() for it in filed.dispatch.photographs)

@@ -194,6 +194,11 @@ def is_in_use(model: type[Command], rules: Pack) -> bool:
     return model.family in ("", rules.family) and not model.is_internal
 
 
+def can_be_filled_in(model: type[Command]) -> bool:
+    """False where it needs something that only its own page can give it."""
+    return {name for name, field in model.model_fields.items() if field.is_required()} <= set(askable(model))
+
+
 def fields_in_use(model: type[Command], rules: Pack) -> list[str]:
     """Those that a form can ask for, and that mean something under these rules."""
     unused = set(model.foreign_fields(rules.family))

@@ -37,6 +37,7 @@ def all_forms(visit: Visit) -> Response:
                 it
                 for it in system.commands.values()
                 if order_forms.is_in_use(it, visit.campaign.rules(system))
+                and order_forms.can_be_filled_in(it)
             ),
             key=order_forms.title_of,
         )

@@ -61,7 +61,6 @@ def write(visit: Visit, id: str = "") -> Response:
     typed, began_as = read_fields(_written(visit), form), _objectives_as_they_began(form)
     if unwritten := [line for line in visit.text("unwritten").splitlines() if line.strip()]:
         typed["next"] = typed.get("next", []) + unwritten
-    _follow_renamed_objectives(typed, began_as)
     try:
         if seen != visit.text("seen"):
             raise Stale(
@@ -90,13 +89,6 @@ def _objectives_as_they_began(form: FormData) -> dict[str, str]:
     """Each one's saved name, by what it is now called, so that a renamed one keeps its tie."""
     rows = (name.removesuffix(".was") for name in form if name.endswith(".was"))
     return {str(form.get(f"{row}.name", "")).strip(): str(form[f"{row}.was"]) for row in rows}
-
-
-def _follow_renamed_objectives(typed: dict[str, Any], began_as: dict[str, str]) -> None:
-    now_called = {was: now for now, was in began_as.items() if now and was not in began_as}
-    for branch in typed.get("branches", ()):
-        for key in {"met", "missed"} & branch.keys():
-            branch[key] = [now_called.get(name, name) for name in branch[key]]
 
 
 def _form(

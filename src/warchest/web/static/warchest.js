@@ -8,6 +8,7 @@ import "./copy.js";
 import "./suggest.js";
 
 const PAUSE_IN_TYPING_MS = 250;
+const SAVE_TYPING_EVERY_MS = 4000;
 
 function addRow(button) {
   const last = [...button.parentNode.children].findLast((child) => child.dataset.row);
@@ -64,6 +65,12 @@ function onEdit({ target: field, type }) {
     for (const button of form.querySelectorAll("[data-confirm], [data-if-changed]")) button.hidden = "confirm" in button.dataset;
   }
   if (isSelfSaving(form) && type === "change") save(form);
+  if ("savesAsTyped" in field.dataset && type === "input") {
+    field.saving ??= setTimeout(() => {
+      field.saving = undefined;
+      if (form.isConnected) save(form);
+    }, SAVE_TYPING_EVERY_MS);
+  }
   if (isAsking(form) && isNew) ask(form, isText ? PAUSE_IN_TYPING_MS : 0);
 }
 document.addEventListener("input", onEdit);

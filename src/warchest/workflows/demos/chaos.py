@@ -7,6 +7,7 @@ from warchest.catalog import starter_catalog
 from warchest.gate import Gate, Order
 from warchest.gate.commands import command
 from warchest.journal import Command
+from warchest.workflows.demos import colour
 from warchest.workflows.rulebooks import use_rules
 from warchest.workflows.tracks.track_files import built_in_arc, read_tracks
 
@@ -45,6 +46,7 @@ def _design(name: str) -> Design:
 
 
 def play(campaign: Gate, *ties: Command) -> None:
+    colour.set_date(campaign, "3067-03-01")
     _muster(campaign)
     for tie in ties:
         campaign.do(tie)
@@ -63,6 +65,7 @@ def _muster(campaign: Gate) -> None:
                 _order("unit-add", design=_design(design), name=name, pilot=pilot, lance=lance, player=lance),
             ]
         campaign.do(*joining)
+    colour.introduce(campaign, [row[2] for rows in LANCES.values() for row in rows])
     campaign.do(*(_order("track-add", track=track) for track in read_tracks(built_in_arc("salt-road"))))
 
 
@@ -84,6 +87,7 @@ def _landfall(campaign: Gate) -> None:
             prisoners=["Sergeant Oyelaran=4/6"],
         )
     )
+    colour.report(campaign, "Command lance", "Landfall at Dry Harbour")
     campaign.do(
         *(_order("repair", unit=unit) for unit in ("Creditor", "Last Word", "Bad Penny", "Commando COM-2D")),
         *(_order("rearm", unit=unit) for unit in ("Last Word", "Small Print")),
@@ -115,6 +119,7 @@ def _silent_mast(campaign: Gate) -> None:
             kills={"Sunniva Roe": 2, "Pip Adeyemi": 1},
         )
     )
+    colour.report(campaign, "Striker lance", "The Silent Mast")
     campaign.do(
         _order("sell", unit="Errand"),
         *(_order("repair", unit=unit) for unit in ("Tailwind", "Skipping Stone", "The Bailiffs")),
@@ -134,7 +139,7 @@ def _silent_mast(campaign: Gate) -> None:
 
 
 def _mirage(campaign: Gate) -> None:
-    """Captain Sable gets away, so that the GM can bring her back."""
+    """Captain Sable gets away, and so comes back in the last track."""
     sable = {"pilot": "Captain Sable", "gunnery": 2, "piloting": 3, "command": 3, "leader": True}
     fates = {
         "Victor VTR-9B": "escaped,minor",
@@ -163,5 +168,11 @@ def _mirage(campaign: Gate) -> None:
             kills={"Ines Calloway": 1, "Dmitri Vale": 2},
             ammo_spent=["Small Print", "Last Word"],
             enemies=fates,
+            downed={
+                "Dragon DRG-1N": "Creditor",
+                "Griffin GRF-1N": "Last Word",
+                "Rifleman RFL-3N": "Last Word",
+                "Old Reliable": "Victor VTR-9B",
+            },
         )
     )

@@ -5,6 +5,7 @@ from typing import Any
 from warchest.gate import Gate
 from warchest.gate.commands import command
 from warchest.gate.orders import Order
+from warchest.workflows.demos import colour
 
 WAR = "The Brine Coast War"
 MILITIA, RAIDERS = "Coast Militia", "Salt Raiders"
@@ -21,6 +22,7 @@ def play(campaign: Gate) -> None:
             do("manoeuvre", commander=commander, text=text)
         do("fight", *dice[2:], **fields)
 
+    colour.set_date(campaign, "3067-01-09")
     campaign.do(command("conflict.war-declare", name=WAR, first=MILITIA, second=RAIDERS))
     for name, side, intelligence, sheet in _COMMANDERS:
         do("commander-add", name=name, side=side, intelligence=intelligence, **sheet)
@@ -44,6 +46,7 @@ def play(campaign: Gate) -> None:
     do("triage", 18, commander=MARSHAL)
     do("triage", 92, commander=WARLORD)
 
+    colour.set_date(campaign, "3067-02-11")
     do("battle-start", name="Harbour Gate", commits={MARSHAL: 30, HARBOURMASTER: 20, WARLORD: 55})
     plans = {
         WARLORD: "Fire ships drift in on the night tide.",

@@ -2,6 +2,7 @@
 
 from warchest.gate import Gate, Order
 from warchest.gate.commands import command
+from warchest.workflows.demos import colour
 
 SHIPS = (
     {"name": "Tin Cup", "df": 2, "crew": "green", "player": "Striker lance"},
@@ -11,6 +12,7 @@ SHIPS = (
 
 
 def play(campaign: Gate) -> None:
+    colour.set_date(campaign, "3067-02-20")
     campaign.do(
         command("fleet.add", name="The Brine Picket"),
         *(command("fleet.ship-add", **ship) for ship in SHIPS),

@@ -6,6 +6,7 @@ from warchest.catalog import starter_catalog
 from warchest.gate import Gate, Order
 from warchest.gate.commands import command
 from warchest.journal import Command
+from warchest.workflows.demos import colour
 from warchest.workflows.rulebooks import use_rules
 
 RAIDERS, GUARDS = "Vesper Free Lance", "Tallow's Wardens"
@@ -30,6 +31,7 @@ def _order(verb: str, /, **fields: Any) -> Command:
 
 def play(campaign: Gate) -> None:
     campaign.do(use_rules("hinterlands"))
+    colour.set_date(campaign, "3152-02-01")
     for chapter in _muster, _sign, _strike, _second_month:
         chapter(campaign)
 
@@ -47,6 +49,7 @@ def _muster(campaign: Gate) -> None:
                 ),
             ]
         campaign.do(*joining)
+        colour.introduce(campaign, [row[2] for row in rows], force)
 
 
 def _sign(campaign: Gate) -> None:
@@ -106,6 +109,8 @@ def _strike(campaign: Gate) -> None:
             ammo_spent=["Last Orders", "Doorman"],
         )
     )
+    for force, owner in OWNERS.items():
+        colour.report(campaign, owner, "Strike", force)
     campaign.do(
         _order("repair", force=RAIDERS, unit="Nightjar"), _order("heal", force=RAIDERS, pilot="Odile Vesper")
     )

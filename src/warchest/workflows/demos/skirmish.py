@@ -2,6 +2,7 @@
 
 from warchest.gate import Gate, Order
 from warchest.gate.commands import command
+from warchest.workflows.demos import colour
 
 NAME = "The Pump House"
 RAIDERS, GARRISON = "Raiders", "Garrison"
@@ -19,6 +20,7 @@ INITIATIVE = (8, 11, 6, 4, 5, 9, 7, 3)
 
 
 def play(campaign: Gate) -> None:
+    colour.set_date(campaign, "3067-02-27")
     campaign.do(command("skirmish.new", name=NAME, sides=(RAIDERS, GARRISON)))
     for figure in FIGURES:
         campaign.do(command("skirmish.figure-add", **figure))

@@ -55,6 +55,9 @@ def read_tracks(
         tracks: tuple[WrittenTrack, ...] = validated(_TrackFile[form], data, document.name).track  # type: ignore[valid-type]
     except BadInput as error:
         problems += error.problems
+    else:
+        for number, track in enumerate(tracks, 1):
+            problems += (Problem(f"track[{number}]", it) for it in track.as_track().stray_conditions())
     if problems:
         raise BadInput(document.name, (_with_name(problem, names) for problem in problems))
     return tuple(track.as_track() for track in tracks)

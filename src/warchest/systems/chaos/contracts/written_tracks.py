@@ -17,7 +17,6 @@ from warchest.systems.chaos.tracks import (
     Track,
     WrittenTrack,
     distinct,
-    on_its_objectives,
 )
 
 
@@ -48,9 +47,7 @@ class ContractTrack(WrittenTrack):
     special_rules: Prose = ""
     hooks: Prose = ""
     aftermath: Prose = ""
-    branches: Annotated[
-        tuple[Passage, ...], Field(max_length=MOST_BRANCHES), AfterValidator(on_its_objectives)
-    ] = ()
+    branches: Annotated[tuple[Passage, ...], Field(max_length=MOST_BRANCHES)] = ()
     notes: Prose = Field("", description="For the GM alone.")
 
     @classmethod

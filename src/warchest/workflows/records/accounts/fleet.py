@@ -45,6 +45,9 @@ class _Reader:
         self.fleet, self.state = fleet, Fleets()
         self.logs: dict[str, _Log] = {}
         self.sunk_by: dict[str, str] = {}  # a rival's ship, by name
+        self.fights: list[
+            tuple[int, Battle, list[tuple[Ship, Ship]]]
+        ] = []  # each with the entry that ended it
         self._went_in: dict[str, Ship] = {}
 
     def read(self, campaign: Gate) -> None:
@@ -53,7 +56,7 @@ class _Reader:
             if row.game == SYSTEM.name:
                 for effect in journal.codec.effects(row.effects):
                     if isinstance(effect, BattleForgotten):
-                        self._end_battle(self.state.fleets[effect.fleet])
+                        self._end_battle(self.state.fleets[effect.fleet], row.home)
                     effect.apply(self.state)
                     if isinstance(effect, BattleStarted) and effect.fleet == self.fleet:
                         self._went_in = dict(self.state.fleets[self.fleet].ships)
@@ -87,11 +90,13 @@ class _Reader:
             if by := fleet.ships.get(ship):
                 self.sunk_by |= {enemy: by.name for enemy, harm in deeds.items() if harm == "destroyed"}
 
-    def _end_battle(self, fleet: Fleet) -> None:
+    def _end_battle(self, fleet: Fleet, entry: int) -> None:
         self._note_sinkings(fleet)
         if fleet.id == self.fleet:
-            for id_, before in self._went_in.items():
-                self.logs[id_].battles.append((fleet.under_way(), before, self.logs[id_].ship))
+            ships = [(before, self.logs[id_].ship) for id_, before in self._went_in.items()]
+            self.fights.append((entry, fleet.under_way(), ships))
+            for before, after in ships:
+                self.logs[before.id].battles.append((fleet.under_way(), before, after))
 
 
 def accounts(campaign: Gate, fleet: str) -> Iterator[Account]:
@@ -102,6 +107,14 @@ def accounts(campaign: Gate, fleet: str) -> Iterator[Account]:
     for log in sorted(reader.logs.values(), key=lambda log: log.ship.id not in present.ships):
         if log.battles or log.ship.id in present.ships:
             yield _account(log, present, reader.sunk_by.get(log.ship.id, ""))
+
+
+def fleet_actions(campaign: Gate, fleet: str) -> Iterator[tuple[int, Battle, list[Action]]]:
+    """Each battle that it has finished, with the entry that ended it and what each ship did."""
+    reader = _Reader(fleet)
+    reader.read(campaign)
+    for entry, battle, ships in reader.fights:
+        yield entry, battle, [_action(battle, *it, reader.sunk_by.get(it[0].id, "")) for it in ships]
 
 
 def _damage(battle: Battle, ship: Ship) -> Damage:

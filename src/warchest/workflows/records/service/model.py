@@ -23,6 +23,7 @@ class FoughtBattle:
     entry: int  # at which it was reported
     track: str
     name: str  # "Recon", or "Last Stand, battle 2"
+    began: str  # the step that started its track
     parts: list["Part"] = field(default_factory=list)
     downings: list["Downing"] = field(default_factory=list)
     results: dict[str, Victory] = field(default_factory=dict)

@@ -67,6 +67,7 @@ class RecordReader:
         self._last_seat: dict[str, str] = {}  # by pilot
         self._grades: dict[str, Grade] = {}
         self._sorties: dict[str, StoredSortie] = {}  # by force
+        self._began: dict[str, str] = {}  # by force, the step that started its track
         self._latest: dict[str, FoughtBattle] = {}  # by force
         self._booked: dict[PilotRecord, int] = {}  # the kills of finished tracks
         self._careers: dict[PilotRecord, Career] = {}
@@ -109,7 +110,7 @@ class RecordReader:
             is_one_of_several = sortie.battles > 1 or (track and track.battles > 1)
             name += f", battle {sortie.battles}" if is_one_of_several else ""
             self.records.battles.append(
-                battle := FoughtBattle(self._row.id, self._row.home, sortie.track, name)
+                battle := FoughtBattle(self._row.id, self._row.home, sortie.track, name, self._began[first])
             )
         self.records.reported_at[self._row.home] = battle
         report = _Report(battle, {part.machine.id: part for part in battle.parts})
@@ -277,10 +278,15 @@ class RecordReader:
         pilot.captor, pilot.status, pilot.status_entry = "", "active", self._row.home
 
     def _sortie_set(self, effect: fx.SortieSet) -> None:
+        if effect.sortie and effect.sortie.started:
+            self._began.setdefault(effect.force, self._row.id)
+        else:
+            self._began.pop(effect.force, None)
         if effect.sortie:
             self._sorties[effect.force] = effect.sortie
 
     def _track_closed(self, effect: fx.TrackClosed) -> None:
+        self._began.pop(effect.force, None)
         if self._report and effect.result:
             self._report.battle.results[effect.force] = effect.result.victory
 

@@ -92,7 +92,7 @@ def _victims(downings: list[Downing]) -> str:
     return listed(names)
 
 
-def _deeds(part: Part) -> Iterator[str]:
+def deeds(part: Part) -> Iterator[str]:
     if part.victims:
         yield f"brought down {_victims(part.victims)}"
     if (unnamed := part.kills - len(part.victims)) > 0:
@@ -131,7 +131,7 @@ def pilots_battle(part: Part) -> str:
     who, machine = part.pilot.name if part.pilot else "A crew", machine_called(part.machine)
     if part.force or not (ending := _ENEMY_FATES.get(part.enemy_fate or "", "")):
         ending = ""
-    happened = [*_deeds(part), *_harm(part), *filter(None, [ending]), *_hurt(part)]
+    happened = [*deeds(part), *_harm(part), *filter(None, [ending]), *_hurt(part)]
     if not happened:
         luck = (
             "" if part.is_harmed or part.is_lost or not part.force else ", and came through without a scratch"
@@ -144,7 +144,7 @@ def machines_battle(part: Part) -> str:
     """What the machine did in one battle, and what was done to it."""
     rider = f"With {part.pilot.name} at the controls" if part.pilot and is_named(part) else ""
     opening = rider or ("With no named pilot" if part.force else "In the enemy's hands")
-    happened = [*_deeds(part), *_harm(part)]
+    happened = [*deeds(part), *_harm(part)]
     if part.is_lost:
         happened.append("was lost")
     elif not part.is_wrecked:

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 import warchest
+from tests.promises.surface import SHARED, named_in_the_manual
 from warchest import Campaign, Forbidden, Impossible, Order, Refused, Stale, command, use_rules
 from warchest.campaign.demo import make_demo
 from warchest.journal import SPECTATOR, Viewer
@@ -121,3 +122,10 @@ def test_look_ups_need_no_campaign(tmp_path):
 def test_the_manual_names_everything_in_the_library():
     manual = (Path(__file__).parents[2] / "docs" / "library.md").read_text(encoding="utf-8")
     assert [name for name in warchest.__all__ if name not in manual or not getattr(warchest, name)] == []
+
+
+@pytest.mark.parametrize("class_", SHARED)
+def test_every_member_that_the_manual_names_exists(class_):
+    named = named_in_the_manual(class_)
+    assert named
+    assert named - set(dir(class_)) == set()

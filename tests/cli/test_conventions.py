@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -119,9 +120,11 @@ def test_a_bad_item_does_not_also_make_its_list_too_short(cli):
     assert cli.refused("track add t.toml") == "t.toml: track[1].cost (Only): is missing\n"
 
 
-@pytest.mark.parametrize("page", ["command-line.md", "fleet.md"])
+@pytest.mark.parametrize(
+    "page", ["command-line", "opfor", "history", "forecast", "conflict", "fleet", "skirmish"]
+)
 def test_a_manual_pages_first_example_runs(cli, page):
-    text = (Path(__file__).parents[2] / "docs" / page).read_text(encoding="utf-8")
+    text = (Path(__file__).parents[2] / "docs" / f"{page}.md").read_text(encoding="utf-8")
     lines = [
         line.partition("  # ")[0].removeprefix("warchest ")
         for line in text.split("```")[1].strip().splitlines()
@@ -182,3 +185,14 @@ def test_an_unforeseen_fault_shows_no_traceback_unless_asked(monkeypatch, capsys
     process.os.environ["WARCHEST_DEBUG"] = "1"
     with pytest.raises(ZeroDivisionError):
         process.run()
+
+
+def test_every_word_that_leads_to_other_verbs_has_its_help():
+    leading = {word for verb in verb_table.all_verbs() for word in verb.split()[:-1]}
+    assert leading - verb_table.GROUPS.keys() == set()
+
+
+def test_the_manual_lists_every_command():
+    text = (Path(__file__).parents[2] / "docs" / "command-line.md").read_text(encoding="utf-8")
+    listed = set(re.findall(r"`([\w-]+)", text.partition("## Commands")[2]))
+    assert {verb.split()[0] for verb in verb_table.all_verbs()} - listed == set()

@@ -56,10 +56,15 @@ RESULTS = (
     Posting,
     ImportReport,
 )
-# The command line and the web app use these too, so only the members that the manual names are public.
-SHARED = (warchest.Campaign, WarTable, OpForDraft, SharedDebrief, Seating)
-NAMESAKES = {"revision", "rules", "scope"}  # the manual has these words, but not for the methods
-DOCS = Path(__file__).parents[2] / "docs"
+# The command line and the web app use these too, so a member is public only if the manual has `war.member`.
+SHARED = {
+    warchest.Campaign: "[Cc]ampaign",
+    WarTable: "war",
+    OpForDraft: "draft",
+    SharedDebrief: "debrief",
+    Seating: "seats",
+}
+MANUAL = Path(__file__).parents[2] / "docs" / "library.md"
 
 
 def record(path):
@@ -78,7 +83,7 @@ def _library():
             yield from _signature(f"library {name}", member)
         elif inspect.isclass(member):
             yield from _class(f"library {name}", member)
-    for class_ in SHARED[1:]:
+    for class_ in SHARED.keys() - {warchest.Campaign}:
         yield from _class(f"result {class_.__name__}", class_)
     for result in RESULTS:
         yield from (f"result {result.__name__}.{name}" for name in _attributes(result))
@@ -89,13 +94,11 @@ def _attributes(class_):
     declared = [field.name for field in fields(class_)] if is_dataclass(class_) else []
     names = (*own, *declared, *getattr(class_, "model_fields", ()))
     public = {name for name in names if not name.startswith(("_", "model_"))}
-    return public & _named_in_the_manual() if class_ in SHARED else public
+    return public & named_in_the_manual(class_) if class_ in SHARED else public
 
 
-def _named_in_the_manual():
-    pages = (page for page in DOCS.glob("*.md") if page.stem not in ("architecture", "web", "pages"))
-    text = "".join(page.read_text(encoding="utf-8") for page in pages)
-    return {name for match in re.findall(r"[`.](\w+)\(|`(\w+)`", text) for name in match} - NAMESAKES
+def named_in_the_manual(class_):
+    return set(re.findall(rf"\b{SHARED[class_]}\.(\w+)", MANUAL.read_text(encoding="utf-8")))
 
 
 def _class(title, class_):

@@ -152,6 +152,8 @@ GROUPS = {
     "figure": "Add, import and change a skirmish's troopers.",
     "fleet": "Ships and their crews' advancement.",
     "force": "Found, change, retire and refit forces.",
+    "formation": "Train units to fight together, under a contract.",
+    "hire": "Take on temporary hires, and keep them.",
     "honour": "Give a pilot an honour, or take one back.",
     "league": "Rank and pair many forces, and begin their months together.",
     "ledger": "Every sum that came in or went out.",
@@ -168,9 +170,12 @@ GROUPS = {
     "roster": "Rosters to and from files.",
     "rules": "The rule packs, and the rules in force.",
     "seat": "Who may join the pages, and their links.",
+    "ship": "Add, change and strike off a fleet's ships.",
     "skirmish": "Infantry skirmishes.",
     "tables": "Random assignment tables, for building the OpFor.",
+    "take-over": "State where things stand in a contract campaign that began on paper.",
     "track": "Add, start and finish tracks.",
+    "trade": "Offer units and pilots to another force, and answer its offers.",
     "unit": "Add and change units, and read their histories.",
 }
 

@@ -31,7 +31,7 @@ from warchest.web.origins import LOOPBACK
 from warchest.web.routing import all_pages
 from warchest.web.server import listen, server_for
 from warchest.web.site import Site
-from warchest.workflows.seats import Seat
+from warchest.workflows.seat_file import Seat
 
 ROUNDS = 5
 PASSES = 3

@@ -21,7 +21,8 @@ from warchest.web.app import make_app
 from warchest.web.origins import LOOPBACK
 from warchest.web.server import listen, server_for
 from warchest.web.site import Site
-from warchest.workflows.seats import Seat, link
+from warchest.workflows.seat_file import Seat
+from warchest.workflows.seats import link
 
 
 class Html(HTMLParser):

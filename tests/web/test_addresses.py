@@ -11,7 +11,7 @@ import pytest
 
 from warchest import Campaign, command
 from warchest.systems.chaos import SYSTEM
-from warchest.workflows.seats import Seat
+from warchest.workflows.seat_file import Seat
 
 GAMES = {
     "/war": lambda name: command("conflict.war-declare", name=name, first="Reds", second="Blues"),

@@ -159,8 +159,9 @@ def test_a_damaged_campaign_harms_no_other(shop, is_open):
         north.get("/roster")
     (shop.folder / "north.warchest").write_bytes(b"ruin" * 2000)
     (shop.folder / "junk.warchest").write_bytes(b"junk")
-    for answer in map(north.get, ("/roster", "/api/status")):
-        assert (answer.status_code, str(shop.folder) in answer.text) == (503, False)
+    page, status = north.get("/roster"), north.get("/api/status")
+    assert (page.status_code, status.json()["error"]) == (503, "bad-input" if is_open else "unavailable")
+    assert str(shop.folder) not in page.text + status.text
     assert "Zqsouth Anvil" in south.get("/roster").words
     assert "junk Cannot be read" in shop.host.get("/start").words
 

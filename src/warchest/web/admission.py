@@ -12,7 +12,7 @@ from starlette.exceptions import HTTPException
 from warchest.journal import GM, SPECTATOR, Viewer
 from warchest.web.addresses import SEAT, Place
 from warchest.web.site import Site
-from warchest.workflows.seats import Ticket
+from warchest.workflows.seat_file import Ticket
 
 Rank = Literal["host", "seated", "invited", "public"]
 JOINING, PUBLIC = "/join", "/public"  # all that someone with no seat can reach is under these

@@ -1,46 +1,38 @@
-"""One request, and all that a page may know of it."""
+"""One request as a page has it: the campaign as this person sees it, and the ways to answer."""
 
-import re
 import secrets
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from hashlib import sha256
 from itertools import count
 from typing import Any, TypeVar
-from urllib.parse import parse_qsl, urlencode
 
 from markupsafe import Markup
-from starlette.datastructures import FormData, UploadFile
+from starlette.datastructures import FormData
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from warchest.base.errors import BadInput, Impossible, Stale, WarchestError
-from warchest.base.files import Document
-from warchest.base.typed import as_whole_numeral
+from warchest.base.errors import BadInput, Stale
 from warchest.battletech.games import Game
 from warchest.battletech.profiles import RosterProfile
 from warchest.campaign import SYSTEMS, Campaign, Outcome
 from warchest.gate import State
-from warchest.journal import Line, System, Viewer
+from warchest.journal import Line, System
 from warchest.systems.chaos import SYSTEM as CHAOS
 from warchest.systems.chaos.editions import CONTRACTS, WARCHEST_POINTS, Edition
 from warchest.systems.chaos.state import Force
-from warchest.web.addresses import SEAT, Place, is_choice
-from warchest.web.admission import Admission
+from warchest.web.addresses import SEAT
+from warchest.web.asking import Asking, with_query
 from warchest.web.campaign_files import mark_of
-from warchest.web.errors import NoCampaign, NoForce, NotFound, by_field, problems_at, status_of
-from warchest.web.interim import Interim
-from warchest.web.site import Site
-from warchest.web.submissions import Turn
+from warchest.web.errors import NoCampaign, NoForce, NotFound, status_of
 from warchest.web.templating import TEMPLATES
 
 Scope = TypeVar("Scope")
 
 EDITION_FOLDERS = {WARCHEST_POINTS: "points", CONTRACTS: "contracts"}
-_PASSING = ("token", "told")  # in an address for one request only
 
 
-class Visit:
+class Visit(Asking):
     def __init__(self, request: Request, form: FormData | None = None, *, stands_alone: bool = False) -> None:
         """A visit that `stands_alone` goes on with no campaign if the open one's file is damaged or gone."""
         if stands_alone and request.state.campaign:
@@ -48,21 +40,8 @@ class Visit:
                 request.state.campaign.games()
             except BadInput:
                 request.state.campaign = None
-        self.request = request
-        self.form = form or FormData()
-        self.site: Site = request.app.state.site
-        self.viewer: Viewer = request.state.viewer
-        self.admission: Admission = request.state.admission
-        self.is_host: bool = self.admission.rank == "host"
-        self.place: Place = request.state.place
-        self.interim: Interim = self.site.interims["" if self.is_host else self.place.campaign]
-        for name, value in *request.query_params.multi_items(), *self.form.multi_items():
-            if isinstance(value, str) and is_choice(name, value):
-                self.place = self.place.choosing(name, value)
-        self.error: WarchestError | None = None
+        super().__init__(request, form)
         self._states: dict[str, Any] = {}
-        self._in_posted_form = True
-        self._placed: set[str] = set()
         # Taken before anything is read, so that a page is never older than the revision it claims.
         self.revision = self.site.revision(request.state.campaign)
         self.head = self.campaign.head() if self.has_campaign else 0
@@ -70,7 +49,6 @@ class Visit:
         self.drawing = f"{self.head}-{secrets.token_hex(6)}"
         self._keys = count(1)
         self._digest = ""
-        self.turn = Turn.read(request.headers.get("warchest-turn", ""))
 
     @property
     def has_campaign(self) -> bool:
@@ -192,82 +170,11 @@ class Visit:
         """While the GM looks at a player's view, the way back."""
         return self.place.choosing(SEAT, "").link("/seats") if SEAT in self.place.chosen else ""
 
-    def text(self, name: str, default: str = "") -> str:
-        """A posted field, or else a part of the query."""
-        value = self.form.get(name, self.request.query_params.get(name, default))
-        return value if isinstance(value, str) else default
-
-    def texts(self, name: str) -> list[str]:
-        values = self.form.getlist(name) or self.request.query_params.getlist(name)
-        return [value for value in values if isinstance(value, str)]
-
-    def number(self, name: str, default: int | None = None) -> int | None:
-        if not (text := self.text(name).strip()):
-            return default
-        if not re.fullmatch(r"[-+]?[0-9]{1,15}", text := as_whole_numeral(text)):
-            raise Impossible(f'"{self.text(name)}" is not a whole number.', field=name)
-        return int(text)
-
-    def documents(self, name: str, *, required: bool = True) -> list[Document]:
-        """The files uploaded in this field, now or before a preview."""
-        documents = self.uploads.get(name)
-        if not documents and (key := self.text(f"_upload.{name}")):
-            documents = self.interim.uploads.get(self.viewer, key)
-            required = True
-        if not documents and required:
-            raise Impossible("Choose a file.", field=name)
-        return documents or []
-
-    def keep_upload(self, name: str) -> tuple[str, list[Document]]:
-        """The files in a refused form's field, and the key by which its next try can have them."""
-        if (
-            not self.is_refused
-            or self.problem(name)
-            or not (documents := self.documents(name, required=False))
-        ):
-            return "", []
-        return self.interim.uploads.put(self.viewer, documents), documents
-
-    @cached_property
-    def uploads(self) -> dict[str, list[Document]]:
-        uploads: dict[str, list[Document]] = {}
-        for name, value in self.form.multi_items():
-            if isinstance(value, UploadFile) and value.filename:
-                base_name = re.split(r"[/\\]", value.filename)[-1]
-                uploads.setdefault(name, []).append(Document(base_name, value.file.read()))
-        return uploads
-
-    @cached_property
-    def once(self) -> str | None:
-        """The form's one-time key. It covers what was sent, so a form changed and sent again still acts."""
-        if not self.form.get("_once"):
-            return None
-        sent = [
-            (name, it) if isinstance(it, str) else (name, it.filename, it.size)
-            for name, it in self.form.multi_items()
-        ]
-        address = self.request.state.place.prefix, self.request.url.path, self.request.url.query
-        return sha256(repr((self.viewer, self.turn, address, sent)).encode()).hexdigest()[:32]
-
-    @cached_property
-    def here(self) -> str:
-        """The page that is being shown, or that this form came from."""
-        if (back := self.text("_back")) and re.fullmatch(r"/(?![/\\])[^\x00-\x1f\\]*", back):
-            return back
-        if self.request.method != "GET":
-            return "/"
-        return _with_query(f"{self.request.url.path}?{self.request.url.query}")
-
-    @property
-    def address(self) -> str:
-        """Where to ask for this page again, as a browser's address bar should show it."""
-        return self.place.link(_with_query(self.here))
-
     def back(self, told: Outcome | str = "", to: str = "") -> Response:
         """Return to the form's page, or go `to` another, and show what happened there."""
         outcome = Outcome((Line(text=told),)) if isinstance(told, str) else told
         notice = {"told": self.interim.notices.put(self.viewer, outcome)} if told else {}
-        return RedirectResponse(self.place.link(_with_query(to or self.here, **notice)), 303)
+        return RedirectResponse(self.place.link(with_query(to or self.here, **notice)), 303)
 
     @property
     def notice(self) -> Outcome | None:
@@ -314,35 +221,3 @@ class Visit:
     def _context(self) -> dict[str, Any]:
         context = {"visit": self, "viewer": self.viewer}
         return context | {"ui": TEMPLATES.get_template("ui.html").make_module(context)}
-
-    def enter_form(self, action: str | None) -> None:
-        """Of a page's forms, only the one that was refused shows what was typed."""
-        self._in_posted_form = action is None or action.partition("?")[0] == self.request.url.path
-
-    @property
-    def is_refused(self) -> bool:
-        return self.error is not None and self._in_posted_form
-
-    def problem(self, name: str) -> str:
-        """What is wrong with this field, which the page then need not say elsewhere."""
-        if not (self.error and self._in_posted_form):
-            return ""
-        own = problems_at(self.error, name)
-        self._placed.update(own)
-        return " ".join(own.values())
-
-    @property
-    def is_explained(self) -> bool:
-        return self.error is None or by_field(self.error).keys() <= self._placed
-
-    def mark_explained(self) -> None:
-        self._placed.update(by_field(self.error) if self.error else ())
-
-
-def _with_query(address: str, **more: str) -> str:
-    address, mark, fragment = address.partition("#")
-    path, _, query = address.partition("?")
-    pairs = parse_qsl(query, keep_blank_values=True)
-    kept = [pair for pair in pairs if pair[0] not in _PASSING and not is_choice(*pair)]
-    query = urlencode([*kept, *more.items()])
-    return f"{path}{'?' if query else ''}{query}{mark}{fragment}"

@@ -11,7 +11,8 @@ from warchest.gate.access import require_gm
 from warchest.systems.chaos import SYSTEM
 from warchest.workflows.joining import answers, applications
 from warchest.workflows.joining.terms import Terms, change_terms
-from warchest.workflows.seats import Seat, Seats, new_token
+from warchest.workflows.seat_file import Seat, new_token
+from warchest.workflows.seats import Seats
 
 
 class Seating:

@@ -1,118 +1,39 @@
-"""Who may join which campaign. The tokens live in the data folder, so a campaign file never holds one."""
+"""Who may join which campaign, and by which link."""
 
-import os
 import re
-import secrets
-import threading
 import unicodedata
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from functools import cached_property
-from hashlib import sha256
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
-from urllib.parse import quote, unquote_to_bytes
+from urllib.parse import quote
 
-from filelock import FileLock
-from pydantic import BaseModel, Field, ValidationError
-
-from warchest.base.errors import BadInput, Impossible, UnknownName
-from warchest.base.files import Document, data_folder, write_whole
-from warchest.base.json_files import stamp
+from warchest.base.errors import Impossible, UnknownName
 from warchest.base.limits import SEATS_IN_A_CAMPAIGN
 from warchest.base.names import folded, nearest
-from warchest.base.records import Name, Record
-from warchest.gate import Gate, Role
-from warchest.journal import GM, Viewer
+from warchest.gate import Gate
+from warchest.journal import GM
+from warchest.workflows.seat_file import CampaignListing, Seat, SeatFile, Ticket, digest, is_same, new_token
 
-USUAL_ADDRESS = "http://127.0.0.1:8025"
 _LONGEST_SLUG = 30
-
-
-def new_token() -> str:
-    return secrets.token_urlsafe(18)
-
-
-class Seat(Record):
-    name: Name
-    role: Role = "player"
-    token: str = Field(default_factory=new_token)
-
-    @property
-    def viewer(self) -> Viewer:
-        return Viewer(self.role, self.name)
-
-    @property
-    def id(self) -> str:
-        """Names the seat in an address, where its token must never be."""
-        return f"@{_digest(folded(self.name))[:8]}"
-
-
-class CampaignListing(Record):
-    """A campaign's file. `slug` names it in addresses, and its copies and backups share its `origin`."""
-
-    slug: str
-    origin: str
-    quoted_path: str  # a path's bytes need not be text
-    invitation: str = ""  # the token by which anyone may ask to join
-    is_public: bool = False  # has a page that needs no token
-    applicants: tuple[str, ...] = ()  # the tokens of those who have asked to join, and have no seat yet
-
-    def is_invitation(self, token: str) -> bool:
-        return bool(self.invitation) and _is_same(token, self.invitation)
-
-    def has_applicant(self, token: str) -> bool:
-        return any(_is_same(token, it) for it in self.applicants)
-
-    @property
-    def path(self) -> Path:
-        return Path(os.fsdecode(unquote_to_bytes(self.quoted_path)))
-
-
-class Ticket(NamedTuple):
-    """What a player's token admits to. A campaign last served by release 1.0.0 has no listing yet."""
-
-    seat: Seat
-    listing: CampaignListing | None
-
-
-class _SeatFile(BaseModel):
-    gm: str = Field(default_factory=new_token)  # the host's, who is the GM of every campaign
-    address: str = USUAL_ADDRESS  # at which the last server could be reached
-    campaigns: dict[str, list[Seat]] = {}
-    listings: dict[str, CampaignListing] = {}  # by the same keys
-
-    @cached_property
-    def tickets(self) -> dict[str, Ticket]:
-        """By the token's digest, so that the time a look-up takes tells nothing of any token."""
-        seated = ((key, seat) for key, seats in self.campaigns.items() for seat in seats)
-        return {_digest(seat.token): Ticket(seat, self.listings.get(key)) for key, seat in seated}
 
 
 class Seats:
     """Keeps the host's token for the data folder, and each campaign's seats. Processes may share the file."""
 
     def __init__(self) -> None:
-        self._path = data_folder() / "seats.json"
-        self._lock = threading.RLock()
-        self._other_processes = FileLock(self._path.with_suffix(".lock"))
-        self._read_at: tuple[int, ...] = ()
-        self._file = _SeatFile()
-        if not self._path.exists():
-            with self._changing():
-                pass
+        self._file = SeatFile()
 
     @property
     def gm_token(self) -> str:
-        return self._current().gm
+        return self._file.current().gm
 
     def of(self, campaign: Gate) -> list[Seat]:
-        return self._current().campaigns.get(_key(campaign), [])
+        return self._file.current().campaigns.get(_key(campaign), [])
 
     def version_of(self, campaign: Gate) -> int:
         """Changes whenever one of its seats does, in any process."""
-        file, key = self._current(), _key(campaign)
+        file, key = self._file.current(), _key(campaign)
         return hash((file.listings.get(key), *file.campaigns.get(key, ())))
 
     def players(self, campaign: Gate) -> list[str]:
@@ -120,51 +41,51 @@ class Seats:
 
     def at(self, slug: str) -> list[Seat]:
         """The same by its slug, for which the campaign need not be open."""
-        file = self._current()
+        file = self._file.current()
         return next((file.campaigns.get(key, []) for key, it in file.listings.items() if it.slug == slug), [])
 
     def is_hosts(self, token: str) -> bool:
-        return _is_same(token, self.gm_token)
+        return is_same(token, self.gm_token)
 
     def invited_to(self, token: str) -> CampaignListing | None:
-        listings = self._current().listings.values()
+        listings = self._file.current().listings.values()
         return next((it for it in listings if it.is_invitation(token) or it.has_applicant(token)), None)
 
     @property
     def address(self) -> str:
         """That of the server that is running, or that ran last."""
-        return self._current().address
+        return self._file.current().address
 
     def link(self, token: str) -> str:
         return link(self.address, token)
 
     def note_address(self, address: str) -> None:
-        if address != self._current().address:
-            with self._changing() as file:
+        if address != self._file.current().address:
+            with self._file.changing() as file:
                 file.address = address
 
     def ticket(self, token: str) -> Ticket | None:
-        return self._current().tickets.get(_digest(token))
+        return self._file.current().tickets.get(digest(token))
 
     def listing(self, slug: str) -> CampaignListing | None:
-        return next((it for it in self._current().listings.values() if it.slug == slug), None)
+        return next((it for it in self._file.current().listings.values() if it.slug == slug), None)
 
     def listing_of(self, campaign: Gate) -> CampaignListing | None:
-        return self._current().listings.get(_key(campaign))
+        return self._file.current().listings.get(_key(campaign))
 
     def listings_by_path(self) -> dict[Path, CampaignListing]:
         """Where a file has been replaced by another campaign, the newer."""
-        return {it.path: it for it in self._current().listings.values()}
+        return {it.path: it for it in self._file.current().listings.values()}
 
     def path_of(self, slug: str) -> Path | None:
         return listing.path if (listing := self.listing(slug)) else None
 
     def register(self, campaign: Gate) -> str:
         """The campaign's slug. One that was moved or renamed keeps the slug and the seats that it had."""
-        key, origin = _key(campaign), _digest(campaign.seed)
-        if listing := self._current().listings.get(key):
+        key, origin = _key(campaign), digest(campaign.seed)
+        if listing := self._file.current().listings.get(key):
             return listing.slug
-        with self._changing() as file:
+        with self._file.changing() as file:
             gone = [old for old, it in file.listings.items() if it.origin == origin and not it.path.exists()]
             quoted_path = quote(bytes(campaign.path))
             if gone and key not in file.campaigns | file.listings:
@@ -177,14 +98,14 @@ class Seats:
 
     def in_copies(self, campaign: Gate) -> list[tuple[CampaignListing, list[Seat]]]:
         """The campaign's other copies that have seats, if it has none itself."""
-        file, origin = self._current(), _digest(campaign.seed)
+        file, origin = self._file.current(), digest(campaign.seed)
         copies = ((it, file.campaigns.get(key)) for key, it in file.listings.items() if it.origin == origin)
         return [] if self.of(campaign) else [(listing, seats) for listing, seats in copies if seats]
 
     def take_over(self, campaign: Gate, slug: str) -> list[Seat]:
         """Move a copy's seats and its invitation to this campaign, so that the players' links lead here."""
         key, copies = _key(campaign), [listing.slug for listing, _ in self.in_copies(campaign)]
-        with self._changing() as file:
+        with self._file.changing() as file:
             old = next((key for key, it in file.listings.items() if it.slug == slug), "")
             if slug not in copies or old not in file.campaigns:
                 raise Impossible("Those seats are no longer there to be moved.")
@@ -218,14 +139,14 @@ class Seats:
         """Let this token reach the pages for joining, even after the invitation is closed."""
         self.register(campaign)
         key = _key(campaign)
-        with self._changing() as file:
+        with self._file.changing() as file:
             kept = (it for it in file.listings[key].applicants if it != token and it not in forgetting)
             file.listings[key] = file.listings[key].but(applicants=(*kept, token))
 
     def seat_applicant(self, campaign: Gate, seat: Seat) -> None:
         """The applicant's token becomes the seat's, in place of any that has been given its name since."""
         key = _key(campaign)
-        with self._changing() as file:
+        with self._file.changing() as file:
             others = (it for it in file.campaigns.get(key, []) if folded(it.name) != folded(seat.name))
             file.campaigns[key] = [*others, seat]
             kept = tuple(it for it in file.listings[key].applicants if it != seat.token)
@@ -247,11 +168,11 @@ class Seats:
     def _seating(self, campaign: Gate) -> Iterator[list[Seat]]:
         self.register(campaign)
         key = _key(campaign)
-        with self._changing() as file:
+        with self._file.changing() as file:
             yield file.campaigns.setdefault(key, [])
 
     def renew_gm(self) -> None:
-        with self._changing() as file:
+        with self._file.changing() as file:
             file.gm = new_token()
 
     def invite(self, campaign: Gate, *, is_open: bool = True) -> str:
@@ -264,31 +185,9 @@ class Seats:
     def _relist(self, campaign: Gate, **changes: object) -> CampaignListing:
         self.register(campaign)
         key = _key(campaign)
-        with self._changing() as file:
+        with self._file.changing() as file:
             listing = file.listings[key] = file.listings[key].but(**changes)
         return listing
-
-    @contextmanager
-    def _changing(self) -> Iterator[_SeatFile]:
-        """Never read a campaign inside this: one that is locked would hold up every other."""
-        with self._lock, self._other_processes:
-            file = _SeatFile.model_validate(self._current().model_dump())
-            yield file
-            self._save(file)
-
-    def _save(self, file: _SeatFile) -> None:
-        write_whole(self._path, file.model_dump_json(indent=1).encode(), private=True)
-        self._file = file
-
-    def _current(self) -> _SeatFile:
-        with self._lock:
-            if self._path.exists() and (version := stamp(self._path)) != self._read_at:
-                try:
-                    self._file = _SeatFile.model_validate_json(Document.read(self._path).data)
-                except ValidationError:
-                    raise BadInput(self._path, "is damaged. Delete it, and hand out new links.") from None
-                self._read_at = version
-            return self._file
 
 
 def link(address: str, token: str) -> str:
@@ -309,15 +208,7 @@ def _named(seats: list[Seat], name: str) -> Seat:
 
 def _key(campaign: Gate) -> str:
     """What seats are filed under. With the seed in it, a new campaign under an old name gets none."""
-    return _digest((str(campaign.path), campaign.seed))
-
-
-def _digest(thing: object) -> str:
-    return sha256(repr(thing).encode()).hexdigest()[:24]
-
-
-def _is_same(token: str, expected: str) -> bool:
-    return secrets.compare_digest(token.encode(), expected.encode())
+    return digest((str(campaign.path), campaign.seed))
 
 
 def _free_slug(name: str, taken: set[str]) -> str:

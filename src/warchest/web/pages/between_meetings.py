@@ -13,7 +13,7 @@ from warchest.web.redraws import is_redraw
 from warchest.web.routing import Page, fills
 from warchest.web.visit import Visit
 from warchest.workflows.news import news_since
-from warchest.workflows.seats import Seat
+from warchest.workflows.seat_file import Seat
 from warchest.workflows.waiting import Kind, Matter, waiting_for
 
 page = Page("News", "/news")

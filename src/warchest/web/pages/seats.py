@@ -20,7 +20,8 @@ from warchest.web.addresses import SEAT
 from warchest.web.cookies import remember
 from warchest.web.routing import Page, fills
 from warchest.web.visit import Visit
-from warchest.workflows.seats import Seat, link
+from warchest.workflows.seat_file import Seat
+from warchest.workflows.seats import link
 
 page = Page("Seats", "/seats", order=240, icon="seats", who="gm")
 

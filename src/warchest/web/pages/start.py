@@ -28,7 +28,7 @@ from warchest.web.routing import Page, page_of
 from warchest.web.templating import words
 from warchest.web.visit import Visit
 from warchest.workflows.rulebooks import played_as
-from warchest.workflows.seats import Seat
+from warchest.workflows.seat_file import Seat
 from warchest.workflows.tracks.track_files import arc_under, built_in_arcs, read_tracks
 
 page = Page("Start", "/start", order=250, icon="folder", who="host", stands_alone=True)

@@ -7,7 +7,8 @@ from warchest.gate import Gate, Outcome
 from warchest.gate.access import require_gm
 from warchest.workflows.joining.applications import Application, key_of
 from warchest.workflows.joining.rosters import Proposal
-from warchest.workflows.seats import Seat, Seats
+from warchest.workflows.seat_file import Seat
+from warchest.workflows.seats import Seats
 
 
 def applicants(campaign: Gate) -> list[Application]:

@@ -1,7 +1,7 @@
 import re
 from pathlib import Path
 
-MANUAL = Path(__file__).parents[2] / "docs" / "contracts.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "contract-rules.md"
 
 
 def test_the_manuals_contract_plays_as_it_is_written(cli):

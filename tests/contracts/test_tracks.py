@@ -3,6 +3,7 @@
 import pytest
 
 from tests.contracts.playing import LOST, WON, design, said, wreck
+from warchest import Impossible, price
 
 BOTH = {"Level the headquarters": 1, "Thin them out": 1}
 NOTHING = {"points": 0, "enemy_points": 100}
@@ -152,6 +153,20 @@ def test_an_exchange_credit_comes_after_support_pays_only_for_repairs_and_lapses
     assert lancers.books.credit == 125 - 40
     lancers("month")
     assert lancers.books.credit == 0
+
+
+@pytest.mark.parametrize(("step", "rights"), [(1, "none"), (3, "Exchange")])
+def test_terms_that_allow_no_wreck_to_be_bought_are_named(found, step, rights):
+    lancers = found().mech().serve(salvage=step)
+    lancers.fight(**WON, salvage=[wreck()])
+    with pytest.raises(Impossible, match=f"percentage of salvage rights, and its contract says {rights}"):
+        lancers("salvage-buy", wreck="Wreck")
+
+
+def test_a_price_list_has_no_sale_that_the_rules_forbid():
+    listed = price("Locust LCT-1V", "hinterlands")
+    assert (list(listed["sell"]), listed["repair_then_sell_gains"]) == (["intact", "obliterated"], {})
+    assert "heavy" in listed["repair"]
 
 
 @pytest.mark.parametrize(

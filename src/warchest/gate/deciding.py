@@ -46,7 +46,8 @@ class Supplier:
             return command
         system = world.systems[command.system]
         state = world.state(system) if viewer.is_gm else system.view(world.state(system), viewer)
-        return self.supplied(resolve(command, system, state, self.look_ups(world)), world, seed)
+        resolved = resolve(command, system, state, lambda: world.rules(system), self.look_ups(world))
+        return self.supplied(resolved, world, seed)
 
 
 @dataclass

@@ -87,6 +87,10 @@ class Command(Stored):
         """
         return (own,)
 
+    def why_no_choice(self, state: Any, rules: Any) -> str:
+        """A sentence on the rule that leaves it nothing to name, said in place of "No ... is called"."""
+        return ""
+
     def followers(self, state: Any) -> Iterable["Command"]:
         """Commands that follow it in its entry, each a step of its own. `state` is as it left things."""
         return ()

@@ -31,6 +31,7 @@ def resolve(
     command: Command,
     system: System[State, Any],
     state: State,
+    rules: Callable[[], object],
     elsewhere: Mapping[str, Callable[[str], object]],
 ) -> Command:
     """`elsewhere` looks up the kinds of thing that the game does not hold, such as designs."""
@@ -48,6 +49,8 @@ def resolve(
     def look_up(kind: str, name: str) -> object:
         if kind in elsewhere:
             return elsewhere[kind](name)
+        if not names_of(kind) and (why := command.why_no_choice(state, rules())):
+            raise UnknownName(why)
         return pick(system.nouns.get(kind, kind), name, names_of(kind))
 
     return _in_record(command, look_up)

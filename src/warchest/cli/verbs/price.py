@@ -5,6 +5,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from warchest.base.exact import shown
+from warchest.battletech.designs import GRADES
 from warchest.cli import output
 from warchest.cli.options import READING, Pack, Reading, WrongUsage
 from warchest.cli.verbs.design_flags import DesignFlags
@@ -39,6 +40,8 @@ def price(
     advice = [
         f"{grade.capitalize()}: {'; '.join(it.told())}" for grade, it in listed.repair_then_sell.items()
     ]
+    if not all(map(pack.may_sell, GRADES)):
+        advice.append("Under these rules a damaged unit must be repaired before it is sold.")
     if priced.has_troopers:
         advice.append("Each repair is for the fewest casualties that earn its grade.")
     table = output.table(f"{priced.name}, {pack.name} rules", ["", "SP>", "Working"], rows)

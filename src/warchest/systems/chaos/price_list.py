@@ -16,7 +16,7 @@ from warchest.systems.chaos.state import Force
 class PriceList(NamedTuple):
     """Troopers' repairs are for the fewest casualties that earn each grade.
 
-    A price that the rules cannot give is left out, and `troubles` say why.
+    A price that the rules cannot give is left out, and `troubles` say why. A forbidden sale has none.
     """
 
     design: Design
@@ -30,13 +30,14 @@ class PriceList(NamedTuple):
     def of(cls, design: Design, rules: ChaosRules, experimental_parts: int = 0) -> "PriceList":
         conditions = (assessed(design, grade, 0, 0, rules)._asdict() for grade in GRADES[1:-1])
         damaged = [Unit("", "", design, experimental_parts=experimental_parts, **it) for it in conditions]
-        quotes = Quotes()
+        quotes, sold = Quotes(), [grade for grade in GRADES if rules.may_sell(grade)]
+        either = [unit for unit in damaged if unit.grade in sold]
         return cls(
             design,
             quotes.of(prices.list_price, design, rules),
             {unit.grade: it for unit in damaged if (it := quotes.of(prices.repair_price, unit, rules))},
-            {grade: it for grade in GRADES if (it := quotes.of(prices.sale_price, design, grade, rules))},
-            {unit.grade: choice for unit in damaged if (choice := quotes.of(prices.compare, unit, rules))},
+            {grade: it for grade in sold if (it := quotes.of(prices.sale_price, design, grade, rules))},
+            {unit.grade: choice for unit in either if (choice := quotes.of(prices.compare, unit, rules))},
             quotes.troubles,
         )
 

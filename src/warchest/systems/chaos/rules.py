@@ -282,6 +282,9 @@ class ChaosRules(Pack):
         """A starting pilot's. Empty where the rules want both gunnery and piloting stated."""
         return dict(self.levels["regular"]) if self.game.has_cards else {}
 
+    def may_sell(self, grade: Grade) -> bool:
+        return True
+
     def round_bill(self, exact: Number) -> int:
         return round_half_up(exact)
 

@@ -46,7 +46,7 @@ def require_allowed(force: Force, job: Job, ref: ContractRef) -> None:
         return
     if job.kind == "reconfigure" and rules.reconfigure_needs_repair:
         ref.refuse("Repair first", f"{unit.name} {is_graded(unit.grade)}, so its pods cannot be changed.")
-    if job.kind == "sell" and unit.grade != "obliterated" and not rules.sell_damaged:
+    if job.kind == "sell" and not ref.rules.may_sell(unit.grade):
         ref.refuse(
             "Selling damaged units",
             f"{unit.name} {is_graded(unit.grade)}, and cannot be sold.",

@@ -9,6 +9,7 @@ from pydantic import Field
 from warchest.base.exact import Number
 from warchest.base.names import pick
 from warchest.base.records import Amount, Count, Label, Name, Positive, Prose, Record
+from warchest.battletech.designs import Grade
 from warchest.battletech.games import Measure
 from warchest.battletech.rules import Factor, ForceLevel
 from warchest.journal import Referee
@@ -412,6 +413,9 @@ class ContractRules(Edition):
         )
         starts = tuple(f"{key}." for key in unused)
         return {key: it for key, it in super().figures().items() if not f"{key}.".startswith(starts)}
+
+    def may_sell(self, grade: Grade) -> bool:
+        return self.downtime.sell_damaged or grade in ("intact", "obliterated")
 
     def round_bill(self, exact: Number) -> int:
         """A bill rounds up, and what a sale fetches down [ruling]."""

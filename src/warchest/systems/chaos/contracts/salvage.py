@@ -42,6 +42,10 @@ def proceeds(part: Number, rights: SalvageRights, rules: ContractRules) -> tuple
     return 0 if rights == "none" else share_of(part, rights), 0
 
 
+def _may_buy(rights: SalvageRights) -> bool:
+    return isinstance(rights, int) and rights > 0
+
+
 def share_out(wrecks: Sequence[Unit], allies: Sequence[Force], ref: ContractRef) -> Decision:
     """Allies split the total equally, and each takes its own percentage of its part."""
     rules, buyers = ref.rules, {}
@@ -60,10 +64,10 @@ def share_out(wrecks: Sequence[Unit], allies: Sequence[Force], ref: ContractRef)
         if credit:
             yield CompanyChanged(force=force.id, credit=company_of(force).credit + credit)
         for_sale = {it.id: it for it in wrecks if values[it.id]}
-        if isinstance(rights, int) and rights and for_sale:
+        if _may_buy(rights) and for_sale:
             yield Line(text=f"{force.name} may buy any of those wrecks at its value")
             yield with_wrecks(force, for_sale)
-            buyers[force.id] = rights
+            buyers[force.id] = int(rights)
     if len(buyers) > 1:
         turns = _in_turn(buyers, ref)
         names = ", then ".join(ref.state.force(it).name for it in turns)
@@ -132,6 +136,16 @@ class BuySalvage(CompanyOrder):
 
     def scopes(self, state: Chaos, own: str) -> tuple[str, ...]:
         return concerned_with(state, own, self.wreck)
+
+    def why_no_choice(self, state: Chaos, rules: ContractRules) -> str:
+        force = state.force(self.force)
+        terms = terms_of(force, rules)
+        if terms and not _may_buy(terms.salvage):
+            return (
+                f"{force.name} may buy wrecks only under a percentage of salvage rights, "
+                f"and its contract says {terms.told('salvage')}."
+            )
+        return f"{force.name} has no wreck that it could buy."
 
     def decide_for(self, force: Force, ref: ContractRef) -> Decision:
         wreck = found(company_of(force).wrecks.get(self.wreck), "That wreck is no longer to be had.")

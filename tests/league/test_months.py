@@ -24,7 +24,7 @@ def test_each_force_negotiates_its_own_terms_and_is_paid_by_them(four):
     told = texts(four.do("league-month"))
     assert "begins for 2 forces of 4" in told
     assert "Cedar stays behind. It has not signed Job." in told
-    assert "Ash: Month 1, 1 of 3 in Job: +50 SP" in told
+    assert "Ash: Month 1 (month 1 of 3 in Job): +50 SP" in told
     assert [four.status(name, "sp", "month") for name in FOUR] == [(4250, 1), (3900, 1), (3600, 0), (3300, 0)]
 
 

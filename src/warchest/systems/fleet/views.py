@@ -22,7 +22,8 @@ def names(state: Fleets, kind: str, fleet: str) -> Mapping[str, str]:
 def report(state: Fleets, rules: FleetRules, fleet_id: str) -> dict[str, Any]:
     fleet = state.fleet(fleet_id)
     ships = [_ship(ship, fleet, rules) for ship in fleet.ships.values()]
-    due = counted(sum(ship["end_roll"] for ship in ships), "end roll")
+    end_rolls = sum(ship["end_roll"] for ship in ships)
+    due = f", with {counted(end_rolls, 'end roll')} due" if end_rolls else ""
     enemies = fleet.battle.enemies.values() if fleet.battle else ()
     engaged = " and ".join(other.name for other in state.challengers(fleet))
     idle = (
@@ -35,7 +36,7 @@ def report(state: Fleets, rules: FleetRules, fleet_id: str) -> dict[str, Any]:
         "battle": fleet.battle and fleet.battle.name,
         "enemies": [{"name": enemy.name, "df": enemy.df} for enemy in enemies],
         "standing": f"{fleet.name}: {counted(len(ships), 'ship')}, "
-        + (f"in {fleet.battle.name}, with {due} due." if fleet.battle else idle),
+        + (f"in {fleet.battle.name}{due}." if fleet.battle else idle),
     }
 
 

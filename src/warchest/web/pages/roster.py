@@ -171,7 +171,7 @@ def unit_page(visit: Visit, id: str, whole: bool = False) -> Response:
         force=force,
         rules=rules,
         unit=unit,
-        sale=quotes.of(prices.sale_price, unit.design, unit.grade, rules),
+        sale=rules.may_sell(unit.grade) and quotes.of(prices.sale_price, unit.design, unit.grade, rules),
         repair=None
         if unit.grade in ("intact", "obliterated")
         else quotes.of(prices.repair_price, unit, rules),

@@ -113,7 +113,7 @@ def _where(company: Company) -> str:
     return (
         f", travelling to {name}"
         if tour.travel_left
-        else f", {tour.month + 1} of {tour.contract.months} in {name}"
+        else f" (month {tour.month + 1} of {tour.contract.months} in {name})"
     )
 
 

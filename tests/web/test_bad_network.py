@@ -279,7 +279,7 @@ MAKE = "Make the campaign"
 def test_an_uploaded_pack_outlasts_a_refusal_of_another_field(site, tab):
     page = opened(tab(), "/start/new")
     page.get_by_text("Or upload your group's own").click()
-    page.get_by_label("A pack's file").set_input_files(PACK)
+    page.get_by_label("Your house rules").set_input_files(PACK)
     button(page, MAKE).click()
     expect(page.locator("[name=name]")).to_have_attribute("aria-invalid", "true")
     page.locator("[name=name]").fill("Ours")

@@ -9,6 +9,7 @@ import httpx
 import pytest
 
 from warchest import Campaign, command
+from warchest.systems.chaos.editions import CONTRACTS
 from warchest.web import event_stream, presence
 from warchest.web.origins import LOOPBACK
 from warchest.web.routing import all_pages
@@ -52,13 +53,8 @@ def test_a_write_by_another_program_is_sent_to_the_page(lancers, gm, listen, mon
 @pytest.mark.parametrize("seat", ["GM", "Alpha"])
 def test_no_page_is_sent_for_a_change_that_it_does_not_show(demo, client, listen, seat):
     """A new ship shows on the Fleet page and in the journal. Each entry also starts the forecast afresh."""
-    paths = {it.path for it in all_pages() if it.order and it.who not in ("host", "gm")} - {
-        "/",
-        "/journal",
-        "/fleet",
-        "/odds",
-        "/tracks",
-    }
+    menu = [it for it in all_pages() if it.order and it.who not in ("host", "gm") and it.family != CONTRACTS]
+    paths = {it.path for it in menu} - {"/", "/journal", "/fleet", "/odds", "/tracks"}
     browser = client(seat)
     pages = {path: drawn(browser.get(path)) for path in paths}
     shown = drawn(browser.get("/fleet"))

@@ -105,7 +105,7 @@ def test_an_inserted_recruit_asks_for_each_die(raid, gm):
     )
     assert "cannot show 13" in gm.press(page, "Use my dice", {"dice": "13"}).words
     for roll, die in ("level", "8"), ("gunnery", "3"), ("piloting", "6"):
-        assert f"d6 for the recruit's {roll} Type the total" in page.words
+        assert f"d6 for the recruit's {roll} Type what you rolled" in page.words
         page = gm.press(page, "Use my dice", {"dice": die})
     gm.press(page, "Accept the retcon")
     dee = raid.status()["pilots"][1]

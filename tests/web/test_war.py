@@ -123,7 +123,9 @@ def test_a_sealed_bid_reaches_nobody_else_by_any_route(battle, client, site, mon
     def everything():
         revision = re.escape(f".{battle.campaign.revision}")
         # These count changes, or are new in each drawing.
-        counters = re.compile(rf'{revision}|name="seen[^>]*|data-(revision|digest)="\w*"|\d+-[0-9a-f]{{12}}')
+        counters = re.compile(
+            rf'{revision}|name="seen[^>]*|data-(revision|digest)="\w*"|\d+-[0-9a-f]{{12}}|told=[\w-]+'
+        )
         answers = [other.get(address) for address in addresses]
         answers += [
             other.post("/war/reveal", data=fields)
@@ -134,14 +136,14 @@ def test_a_sealed_bid_reaches_nobody_else_by_any_route(battle, client, site, mon
             other.post("/api/preview", json=order),
         ]
         return [
-            (str(answer.url), answer.status_code, counters.sub("", answer.text))
+            (counters.sub("", str(answer.url)), answer.status_code, counters.sub("", answer.text))
             for answer in answers
             # The campaign file and its full export hold everything, and are the GM's alone.
             if not (seat == ("GM",) and "attachment" in answer.headers.get("content-disposition", ""))
         ]
 
     other.get("/war/odds"), other.get("/odds/calculators")  # so that both solves are over
-    monkeypatch.setattr(site, "refresh_pages", lambda: None)
+    monkeypatch.setattr(site, "refresh_pages", lambda campaign=None: None)
     seen = []
     for bid in 13, 29:
         assert f"You bid {bid}" in alpha.press("/war", "Seal my bid", bid_fields(battle, A=bid)).words
@@ -236,7 +238,7 @@ def test_a_long_solve_shows_progress_and_holds_up_no_page(battle, gm, site, monk
 
     monkeypatch.setattr(background, "best_play", slowly)
     monkeypatch.setattr(background, "WAIT_SECONDS", 0)
-    monkeypatch.setattr(site, "refresh_pages", refreshed.set)
+    monkeypatch.setattr(site, "refresh_pages", lambda campaign: refreshed.set())
     battle.do("war-edit", solo="Orks")
     try:
         gm.get("/war/odds")

@@ -3,14 +3,21 @@
 from collections.abc import Callable
 from typing import Annotated
 
-from pydantic import StringConstraints
+from pydantic import AfterValidator, StringConstraints
 
 from warchest.base.records import Label, Prose, Record
 
 LONGEST_CALL_SIGN = 60
 CallSign = Annotated[Label, StringConstraints(max_length=LONGEST_CALL_SIGN)]
 Rank = Annotated[Label, StringConstraints(max_length=60)]
-Biography = Annotated[Prose, StringConstraints(max_length=4_000)]
+
+
+def _trimmed(text: str) -> str:
+    """Spaces at a line's end show nowhere, and would not come back from a spreadsheet."""
+    return "\n".join(line.rstrip(" ") for line in text.split("\n"))
+
+
+Biography = Annotated[Prose, StringConstraints(max_length=4_000), AfterValidator(_trimmed)]
 
 
 class RosterProfile(Record):

@@ -22,7 +22,7 @@ def figures_in(campaign: Gate, document: Document, skirmish: str | None = None) 
 
 def shot_odds(campaign: Gate, **shot: Any) -> ShotOdds:
     """Between any two figures that the viewer can see, whoever's activation it is."""
-    state = campaign.state(SYSTEM)
-    order = resolve(validated(Shoot, shot, "The shot"), SYSTEM, state, {})
+    state, rules = campaign.state(SYSTEM), campaign.rules(SYSTEM)
+    order = resolve(validated(Shoot, shot, "The shot"), SYSTEM, state, lambda: rules, {})
     assert isinstance(order, Shoot)
-    return odds_of(order, state.skirmish(order.skirmish), campaign.rules(SYSTEM))
+    return odds_of(order, state.skirmish(order.skirmish), rules)

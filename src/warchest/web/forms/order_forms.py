@@ -165,8 +165,8 @@ class OrderForm:
     @property
     def is_offered(self) -> bool:
         """Whether to show this viewer the form. The campaign decides for itself when it is sent."""
-        viewer = self.visit.viewer
-        if not is_in_use(self.model, self.visit.campaign.rules(self.system)):
+        viewer, rules = self.visit.viewer, self.visit.campaign.rules(self.system)
+        if not is_in_use(self.model, rules):
             return False
         if viewer.role != "player" or self.model.right is Command.right:
             return viewer.is_gm
@@ -175,7 +175,8 @@ class OrderForm:
             force = state.forces.get(self.given.get("force")) if self.system.name == "chaos" else None
             if force and not state.admits(viewer, force):
                 return False
-            command = resolve(self.model.model_validate(self.given), self.system, state, {"design": str})
+            given = self.model.model_validate(self.given)
+            command = resolve(given, self.system, state, lambda: rules, {"design": str})
             return command.right(state, viewer) is not Right.NONE
         except (ValidationError, WarchestError):  # the right depends on what is yet to be typed
             return True

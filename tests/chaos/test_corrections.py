@@ -2,6 +2,8 @@
 
 import pytest
 
+from warchest.battletech.designs import GRADE_NAMES
+
 A, B, C, D = (f'name = "{name}" | cost = 10' for name in "ABCD")
 
 
@@ -145,3 +147,13 @@ def test_a_size_modifier_fixed_when_squads_counted_as_lances_stands_with_a_notic
     assert books.status["sp_per_wp"] == 4 * one_lance
     [notice] = books.cli.json("check")["notices"]
     assert "would now be decided differently" in notice["text"]
+
+
+def test_a_posting_that_was_only_worded_otherwise_is_worth_no_notice(books, monkeypatch):
+    books.new(flags="").mech("Anvil")
+    books("unit edit Anvil --grade heavy")
+    with monkeypatch.context() as earlier:
+        earlier.setitem(GRADE_NAMES, "heavy", "badly bent")
+        books("repair Anvil")
+    assert "badly bent" in books("ledger show")
+    assert books.cli.json("check")["notices"] == []

@@ -4,7 +4,7 @@ import pytest
 
 from tests.chaos.league import order
 from tests.league.clubs import MECH, texts
-from warchest import Order, Refused, Retcon, ledger, set_rules, statement
+from warchest import Order, Refused, Retcon, command, ledger, set_rules, statement
 
 FOUR = "Ash", "Birch", "Cedar", "Dock"
 
@@ -107,6 +107,19 @@ def test_a_drop_out_pays_nothing_while_away_and_signs_again(four):
     four.owner("Dock").do("contract-sign", "Dock", contract="Job")
     four.do("league-month")
     assert (four.status("Dock", "sp"), four.force("Dock").company.tour.month) == ((3300,), 3)
+
+
+def test_latecomers_and_drop_outs_keep_the_leagues_date(four):
+    four.campaign.do(command("calendar.set-date", date="3150-03-20"))
+    four.do("retire", "Cedar")
+    four.serve("Ash", "Birch")
+    four.do("league-month")
+    four.do("return", "Cedar")
+    for late in "Cedar", "Dock":
+        four.do("contract-sign", late, contract="Job")
+    assert {four.status(name, "force_date") for name in FOUR} == {("3150-05-01",)}
+    four.do("league-month")
+    assert {four.status(name, "force_date") for name in FOUR} == {("3150-06-01",)}
 
 
 def test_a_league_that_is_set_up_late_takes_the_month_that_its_forces_are_in(four):

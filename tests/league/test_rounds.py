@@ -142,6 +142,43 @@ def test_a_drop_outs_opponent_fights_the_gm_until_it_is_paired_with_a_latecomer(
     assert "Birch" in {name for pair in four.pair() for name in pair}
 
 
+@pytest.mark.parametrize(("leaving", "left"), [("Ash", "Birch"), ("Birch", "Ash")])
+def test_a_drop_out_calls_off_the_battle_that_was_being_arranged(four, leaving, left):
+    four.serve("Ash", "Birch", "Cedar", "Dock")
+    four.pair()
+    four.do("track-ready", "Ash", track="Strike", against=["Birch"])
+    assert f"{leaving} called off Strike: Ash against Birch" in texts(four.do("retire", leaving))
+    four.owner(left).start(left)
+    assert four.duties()[left] == "unreported"
+
+
+def test_a_drop_out_in_mid_battle_is_told_to_report_it_first(four):
+    four.start("Ash", "Birch")
+    with pytest.raises(Impossible, match="Report it as far as it was played"):
+        four.do("retire", "Birch")
+
+
+def test_a_game_that_is_reported_late_belongs_to_the_round_in_which_it_began(four):
+    four.serve("Ash", "Birch", "Cedar", "Dock")
+    four.pair()
+    four.start("Ash", "Birch")
+    assert four.pair() == [("Ash", "Cedar"), ("Birch", "Dock")]
+    four.do("track-finish", "Ash", points=1, enemy_points=0)
+    four.owner("Ash").do("track-ready", "Ash", track="Strike", against=["Cedar"])
+    assert four.force("Ash").battle.waits_for == [four.force("Cedar").id]
+
+
+def test_a_left_over_game_leaves_the_rounds_own_track_to_play_once(four):
+    four.serve("Ash", "Birch", "Cedar", "Dock")
+    four.pair()
+    four.pair(track="Recon")
+    four.fight("Ash", "Birch")
+    four.owner("Ash").start("Ash", track="Recon")
+    four.do("track-finish", "Ash", points=1, enemy_points=0)
+    with pytest.raises(Refused, match="No track is due for Ash"):
+        four.owner("Ash").start("Ash", track="Recon")
+
+
 def test_a_force_that_is_removed_leaves_its_round_whole(four):
     four.pair()
     four.do("force-remove", "Ash")

@@ -40,4 +40,4 @@ def notices(journal: Journal, rows: Iterable[StepRow]) -> Iterator[Notice]:
 
 
 def _results(step: Step) -> list[Effect]:
-    return [effect for effect in step.effects if not effect.is_memo]
+    return [effect.without_wording() for effect in step.effects if not effect.is_memo]

@@ -18,6 +18,10 @@ class Effect(Stored):
         """Change the state. Checks no rule, evaluates no formula and rolls nothing."""
         raise NotImplementedError
 
+    def without_wording(self) -> "Effect":
+        """What `check` compares, since a later release may put the same figures in other words."""
+        return self
+
 
 class Dated(Effect):
     """An effect that moves a scope's calendar, or everyone's. Entries are dated by these."""

@@ -119,6 +119,9 @@ class Posted(ForceEffect):
     cbills: int = 0
     category: Category = "other"
 
+    def without_wording(self) -> Effect:
+        return self.but(reason="")
+
     def apply(self, state: Chaos) -> None:
         force = state.forces[self.force]
         force.wp += self.wp

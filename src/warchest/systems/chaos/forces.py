@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
-from warchest.base.errors import Impossible
+from warchest.base.errors import Impossible, WayOut
 from warchest.base.exact import counted
 from warchest.base.names import require_unused
 from warchest.base.records import Amount, Count, Label, Name, Positive, Prose
@@ -13,7 +13,7 @@ from warchest.journal import Command, Decision, Flag, Line, Only, Typed, Unasked
 from warchest.systems.chaos import calendars
 from warchest.systems.chaos.editions import CONTRACTS, WARCHEST_POINTS
 from warchest.systems.chaos.effects import ForceChanged, ForceFounded, ForceLeft, SortieSet
-from warchest.systems.chaos.meetings import require_no_shared_battle
+from warchest.systems.chaos.meetings import call_off, scopes_of
 from warchest.systems.chaos.orders import (
     ForceCommand,
     PilotName,
@@ -24,7 +24,7 @@ from warchest.systems.chaos.orders import (
 )
 from warchest.systems.chaos.profiles import ProfileEdit
 from warchest.systems.chaos.rules import TechRating
-from warchest.systems.chaos.state import Affiliation, Force
+from warchest.systems.chaos.state import Affiliation, Chaos, Force
 
 _MEANS = ("wp", "sp", "scale", "reputation", "veteran")  # what a force starts with, which its edition records
 
@@ -153,9 +153,11 @@ class RemoveForce(ForceCommand):
 
 
 def require_between_tracks(force: Force) -> None:
-    if force.in_track or force.retired:
-        raise Impossible(f"{force.name} is {'retired' if force.retired else 'in the middle of a track'}.")
-    require_no_shared_battle(force)
+    if force.retired:
+        raise Impossible(f"{force.name} is retired.")
+    if force.in_track:
+        way_out = WayOut("Report it as far as it was played, or undo its start.", command="track finish")
+        raise Impossible(f"{force.name} is in the middle of a track.", way_out)
 
 
 class Retire(ForceCommand):
@@ -165,10 +167,16 @@ class Retire(ForceCommand):
     words = "force retire"
     heading = "Retire a force"
 
+    def scopes(self, state: Chaos, own: str) -> tuple[str, ...]:
+        return scopes_of(state, own, *(it.forces[0] for it in state.challenges_to(own)))
+
     def decide_for(self, force: Force, ref: Ref) -> Decision:
         require_between_tracks(force)
         yield Line(text=f"{force.name} retires for this story arc")
         yield from ref.rules.schedule.retiring(force, ref)
+        for battle in (force.battle, *ref.state.challenges_to(force.id)):
+            if battle and battle.is_shared:
+                yield from call_off(battle, force, ref.state)
         yield SortieSet(force=force.id)
         yield ForceChanged(force=force.id, retired=True)
 

@@ -14,7 +14,7 @@ class Round(Value):
     """Its ids may be of forces that have since retired or been removed."""
 
     pairs: tuple[Pair, ...]
-    tracks_before: Mapping[str, int]  # how many each force had finished when the round opened
+    tracks_before: Mapping[str, int]  # how many each force had begun when the round opened
     choices: tuple[Pair, ...] = ()  # the force that rolled higher, and the other
 
     def opponent_of(self, force: str) -> str | None:

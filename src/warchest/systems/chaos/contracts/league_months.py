@@ -9,6 +9,7 @@ from pydantic import Field
 from warchest.base.errors import Impossible
 from warchest.base.exact import counted
 from warchest.journal import Command, Decision, Line, Names, Typed, Unasked
+from warchest.systems.chaos import calendars
 from warchest.systems.chaos.contracts import league
 from warchest.systems.chaos.contracts.company import company_of
 from warchest.systems.chaos.contracts.months import NextMonth
@@ -95,6 +96,10 @@ class LeagueMonth(Command):
             contract_month=_usual_month(state, to_go, before.contract_month + 1) if before.contract else None,
             months_due={id_: company_of(forces[id_]).month + months for id_, months in to_go.items()},
         )
+        # Those who owe no month keep the league's date, so that they join or come back on it.
+        for force in state.forces.values():
+            if force.id not in to_go:
+                yield from calendars.pass_days(force, calendars.rest_of_the_month(force))
 
     def followers(self, state: Chaos) -> Iterator[Command]:
         for force in playing(state):

@@ -27,8 +27,9 @@ class RoundOpened(Effect):
     pairs: tuple[Pair, ...] = ()
 
     def apply(self, state: Chaos) -> None:
-        finished = {id_: len(force.history) for id_, force in state.forces.items()}
-        opened = Round(pairs=self.pairs, tracks_before=finished)
+        # A battle that is under way belongs to the round in which it began, however late it is reported.
+        begun = {id_: len(force.history) + force.in_track for id_, force in state.forces.items()}
+        opened = Round(pairs=self.pairs, tracks_before=begun)
         state.league = state.league.but(rounds=(*state.league.rounds, opened))
 
 

@@ -27,7 +27,7 @@ def playing(state: Chaos) -> list[Force]:
 
 
 def results_in(state: Chaos, force: Force, number: int) -> Sequence[Result]:
-    """The tracks that the force finished while the round of this number was the present one."""
+    """The finished tracks that the force began while the round of this number was the present one."""
     first, *later = (it.tracks_before.get(force.id, 0) for it in state.league.rounds[number - 1 : number + 1])
     return force.history[first : later[0] if later else None]
 
@@ -70,8 +70,11 @@ def round_track(state: Chaos) -> str:
 
 
 def is_yet_to_play(state: Chaos, force: Force) -> bool:
-    """Whether a round is open in which the force has finished no track."""
-    return bool(state.league.rounds) and not results_in(state, force, len(state.league.rounds))
+    """Whether a round still lets the force play. A left-over game on another track does not use that up."""
+    if not state.league.rounds or fixture_of(state, force).result:
+        return False
+    results = results_in(state, force, len(state.league.rounds))
+    return not any(round_track(state) in ("", it.sortie.track) for it in results)
 
 
 def times_met(state: Chaos) -> Counter[frozenset[str]]:

@@ -8,6 +8,7 @@ from warchest.systems.chaos.arc import open_tracks, opened_by
 from warchest.systems.chaos.editions import WARCHEST_POINTS
 from warchest.systems.chaos.effects import ForceChanged, PilotChanged, Posted, TrackClosed
 from warchest.systems.chaos.forces import require_between_tracks
+from warchest.systems.chaos.meetings import require_no_shared_battle
 from warchest.systems.chaos.orders import ForceCommand, TrackName
 from warchest.systems.chaos.repairs import made_whole
 from warchest.systems.chaos.state import Force
@@ -29,6 +30,7 @@ class Refit(ForceCommand):
 
     def decide_for(self, force: Force, ref: PointsRef) -> Decision:
         require_between_tracks(force)
+        require_no_shared_battle(force)
         track = ref.state.track(self.forfeit)
         if self.forfeit not in open_tracks(ref.state, force):
             ref.refuse(

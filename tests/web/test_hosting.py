@@ -219,9 +219,11 @@ def test_a_restored_copy_takes_over_the_seats_the_invitation_and_the_imports(sho
     assert shop.client(shop.north["invited"]).get("/").url.path == "/c/again/join"
 
 
-def test_seats_are_managed_from_the_command_line_while_it_runs(shop, cli):
+@pytest.mark.parametrize("folder", ["{}", "shop", "shop/../shop"])
+def test_seats_are_managed_from_the_command_line_while_it_runs(shop, cli, folder):
     shop.site.seats.note_address(ORIGIN)
-    file = f"--file {shop.folder / 'south.warchest'}"
+    file = f"--file {folder.format(shop.folder)}/south.warchest"
+    assert "Gallery" in cli(f"seat list {file}")
     seat = cli.json(f"seat add Deputy --role gm {file}")
     assert seat["link"] == f"{ORIGIN}/?token={seat['token']}"
     ask = partial(shop.client().get, "/api/campaign", headers={"Authorization": f"Bearer {seat['token']}"})

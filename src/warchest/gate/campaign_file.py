@@ -28,6 +28,7 @@ class CampaignFile:
         self.journal = Journal(store, SYSTEMS)
         self.viewer = GM
         self.path = store.path
+        self.location = store.path.resolve()  # the same however the file was named, and from any folder
         self.salvaged: Salvaged | None = None  # where `restore` made this from a damaged file
 
     @classmethod

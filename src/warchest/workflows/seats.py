@@ -87,12 +87,12 @@ class Seats:
             return listing.slug
         with self._file.changing() as file:
             gone = [old for old, it in file.listings.items() if it.origin == origin and not it.path.exists()]
-            quoted_path = quote(bytes(campaign.path))
+            quoted_path = quote(bytes(campaign.location))
             if gone and key not in file.campaigns | file.listings:
                 old = max(reversed(gone), key=lambda it: bool(file.campaigns.get(it)))
                 file.listings[key] = file.listings.pop(old).but(quoted_path=quoted_path)
                 file.campaigns[key] = file.campaigns.pop(old, [])
-            slug = _free_slug(campaign.path.stem, {it.slug for it in file.listings.values()})
+            slug = _free_slug(campaign.location.stem, {it.slug for it in file.listings.values()})
             new = CampaignListing(slug=slug, origin=origin, quoted_path=quoted_path)
             return file.listings.setdefault(key, new).slug
 
@@ -208,7 +208,7 @@ def _named(seats: list[Seat], name: str) -> Seat:
 
 def _key(campaign: Gate) -> str:
     """What seats are filed under. With the seed in it, a new campaign under an old name gets none."""
-    return digest((str(campaign.path), campaign.seed))
+    return digest((str(campaign.location), campaign.seed))
 
 
 def _free_slug(name: str, taken: set[str]) -> str:

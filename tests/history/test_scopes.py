@@ -55,6 +55,24 @@ def purses(campaign):
     return running
 
 
+def test_a_founding_is_not_redone_once_its_name_has_been_taken(league):
+    league.undo()
+    league.do(command("chaos.force-found", name="crows", wp=70))
+    with pytest.raises(Impossible, match="already a force called Crows"):
+        league.redo()
+    assert purses(league) == (100, 100, 70)
+
+
+def test_a_renaming_is_not_undone_until_the_old_name_is_free(league):
+    league.do(command("chaos.force-edit", force="Aces", name="Kings"))
+    league.do(command("chaos.force-found", name="Aces", wp=70))
+    with pytest.raises(Impossible, match="already a force called Aces"):
+        league.undo("Kings")
+    league.do(command("chaos.force-edit", force="Aces", name="Jacks"))
+    league.undo("Kings")
+    assert purses(league) == (100, 100, 100)
+
+
 def retcon_narrowly(campaign, names, homes, changed):
     """Decide the steps at these homes again, with other commands (or none) at the homes in `changed`."""
     journal = campaign.journal

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.chaos.league import order
-from tests.league.clubs import MECH, texts
+from tests.league.clubs import MECH, founding, texts
 from warchest import Order, Refused, Retcon, command, ledger, set_rules, statement
 
 FOUR = "Ash", "Birch", "Cedar", "Dock"
@@ -120,6 +120,15 @@ def test_latecomers_and_drop_outs_keep_the_leagues_date(four):
     assert {four.status(name, "force_date") for name in FOUR} == {("3150-05-01",)}
     four.do("league-month")
     assert {four.status(name, "force_date") for name in FOUR} == {("3150-06-01",)}
+
+
+def test_a_month_that_a_force_sat_out_rests_on_its_founding(four):
+    four.campaign.do(command("calendar.set-date", date="3150-03-20"))
+    founded = four.campaign.do(*founding("Late")).entry
+    four.serve(*FOUR)
+    four.campaign.retcon(Retcon().remove(founded).settle("drop"))
+    assert {it["force"] for it in four.campaign.standings()} == set(FOUR)
+    assert four.campaign.date() == "3150-04-01"
 
 
 def test_a_league_that_is_set_up_late_takes_the_month_that_its_forces_are_in(four):

@@ -63,6 +63,12 @@ def test_it_tells_the_dates_the_fallen_and_the_enemy_who_came_back(lancers):
     assert "Captain Sable was first met at Ford" in enemies
 
 
+def test_a_pilot_who_is_not_home_is_told_of_in_good_grammar(lancers):
+    fight(lancers, "Ford", DRAGON, victory="partial", wounds={"Bo": 1})
+    lancers.do(order("pilot-edit", pilot="Bo", status="missing"))
+    assert "They fought at Ford, and were wounded once." in read(lancers)
+
+
 def test_it_is_the_same_whoever_asks_and_what_people_typed_stays_text(lancers):
     typed = '<img src="x">*y*'
     secrets = {"notes": "Zq", "branches": [{"result": "defeat", "aftermath": "Zq"}]}

@@ -253,7 +253,7 @@ class Gate(CampaignFile):
     def undo_or_redo(
         self, kind: Literal["undo", "redo"], name: str | None, game: str, once: str | None, entry: int | None
     ) -> Outcome:
-        from warchest.gate.undoing import require_later_steps_stand
+        from warchest.gate.undoing import require_later_steps_stand, require_no_new_namesakes
 
         with self.journal.writing() as writer:
             if (earlier := self.made_once(once)) is not None:
@@ -264,6 +264,7 @@ class Gate(CampaignFile):
             writer.correct(kind, self.viewer.seat, target, once)
             if kind == "undo":
                 require_later_steps_stand(self.journal, target)
+            require_no_new_namesakes(self.journal, writer.world, target)
             return self.outcome_of(writer.id)  # before the commit, after which nothing may fail
 
     def commands(self, entry: int) -> dict[str, Command]:

@@ -1,8 +1,10 @@
 """Which entry an undo or a redo acts on, and whether the rest of the story can do without it."""
 
+from collections import Counter
 from typing import Literal
 
 from warchest.base.errors import Impossible, WarchestError
+from warchest.base.names import folded
 from warchest.gate import access
 from warchest.journal import Viewer
 from warchest.journal.adoption import RULES
@@ -11,6 +13,7 @@ from warchest.journal.journal import Journal
 from warchest.journal.replaying import Replay
 from warchest.journal.story import Story
 from warchest.journal.system import CALENDAR
+from warchest.journal.world import World
 
 
 def target_of(
@@ -58,3 +61,16 @@ def require_later_steps_stand(journal: Journal, undone: Entry) -> None:
         except WarchestError as error:
             cause = f"Entry {row.home} rests on entry {undone.id}. Undo that first, or retcon this one."
             raise Impossible(cause) from error
+
+
+def require_no_new_namesakes(journal: Journal, before: World, target: Entry) -> None:
+    """Refuse an undo or a redo, written but not committed, that brings back a name now taken."""
+    if not any(entry.kind == "do" for entry in journal.entries()[target.id :]):
+        return
+    after = journal.world()
+    for system in map(journal.systems.__getitem__, after.adopted):
+        were, are = (system.names(it.state(system), system.scope, "") for it in (before, after))
+        holders = Counter(map(folded, are.values()))
+        for id_, name in are.items():
+            if name != were.get(id_) and holders[folded(name)] > 1:
+                raise Impossible(f"There is already a {system.scope} called {name}. Rename that one first.")

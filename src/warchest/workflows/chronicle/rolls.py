@@ -110,7 +110,8 @@ def _career(pilot: PilotRecord, who: str) -> Iterator[str]:
     done += [f"made {in_words(pilot.kills, 'kill')}"] if pilot.kills > 0 else []
     harm = [f"wounded {times(pilot.wounds)}"] if pilot.wounds and pilot.status != "dead" else []
     harm += [f"brought down {times(len(pilot.wrecks))}"] if pilot.wrecks and pilot.status != "dead" else []
-    done += [f"{'was' if is_over else 'been'} {listed(harm)}"] if harm else []
+    was = "been" if not is_over else "were" if who == "They" else "was"
+    done += [f"{was} {listed(harm)}"] if harm else []
     *earlier, last = done
     told = ", ".join([*earlier, f"and {last}" if earlier else last])
     yield f"{who} {'' if is_over else 'has '}{told}."

@@ -6,7 +6,7 @@ from warchest.systems.chaos.contracts.ending import BreachContract, EndContract,
 from warchest.systems.chaos.contracts.enemy import RunEnemy
 from warchest.systems.chaos.contracts.formations import DisbandFormation, LearnCommandAbility, TrainFormation
 from warchest.systems.chaos.contracts.hires import KeepHire, OfferHire, TakeHire
-from warchest.systems.chaos.contracts.league_months import LeagueMonth, SetLeagueContract
+from warchest.systems.chaos.contracts.league_months import LeagueMonth, SetLeagueContract, SitOutMonth
 from warchest.systems.chaos.contracts.market import BuyWare, OfferUnit
 from warchest.systems.chaos.contracts.months import ChangeScale, GoToHall, NextMonth, RepayDebt
 from warchest.systems.chaos.contracts.offering import OfferContract, RollContract, WithdrawContract
@@ -44,6 +44,7 @@ __all__ = [
     "RunEnemy",
     "SetLeagueContract",
     "SignContract",
+    "SitOutMonth",
     "SkipTrack",
     "TakeHire",
     "TakeOverContract",

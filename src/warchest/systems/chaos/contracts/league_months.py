@@ -19,7 +19,8 @@ from warchest.systems.chaos.contracts.signing import travel_months
 from warchest.systems.chaos.editions import CONTRACTS
 from warchest.systems.chaos.league.effects import LeagueChanged
 from warchest.systems.chaos.league.fixtures import fixtures, playing
-from warchest.systems.chaos.state import Chaos
+from warchest.systems.chaos.orders import ForceCommand
+from warchest.systems.chaos.state import Chaos, Force
 
 
 def _usual_month(state: Chaos, months_to_go: Mapping[str, int], otherwise: int) -> int:
@@ -96,10 +97,6 @@ class LeagueMonth(Command):
             contract_month=_usual_month(state, to_go, before.contract_month + 1) if before.contract else None,
             months_due={id_: company_of(forces[id_]).month + months for id_, months in to_go.items()},
         )
-        # Those who owe no month keep the league's date, so that they join or come back on it.
-        for force in state.forces.values():
-            if force.id not in to_go:
-                yield from calendars.pass_days(force, calendars.rest_of_the_month(force))
 
     def followers(self, state: Chaos) -> Iterator[Command]:
         for force in playing(state):
@@ -107,3 +104,19 @@ class LeagueMonth(Command):
                 yield from [NextMonth(force=force.id, with_the_league=True)] * league.months_behind(
                     force, state
                 )
+        for force in state.forces.values():
+            if force.id not in state.league.months_due and (force.date or force.out):
+                yield SitOutMonth(force=force.id)
+
+
+class SitOutMonth(ForceCommand):
+    """Keep the league's date for a force that has not joined or has dropped out."""
+
+    kind = "chaos.league-sit-out"
+    heading = "Sit out a month of the league"
+    family = CONTRACTS
+    is_internal = True
+
+    def decide_for(self, force: Force, ref: ContractRef) -> Decision:
+        yield Line(text=f"{force.name} sits out the month")
+        yield from calendars.pass_days(force, calendars.rest_of_the_month(force))

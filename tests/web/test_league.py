@@ -89,6 +89,24 @@ def test_under_the_2009_packs_an_owner_finds_their_own_opponent(campaign, gm, cl
     assert "Green has a challenge from Red to answer." in client("green").get("/league").words
 
 
+@pytest.mark.parametrize(
+    ("blue", "green", "game", "chapter"),
+    [
+        ("partial", "total", "Green won", "The day went to Green."),
+        ("total", "partial", "Blue won", "The day went to Blue."),
+        ("partial", "partial", "Neither won", "Neither side had the better of it."),
+    ],
+)
+def test_the_better_result_wins_the_game(campaign, gm, blue, green, game, chapter):
+    campaign.do(use_rules("chaos"), order("track-add", track=RAID), *founding("Blue"), *founding("Green"))
+    club = Club(campaign)
+    club.pair()
+    club.start("Blue", "Green", "Raid")
+    club.do("track-finish", "Blue", victory=blue, enemy_victory=green)
+    assert game in gm.get("/league").words
+    assert chapter in campaign.chronicle()
+
+
 def test_only_the_gm_has_the_organisers_page(club, client):
     assert client("ash").get("/league/organiser").status_code == 403
 

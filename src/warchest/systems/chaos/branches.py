@@ -1,7 +1,7 @@
 """The parts of a track that depend on how it went."""
 
 from collections.abc import Collection, Sequence
-from typing import Literal, Self
+from typing import Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
@@ -20,6 +20,11 @@ _VICTORIES_IN: dict[Outcome | None, tuple[Victory, ...]] = {
     "partial-victory": ("partial",),
     "defeat": ("none",),
 }
+
+
+def beats(victory: Victory, theirs: Victory) -> bool:
+    """Whether one side has the better result. Of two partial victories, neither is."""
+    return get_args(Victory).index(victory) > get_args(Victory).index(theirs)
 
 
 class Passage(Record):

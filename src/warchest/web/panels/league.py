@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from warchest.campaign import Campaign
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.battles import Result
+from warchest.systems.chaos.branches import beats
 from warchest.systems.chaos.league.fixtures import Fixture, fixtures, round_track
 from warchest.systems.chaos.league.standings import Placing, placings
 from warchest.web.charts import Plot, Scale
@@ -53,12 +54,12 @@ def overview(campaign: Campaign, *first: str) -> dict[str, Any]:
 def _outcome(game: Fixture) -> str:
     if game.result is None:
         return "Under way" if game.force.in_track else ""
-    if game.result.victory != "none":
+    own, theirs = game.result.victory, it.victory if (it := _result_against(game)) else "none"
+    if beats(own, theirs):
         return f"{game.force.name} won"
-    theirs = _result_against(game)
     if game.rival is None:
         return f"{game.force.name} did not win"
-    return f"{game.rival.name} won" if theirs and theirs.victory != "none" else "Neither won"
+    return f"{game.rival.name} won" if beats(theirs, own) else "Neither won"
 
 
 def _result_against(game: Fixture) -> Result | None:

@@ -7,6 +7,7 @@ from warchest.base.prose import capitalised, in_words, listed, within_a_sentence
 from warchest.gate import Gate
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.arc import open_tracks
+from warchest.systems.chaos.branches import beats
 from warchest.systems.chaos.state import Force
 from warchest.workflows.chronicle import fighting
 from warchest.workflows.chronicle.book import Chapter, Paragraph, Part, Shape
@@ -96,7 +97,10 @@ class TrackTeller:
         for force, result in fought.results.items():
             track = fought.track.played_as(result.sortie.role)
             yield from fighting.objectives(self._called(force), result, track)
-        winners = [force for force, result in fought.results.items() if result.victory != "none"]
+        results = fought.results.items()
+        winners = [
+            force for force, it in results if any(beats(it.victory, other.victory) for _, other in results)
+        ]
         if not fought.results:
             yield "The fighting is not over."
         elif others:

@@ -186,6 +186,20 @@ def test_a_wreck_that_a_rival_bought_stays_with_it_when_the_contract_is_undone(f
     assert not four.force("Cedar").company.wrecks
 
 
+@pytest.mark.parametrize(("winner", "loser"), [("Ash", "Birch"), ("Birch", "Ash")])
+def test_contracts_that_are_undone_together_put_everyone_back_on_their_own_roster(four, winner, loser):
+    four.campaign.do(set_rules(four.campaign, {"league.undoes_unfinished": True}))
+    before = [four.status(name, "units", "pilots") for name in (winner, loser)]
+    four.serve(winner, loser)
+    four.fight(winner, loser, damage={f"{loser} mech": "destroyed", f"{winner} mech": "heavy"})
+    four.do("salvage-buy", winner, wreck=f"{loser} mech")
+    four.do("pilot-transfer", loser, pilot=f"{loser} pilot", to=winner)
+    assert "stays with" not in texts(four.do("league-close"))
+    assert [four.status(name, "units", "pilots") for name in (winner, loser)] == before
+    assert f"{winner} acquired" not in four.campaign.chronicle()
+    assert not four.campaign.check().notices
+
+
 def test_a_retcon_reaches_through_the_leagues_months_and_rounds(four):
     fine = four.do("adjust", "Ash", sp=-700, why="A fine").entry
     four.serve(*FOUR)

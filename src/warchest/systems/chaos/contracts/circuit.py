@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
 
 from warchest.base.errors import found
 from warchest.base.exact import counted, signed
-from warchest.journal import Command, Decision, Line
+from warchest.journal import Command, Decision, Line, Unasked
 from warchest.systems.chaos.contracts.company import BeforeSigning, company_of, tour_of
 from warchest.systems.chaos.contracts.effects import CompanyChanged, ContractUndone, SigningNoted
 from warchest.systems.chaos.contracts.orders import GmOrder, require_at_leisure
@@ -62,7 +65,8 @@ class CloseRealMonth(Command):
         yield LeagueChanged(real_months=closed)
 
     def followers(self, state: Chaos) -> Iterator[Command]:
-        return (UndoContract(force=force.id) for force in _unfinished(state) if not _is_busy(force))
+        undone = tuple(force.id for force in _unfinished(state) if not _is_busy(force))
+        return (UndoContract(force=id_, along_with=undone[at:]) for at, id_ in enumerate(undone, 1))
 
 
 def _holdings(force: Force) -> set[str]:
@@ -75,6 +79,10 @@ class UndoContract(GmOrder):
     kind = "chaos.league-undo-contract"
     words = "league undo-contract"
     heading = "Undo an unfinished contract"
+
+    along_with: Annotated[tuple[str, ...], Unasked()] = Field(
+        (), description="Found by Warchest: the forces whose contracts are undone next, in the same entry."
+    )
 
     def scopes(self, state: Chaos, own: str) -> tuple[str, ...]:
         before = company_of(state.force(own)).before_signing
@@ -94,12 +102,23 @@ class UndoContract(GmOrder):
         yield Line(text=ref.rules.marked("league.undoes_unfinished", text), warning=True)
         yield SortieSet(force=force.id)
         yield ContractUndone(force=force.id)
+        for other in filter(None, map(ref.state.forces.get, self.along_with)):
+            yield from _hand_back(other, before)
         yield from _roster_as_it_was(force, before, ref.state)
         if earned:
             yield Posted(force=force.id, sp=-earned, reason=f"{name} undone")
         if owed := before.company.debt - company.debt:
             yield Posted(force=force.id, sp=owed, reason=f"Debt as before {name}", category="debt")
             yield CompanyChanged(force=force.id, debt=before.company.debt)
+
+
+def _hand_back(holder: Force, owners: BeforeSigning) -> Decision:
+    """What the holder is about to lose with its own contract goes home, or it would be on no roster."""
+    if its := company_of(holder).before_signing:
+        for id_ in sorted(holder.units.keys() & owners.units.keys() - its.units.keys()):
+            yield UnitLeft(force=holder.id, unit=id_)
+        for id_ in sorted(holder.pilots.keys() & owners.pilots.keys() - its.pilots.keys()):
+            yield PilotLeft(force=holder.id, pilot=id_)
 
 
 def _roster_as_it_was(force: Force, before: BeforeSigning, state: Chaos) -> Decision:

@@ -189,6 +189,8 @@ class RecordReader:
         return pilot
 
     def _arrive(self, record: MachineRecord | PilotRecord, force: str) -> None:
+        if record.force == force:  # it is only put back as it was, when a contract is undone
+            return
         if not self._report:
             record.tenures.append(Tenure(force, self._row.home, _ARRIVALS.get(self._command, "mustered")))
             return

@@ -71,7 +71,7 @@ def test_a_half_written_report_is_kept_for_its_writer_alone(company, ids, gm, pl
     assert company.reports() == []
 
 
-def test_a_report_is_saved_while_it_is_being_typed(company, ids, tab, player):
+def test_a_report_is_saved_as_it_is_typed_and_publishing_drops_nothing_unsaid(company, ids, tab, player):
     desk = fought(company, ids)
     page = tab("Alpha", phone=True)
     page.clock.install()
@@ -81,6 +81,15 @@ def test_a_report_is_saved_while_it_is_being_typed(company, ids, tab, player):
     page.get_by_text("As it will read").wait_for()
     assert "We held" in player.get(desk).words
     page.get_by_label("The report").press_sequentially("on.")
+    chosen = {"name": "red.png", "mimeType": "image/png", "buffer": photograph().data}
+    page.get_by_label("Choose photographs").set_input_files(chosen)
+    page.get_by_label("Caption").fill("Dusk")
     page.get_by_role("button", name="Publish the report").click()
     page.get_by_text("As told by Alpha").wait_for()
-    assert company.reports()[0]["text"] == "We held on."
+    [report] = company.reports()
+    assert (report["text"], [it["caption"] for it in report["photographs"]]) == ("We held on.", ["Dusk"])
+    page.goto(desk)
+    page.get_by_label("Caption").fill("Dawn")
+    page.get_by_label("Signed").fill("Ghost")
+    page.get_by_role("button", name="Publish the report").click()
+    page.get_by_text("this was not sent. Caption: Dawn").wait_for()

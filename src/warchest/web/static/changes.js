@@ -117,6 +117,15 @@ export function heldFields() {
   return [...changes].filter(isHeld).flatMap((it) => fieldsNamed(forms.get(it.form), it.name));
 }
 
+const notSent = (lost) => (lost.length ? [`The page has moved on, so this was not sent. ${lost.map((it) => `${it.label}: ${it.words}`).join("; ")}`] : []);
+
+/** A sentence for what the page's other forms still hold, when the answer to this one leads to another page. */
+export function leftBehind(key) {
+  const forms = ownForms();
+  const others = [...forms.keys()].filter((it) => it !== key && forms.get(it).getAttribute("method") === "post");
+  return notSent(others.flatMap(unsentIn).filter((it) => it.value.some(Boolean)));
+}
+
 /** Put this person's changes back after an update. Gives a sentence for each that it has overtaken. */
 export function restoreChanges({ isNews }) {
   const [forms, lost, told] = [ownForms(), [], []];
@@ -131,7 +140,7 @@ export function restoreChanges({ isNews }) {
     if (!fields.length || !isSame(valueOf(fields), change.value)) {
       changes.delete(change);
       setValue(fields, drawn);
-      if (!isOnItsWay(change) && change.value.some(Boolean)) lost.push(`${change.label}: ${change.words}`);
+      if (!isOnItsWay(change) && change.value.some(Boolean)) lost.push(change);
     } else if (isNews && !isOnItsWay(change) && change.was && !isSame(drawn, change.was)) {
       if (isSame(drawn, change.value)) changes.delete(change);
       else told.push(`Someone else has just changed “${change.label}”. What you entered is still there, and is not sent.`);
@@ -139,7 +148,7 @@ export function restoreChanges({ isNews }) {
     }
   }
   markFields();
-  return lost.length ? [`The page has moved on, so this was not sent. ${lost.join("; ")}`, ...told] : told;
+  return [...notSent(lost), ...told];
 }
 
 function markFields() {

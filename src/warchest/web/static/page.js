@@ -1,7 +1,7 @@
 // Shows what the server sends: the page as it now is, a sheet over it, or a notice.
 
 import { steadily } from "./buttons.js";
-import { formsOf, heldFields, holdRowsAfresh, release, restoreChanges, setState } from "./changes.js";
+import { formsOf, heldFields, holdRowsAfresh, leftBehind, release, restoreChanges, setState } from "./changes.js";
 import { morph } from "./morph.js";
 
 const NOTICE_MS = 8000;
@@ -47,7 +47,10 @@ export function warn(text) {
 
 export function showFirstPage() {
   showAddress(byId("shell").dataset.address ?? location.href);
-  for (const toast of [...byId("notices").children]) showToast(toast);
+  const toasts = [...byId("notices").children];
+  for (const sentence of JSON.parse(sessionStorage.getItem("left-behind") ?? "[]")) warn(sentence);
+  sessionStorage.removeItem("left-behind");
+  for (const toast of toasts) showToast(toast);
 }
 
 /** `isNews` unless the page answers something that this person did. */
@@ -120,6 +123,7 @@ export function showAnswer(request, answer, page) {
     for (const change of request.carried) change.isRefused = true;
     warn(`That was not saved. ${alertsIn(page)}`);
   } else if (answer.redirected && new URL(shell.dataset.address ?? answer.url, location.href).pathname !== location.pathname) {
+    sessionStorage.setItem("left-behind", JSON.stringify(leftBehind(origin?.form)));
     location.assign(answer.url);
     return false;
   } else {

@@ -37,6 +37,8 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   if (isResting(form, button) || (form.dataset.sure && !confirm(form.dataset.sure))) return;
   if (isSelfSaving(form)) save(form);
+  const attached = document.getElementById(button?.dataset.sendsFilesOf);
+  if (attached?.querySelector("[type=file]").files.length) press(attached);
   rest(button);
   press(form, button);
 });

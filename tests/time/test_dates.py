@@ -103,6 +103,11 @@ def test_the_gm_alone_sets_it_and_may_go_back(dated):
     assert (force.status["date"], force.status["force_date"]) == ("3050-01-02", "3050-01-02")
 
 
+@pytest.mark.parametrize("typed", ["3050-03-01", "1 March 3050", "March 1, 3050", "mar 1,3050"])
+def test_a_date_is_read_as_people_write_it(typed):
+    assert command("calendar.set-date", date=typed).date == "3050-03-01"
+
+
 @pytest.mark.parametrize("typed", ["3050-02-30", "3050", "03/01/3050", "soon"])
 def test_what_is_no_date_is_refused(typed):
     with pytest.raises(BadInput, match="written as 3050-03-01"):

@@ -10,9 +10,9 @@ from warchest.base.errors import Impossible
 
 
 def _read(typed: object) -> str:
-    for pattern in "%Y-%m-%d", "%d %B %Y", "%d %b %Y":
+    for pattern in "%Y-%m-%d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y":
         with suppress(ValueError):
-            return datetime.strptime(str(typed).strip(), pattern).date().isoformat()
+            return datetime.strptime(str(typed).replace(",", " ").strip(), pattern).date().isoformat()
     raise ValueError("should be a real date, written as 3050-03-01 or 1 March 3050")
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.contracts.playing import LOST, WON, design, said, wreck
-from warchest import Impossible, price
+from warchest import Impossible, Refused, price
 
 BOTH = {"Level the headquarters": 1, "Thin them out": 1}
 NOTHING = {"points": 0, "enemy_points": 100}
@@ -144,6 +144,8 @@ def test_where_there_is_no_salvage(found, pack, track, report, rule):
     lancers = found(pack).mech().serve()
     lancers.start(track)
     assert lancers.refused("track-finish", **report, salvage=[wreck()]) == rule
+    with pytest.raises(Refused, match="as left a wreck"):
+        lancers("track-finish", **report, salvage=[wreck()])
 
 
 def test_an_exchange_credit_comes_after_support_pays_only_for_repairs_and_lapses(found):

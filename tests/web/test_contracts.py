@@ -192,7 +192,7 @@ def test_moving_terms_shows_the_points_left_and_the_certain_sums(hired, player):
 def test_only_the_gm_can_sign_past_the_points(hired, player, gm):
     greedy = negotiation(player, hired, pay=11)
     assert "1 point too many" in greedy.words
-    assert "Negotiation points." in greedy.words
+    assert "Negotiation points. These terms take 4 points, and you have 3 to spend." in greedy.words
     assert "Sign on these terms" not in greedy.words
     refused = gm.press(negotiation(gm, hired, pay=11), "Overrule and sign")
     assert "Negotiation points" in refused.words

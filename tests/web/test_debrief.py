@@ -163,6 +163,7 @@ def test_enemies_are_named_by_hand_and_salvage_without_a_victory_takes_an_overru
 
     page = change(gm, "/debrief", {f"enemy.{atlas.key}.fate": "salvaged", "strike": tank.key})
     assert "Salvage needs a victory" in page.words
+    assert "Report each fallen enemy as left a wreck" in page.words
     assert "A tank" not in page.words
     gm.press(change(gm, page, {"result.overrule": "Dragged off by night"}), CLOSE)
 

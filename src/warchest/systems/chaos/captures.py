@@ -13,6 +13,8 @@ from warchest.systems.chaos.editions import AnyRef
 from warchest.systems.chaos.reports import Ending, Report
 from warchest.systems.chaos.state import Chaos, Force
 
+TAKE_NOTHING = "Report each fallen enemy as left a wreck, and none as salvaged or surrendered."
+
 
 class Capture(NamedTuple):
     loser: Force

@@ -50,9 +50,8 @@ def bargain(offer: Contract, final: Steps, scale: int, reputation: int, rules: C
         if most and move > most
     ]
     if made.points_left < 0:
-        cause = (
-            f"These terms take {counted(spent, 'point')}, and there are {spent + made.points_left} to spend."
-        )
+        in_hand = spent + made.points_left
+        cause = f"These terms take {counted(spent, 'point')}, and you have {in_hand} to spend."
         refused.append(
             Refused("Negotiation points", cause, "Raise less, or lower another term by two steps.")
         )

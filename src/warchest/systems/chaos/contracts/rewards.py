@@ -13,7 +13,7 @@ from warchest.journal import Decision, Effect, Line
 from warchest.systems.chaos import casualties
 from warchest.systems.chaos.battles import Battle
 from warchest.systems.chaos.branches import Victory
-from warchest.systems.chaos.captures import Capture, check_capture
+from warchest.systems.chaos.captures import TAKE_NOTHING, Capture, check_capture
 from warchest.systems.chaos.contracts import careers, downtime, hires, limits, money, pools, salvage, support
 from warchest.systems.chaos.contracts.company import TrackResult, company_of, tour_of
 from warchest.systems.chaos.contracts.effects import CompanyChanged, TourChanged
@@ -156,11 +156,12 @@ def loses_the_field(share: Share, ref: ContractRef) -> bool:
 def require_the_field(share: Share, ref: ContractRef) -> None:
     own, enemy = _scores(share, ref.state)
     if not own.beats(enemy) and not (share.track.salvage_to == "pool" and enemy.beats(own)):
-        ref.refuse("Salvage needs a victory", "Only the winner has salvage.", field="salvage")
+        ref.refuse("Salvage needs a victory", "Only the winner has salvage.", TAKE_NOTHING, field="salvage")
     if not _has_salvage(share.sortie.role, share):
         ref.refuse(
             "No salvage",
             f"The {share.sortie.role} has no salvage from this {share.track.name}.",
+            TAKE_NOTHING,
             field="salvage",
         )
 

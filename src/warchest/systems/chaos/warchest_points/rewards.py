@@ -12,7 +12,7 @@ from warchest.journal import Decision, Effect, Line
 from warchest.systems.chaos import fighting, prices, transfers
 from warchest.systems.chaos.battles import Battle, Sortie
 from warchest.systems.chaos.branches import Victory
-from warchest.systems.chaos.captures import Capture, check_capture
+from warchest.systems.chaos.captures import TAKE_NOTHING, Capture, check_capture
 from warchest.systems.chaos.debrief import FinishTrack
 from warchest.systems.chaos.effects import Posted, UnitJoined
 from warchest.systems.chaos.quotes import Quotes
@@ -96,9 +96,10 @@ def loses_the_field(share: Share, ref: PointsRef) -> bool:
 
 def require_the_field(share: Share, ref: PointsRef) -> None:
     if share.victory == "none":
-        ref.refuse("Salvage needs a victory", "Without a victory the field is the enemy's.", field="salvage")
+        cause = "Without a victory the field is the enemy's."
+        ref.refuse("Salvage needs a victory", cause, TAKE_NOTHING, field="salvage")
     if not share.track.salvage:
-        ref.refuse("No salvage", f"{share.track.name} allows no salvage.", field="salvage")
+        ref.refuse("No salvage", f"{share.track.name} allows no salvage.", TAKE_NOTHING, field="salvage")
 
 
 def take_spoils(battle: Sequence[Fought], captures: Sequence[Capture], ref: PointsRef) -> Decision:

@@ -246,7 +246,7 @@ def in_brief(pilot: PilotRecord) -> str:
     told = [f"fought {in_words(len(pilot.parts), 'battle')}"]
     told += [f"made {in_words(pilot.kills, 'kill')}"] if pilot.kills > 0 else []
     told += [f"earned {listed([it.name for it in pilot.honours])}"] if pilot.honours else []
-    return f"They {'' if is_over else 'have '}{listed(told)}."
+    return f"{pilot.name} {'' if is_over else 'has '}{listed(told)}."
 
 
 def machines_end(part: Part) -> str:

@@ -11,6 +11,7 @@ from tests.contracts.playing import SIMPLE
 from tests.records.company import DRAGON, SABLE, back_again, begin, fight, honours, order
 from warchest import Campaign, Retcon, command
 from warchest.journal import SPECTATOR
+from warchest.workflows.demos import rivals
 
 SAVED = Path(__file__).parents[1] / "promises" / "releases" / "1.0.0" / "campaigns"
 
@@ -107,6 +108,12 @@ def test_a_contract_is_told_round_its_tracks(found):
 def test_a_campaign_saved_by_the_first_release_has_one(game, tmp_path):
     with Campaign.open(shutil.copy(SAVED / f"{game}.warchest", tmp_path)) as campaign:
         assert "Chapter one" in read(campaign)
+
+
+def test_it_says_whose_machines_were_on_the_other_side(tmp_path):
+    with Campaign.create(tmp_path / "rivals.warchest", seed="rivals") as campaign:
+        rivals.play(campaign)
+        assert "As for Tallow's Wardens: Doorman came home badly damaged." in read(campaign)
 
 
 def test_an_empty_campaign_has_a_title_page(tmp_path):

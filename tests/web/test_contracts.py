@@ -119,8 +119,10 @@ def test_the_demo_has_two_rivals_whose_next_track_is_against_each_other(campaign
     )
 
 
-def test_the_start_page_offers_the_contracts_demo(gm):
-    assert rivals.RAID in gm.press("/start", "Try the rivals").words
+def test_the_start_page_offers_the_contracts_demo_as_no_copy_of_the_other(demo, player, gm):
+    opened = gm.press("/start", "Try the rivals").words
+    assert rivals.RAID in opened
+    assert "another copy of this campaign" not in opened
 
 
 def test_the_2009_edition_has_no_contracts_page(lancers, gm):

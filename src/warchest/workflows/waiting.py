@@ -109,7 +109,7 @@ def _for_a_player(campaign: Gate, state: Chaos, rules: Edition) -> Iterator[Matt
             if owed := [
                 it.name for it in debrief.units if debrief.may_report(it) and it.id not in debrief.reports
             ]:
-                yield Matter("report", f"Report on {', '.join(owed)} in {debrief.track.name}.", force.id)
+                yield Matter("report", f"Report on {listed(owed)} in {debrief.track.name}.", force.id)
         if not force.is_committed:
             yield from _downtime(campaign, force, is_owner=is_owner)
 

@@ -81,7 +81,7 @@ def objectives(who: str, result: Result, track: Track) -> Iterator[str]:
     counts = result.sortie.objectives
 
     def quoted(names: Iterable[str]) -> list[str]:
-        return [f"“{it}”" + (f" {times(counts[it])}" if counts.get(it, 0) > 1 else "") for it in names]
+        return [f"“{it}”" + (f" ({times(counts[it])})" if counts.get(it, 0) > 1 else "") for it in names]
 
     goals = [it.name for it in track.objectives if it.wp > 0]
     met, missed = quoted(it for it in goals if it in counts), quoted(it for it in goals if it not in counts)

@@ -83,6 +83,7 @@ class TrackTeller:
             [it for it in battle.parts if it.force not in own],
         )
         rivals, enemies = [it for it in theirs if it.force], [it for it in theirs if not it.force]
+        their_day = [*fighting.deeds(rivals, self.state.profile), *fighting.harm(rivals)]
         return _paragraphs(
             (
                 fighting.opening(self._called(*own), ours, foe, theirs),
@@ -90,7 +91,7 @@ class TrackTeller:
                 *fighting.harm(ours),
             ),
             fighting.enemies_ends(enemies),
-            (*fighting.deeds(rivals, self.state.profile), *fighting.harm(rivals)),
+            (f"As for {foe}:", *their_day) if their_day else (),
         )
 
     def _outcome(self, fought: FoughtTrack, others: list[str]) -> Iterator[str]:

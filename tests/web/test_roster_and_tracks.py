@@ -220,6 +220,7 @@ def test_every_chaos_command_is_offered_by_a_page():
         "contract-offer",
         "report-file",
         "league-tracks",
+        "league-sit-out",  # part of the league's month
     }
     kinds = {kind.removeprefix("chaos.") for kind in command_models() if kind.startswith("chaos.")}
     assert kinds - offered - by_their_own_routes == set()

@@ -125,6 +125,10 @@ def test_the_rest_of_the_sheet_explains_a_mark(rows, tons, cost):
     assert read(text_file("Unit;Tons;Cost", *rows))[0] == ("A", tons, cost)
 
 
+def test_a_name_that_looks_like_a_number_explains_nothing():
+    assert read(text_file("Unit,Tons,Cost", '"1,1",1.125,5')) == [("1,1", Fraction(9, 8), 5)]
+
+
 def test_an_ambiguous_number_is_never_guessed():
     assert problems(text_file("Unit;Tons;Cost", "A;1,500;", "B;;2.000")) == [
         'line 2, Tons: "1,500" could be 1.5 or 1500. Write it without a thousands mark.',

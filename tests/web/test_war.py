@@ -238,6 +238,7 @@ def test_a_long_solve_shows_progress_and_holds_up_no_page(battle, gm, site, monk
 
     monkeypatch.setattr(background, "best_play", slowly)
     monkeypatch.setattr(background, "WAIT_SECONDS", 0)
+    monkeypatch.setattr(background, "NEWS_SECONDS", 600)  # so that the only news is of the end
     monkeypatch.setattr(site, "refresh_pages", lambda campaign: refreshed.set())
     battle.do("war-edit", solo="Orks")
     try:

@@ -22,6 +22,7 @@ from warchest.base.numerals import decimal_mark
 Columns = Mapping[str, Sequence[str]]  # each column's key, and what else its heading may be
 
 _TOTAL = re.compile("(grand |sub)?totals?:?|sum:?", re.IGNORECASE)
+_FIGURES = ("tons", "cost", "bv")  # only these show how numbers are written: a lance may be called "1,1"
 
 
 @dataclass(frozen=True)
@@ -129,7 +130,7 @@ class Worksheet:
 
     @cached_property
     def decimal_mark(self) -> str | None:
-        return decimal_mark(text for key in self.columns for text in self._typed(key))
+        return decimal_mark(text for key in _FIGURES for text in self._typed(key))
 
     def marks_thousands(self, key: str, mark: str) -> bool:
         """Whether a column of whole numbers has one such as `1,897`, which explains its `2,000`."""

@@ -10,6 +10,7 @@ from rich.console import RenderableType
 from warchest.base.errors import BadInput
 from warchest.base.files import Document, write_whole
 from warchest.cli import output
+from warchest.cli.exits import note_saved
 from warchest.cli.options import READING, WRITING, Encoding, ForceName, Reading, Writing, WrongUsage
 from warchest.workflows.chronicle.reports import ReportDesk
 
@@ -30,6 +31,7 @@ def chronicle(
         raise BadInput(to, "should end in .html, since the chronicle is a web page")
     with options.open() as campaign:
         write_whole(to, campaign.chronicle().encode())
+    note_saved()
     output.reply(
         options.json, {"file": str(to)}, output.text(f"Wrote {to}. Open it in a browser to read or print it.")
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from warchest.base.errors import BadInput, Problem, UnknownName
 from warchest.base.files import Document, parse_toml
@@ -14,6 +14,8 @@ from warchest.packs.trials import require_workable
 
 Rules = TypeVar("Rules", bound=Pack)
 Table = dict[str, Any]
+
+_loaded: dict[Path, Pack] = {}  # the built-in ones, which never change
 
 
 def built_in_packs(folder: Path) -> dict[str, Path]:
@@ -27,8 +29,11 @@ def read_pack(model: type[Rules], flat: Table, source: object) -> Rules:
 
 def load_pack(model: type[Rules], built_in: Mapping[str, Path], name_or_path: str | Path) -> Rules:
     path = _locate(str(name_or_path), built_in, Path())
-    flat = _flatten(model, built_in, _read(path, built_in), path, ())
-    return read_pack(model, flat, path) if path in built_in.values() else checked_pack(model, flat, path)
+    if path not in built_in.values():
+        return checked_pack(model, _flatten(model, built_in, _read(path, built_in), path, ()), path)
+    if path not in _loaded:
+        _loaded[path] = read_pack(model, _flatten(model, built_in, _read(path, built_in), path, ()), path)
+    return cast(Rules, _loaded[path])
 
 
 def pack_from(model: type[Rules], built_in: Mapping[str, Path], document: Document) -> Rules:

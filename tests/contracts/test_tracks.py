@@ -196,7 +196,7 @@ def test_a_pool_is_picked_in_turn(found, lost, is_fair):
     told = said(
         lancers("track-finish", **WON, damage={"Anvil": "destroyed"}, enemies={"B": "salvaged"}, lost=lost)
     )
-    assert ("pool of 2 gives Lancers's side 1" not in told) == is_fair
+    assert ("pool of 2 gives Lancers' side 1" not in told) == is_fair
     assert (bool(lancers.unit("Anvil")), len(lancers.books.wrecks)) == (not lost, 1)
 
 

@@ -23,7 +23,7 @@ def update(who, fields):
 def test_the_time_for_repairs_takes_real_dice(campaign, gm, roll, time):
     lancers = lancers_under(campaign, "hinterlands", **{"downtime.rolls_for_time": True}).serve(schedule="2")
     lancers.start()
-    assert "in this order: 2d6 for Lancers's time for repairs." in update(gm, WINS).words
+    assert "in this order: 2d6 for Lancers' time for repairs." in update(gm, WINS).words
     assert "cannot show 13" in update(gm, {"result.dice": "13"}).words
     gm.press(update(gm, {"result.dice": roll}), "Close the books")
     assert lancers.books.repair_time == time

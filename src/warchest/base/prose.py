@@ -43,6 +43,11 @@ def a(noun: str) -> str:
     return f"{'an' if noun[:1].upper() in 'AEIOU' else 'a'} {noun}"
 
 
+def possessive(force: str) -> str:
+    """Most forces' names are plurals: "Lancers'"."""
+    return f"{force}'" if force.endswith("s") else f"{force}'s"
+
+
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 

@@ -11,6 +11,7 @@ from warchest.analysis.forecast.draws import Flags, Ints
 from warchest.analysis.forecast.route import route_of
 from warchest.base.errors import Impossible
 from warchest.base.limits import TRACKS_IN_A_FORECAST
+from warchest.base.prose import possessive
 from warchest.battletech.designs import GRADES
 from warchest.battletech.units import Pilot
 from warchest.systems.chaos.quotes import Quotes
@@ -58,7 +59,7 @@ class Model:
         widest = max(money, float(size) * int(self.route.terms.cap.max()))
         xp = self.rules.experience.per_track * TRACKS_IN_A_FORECAST + self.rules.experience.kills_per_xp
         if widest >= 2**62 or xp >= NEVER // 4:
-            raise Impossible(f"{self.force.name}'s numbers are too large to forecast exactly.")
+            raise Impossible(f"{possessive(self.force.name)} numbers are too large to forecast exactly.")
 
 
 class Futures:

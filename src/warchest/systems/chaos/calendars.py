@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from warchest.base.dates import date_told, days_after, days_between, days_to_next_month
 from warchest.base.exact import counted
+from warchest.base.prose import possessive
 from warchest.battletech.designs import Design
 from warchest.journal import Decision, Line
 from warchest.systems.chaos.editions import AnyRef
@@ -41,7 +42,9 @@ def meet(forces: Sequence[Force]) -> Decision:
     date = max(it.date for it in forces)
     for force in forces:
         if force.date < date:
-            yield Line(text=f"{force.name}'s calendar moves on to {date_told(date)}, for the battle")
+            yield Line(
+                text=f"{possessive(force.name)} calendar moves on to {date_told(date)}, for the battle"
+            )
             yield from pass_days(force, days_between(force.date, date))
 
 

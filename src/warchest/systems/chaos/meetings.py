@@ -7,6 +7,7 @@ from typing import TypeVar
 from pydantic import Field
 
 from warchest.base.errors import Impossible, WayOut
+from warchest.base.prose import possessive
 from warchest.journal import Decision, Effect, Line
 from warchest.systems.chaos.battles import Battle, Sides
 from warchest.systems.chaos.effects import SortieSet
@@ -131,6 +132,6 @@ class DeclineBattle(SharedSpending):
         host = ref.state.force(self.host)
         if host.battle is None or host.battle not in ref.state.challenges_to(force.id):
             raise Impossible(
-                f"No battle of {host.name}'s is waiting for {force.name} to join it.", field="host"
+                f"No battle of {possessive(host.name)} is waiting for {force.name} to join it.", field="host"
             )
         return call_off(host.battle, force, ref.state)

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from warchest.base.errors import Impossible, WayOut
 from warchest.base.names import require_unused
+from warchest.base.prose import possessive
 from warchest.base.records import Amount, Count, Label, Name
 from warchest.battletech.condition import require_active
 from warchest.battletech.games import CardSkill
@@ -38,7 +39,7 @@ from warchest.systems.chaos.stored import StoredPilot
 
 def require_setting_up(force: Force, ref: Ref, way_out: str) -> None:
     if not force.setting_up:
-        cause = f"Units and pilots join free only until {force.name}'s first transaction [ruling]."
+        cause = f"Units and pilots join free only until {possessive(force.name)} first transaction [ruling]."
         ref.refuse("Starting roster", cause, f"{way_out}, or make it a GM's adjustment.")
 
 

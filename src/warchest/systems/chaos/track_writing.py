@@ -4,6 +4,7 @@ from typing import Annotated
 
 from warchest.base.errors import Impossible
 from warchest.base.names import folded, require_unused
+from warchest.base.prose import possessive
 from warchest.base.records import Name
 from warchest.journal import Command, Decision, Line, Unasked
 from warchest.systems.chaos.arc import leads_to
@@ -122,7 +123,7 @@ class RemoveTrack(Command):
         track = ref.state.track(self.track)
         for force in ref.state.forces.values():
             if self.track in force.closed or (force.sortie and force.sortie.track == self.track):
-                raise Impossible(f"{track.name} is part of {force.name}'s story.", field="track")
+                raise Impossible(f"{track.name} is part of {possessive(force.name)} story.", field="track")
         yield Line(text=f"Removed the track {track.name}")
         for id_, onward in leads_to(ref.state.tracks).items():
             if self.track in onward:

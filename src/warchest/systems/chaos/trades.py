@@ -9,6 +9,7 @@ from pydantic import Field
 
 from warchest.base.errors import Forbidden, Impossible, WayOut, found
 from warchest.base.exact import shown
+from warchest.base.prose import possessive
 from warchest.base.records import Count
 from warchest.battletech.condition import require_active
 from warchest.battletech.units import Pilot, Unit
@@ -23,7 +24,7 @@ from warchest.systems.chaos.units import require_undeployed
 
 def _on_offer(force: Force, id_: str) -> Unit | Pilot:
     thing = force.units.get(id_) or force.pilots.get(id_) or force.prisoners.get(id_)
-    return found(thing, f"That is not {force.name}'s to hand over.")
+    return found(thing, f"That is not {possessive(force.name)} to hand over.")
 
 
 def _require_tradable(thing: Unit | Pilot, seller: Force, buyer: Force, ref: Ref) -> None:

@@ -7,6 +7,7 @@ from typing import Any, Self
 from warchest.base.errors import Forbidden, Impossible
 from warchest.base.files import Document
 from warchest.base.names import folded, pick
+from warchest.base.prose import possessive
 from warchest.base.records import validated
 from warchest.gate import Gate
 from warchest.gate.drafts import DraftBody, Sight
@@ -54,7 +55,9 @@ class ReportDesk:
             last = {it.track.name: it for it in own}
             if str(track).isdecimal() and track not in last:
                 if not 1 <= (number := int(str(track))) <= len(own):
-                    raise Impossible(f"{whose.name}'s tracks run from 1 to {len(own)}.", field="track")
+                    raise Impossible(
+                        f"{possessive(whose.name)} tracks run from 1 to {len(own)}.", field="track"
+                    )
                 return cls(campaign, own[number - 1], author, whose.id)
             chosen = last[pick("fought track", str(track), {it: it for it in last})] if track else own[-1]
             return cls(campaign, chosen, author, whose.id)

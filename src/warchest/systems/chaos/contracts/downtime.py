@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from warchest.base.errors import WayOut
 from warchest.base.exact import counted
+from warchest.base.prose import possessive
 from warchest.battletech.designs import is_graded, worse
 from warchest.battletech.units import Pilot
 from warchest.journal import Decision, Line
@@ -127,10 +128,12 @@ def set_the_time(force: Force, ref: ContractRef) -> Decision:
     if applies and not time and table.rolls_for_time:
         time = up_to(
             table.time,
-            ref.roll("2d6", force.id, "repair time", f"{force.name}'s time for repairs", automatic=True),
+            ref.roll(
+                "2d6", force.id, "repair time", f"{possessive(force.name)} time for repairs", automatic=True
+            ),
         )
     if time:
-        yield Line(text=f"Before {force.name}'s next track, {_TIME_FOR[time]}")
+        yield Line(text=f"Before {possessive(force.name)} next track, {_TIME_FOR[time]}")
     yield CompanyChanged(force=force.id, repair_time=time or "usual")
 
 

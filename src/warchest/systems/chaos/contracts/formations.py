@@ -8,6 +8,7 @@ from pydantic import Field
 from warchest.base.errors import Impossible, found
 from warchest.base.exact import counted, shown
 from warchest.base.names import folded, pick
+from warchest.base.prose import possessive
 from warchest.base.records import Label, Name, Prose
 from warchest.journal import Decision, Flag, Line, Names
 from warchest.systems.chaos import bills
@@ -87,7 +88,9 @@ def _require_organised(
             raise Impossible(f"{shared[0]} is already in {other.name}.", field="units")
     size = ref.rules.formations[force.formation]
     if len(new.units) != size and (odd := [it.name for it in others if len(it.units) != size]):
-        cause = f"{force.name}'s formations have {size} units, and {odd[0]} is the one that may differ."
+        cause = (
+            f"{possessive(force.name)} formations have {size} units, and {odd[0]} is the one that may differ."
+        )
         ref.refuse("Size of formations", cause, field="units")
 
 

@@ -2,6 +2,7 @@
 
 from warchest.base.errors import Impossible, WayOut, found
 from warchest.base.exact import Number, counted, shown
+from warchest.base.prose import possessive
 from warchest.battletech.condition import initiative_bonus
 from warchest.battletech.measures import share, total
 from warchest.battletech.rules import Measure
@@ -108,4 +109,4 @@ def announce_support_points(force: Force, ref: ContractRef) -> Decision:
             continue
         if (row := company_of(each).complication) and row.enemy_bsp and ref.rules.support_points.used:
             extra = row.enemy_bsp * scales_played(battle, ref.state)[each.id]
-            yield Line(text=f"The enemy has {shown(extra)} more, for {each.name}'s complication")
+            yield Line(text=f"The enemy has {shown(extra)} more, for {possessive(each.name)} complication")

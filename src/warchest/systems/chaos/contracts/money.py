@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from warchest.base.exact import shown
+from warchest.base.prose import possessive
 from warchest.journal import Decision, Line
 from warchest.systems.chaos.contracts.company import company_of
 from warchest.systems.chaos.contracts.effects import CompanyChanged
@@ -65,5 +66,7 @@ def change_reputation(force: Force, by: int, why: str, rules: ContractRules) -> 
     before, lowest = company_of(force).reputation, rules.reputation.lowest
     after = before + by if lowest is None else max(before + by, lowest)
     if after != before:
-        yield Line(text=f"{force.name}'s Reputation goes from {shown(before)} to {shown(after)}: {why}")
+        yield Line(
+            text=f"{possessive(force.name)} Reputation goes from {shown(before)} to {shown(after)}: {why}"
+        )
         yield CompanyChanged(force=force.id, reputation=after)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from warchest.base.prose import possessive
 from warchest.battletech.units import Unit
 from warchest.journal import Decision, Line
 from warchest.systems.chaos.shares import Fought
@@ -34,7 +35,7 @@ def check_the_picks(
     theirs += sum(it.fate in ("destroyed", "captured") and it.unit.grade != "obliterated" for it in left)
     if ours > (due := picks(ours + theirs, has_won=has_won)):
         text = (
-            f"Picking in turn from a pool of {ours + theirs} gives {force.name}'s side {due},"
+            f"Picking in turn from a pool of {ours + theirs} gives {possessive(force.name)} side {due},"
             f" but it has {ours}, counting those of its own that it recovers"
         )
         yield Line(text=text, warning=True)

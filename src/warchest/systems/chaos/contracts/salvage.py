@@ -11,6 +11,7 @@ from pydantic import Field
 from warchest.base.errors import Impossible, WayOut, found
 from warchest.base.exact import Number, shown, signed
 from warchest.base.names import unused
+from warchest.base.prose import possessive
 from warchest.battletech.designs import GRADE_NAMES
 from warchest.battletech.units import Unit
 from warchest.journal import Decision, Line, Names
@@ -80,7 +81,11 @@ def _in_turn(percents: Mapping[str, int], ref: ContractRef) -> tuple[str, ...]:
     counts = Counter(percents.values())
     rolls = {
         id_: ref.roll(
-            "2d6", id_, "salvage turn", f"{ref.state.force(id_).name}'s turn at the wrecks", automatic=True
+            "2d6",
+            id_,
+            "salvage turn",
+            f"{possessive(ref.state.force(id_).name)} turn at the wrecks",
+            automatic=True,
         )
         for id_, percent in percents.items()
         if counts[percent] > 1
@@ -99,7 +104,7 @@ def _take_a_turn(force: Force, ref: ContractRef) -> Decision:
     turns = turns_for(force, ref.state)
     if turns and turns[0] is not force:
         way_out = WayOut("Wait until it has bought one, or passed.", command="salvage pass")
-        ref.refuse("Allies buy in turn", f"It is {turns[0].name}'s turn.", way_out)
+        ref.refuse("Allies buy in turn", f"It is {possessive(turns[0].name)} turn.", way_out)
     after = (*(it.id for it in turns if it is not force), force.id)
     yield from (CompanyChanged(force=it.id, wreck_turns=after) for it in turns)
 

@@ -5,6 +5,7 @@ from typing import get_args
 from warchest.base.errors import Impossible, WayOut, found
 from warchest.base.exact import counted
 from warchest.base.limits import MOST_DAYS
+from warchest.base.prose import possessive
 from warchest.battletech.condition import fieldable
 from warchest.journal import Decision, Line
 from warchest.systems.chaos.battles import Battle
@@ -89,7 +90,7 @@ def _hold_to_the_schedule(force: Force, tour: Tour | None, track: str, ref: Cont
             "The schedule", f"No track is due for {force.name}.", "Only the GM can set another."
         )
     elif tour.next_track not in ("", track):
-        cause = f"{force.name}'s next track is {ref.state.track(tour.next_track).name}."
+        cause = f"{possessive(force.name)} next track is {ref.state.track(tour.next_track).name}."
         ref.refuse_a_player("The rolled track", cause, field="track")
     elif not tour.next_track and tour.contract.rolls_its_tracks:
         way_out = WayOut("Roll the next one.", command="track roll")
@@ -181,11 +182,11 @@ def roll_complication(force: Force, tour: Tour, scale: int, ref: ContractRef) ->
     rights = tour.terms(ref.rules).command
     rights = _RIGHTS[max(_RIGHTS.index(rights) - company_of(force).is_skipping, 0)]
     modifier = ref.rules.complications.modifier[rights]
-    rolled = ref.roll("d6", force.id, "complication", f"{force.name}'s complication")
+    rolled = ref.roll("d6", force.id, "complication", f"{possessive(force.name)} complication")
     row = up_to(tour.contract.complications or ref.rules.complications.table, rolled + modifier)
     working = f"{rolled} + {modifier} for {rights.title()} command = {rolled + modifier}"
     marked = working if tour.contract.complications else ref.rules.marked("complications.table", working)
-    yield Line(text=f"{force.name}'s complication: {row.text}", working=(marked,))
+    yield Line(text=f"{possessive(force.name)} complication: {row.text}", working=(marked,))
     yield ComplicationSet(force=force.id, complication=row)
     yield from money.post(force, row.sp * scale, f"Complication: {row.text[:150]}", "other", ref.rules)
 

@@ -3,6 +3,7 @@
 from warchest.base.errors import Impossible, WayOut
 from warchest.base.exact import counted
 from warchest.base.names import folded, pick
+from warchest.base.prose import possessive
 from warchest.journal import Command, Decision, Line
 from warchest.systems.chaos.contracts import money, rewards
 from warchest.systems.chaos.contracts.company import Tour, company_of, tour_of
@@ -93,7 +94,7 @@ class RollTrack(_NextTrack):
             ("attacker", "defender") if primary_attacks != follows else ("defender", "attacker")
         )
         for whose, role in zip([force, *_in_step(force, ref.state)], roles, strict=False):
-            yield Line(text=f"{whose.name}'s next track is {name}, as the {role}")
+            yield Line(text=f"{possessive(whose.name)} next track is {name}, as the {role}")
             yield TourChanged(force=whose.id, next_track=id_, next_role=role)
 
 

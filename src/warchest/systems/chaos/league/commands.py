@@ -8,6 +8,7 @@ from pydantic import Field
 
 from warchest.base.errors import Impossible, WayOut, found
 from warchest.base.exact import counted
+from warchest.base.prose import possessive
 from warchest.base.records import Record
 from warchest.journal import Command, Decision, Flag, Line, Names, Right, Typed, Unasked, Viewer
 from warchest.systems.chaos.league.effects import ChoiceWon, LeagueChanged, PairsChanged, RoundOpened
@@ -190,7 +191,8 @@ class RollForChoice(ForceCommand):
         own = theirs = 0
         while own == theirs:  # a tie is rolled again [ruling]
             own, theirs = (
-                ref.roll("2d6", it.id, "choice of side", f"{it.name}'s roll") for it in (force, rival)
+                ref.roll("2d6", it.id, "choice of side", f"{possessive(it.name)} roll")
+                for it in (force, rival)
             )
         winner, loser = (force, rival) if own > theirs else (rival, force)
         rolled = f"{max(own, theirs)} to {min(own, theirs)}"

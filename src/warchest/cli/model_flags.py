@@ -3,6 +3,7 @@
 import dataclasses
 import inspect
 from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import cache
 from typing import Annotated, Any, Literal, TypeVar
 
 from cyclopts import App, Parameter
@@ -22,6 +23,7 @@ from warchest.journal import Command, Flag, Typed, Unasked
 Function = TypeVar("Function", bound=Verb)
 
 
+@cache
 def verb_for(model: type[Command]) -> Verb:
     def carry_out(common: Writing, command: Callable[[Campaign], Command]) -> None:
         with common.open() as campaign:

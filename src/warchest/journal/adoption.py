@@ -13,6 +13,7 @@ from warchest.journal.effects import Decision, Effect, Line
 from warchest.journal.referee import Referee
 from warchest.journal.system import System
 from warchest.packs import Pack, figure_told, read_pack
+from warchest.packs.loading import saved_pack
 
 RULES = "rules"  # stands where a game's name would
 
@@ -44,7 +45,7 @@ class AdoptRules(Command):
         system = ref.rules
         pack, flat = read_pack(system.rules, self.pack, "The pack"), self.pack
         if before := ref.state.get(self.game):
-            in_force = read_pack(system.rules, before.pack, "The pack in force")
+            in_force = saved_pack(system.rules, before.pack)
             if in_force.family != pack.family:
                 cause = f"The {pack.name} rules are {pack.family}, and this campaign plays {in_force.family}."
                 raise Impossible(cause, WayOut("Start a new campaign for them."))

@@ -19,6 +19,7 @@ from warchest.journal.replaying import PendingStep
 from warchest.journal.schema import StepRow
 from warchest.journal.system import CALENDAR, System
 from warchest.packs import amended, read_pack
+from warchest.packs.loading import saved_pack
 
 
 class RevisedStep(NamedTuple):
@@ -155,7 +156,7 @@ class Story:
         """Change figures from this entry to the present, through any later change of rules."""
         index, later = self._in_force_at(entry, system.name)
         for at in index, *later:
-            pack = read_pack(system.rules, self._adoption(self.rows[at]).pack, "The saved rules")
+            pack = saved_pack(system.rules, self._adoption(self.rows[at]).pack)
             self._adopt(entry, at, AdoptRules.of(system, amended(pack, figures)))
 
     def _in_force_at(self, entry: int, game: str) -> tuple[int, list[int]]:

@@ -12,7 +12,7 @@ from warchest.journal.effects import Effect, Line
 from warchest.journal.entries import EVERYTHING, Overrule, Step
 from warchest.journal.referee import NO_WAIVER, Referee, Waiver
 from warchest.journal.system import CALENDAR, Rules, State, System, Systems
-from warchest.packs import read_pack
+from warchest.packs.loading import saved_pack
 
 
 class World:
@@ -55,7 +55,7 @@ class World:
         adopted = self.adopted.get(system.name)
         version = adopted.version if adopted else system.name
         if version not in self._packs:
-            pack = read_pack(system.rules, adopted.pack, "The saved rules") if adopted else system.load_pack()
+            pack = saved_pack(system.rules, adopted.pack) if adopted else system.load_pack()
             self._packs[version] = pack
         rules: Rules = self._packs[version]
         return rules

@@ -198,4 +198,9 @@ class Over:
             raise ValueError("should be a number, or a formula in quotes")
         if isinstance(written, Formula):
             return written
-        return Formula(as_numeral(str(written)).translate(_SIGNS_AS_SHOWN), self)
+        return _formula(str(written), self)
+
+
+@lru_cache(maxsize=1024)  # campaigns have most of their formulas in common, and read them at each opening
+def _formula(written: str, over: Over) -> Formula:
+    return Formula(as_numeral(written).translate(_SIGNS_AS_SHOWN), over)

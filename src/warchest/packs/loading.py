@@ -1,6 +1,8 @@
 """From TOML files that extend one another to one flat, validated pack."""
 
+import json
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -25,6 +27,16 @@ def built_in_packs(folder: Path) -> dict[str, Path]:
 def read_pack(model: type[Rules], flat: Table, source: object) -> Rules:
     """A flattened pack, as the model of its own edition."""
     return validated(model.model_for(flat), flat, source)
+
+
+def saved_pack(model: type[Rules], flat: Table) -> Rules:
+    """A pack from a campaign's file. Campaigns with the same rules share one, and its memos."""
+    return cast(Rules, _saved(model, json.dumps(flat)))
+
+
+@lru_cache(maxsize=32)
+def _saved(model: type[Pack], text: str) -> Pack:
+    return read_pack(model, json.loads(text), "The saved rules")
 
 
 def load_pack(model: type[Rules], built_in: Mapping[str, Path], name_or_path: str | Path) -> Rules:

@@ -120,7 +120,7 @@ def test_allies_are_told_whose_turn_it_is_at_the_wrecks(campaign, player):
     ally = lancers.another("Ally").mech("B").serve("Other")
     lancers("track-start", 1, 1, track="Strike", allies=["Ally"])
     lancers("track-finish", **WON, salvage=[wreck()])
-    assert "it is Lancers' turn" in player.get("/downtime").words
+    assert "it is the turn of Lancers" in player.get("/downtime").words
     spend(player, "Buy no more")
     ally("salvage-buy", wreck="Wreck")
 

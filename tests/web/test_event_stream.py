@@ -107,3 +107,14 @@ def test_a_phone_is_out_of_touch_once_overdue_unless_it_said_goodbye(monkeypatch
     )
     with seats.listening(tmp_path, "Returned", "two"):
         assert seats.out_of_touch(tmp_path) == ["Dropped"]
+
+
+def test_a_page_drawn_during_a_short_absence_is_out_of_date_afterwards(monkeypatch, tmp_path):
+    now, seats = [0], presence.Presence()
+    monkeypatch.setattr(presence, "monotonic", lambda: now[0])
+    with seats.listening(tmp_path, "Alpha", "one"):
+        before = seats.version(tmp_path)
+    now[0] = 60
+    assert seats.out_of_touch(tmp_path) == ["Alpha"]
+    with seats.listening(tmp_path, "Alpha", "one"):
+        assert seats.version(tmp_path) != before

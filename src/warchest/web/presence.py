@@ -17,6 +17,7 @@ class Presence:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._due: dict[tuple[Path, str], dict[str, tuple[float, object]]] = {}  # by seat, then by tab
+        self._told: dict[Path, tuple[int, list[str]]] = {}
 
     @contextmanager
     def listening(self, campaign: Path, seat: str, tab: str) -> Iterator[None]:
@@ -39,11 +40,21 @@ class Presence:
 
     def out_of_touch(self, campaign: Path) -> list[str]:
         """The seats whose pages are all overdue."""
-        now = monotonic()
+        return self._look(campaign)[1]
+
+    def version(self, campaign: Path) -> int:
+        """Never comes round again, or a page drawn during a short absence would go on showing it."""
+        return self._look(campaign)[0]
+
+    def _look(self, campaign: Path) -> tuple[int, list[str]]:
         with self._lock:
+            now = monotonic()
             latest = {
                 seat: max(due for due, _ in tabs.values())
                 for (path, seat), tabs in self._due.items()
                 if path == campaign and tabs
             }
-        return sorted(seat for seat, due in latest.items() if 0 < now - due < FORGOTTEN_SECONDS)
+            overdue = sorted(seat for seat, due in latest.items() if 0 < now - due < FORGOTTEN_SECONDS)
+            version, before = self._told.get(campaign, (0, []))
+            told = self._told[campaign] = version + (overdue != before), overdue
+            return told

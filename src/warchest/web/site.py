@@ -153,7 +153,7 @@ class Site:
         own = campaign and (
             campaign.revision,
             self._stamps.get(campaign.path),
-            self.presence.out_of_touch(campaign.path),
+            self.presence.version(campaign.path),
             self.seats.version_of(campaign),
         )
         return sha256(repr((self._stamps[None], self.seats.gm_token, own)).encode()).hexdigest()[:16]

@@ -41,7 +41,9 @@ def main(words):
         sys.exit(f"Warchest needs Python 3.11 or later; this is {sys.version.split()[0]}.")
     if words[:1] == ["test"]:
         install("test")
-        return subprocess.call([PYTHON, "-m", "pytest", "--numprocesses=auto", *words[1:]], cwd=CLONE)
+        # One more than there are cores, since the browser tests spend much of their time waiting.
+        workers = [f"--numprocesses={(os.cpu_count() or 1) + 1}", "--dist=worksteal"]
+        return subprocess.call([PYTHON, "-m", "pytest", *workers, *words[1:]], cwd=CLONE)
     install()
     warchest = [str(PYTHON), "-m", "warchest", *(words or ["serve", "--demo"])]
     # In this process's place, so that whatever stops it stops the server. Windows has no true exec.

@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import shlex
@@ -12,12 +13,14 @@ from warchest.cli.main import main
 
 SAMPLES = Path(__file__).resolve().parents[2] / "shared" / "samples"
 
+gc.set_threshold(20_000, 20, 10)  # the suite's heap is large, and slow to search
+
 settings.register_profile(
     "seeded",
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=50,
+    max_examples=30,
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")

@@ -62,7 +62,7 @@ def contract(**fields):
     return Contract(**{"name": "Job", "months": 3, "steps": SIMPLE} | fields)
 
 
-@pytest.mark.parametrize(("pack", "term"), itertools.product(PACKS, TERMS))
+@pytest.mark.parametrize(("pack", "term"), [*itertools.product(PACKS, TERMS)])
 def test_each_step_of_each_term(pack, term):
     def short(it):
         return f"{it.kind[0].upper()}{it.percent}" if getattr(it, "percent", 0) else str(it)
@@ -250,7 +250,8 @@ def test_a_printed_percentage_holds_until_its_term_is_moved(found, step, pay):
 def test_no_later_pack_presents_a_figure_as_the_books_own(pack):
     """They were not seen, and what is doubtful in Hinterlands is no less so for being inherited."""
     parent, rules = RULES["hinterlands"], RULES[pack]
-    inherited = {key for key, figure in rules.figures().items() if parent.figures().get(key) == figure}
+    theirs = parent.figures()
+    inherited = {key for key, figure in rules.figures().items() if theirs.get(key) == figure}
     books = {
         key
         for key in rules.figures()

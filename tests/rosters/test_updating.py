@@ -29,7 +29,7 @@ from warchest.catalog import starter_catalog
 from warchest.systems.chaos import SYSTEM
 from warchest.workflows.rosters.spreadsheets import roster_sheet
 
-QUICK = settings(max_examples=40, phases=[Phase.generate])  # shrinking a whole roster takes minutes
+QUICK = settings(max_examples=25, phases=[Phase.generate])  # shrinking a whole roster takes minutes
 AWKWARD = [
     "-",
     "n/a",

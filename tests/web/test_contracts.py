@@ -72,7 +72,7 @@ def assert_no_page_says_wp(clients):
         for address, page in crawl(client).items():
             is_for_any_edition = re.search(r"/(start|api|openapi|static)", address)
             if page.status_code == 200 and not is_for_any_edition and "text/" in page.headers["content-type"]:
-                said = re.search(r".{0,60}\bWP\b.{0,30}", readable(page))
+                said = re.search(r"\bWP\b.{0,60}", readable(page))
                 assert not said, f"{address}: {said[0]}"
             is_linked = address.startswith("/c/")
             assert page.status_code == 200 or is_for_any_edition or not is_linked, address
@@ -101,7 +101,7 @@ def test_no_form_says_wp_or_asks_for_the_other_editions_fields(fighting, gm):
     for address in *(f"/do/{kind}" for kind in kinds), *corrections:
         page = gm.get(address)
         assert page.status_code == 200, address
-        assert re.findall(r".{0,40}\bWP\b.{0,20}", page.words) == [], address
+        assert re.findall(r"\bWP\b.{0,60}", page.words) == [], address
         if address.startswith("/do/"):
             blank = page.html.forms[-1]
             assert gm.post(blank["action"], data=blank["fields"]).status_code in (200, 422), address

@@ -22,6 +22,7 @@ from beancount import loader
 from benchmarks.long_campaign import make_long_campaign
 from benchmarks.measure import Result, best_of
 from warchest import Campaign, Retcon
+from warchest.packs import formulas, loading
 from warchest.systems.chaos import SYSTEM
 
 ENTRIES = 10_000
@@ -81,8 +82,14 @@ def run() -> list[Result]:
 
 
 def _in_turn(*works: Callable[[], object]) -> list[float]:
-    rounds = [[best_of(1, work) for work in works] for _ in range(5)]
+    rounds = [[_afresh(work) for work in works] for _ in range(5)]
     return [min(times) for times in zip(*rounds, strict=True)]
+
+
+def _afresh(work: Callable[[], object]) -> float:
+    loading._saved.cache_clear()
+    formulas._formula.cache_clear()
+    return best_of(1, work)
 
 
 def _open(path: Path) -> None:

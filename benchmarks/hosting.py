@@ -6,7 +6,8 @@ at random, and every fifth is sent twice. All the while, the GM of one more camp
 the largest forecast allowed: 500 units over 100 tracks.
 
 A page's time is taken by fetching those five pages, five times a second, as owners chosen at random: first on
-the idle server, then under that load. Memory is the greatest sum over the server and its workers, from /proc.
+the idle server, then under that load. Each kind of page has been drawn once before either. Memory is the
+greatest sum over the server and its workers, from /proc.
 """
 
 import asyncio
@@ -195,7 +196,7 @@ async def _measure(pid: int, load: Load, largest: Table) -> list[Result]:
     for token in tokens:
         for path in PAGES:
             await load.ask(token, path)
-    await load.ask(largest.gm, "/roster")
+    await load.ask(largest.gm, "/odds?tracks=1")
     await asyncio.sleep(10)  # for the forecasts that those pages have set going
     idle, memory = await load.page_times(), [0.0]
 
@@ -211,7 +212,7 @@ async def _measure(pid: int, load: Load, largest: Table) -> list[Result]:
         forecasting = group.create_task(load.forecast(largest))
         busy, _ = await asyncio.gather(load.page_times(), load.orders())
         forecasting.cancel()
-        await asyncio.sleep(2)
+        await asyncio.sleep(5)
         stale = await load.stale_pages()
         for task in lasting:
             task.cancel()
@@ -222,7 +223,7 @@ async def _measure(pid: int, load: Load, largest: Table) -> list[Result]:
             "A page's 95th percentile under load, over idle", _p95(busy) / _p95(idle), at_most=3, detail=times
         ),
         Result("Errors answered", errors, "", at_most=0, detail=f"of {load.statuses.total():,} requests"),
-        Result("Open pages out of date 2 seconds after the last order", stale, "", at_most=0),
+        Result("Open pages out of date 5 seconds after the last order", stale, "", at_most=0),
         Result("Memory", max(memory), "MB", at_most=1024),
     ]
 

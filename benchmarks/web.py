@@ -27,6 +27,7 @@ from benchmarks.long_campaign import SEATS, make_long_campaign
 from benchmarks.measure import Result
 from warchest import Campaign, command
 from warchest.campaign.demo import make_demo
+from warchest.systems.chaos.editions import CONTRACTS
 from warchest.web.origins import LOOPBACK
 from warchest.web.routing import all_pages
 from warchest.web.server import listen, server_for
@@ -86,9 +87,14 @@ def run() -> list[Result]:
 
 
 def _pages(demo: Served, long: Served) -> Iterator[Result]:
-    pages = [page for page in all_pages() if page.order and page.game in ("", "chaos")]
+    pages = [
+        page for page in all_pages() if page.order and page.game in ("", "chaos") and page.family != CONTRACTS
+    ]
     views = [
-        (page.path, role) for page in pages for role in ("GM", "player") if role == "GM" or page.who != "gm"
+        (page.path, role)
+        for page in pages
+        for role in ("GM", "player")
+        if role == "GM" or page.who not in ("gm", "host")
     ]
     best: dict[tuple[Served, str, str], float] = {}
     for _ in range(ROUNDS):

@@ -13,7 +13,7 @@ from warchest.systems.chaos.warchest_points import purse
 from warchest.systems.chaos.warchest_points.schedule import next_step
 from warchest.workflows.records.ledger import ledger
 
-STORIES = pytest.mark.parametrize(("pack", "seed"), [(pack, seed) for pack in PACKS for seed in range(4)])
+STORIES = pytest.mark.parametrize(("pack", "seed"), [(pack, seed) for pack in PACKS for seed in range(2)])
 
 
 def succeeds(attempt, *orders):

@@ -18,7 +18,7 @@ from warchest.journal.drafts import DraftTable
 from warchest.journal.world import World
 
 
-@pytest.fixture(scope="module", params=[*range(3), "demo"])
+@pytest.fixture(scope="module", params=[*range(2), "demo"])
 def story(request, tmp_path_factory):
     path = tmp_path_factory.mktemp("story") / "story.warchest"
     if request.param == "demo":

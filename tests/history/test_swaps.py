@@ -118,7 +118,7 @@ def test_a_swap_is_noticed_by_what_the_file_holds_where_its_times_do_not_move(ru
 
 
 def test_a_swap_is_noticed_after_the_file_has_lain_still(running, swap, monkeypatch):
-    monkeypatch.setattr(watcher, "_TICK_NS", 0)
+    monkeypatch.setattr(watcher, "_tick_of", lambda stamp: 0)
     running.do(pay(1))
     played_elsewhere(pay(2))
     running.status()

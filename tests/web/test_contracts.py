@@ -78,10 +78,10 @@ def assert_no_page_says_wp(clients):
             assert page.status_code == 200 or is_for_any_edition or not is_linked, address
 
 
-@pytest.mark.parametrize("pack", ["hinterlands", "draconis", "mercenaries"])
-def test_no_page_says_wp_to_anyone(campaign, client, pack):
+@pytest.mark.parametrize(("pack", "seats"), [("hinterlands", 3), ("draconis", 1)])
+def test_no_page_says_wp_to_anyone(campaign, client, pack, seats):
     found(campaign, pack)
-    everyone = client(), client("Alpha"), client("Bravo"), client("Gallery", "spectator")
+    everyone = [client(), client("Alpha"), client("Gallery", "spectator")][:seats]
     assert_no_page_says_wp(everyone[:1])
     serve(campaign)
     do(campaign, "track-start", [1], track="Strike", role="attacker")

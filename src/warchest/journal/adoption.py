@@ -12,7 +12,7 @@ from warchest.journal.commands import Command
 from warchest.journal.effects import Decision, Effect, Line
 from warchest.journal.referee import Referee
 from warchest.journal.system import System
-from warchest.packs import Pack, figure_told, read_pack
+from warchest.packs import Pack, figure_told
 from warchest.packs.loading import saved_pack
 
 RULES = "rules"  # stands where a game's name would
@@ -43,7 +43,7 @@ class AdoptRules(Command):
 
     def decide(self, ref: Referee[dict[str, RulesAdopted], System[Any, Any]]) -> Decision:
         system = ref.rules
-        pack, flat = read_pack(system.rules, self.pack, "The pack"), self.pack
+        pack, flat = saved_pack(system.rules, self.pack, "The pack"), self.pack
         if before := ref.state.get(self.game):
             in_force = saved_pack(system.rules, before.pack)
             if in_force.family != pack.family:

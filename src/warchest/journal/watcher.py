@@ -17,6 +17,7 @@ from warchest.journal.schema import format_of, head_of
 
 # A file can change twice within one tick of its file system's clock, and the coarsest tick is FAT's.
 _TICK_NS = 2 * 10**9
+_FINE_TICK_NS = 50_000_000  # well above that of any disk that keeps fractions of a second
 
 logger = logging.getLogger("warchest")
 
@@ -112,7 +113,7 @@ class Watcher:
             kept = f"What it held is kept in {self._rescued().name}, among its backups"
             raise BadInput(error.source, f"{error.problems[0]}. {kept}") from error
         self._stamp = stamp
-        self._is_settled = stamp is not None and now - max(stamp.modified, stamp.changed) > _TICK_NS
+        self._is_settled = stamp is not None and now - max(stamp.modified, stamp.changed) > _tick_of(stamp)
 
     def _catch_up(self, db: Connection) -> None:
         mark = _Mark.of(db)
@@ -196,3 +197,7 @@ class Watcher:
         finally:
             self._mirror = None
             self._database.close()
+
+
+def _tick_of(stamp: Stamp) -> int:
+    return _FINE_TICK_NS if stamp.modified % 10**9 and stamp.changed % 10**9 else _TICK_NS

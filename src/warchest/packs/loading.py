@@ -29,14 +29,14 @@ def read_pack(model: type[Rules], flat: Table, source: object) -> Rules:
     return validated(model.model_for(flat), flat, source)
 
 
-def saved_pack(model: type[Rules], flat: Table) -> Rules:
-    """A pack from a campaign's file. Campaigns with the same rules share one, and its memos."""
-    return cast(Rules, _saved(model, json.dumps(flat)))
+def saved_pack(model: type[Rules], flat: Table, source: str = "The saved rules") -> Rules:
+    """A pack as a campaign keeps it. Campaigns with the same rules share one, and its memos."""
+    return cast(Rules, _saved(model, json.dumps(flat), source))
 
 
 @lru_cache(maxsize=32)
-def _saved(model: type[Pack], text: str) -> Pack:
-    return read_pack(model, json.loads(text), "The saved rules")
+def _saved(model: type[Pack], text: str, source: str) -> Pack:
+    return read_pack(model, json.loads(text), source)
 
 
 def load_pack(model: type[Rules], built_in: Mapping[str, Path], name_or_path: str | Path) -> Rules:

@@ -78,7 +78,9 @@ class Guard:
         self, request: Request, place: Place, receive: Receive, added: Response, held: ExitStack
     ) -> tuple[ASGIApp, Receive]:
         """What is to answer the request, and how it reads the body. `held` lasts until it has answered."""
-        given = _credentials(request)
+        given, is_stream = _credentials(request), request.scope["path"] == event_stream.PATH
+        if not (is_stream or is_redraw(request)):
+            held.enter_context(self._site.redraws.interrupted())
         admission = await run_in_threadpool(self._admit, request, place, given)
         if given.linked and SEAT not in admission.place.chosen:
             remember(added, request, admission.token or given.linked)
@@ -86,10 +88,8 @@ class Guard:
             return RedirectResponse(onward, 303, {"Referrer-Policy": "no-referrer"}), receive
         receive = _within(self._most_bytes(admission), request, receive)
         slug = admission.place.campaign
-        if request.scope["path"] != event_stream.PATH:
+        if not is_stream:
             held.enter_context(self._in_flight.one_more(slug))
-            if not is_redraw(request):
-                held.enter_context(self._site.redraws.interrupted())
         if slug:
             is_confined = self._site.is_shop or admission.rank != "host"
             held.enter_context(own_data_in(self._site.data_folder_of(slug), is_written=is_confined))

@@ -1,5 +1,6 @@
 """Starting the web app."""
 
+import gc
 import threading
 import webbrowser
 from contextlib import closing, suppress
@@ -80,6 +81,8 @@ def serve(
         print(f"{_how_to_join(site, port)} Ctrl-C stops it.", flush=True)
         if not (no_browser or origin):  # a text browser would hold this thread until it quit
             threading.Thread(target=webbrowser.open, args=(own,), daemon=True).start()
+        # A search for garbage stalls every page, so the short ones are made often and the full one seldom.
+        gc.set_threshold(1_000, 10, 500)
         serving.run([listener])
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from warchest.analysis.forecast import FORECAST_TRACKS
 from warchest.base.errors import Impossible
+from warchest.base.memo import by_identity
 from warchest.campaign.campaign import FORECAST_RUNS
 from warchest.systems.chaos.editions import Edition
 from warchest.systems.chaos.state import Force
@@ -64,8 +65,13 @@ def _digest(at: Standpoint) -> bytes:
     state, force = at.state, at.force
     own = None if at.viewer.is_gm else state.forces_of(at.viewer)  # they decide which tracks are known
     met = [state.force(id_) for id_ in force.battle.forces if id_ != force.id] if force.battle else []
-    parts = force, met, own, state.tracks, state.offers, at.rules.model_dump_json()
+    parts = force, met, own, state.tracks, state.offers, _digest_of_pack(at.rules)
     return sha256(repr(parts).encode()).digest()
+
+
+@by_identity
+def _digest_of_pack(rules: Edition) -> bytes:
+    return sha256(rules.model_dump_json().encode()).digest()
 
 
 def awaited(visit: Visit, future: Future[Made], seconds: float) -> tuple[Made | None, str]:

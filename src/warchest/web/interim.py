@@ -17,6 +17,7 @@ class Interim:
         self.uploads = ViewerCache[list[Document]](_UPLOADED_BYTES, _bytes_in)
         self.imports = ViewerCache[PendingImport](48)
         self.packs = ViewerCache[Edition](8)  # to compare in a forecast
+        self.digests = ViewerCache[bytes](256)  # of what a forecast is made from, which is slow to take
 
 
 def _bytes_in(documents: list[Document]) -> int:

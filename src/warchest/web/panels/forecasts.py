@@ -55,8 +55,12 @@ def _booked(
     visit: Visit, force: Force, what: Hashable, prepare: Callable[[], Callable[[], Made]]
 ) -> Future[Made]:
     """Those who see the same share one."""
-    campaign, at = visit.campaign, foresight.standpoint(visit.campaign, force.id)
-    key = _digest(at), tuple(foresight.edits_of(campaign, at).items()), what
+    campaign, digests = visit.campaign, visit.interim.digests
+    moment = f"{force.id} {campaign.revision} {campaign.head()}"  # read first, so never newer than `at`
+    at = foresight.standpoint(campaign, force.id)
+    if not (digest := digests.get(visit.viewer, moment)):
+        digests.put(visit.viewer, digest := _digest(at), moment)
+    key = digest, tuple(foresight.edits_of(campaign, at).items()), what
     return visit.site.calculations.book(visit.place.campaign, key, prepare)
 
 

@@ -12,8 +12,7 @@ from warchest.journal.commands import Command
 from warchest.journal.effects import Decision, Effect, Line
 from warchest.journal.referee import Referee
 from warchest.journal.system import System
-from warchest.packs import Pack, figure_told
-from warchest.packs.loading import saved_pack
+from warchest.packs import Pack, figure_told, saved_pack
 
 RULES = "rules"  # stands where a game's name would
 

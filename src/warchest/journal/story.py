@@ -18,8 +18,7 @@ from warchest.journal.journal import UNREADABLE, Journal
 from warchest.journal.replaying import PendingStep
 from warchest.journal.schema import StepRow
 from warchest.journal.system import CALENDAR, System
-from warchest.packs import amended, read_pack
-from warchest.packs.loading import saved_pack
+from warchest.packs import amended, saved_pack
 
 
 class RevisedStep(NamedTuple):
@@ -146,7 +145,7 @@ class Story:
         index, later = self._in_force_at(entry, adoption.game)
         system = self.journal.systems[adoption.game]
         new, old = (
-            read_pack(system.rules, it.pack, "The rules")
+            saved_pack(system.rules, it.pack, "The rules")
             for it in (adoption, self._adoption(self.rows[index]))
         )
         self._adopt(entry, index, AdoptRules.of(system, new.following(old)))

@@ -12,7 +12,7 @@ from warchest.journal.effects import Effect, Line
 from warchest.journal.entries import EVERYTHING, Overrule, Step
 from warchest.journal.referee import NO_WAIVER, Referee, Waiver
 from warchest.journal.system import CALENDAR, Rules, State, System, Systems
-from warchest.packs.loading import saved_pack
+from warchest.packs import saved_pack
 
 
 class World:

@@ -4,7 +4,6 @@ import re
 import shutil
 import threading
 from contextlib import ExitStack
-from functools import cached_property
 from html.parser import HTMLParser
 
 import httpx
@@ -15,6 +14,7 @@ from starlette.testclient import TestClient
 from tests.web.browsing import BROWSER_TIMEOUT_MS
 from tests.web.network import Link
 from warchest import Campaign, command, use_rules
+from warchest.base.memo import cached_property
 from warchest.campaign.demo import make_demo
 from warchest.systems.chaos import SYSTEM
 from warchest.web.app import make_app

@@ -5,6 +5,7 @@ import re
 import sqlite3
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
 
@@ -190,6 +191,28 @@ def test_a_locked_campaign_holds_up_no_other(shop, monkeypatch):
     for thread in waiting:
         thread.join()
     assert answers.count(200) == 45
+
+
+@pytest.mark.parametrize("reading", ["games", "state", "rules"])
+def test_a_campaign_that_is_locked_in_mid_page_holds_up_no_other(shop, monkeypatch, reading):
+    north, south = shop.client(shop.north["player"]), shop.client(shop.south["player"])
+    read, stuck, freed = getattr(Campaign, reading), threading.Event(), threading.Event()
+
+    def stick_in_north(campaign, *given):
+        if campaign.path.stem == "north":
+            stuck.set()
+            freed.wait()
+        return read(campaign, *given)
+
+    monkeypatch.setattr(Campaign, reading, stick_in_north)
+    with ThreadPoolExecutor() as threads:
+        try:
+            waiting = threads.submit(north.get, "/roster")
+            assert stuck.wait(20)
+            assert "Zqsouth Anvil" in threads.submit(south.get, "/roster").result(20).words
+        finally:
+            freed.set()
+    assert "Zqnorth Anvil" in waiting.result().words
 
 
 def test_a_restart_signs_nobody_out_and_loses_nothing(shop):

@@ -7,13 +7,13 @@ import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import Any, Self
 
 from warchest.base.errors import BadInput, WayOut
 from warchest.base.limits import FILE_BYTES
+from warchest.base.memo import cached_property
 
 # Left to guess among every code page, charset-normalizer garbles short Western rosters.
 # Only with ASCII among them does it settle on sound UTF-8 before it tries the others.

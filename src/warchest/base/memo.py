@@ -1,7 +1,8 @@
-"""Remembering what a pure function gave, for records that are slow to hash or cannot be."""
+"""Remembering what a function gave, where the standard library's ways will not do."""
 
+import functools
 from collections.abc import Callable
-from functools import wraps
+from contextlib import nullcontext
 from typing import Any, ParamSpec, TypeVar
 
 Given = ParamSpec("Given")
@@ -9,11 +10,19 @@ Result = TypeVar("Result")
 _MOST = 4096
 
 
+class cached_property(functools.cached_property[Result]):  # noqa: N801, TID251
+    """Python 3.11's has one lock for all of a class's objects, so one slow page would hold up every other."""
+
+    def __init__(self, function: Callable[[Any], Result]) -> None:
+        super().__init__(function)
+        self.lock = nullcontext()
+
+
 def by_identity(function: Callable[Given, Result]) -> Callable[Given, Result]:
-    """The very same objects give the same result, so none of them may be mutable."""
+    """For records that are slow to hash or cannot be. None that it is given may be mutable."""
     known: dict[tuple[int, ...], tuple[Result, Any]] = {}
 
-    @wraps(function)
+    @functools.wraps(function)
     def remembering(*given: Given.args, **named: Given.kwargs) -> Result:
         if named:
             return function(*given, **named)

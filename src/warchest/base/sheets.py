@@ -10,13 +10,13 @@ A cell that cannot be read gives None and is noted, so that `check` lists every 
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import NamedTuple
 
 from warchest.base.cells import Cell, letters_of, text_of
 from warchest.base.errors import BadInput, Problem
 from warchest.base.files import Document
 from warchest.base.grids import Grid, Line, Place, column_letters, grids
+from warchest.base.memo import cached_property
 from warchest.base.numerals import decimal_mark
 
 Columns = Mapping[str, Sequence[str]]  # each column's key, and what else its heading may be

@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
 
 from warchest.base.errors import UnknownName, WayOut
 from warchest.base.garbage import uncollected
+from warchest.base.memo import cached_property
 from warchest.base.names import folded
 from warchest.base.records import validated
 from warchest.battletech.designs import PARTICULARS, Design, TechBase, UnitType

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
-from functools import cache, cached_property
+from functools import cache
 from typing import Any, NamedTuple
 
 from pydantic_core import from_json
 
 from warchest.base.errors import Impossible
+from warchest.base.memo import cached_property
 from warchest.base.records import Record
 from warchest.dice import Roll
 from warchest.journal.adoption import RULES, AdoptRules

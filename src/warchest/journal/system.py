@@ -4,12 +4,12 @@ import importlib
 import pkgutil
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
 from types import ModuleType
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from warchest.base.errors import UnknownName
+from warchest.base.memo import cached_property
 from warchest.base.names import nearest
 from warchest.journal.commands import Command
 from warchest.journal.effects import Effect

@@ -9,12 +9,13 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from itertools import accumulate
 from random import Random
 from typing import Generic, TypeVar
 
 from warchest.base.exact import Number
+from warchest.base.memo import cached_property
 
 Item = TypeVar("Item")
 SizeInSlot = Callable[[Number], Number]  # what a size comes to in this seat; never less for a greater size

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from warchest.base.exact import Number, plain, round_half_up, shown
+from warchest.base.memo import cached_property
 from warchest.battletech.condition import condition_of
 from warchest.battletech.designs import NETWORK_NAMES, TYPE_NAMES, WeightClass
 from warchest.battletech.enemies import Enemy, Fielded, as_enemies

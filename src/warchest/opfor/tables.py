@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from pathlib import Path, PurePosixPath
 from posixpath import commonpath
 from typing import Any
@@ -14,6 +14,7 @@ from warchest.base.exact import counted
 from warchest.base.files import Document
 from warchest.base.json_files import JsonFile
 from warchest.base.limits import TABLE_REFERENCE_DEPTH
+from warchest.base.memo import cached_property
 from warchest.base.names import folded, nearest
 from warchest.catalog import Catalog, load_catalog
 from warchest.catalog.spellings import loose_words

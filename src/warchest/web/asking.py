@@ -1,7 +1,6 @@
 """What a request asks: its fields and files, where it came from, and what was wrong with it."""
 
 import re
-from functools import cached_property
 from hashlib import sha256
 from urllib.parse import parse_qsl, urlencode
 
@@ -10,6 +9,7 @@ from starlette.requests import Request
 
 from warchest.base.errors import Impossible, WarchestError
 from warchest.base.files import Document
+from warchest.base.memo import cached_property
 from warchest.base.typed import as_whole_numeral
 from warchest.journal import Viewer
 from warchest.web.addresses import Place, is_choice

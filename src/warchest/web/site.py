@@ -5,13 +5,13 @@ import secrets
 import threading
 from collections import defaultdict
 from contextlib import suppress
-from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from warchest.base.errors import WarchestError
 from warchest.base.files import campaigns_in, data_folder, write_whole
+from warchest.base.memo import cached_property
 from warchest.campaign import Campaign
 from warchest.web import campaign_files
 from warchest.web.calculations import Calculations

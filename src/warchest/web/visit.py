@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Callable, Mapping
-from functools import cached_property
 from hashlib import sha256
 from itertools import count
 from typing import Any, TypeVar
@@ -13,6 +12,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from warchest.base.errors import BadInput, Stale
+from warchest.base.memo import cached_property
 from warchest.battletech.games import Game
 from warchest.battletech.profiles import RosterProfile
 from warchest.campaign import SYSTEMS, Campaign, Outcome

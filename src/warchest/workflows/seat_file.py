@@ -5,7 +5,6 @@ import secrets
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
@@ -17,6 +16,7 @@ from pydantic import BaseModel, Field, ValidationError
 from warchest.base.errors import BadInput
 from warchest.base.files import Document, data_folder, write_whole
 from warchest.base.json_files import stamp
+from warchest.base.memo import cached_property
 from warchest.base.names import folded
 from warchest.base.records import Name, Record
 from warchest.gate import Role
@@ -72,7 +72,7 @@ class Ticket(NamedTuple):
     listing: CampaignListing | None
 
 
-class SeatList(BaseModel):
+class SeatList(BaseModel, ignored_types=(cached_property,)):
     gm: str = Field(default_factory=new_token)  # the host's, who is the GM of every campaign
     address: str = USUAL_ADDRESS  # at which the last server could be reached
     campaigns: dict[str, list[Seat]] = {}

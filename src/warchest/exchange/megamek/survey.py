@@ -1,9 +1,9 @@
 """A unit's record sheet beside whatever is known of its design: what it is, and what it has lost."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from warchest.base.exact import Number
+from warchest.base.memo import cached_property
 from warchest.battletech.designs import Design, UnitType
 from warchest.battletech.record_sheets import Location, RecordSheet
 from warchest.catalog.structure import HEAD, STRUCTURE

@@ -3,10 +3,10 @@
 import re
 import unicodedata
 from collections import defaultdict
-from functools import cached_property
 
 from warchest.base.errors import Problem
 from warchest.base.files import Document
+from warchest.base.memo import cached_property
 from warchest.battletech.designs import Design
 from warchest.battletech.games import classic_skills
 from warchest.catalog import Catalog

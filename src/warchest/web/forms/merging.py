@@ -6,13 +6,13 @@ Each field is compared three ways: as it was shown, as it was sent, and as it is
 import json
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from pydantic import Json, TypeAdapter, ValidationError
 from starlette.datastructures import FormData
 
 from warchest.base.errors import BadInput, Impossible
+from warchest.base.memo import cached_property
 from warchest.base.records import Record, validated
 from warchest.web.forms.reading import read_fields
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from typing import Annotated, Any
 
 from pydantic import Field, ValidationError
 from pydantic_core import to_jsonable_python
 
 from warchest.base.errors import BadInput, Impossible, Problem, Stale, WarchestError
+from warchest.base.memo import cached_property
 from warchest.base.records import Record, validated
 from warchest.base.shapes import shapes_of
 from warchest.campaign import SYSTEMS, LogEntry

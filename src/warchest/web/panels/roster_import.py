@@ -1,13 +1,13 @@
 """What the import page shows, and how its fields change the import."""
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property
 from hashlib import sha256
 from typing import NamedTuple
 
 from warchest.base.errors import WarchestError
 from warchest.base.files import NotText
 from warchest.base.grids import column_letters
+from warchest.base.memo import cached_property
 from warchest.campaign import Campaign
 from warchest.catalog import load_catalog
 from warchest.exchange.design_names import UnknownDesigns

@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 from warchest.analysis.shots import ShotOdds, odds_of
 from warchest.base.errors import Refused, WarchestError
 from warchest.base.exact import shown
+from warchest.base.memo import cached_property
 from warchest.gate.commands import command
 from warchest.systems.skirmish.hands import weapon_of
 from warchest.systems.skirmish.modifiers import reach

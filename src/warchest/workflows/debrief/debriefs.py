@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any, Self
 
 from warchest.base.errors import Forbidden, Impossible, Stale
+from warchest.base.memo import cached_property
 from warchest.base.names import folded, pick
 from warchest.base.records import Model, validated
 from warchest.battletech.card_damage import grade_by_card

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
+from warchest.base.memo import cached_property
 from warchest.base.records import validated
 from warchest.battletech.designs import Design, worse
 from warchest.battletech.outcomes import UnitOutcome

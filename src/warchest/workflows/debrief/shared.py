@@ -4,11 +4,11 @@ The book has no such battle, so all of this is a [ruling].
 """
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from hashlib import sha256
 from typing import Any, NamedTuple, Self
 
 from warchest.base.errors import Forbidden, Impossible, Stale, WarchestError
+from warchest.base.memo import cached_property
 from warchest.base.names import pick
 from warchest.base.records import Prose, validated
 from warchest.gate import Gate, access

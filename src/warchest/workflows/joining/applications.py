@@ -3,13 +3,13 @@
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from hashlib import sha256
 from typing import Any, Literal, Self
 
 from warchest.base.errors import Impossible, Stale
 from warchest.base.files import Document
 from warchest.base.limits import APPLICANTS_WAITING, UNITS_IN_AN_APPLICATION
+from warchest.base.memo import cached_property
 from warchest.base.names import folded
 from warchest.base.records import Name, Prose, validated
 from warchest.catalog import load_catalog

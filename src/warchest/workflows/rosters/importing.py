@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import NamedTuple
 
 from warchest.base.errors import BadInput
 from warchest.base.exact import counted
 from warchest.base.files import Document
+from warchest.base.memo import cached_property
 from warchest.catalog import load_catalog
 from warchest.exchange.design_names import DesignNames
 from warchest.exchange.megamek.blueprints import remembered

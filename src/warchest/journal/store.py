@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 from sqlite3 import Connection
 from typing import Any, Self
@@ -86,16 +86,12 @@ class Store:
     def _db(self) -> Connection:
         return self._database.connection
 
-    @contextmanager
-    def reading(self) -> Iterator[None]:
-        with self._transaction(writing=False):
-            yield
+    def reading(self) -> AbstractContextManager[None]:
+        return self._transaction(writing=False)
 
-    @contextmanager
-    def writing(self) -> Iterator[None]:
+    def writing(self) -> AbstractContextManager[None]:
         """Take the write lock. An earlier format is migrated if, and only if, something is then saved."""
-        with self._transaction(writing=True):
-            yield
+        return self._transaction(writing=True)
 
     @contextmanager
     def _transaction(self, *, writing: bool) -> Iterator[None]:
@@ -178,7 +174,7 @@ class Store:
             return self._db.serialize()
 
     def query(self, sql: str, *parameters: object) -> list[Any]:
-        with self._transaction(writing=False):
+        with self.reading():
             return self._db.execute(sql, parameters).fetchall()
 
     def format(self) -> int:
@@ -189,7 +185,7 @@ class Store:
         return self._watcher.about
 
     def head(self) -> int:
-        with self._transaction(writing=False):
+        with self.reading():
             return schema.head_of(self._db)
 
     def digest(self, entry: int) -> str | None:

@@ -39,11 +39,12 @@ def _targets(visit: Visit, kind: Correction) -> dict[int, dict[str, object]]:
     """The entries that this viewer can act on now, each with the fields that its button sends."""
     scopes = [(game, id_) for game in SYSTEMS.names for id_ in visit.scopes(game)]
     targets: dict[int, dict[str, object]] = {}
-    # To want no entry at all is to look past the viewer's own new call signs and pictures.
-    for (game, scope), wanted in product([("chaos", ""), *scopes], (None, 0)):
-        with suppress(Impossible, Forbidden):
-            entry = visit.campaign.next_to(kind, scope, game=game, wanted=wanted).id
-            targets.setdefault(entry, {"entry": entry, "game": game, "scope": scope})
+    with visit.campaign.reading():
+        # To want no entry at all is to look past the viewer's own new call signs and pictures.
+        for (game, scope), wanted in product([("chaos", ""), *scopes], (None, 0)):
+            with suppress(Impossible, Forbidden):
+                entry = visit.campaign.next_to(kind, scope, game=game, wanted=wanted).id
+                targets.setdefault(entry, {"entry": entry, "game": game, "scope": scope})
     return targets
 
 

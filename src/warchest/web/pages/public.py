@@ -28,4 +28,5 @@ def recap(visit: Visit, of: str, track: int) -> Response:
         force = campaign.state(SYSTEM).forces.get(of)
         if force is None or not 1 <= track <= len(force.history):
             raise NotFound("There is no such recap. The battle may have been taken back.")
-        return visit.render("league/recap.html", force=force, recap=recap_of(campaign, force.id, track))
+        told = recap_of(campaign, force.id, track)
+    return visit.render("league/recap.html", force=force, recap=told)

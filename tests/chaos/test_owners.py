@@ -120,6 +120,18 @@ def test_owners_trade_only_when_both_agree(league):
     assert league.status("Red")["units"][1]["pilot"] is None
 
 
+@pytest.mark.parametrize("leaver", ["Red", "Blue"])
+def test_only_the_gm_trades_for_a_retired_force(league, leaver):
+    offer = order("trade-offer", "Red", what="Red Scout", to="Blue")
+    league.seen_by(RED).do(offer)
+    league.do(order("retire", leaver))
+    for owner, attempt in (RED, offer), (BLUE, order("trade-accept", "Blue", what="Red Scout")):
+        with pytest.raises(Refused, match=f"{leaver} is retired"):
+            league.seen_by(owner).do(attempt)
+    league.do(order("unit-transfer", "Red", unit="Red Scout", to="Blue"))
+    assert "Red Scout" in grades(league, "Blue")
+
+
 @pytest.mark.parametrize(
     ("way_home", "paid"),
     [

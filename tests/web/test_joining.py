@@ -294,6 +294,19 @@ def test_an_approval_that_is_undone_waits_again(campaign, applicant):
     assert (seats.all(), "One moment" in ann.get("/").words) == ([], True)
 
 
+@pytest.mark.parametrize("answer", ["send_back", "decline"])
+def test_an_approval_that_is_redone_seats_the_applicant_again(campaign, applicant, answer):
+    campaign.do(use_rules("chaos"))
+    ann, seats = applicant(), campaign.seats()
+    seats.approve("Ann")
+    campaign.undo()
+    getattr(seats, answer)("Ann", "One moment")
+    campaign.redo()
+    assert "Hussars" in ann.get("/").words
+    assert ([it["name"] for it in seats.all()], seats.applicants()) == (["Ann"], [])
+    assert ann.get("/roster").url.path.endswith("/roster")
+
+
 def test_a_seat_that_was_taken_away_cannot_be_had_back_by_applying_again(campaign, invited):
     ann, typed = invited(), {"name": "Ann", "force": "Hussars"}
     before = Cookies(ann.cookies)

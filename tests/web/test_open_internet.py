@@ -103,3 +103,12 @@ def test_a_campaign_at_its_disk_limit_can_be_read_and_taken_home_but_not_added_t
     assert (refusal.status_code, "limit of 1 MB" in refusal.json()["message"]) == (507, True)
     assert gm.get("/journal/backup").status_code == 200
     assert shop.client(shop.south["gm"]).post("/api/commands", json=ADJUST).status_code == 200
+
+
+def test_the_planner_refuses_a_force_over_the_limit(shop, monkeypatch):
+    gm = shop.client(shop.north["gm"])
+    monkeypatch.setattr(limits, "UNITS_IN_A_PLAN", 1)
+    assert "With the plan" in gm.get("/odds/planner").words
+    gm.post("/api/commands", json={"command": {"kind": "chaos.unit-add", "design": "Locust LCT-1V"}})
+    for answer in gm.get("/odds/planner"), gm.post("/odds/planner/basket"):
+        assert "limit of 1 units in a plan" in answer.words

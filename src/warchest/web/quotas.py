@@ -12,6 +12,8 @@ from limits.strategies import FixedWindowRateLimiter
 from starlette.exceptions import HTTPException
 
 from warchest.base import limits
+from warchest.base.errors import Impossible
+from warchest.systems.chaos.state import Force
 
 _MB = 2**20
 _SLOW_DOWN = "That is more than the limit of {:,} {} in a minute. Wait a minute, and try again."
@@ -54,6 +56,14 @@ class InFlight:
 
 def too_big(most: int) -> HTTPException:
     return HTTPException(413, f"That is over the limit of {most // _MB} MB for a file.")
+
+
+def check_plan(force: Force) -> None:
+    if len(force.units) > limits.UNITS_IN_A_PLAN:
+        raise Impossible(
+            f"{force.name} is over this server's limit of {limits.UNITS_IN_A_PLAN} units in a plan. "
+            "Warchest on your own computer has no such limit."
+        )
 
 
 def check_disk(campaign: Path, *folders: Path) -> None:

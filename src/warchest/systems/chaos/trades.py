@@ -30,6 +30,9 @@ def _on_offer(force: Force, id_: str) -> Unit | Pilot:
 def _require_tradable(thing: Unit | Pilot, seller: Force, buyer: Force, ref: Ref) -> None:
     if buyer is seller:
         raise Impossible(f"{thing.name} is already with {seller.name}.", field="to")
+    for force in seller, buyer:
+        if force.retired:
+            ref.refuse_a_player("Trades", f"{force.name} is retired.", "Only the GM can trade for it.")
     if isinstance(thing, Pilot) and thing.id in seller.pilots:
         require_active(thing)
     if unit := thing if isinstance(thing, Unit) else seller.unit_of(thing):

@@ -13,6 +13,7 @@ from warchest.campaign import Outcome
 from warchest.journal import Line
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.state import Force
+from warchest.web import quotas
 from warchest.web.pages.downtime import own_basket
 from warchest.web.routing import Page, fills
 from warchest.web.visit import Visit
@@ -33,7 +34,10 @@ def _plan(visit: Visit, basket: Basket) -> "Plan":
     track, fee = visit.text("track"), visit.number("fee")
     if track == NO_FEE:
         track, fee = "", fee or 0
-    plan = foresight.plan(visit.campaign, basket.force, track, fee=fee, after=basket.reckon().after)
+    after = basket.reckon().after
+    if visit.site.origin.is_public:
+        quotas.check_plan(after.force(basket.force))
+    plan = foresight.plan(visit.campaign, basket.force, track, fee=fee, after=after)
     return plan if fee is None else replace(plan, track=None)
 
 

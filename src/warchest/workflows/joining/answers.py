@@ -27,7 +27,7 @@ def approve(campaign: Gate, seats: Seats, key: str, *, shown: str | None = None)
             proposed = application.proposal()
             if shown not in (None, as_shown(application, proposed)):
                 raise Stale("That force has changed since it was shown. Check it, and approve it again.")
-            if application.body.entry is None:
+            if not application.was_seated:
                 seats.require_room(campaign)
             note = f"{application.body.name} asked to join, and the GM approved"
             done = campaign.do(*proposed.commands, notes=[note])
@@ -58,7 +58,7 @@ def turn_down(
             raise Stale(f"{application.body.name}'s application has been {application.stage} already.")
         if stage == "sent back" and not word.strip():
             raise Impossible("Say what they should change.", field="word")
-        application = application.put(stage=stage, word=word, entry=None)
+        application = application.put(stage=stage, word=word)
         for seat in seats.of(campaign):  # by an approval that has been undone
             if key_of(seat.token) == key:
                 seats.note_applicant(campaign, seats.revoke(campaign, seat.name).token)

@@ -68,9 +68,15 @@ class Application:
 
     @cached_property
     def stage(self) -> Stage:
-        """An approval that is undone waits for the GM again."""
-        is_undone = self.body.entry is not None and self.body.entry in self.campaign.journal.timeline().undone
-        return "waiting" if is_undone else self.body.stage
+        """An approval that is undone waits for the GM again, and one that is redone stands."""
+        if self.body.entry is not None and self.body.entry not in self.campaign.journal.timeline().undone:
+            return "approved"
+        return "waiting" if self.was_seated else self.body.stage
+
+    @property
+    def was_seated(self) -> bool:
+        """Undoing an approval leaves its seat, until the GM turns the application down."""
+        return self.body.stage == "approved"
 
     @property
     def is_editable(self) -> bool:
@@ -214,8 +220,8 @@ class Application:
     def require_free_names(self, seats: Seats) -> None:
         campaign, name, force = self.campaign, self.body.name, self.body.force
         others = [it.body for it in self.every(campaign) if it.is_open and it.key != self.key]
-        is_seated = self.body.entry is not None  # by an approval that has been undone
-        if not is_seated and _is_among(name, [*_names_in_use(campaign, seats), *(it.name for it in others)]):
+        taken = () if self.was_seated else (*_names_in_use(campaign, seats), *(it.name for it in others))
+        if _is_among(name, taken):
             raise Impossible(
                 f"The name {name} is taken. Choose another, or if it is yours, ask the GM for your link.",
                 field="name",
@@ -232,7 +238,7 @@ def begin(campaign: Gate, seats: Seats, token: str, name: str, force: str) -> Ap
     campaign, key = campaign.seen_by(GM), key_of(token)
     with campaign.writing():
         application = Application.find(campaign, key)
-        if application and application.body.entry is not None:  # whose seat may have been taken away since
+        if application and (application.was_seated or application.stage == "approved"):
             raise Impossible("Your application has been answered already. Ask the GM for your link.")
         if not application or application.stage in ("declined", "withdrawn"):
             others = [it for it in Application.every(campaign) if it.key != key]

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from warchest.base.errors import UnknownName, WayOut
 from warchest.base.garbage import uncollected
-from warchest.base.memo import cached_property
+from warchest.base.memo import by_identity, cached_property
 from warchest.base.names import folded
 from warchest.base.records import validated
 from warchest.battletech.designs import PARTICULARS, Design, TechBase, UnitType
@@ -24,6 +24,7 @@ class Catalog:
         self._renames = renames
         self._well_known = well_known
         self._built: dict[str, Design] = {}
+        self._completed = by_identity(self._complete)
 
     def __len__(self) -> int:
         return len(self._listings)
@@ -78,6 +79,9 @@ class Catalog:
 
     def with_particulars(self, design: Design) -> Design:
         """`design`, with what it lacks taken from the design of its name and type here, if there is one."""
+        return self._completed(design)
+
+    def _complete(self, design: Design) -> Design:
         known = self.get(design.name)
         if known is None or known.type != design.type:
             return design

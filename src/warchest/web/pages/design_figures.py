@@ -7,16 +7,16 @@ from markupsafe import Markup
 from warchest.base.exact import shown
 from warchest.battletech.designs import NETWORK_NAMES, Design
 from warchest.battletech.units import Unit
-from warchest.catalog import load_catalog
+from warchest.catalog import Catalog, load_catalog
 from warchest.systems.chaos.state import Force
 from warchest.web.card_figures import card_figures
 from warchest.web.routing import fills
 from warchest.web.visit import Visit
 
 
-def figures_of(design: Design) -> dict[str, str]:
+def figures_of(design: Design, catalog: Catalog) -> dict[str, str]:
     """Those that are known. A unit that was saved without them has those of the catalogue."""
-    design = load_catalog().with_particulars(design)
+    design = catalog.with_particulars(design)
     figures = {
         "Movement": design.movement,
         "Armour": shown(design.armor) if design.armor else "",
@@ -28,10 +28,8 @@ def figures_of(design: Design) -> dict[str, str]:
 
 @fills("unit.facts")
 def unit_figures(visit: Visit, unit: Unit) -> Markup:
-    return visit.part(
-        "design_figures/facts.html",
-        figures=(card_figures if visit.game.has_cards else figures_of)(unit.design),
-    )
+    figures = card_figures(unit.design) if visit.game.has_cards else figures_of(unit.design, load_catalog())
+    return visit.part("design_figures/facts.html", figures=figures)
 
 
 def _table(visit: Visit, designs: Iterable[Design]) -> Markup | None:
@@ -39,7 +37,8 @@ def _table(visit: Visit, designs: Iterable[Design]) -> Markup | None:
     if visit.game.has_cards:
         cards = {name: card_figures(design) for name, design in distinct.items()}
         return visit.part("design_figures/cards.html", rows=cards) if cards else None
-    rows = {name: figures for name, design in distinct.items() if (figures := figures_of(design))}
+    catalog = load_catalog()
+    rows = {name: figures for name, design in distinct.items() if (figures := figures_of(design, catalog))}
     return visit.part("design_figures/printed.html", rows=rows) if rows else None
 
 

@@ -183,6 +183,17 @@ def test_a_disagreement_is_told_and_either_side_can_give_way(fight, claim, repor
     assert agree(fight, "Blue").entry
 
 
+@pytest.mark.parametrize(("yielding", "upheld"), [("Red", "Blue"), ("Blue", "Red")])
+def test_one_ruling_settles_a_wreck_and_both_sides_and_the_log_are_told(fight, yielding, upheld):
+    side(fight, "Red").state(victory="partial").claim("Blue Scout", fate="salvaged", grade="destroyed")
+    [found] = side(fight, "Blue").report("Blue Scout", grade="heavy").disagreements
+    assert fight.shared_debrief(yielding).concede(found.key).disagreements == []
+    told = f"The GM ruled for {upheld}. {found.text}"
+    assert [side(fight, it).rulings for it in ("Red", "Blue")] == [(told,), (told,)]
+    done = fight.shared_debrief("Red").confirm()
+    assert fight.log(done.entry)[0].lines[-1].text == told
+
+
 def test_two_total_victories_go_to_the_gm_who_rules(fight):
     side(fight, "Red").state(victory="total")
     [found] = side(fight, "Blue").state(victory="total").dispute("We held it").disagreements

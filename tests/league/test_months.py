@@ -4,7 +4,7 @@ import pytest
 
 from tests.chaos.league import order
 from tests.league.clubs import MECH, founding, texts
-from warchest import Order, Refused, Retcon, command, ledger, set_rules, statement
+from warchest import Impossible, Order, Refused, Retcon, command, ledger, set_rules, statement
 
 FOUR = "Ash", "Birch", "Cedar", "Dock"
 
@@ -209,3 +209,68 @@ def test_a_retcon_reaches_through_the_leagues_months_and_rounds(four):
     assert not preview.conflicts
     four.campaign.retcon(preview)
     assert (four.status("Ash", "sp", "month"), four.pairs) == ((4200, 2), pairs)
+
+
+@pytest.mark.parametrize("leaving", [["retire", "return"], ["contract-breach"]])
+def test_a_force_that_was_behind_and_signs_again_is_in_step_with_the_league(four, leaving):
+    four.campaign.do(command("calendar.set-date", date="3150-03-20"))
+    four.serve(*FOUR, schedule="1111")
+    four.start("Dock")
+    four.do("league-month")
+    four.do("track-finish", "Dock", points=1, enemy_points=0)
+    for verb in leaving:
+        four.do(verb, "Dock")
+    four.do("contract-sign", "Dock", contract="Job")
+    assert four.duties()["Dock"] == "ready"
+    four.do("league-month")
+    assert {four.force(name).company.tour.month for name in FOUR} == {3}
+    assert {four.status(name, "force_date") for name in FOUR} == {("3150-06-01",)}
+
+
+def test_the_organiser_is_told_that_nobody_can_play_while_the_league_travels(four):
+    four.do("force-found", name="Empty")
+    assert "Job itself begins in the league's month 3" in texts(four.serve(*FOUR, travel_months=2))
+    told = texts(four.campaign.preview(order("league-pair")))
+    assert "5 forces cannot play yet" in told
+    assert "Ash is travelling to Job, and can play once 2 more months have begun." in told
+    assert "Empty has not mustered its roster." in told
+    four.do("retire", "Empty")
+    four.do("league-month")
+    assert "itself begins" not in texts(four.do("league-month"))
+    assert "cannot play" not in texts(four.do("league-pair"))
+
+
+def test_a_month_that_would_begin_for_nobody_is_refused(four):
+    four.serve(*FOUR, schedule="1")
+    with pytest.raises(Impossible, match=r"No force can begin the month\. Ash: Job has 1 track left"):
+        four.do("league-month")
+
+
+def test_the_organiser_cancels_every_track_that_is_left_as_the_contract_ends(four):
+    four.serve(*FOUR, schedule="12")
+    with pytest.raises(Impossible, match="last month"):
+        four.do("league-cancel-tracks")
+    four.do("league-month")
+    four.fight("Ash", "Birch")
+    four.start("Dock")
+    told = texts(four.do("league-cancel-tracks"))
+    assert "7 tracks of 3 forces" in told  # Ash and Birch have 2 each, and Cedar all 3
+    assert "Dock is in a battle, so it keeps its tracks" in told
+    assert "begins for 3 forces of 4" in texts(four.do("league-month"))
+
+
+def test_a_force_that_its_last_tracks_hold_back_is_told_to_play_them_and_not_to_begin_a_month(four):
+    four.serve(*FOUR, schedule="1")
+    four.pair()
+    four.fight("Ash", "Birch")
+    four.do("league-month")
+    assert four.duties()["Cedar"] == "to play"
+    four.fight("Cedar", "Dock")
+    four.owner("Cedar").do("month", "Cedar")
+    assert four.status("Cedar", "contract", "month") == (None, 2)
+
+
+def test_a_force_that_waits_for_its_rival_is_not_said_to_be_in_the_battle(four):
+    four.serve(*FOUR)
+    four.do("track-ready", "Ash", track="Strike", against=["Birch"])
+    assert "Ash is ready for Strike, which has not started" in texts(four.do("league-month"))

@@ -262,3 +262,59 @@ def test_the_command_line_needs_no_set_up(cli):
     assert cli.json("league pair")["pairs"] == [["Ash", "Birch"], ["Cedar", None]]
     assert "Ash against Cedar" in cli("league pair")
     assert "Muster the starting roster" in cli("league status")
+
+
+def test_a_changed_pair_calls_off_the_battles_that_the_old_pairs_were_arranging(four):
+    four.pair(track="Strike")
+    four.do("track-ready", "Birch", track="Strike", against=["Ash"])
+    four.do("track-ready", "Cedar", track="Strike", against=["Dock"])
+    told = texts(four.do("league-match", first="Ash", against="Cedar"))
+    assert "The GM called off Strike: Birch against Ash" in told
+    assert [four.force(name).battle for name in ("Ash", "Birch", "Cedar", "Dock")] == [None] * 4
+
+
+def test_a_changed_pair_leaves_a_battle_that_has_begun(four):
+    four.pair()
+    four.start("Ash", "Birch")
+    assert "Ash stays in the battle" in texts(four.do("league-match", first="Ash", against="Cedar"))
+    assert four.force("Birch").in_track
+
+
+def test_a_pair_with_no_track_in_common_waits_for_the_organiser_who_is_told(tmp_path):
+    with three_forces(tmp_path / "old.warchest") as campaign:
+        club = Club(campaign)
+        club.do("track-add", track=RAID | {"name": "Finale", "start": False})
+        club.do("track-edit", track="Raid", to=RAID | {"next": ["Finale"], "repeatable": False})
+        club.start("Red", track="Raid")
+        club.do("track-finish", "Red", victory="none")
+        pairs = [{"force": "Red", "against": "Blue"}, {"force": "Green"}]
+        assert "cannot play" not in texts(campaign.preview(order("league-pair", pairs=pairs, track="Raid")))
+        assert "No track is open to Red against Blue." in texts(club.do("league-pair", pairs=pairs))
+        assert club.duties() == {"Red": "not ready", "Blue": "not ready", "Green": "to play"}
+        club.do("league-tracks", tracks=["Finale"])
+        assert set(club.duties().values()) == {"to play"}
+
+
+def test_a_call_for_a_ruling_names_the_two_sides_on_both_rows(four):
+    four.start("Ash", "Birch")
+    four.campaign.shared_debrief("Birch", owner="birch").dispute()
+    told = {it["text"] for it in four.campaign.league()["duties"] if it["stage"] == "disputed"}
+    assert told == {"Birch has called for a ruling on Strike (Ash against Birch)."}
+
+
+def test_agreeing_to_the_last_rounds_result_is_not_playing_this_round(four):
+    four.pair()
+    four.start("Ash", "Birch")
+    four.campaign.shared_debrief("Birch", owner="birch").state(points=100)
+    four.campaign.shared_debrief("Ash", owner="ash").state(points=300)
+    shared = four.campaign.shared_debrief("Ash", owner="ash")
+    shared.agree(shared.token)
+    assert four.duties()["Ash"] == "played"
+    four.pair()
+    assert four.duties()["Ash"] == "unreported"
+
+
+def test_a_drop_outs_preview_says_what_becomes_of_its_game(four):
+    assert "opponent" not in texts(four.campaign.preview(order("retire", "Ash")))
+    four.pair()
+    assert "Its opponent in this round fights the GM" in texts(four.do("retire", "Ash"))

@@ -134,7 +134,7 @@ def test_only_opening_the_page_is_a_look(league, client, gm, later, monkeypatch)
     assert "Zq-unseen" in card(gm.get(their_view), "news")
     assert "Zq-unseen" in card(red.get("/", headers={"Warchest-Turn": "tab"}), "news")
     with monkeypatch.context() as redrawing:
-        redrawing.setattr("warchest.web.pages.between_meetings.is_redraw", lambda _: True)
+        redrawing.setattr("warchest.web.pages.between_meetings.is_the_scripts", lambda _: True)
         assert "Zq-unseen" in card(red.get("/"), "news")
         later()
         assert "Zq-unseen" in card(red.get("/"), "news")
@@ -182,3 +182,24 @@ def test_the_news_holds_no_secret_nothing_undone_and_only_so_much(league, client
     news = card(red.get("/"), "news")
     assert (re.findall(r"Zq-(\d+)", news), "Raid" in news) == (["29", "28", "27", "26", "25"], True)
     assert "There is more in the journal" in news
+
+
+def test_the_news_leads_with_the_readers_own_part_and_says_whose_each_entry_is(league, client, later):
+    blue = client(BLUE.seat)
+    blue.get("/")
+    later()
+    league.do(command("chaos.league-pair"))
+    league.do(order("track-start", "Green", track="Raid"))
+    league.do(order("track-start", "Red", track="Raid", against=["Blue"]))
+    league.do(order("track-finish", "Red", victory="none", enemy_victory="total"))
+    news = card(blue.get("/"), "news")
+    assert news.index("Blue finished Raid with a total victory") < news.index("Red finished Raid")
+    assert "Green: Started Raid" in news
+    assert "Blue against Green" in news
+
+
+def test_the_gms_debrief_warns_only_of_phones_that_are_in_the_battle(league, site, gm, monkeypatch):
+    league.do(order("track-start", "Red", track="Raid", against=["Blue"]))
+    monkeypatch.setattr(site.presence, "out_of_touch", lambda _: [BLUE.seat, GREEN.seat])
+    words = gm.get("/debrief").words
+    assert [f"{it.seat}'s phone" in words for it in (BLUE, GREEN)] == [True, False]

@@ -54,6 +54,18 @@ def test_the_host_makes_a_campaign_and_its_gm_takes_the_file_home(shop, tmp_path
     assert "Tuesday #2" in host.press("/start", "Upload", files=files).words
 
 
+@pytest.mark.parametrize("pack", ["hinterlands", "chaos"])
+def test_a_new_league_has_no_force_until_one_joins(shop, pack):
+    page = shop.host.press("/start/new?league=1", "Make the campaign", {"name": "Spring", "pack": pack})
+    assert "Invite players" in page.words
+    assert shop.site.find("spring").standings() == []
+
+
+def test_the_host_can_read_their_new_link(shop):
+    page = shop.host.press("/start", "New link for the host")
+    assert f"token={shop.site.seats.gm_token}" in page.text
+
+
 def test_every_route_as_every_role_crosses_nothing(shop, unrationed):
     south = shop.site.find("south")
     shop.site.seats.publish(shop.site.find("north"))

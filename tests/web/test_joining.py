@@ -318,3 +318,19 @@ def test_a_seat_that_was_taken_away_cannot_be_had_back_by_applying_again(campaig
     ann.cookies = before
     assert "answered already" in ann.press("/join", "Found my force", typed).words
     assert ("You are Ann" in ann.get("/").words, campaign.seats().all()) == (False, [])
+
+
+def test_the_gms_word_goes_with_an_approval_to_that_player_alone(applicant, gm):
+    ann, bo = applicant(), applicant("Bo", "Raiders")
+    gm.press("/applicants", "Approve Hussars", {"word": "Tuesday at seven"})
+    gm.press("/applicants", "Approve Raiders")
+    assert ["Tuesday at seven" in it.get("/").words for it in (ann, bo)] == [True, False]
+
+
+def test_a_player_whose_link_is_replaced_is_told_so_while_the_invitation_is_open(campaign, site, applicant):
+    ann = applicant()
+    campaign.seats().approve("Ann")
+    site.seats.renew(campaign, "Ann")
+    checked = ann.get("/roster", headers={"Warchest-Turn": "tab"})
+    assert (checked.status_code, "link has been replaced" in checked.words) == (401, True)
+    assert "You joined as Ann, and that link is no longer good" in ann.get("/").words

@@ -148,3 +148,11 @@ def test_the_public_pages_are_the_same_for_all_and_lead_only_to_each_other(playe
     won = "a success with every objective met, for +750 SP. It was fought against Ash."
     assert any(won in it for it in recaps)
     assert reader.get(f"{address.partition('/public')[0]}/public/recap?of=nobody&track=1").status_code == 404
+
+
+def test_a_drop_out_that_is_left_blank_is_not_taken_for_the_tabs_force(club, gm):
+    answer = gm.press(gm.press("/league/organiser", "A force drops out"), "Preview")
+    assert (answer.status_code, "retires" in answer.words) == (422, False)
+    sheet = gm.press(answer, "Preview", {"force": club.force("Cedar").id})
+    gm.press(sheet, "Confirm")
+    assert [name for name, stage in club.duties().items() if stage == "retired"] == ["Cedar"]

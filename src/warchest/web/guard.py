@@ -22,7 +22,7 @@ from warchest.web.addresses import SEAT, Place, split_place
 from warchest.web.admission import JOINING, NOT_OPEN, Admission, Credentials, admit, is_under
 from warchest.web.cookies import remember, tokens_held
 from warchest.web.errors import is_for_a_program, turned_away
-from warchest.web.redraws import is_redraw
+from warchest.web.redraws import is_redraw, is_the_scripts
 from warchest.web.site import Site
 
 FORM_BYTES = 2**20  # around a file at the limit
@@ -37,7 +37,10 @@ HEADERS = {
     "Cache-Control": "no-store",
 }
 _NO_SEATS = "Warchest cannot read its seats. Start it again to be told why."
-_NOT_YET = "You have no seat at this table yet. Open your invitation to ask for one."
+_NOT_YET = (
+    "You have no seat at this table. If your link has been replaced, ask your GM for the new one. "
+    "If you are new, open your invitation."
+)
 
 
 class Guard:
@@ -118,7 +121,8 @@ class Guard:
     def _onward(self, request: Request, admission: Admission, given: Credentials) -> str:
         """Where to send the browser instead, if anywhere."""
         path = request.scope["path"]
-        is_page = not _is_write(request) and not is_for_a_program(request) and path != event_stream.PATH
+        is_page = not (_is_write(request) or is_for_a_program(request) or is_the_scripts(request))
+        is_page &= path != event_stream.PATH
         if admission.rank == "invited" and not is_under(path, JOINING):
             if not is_page:
                 raise HTTPException(401, _NOT_YET)

@@ -56,6 +56,11 @@ def is_redraw(request: Request) -> bool:
     return _DEADLINE in request.scope
 
 
+def is_the_scripts(request: Request) -> bool:
+    """Whether a page that is already open is being kept up to date, rather than someone opening it."""
+    return is_redraw(request) or "warchest-turn" in request.headers
+
+
 async def _draw(request: Request, address: str, deadline: float) -> tuple[str, str]:
     path, _, query = address.partition("?")
     scope = {key: request.scope.get(key) for key in _OF_THE_CONNECTION}

@@ -1,7 +1,7 @@
 """One request as a page has it: the campaign as this person sees it, and the ways to answer."""
 
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from hashlib import sha256
 from itertools import count
 from typing import Any, TypeVar
@@ -17,7 +17,7 @@ from warchest.battletech.games import Game
 from warchest.battletech.profiles import RosterProfile
 from warchest.campaign import SYSTEMS, Campaign, Outcome
 from warchest.gate import State
-from warchest.journal import Line, System
+from warchest.journal import Line, System, Viewer
 from warchest.systems.chaos import SYSTEM as CHAOS
 from warchest.systems.chaos.editions import CONTRACTS, WARCHEST_POINTS, Edition
 from warchest.systems.chaos.state import Force
@@ -211,6 +211,11 @@ class Visit(Asking):
             if self.has_campaign and self.viewer.is_gm
             else []
         )
+
+    def out_of_touch_in(self, forces: Sequence[Force]) -> list[str]:
+        """Those of them who may be reporting for these forces."""
+        state, players = self.state(CHAOS), (Viewer("player", seat) for seat in self.out_of_touch)
+        return [it.seat for it in players if any(state.admits(it, force) for force in forces)]
 
     def part(self, template: str, /, **context: Any) -> Markup:
         """A template as a piece of a page, such as a slot's part."""

@@ -8,7 +8,7 @@ from warchest.base.prose import listed
 from warchest.gate import SYSTEMS, Gate, approvals
 from warchest.systems.chaos import SYSTEM as CHAOS
 from warchest.systems.chaos.editions import Edition
-from warchest.systems.chaos.league.fixtures import fixtures
+from warchest.systems.chaos.fixtures import fixtures
 from warchest.systems.chaos.meetings import sides_told
 from warchest.systems.chaos.rounds import League
 from warchest.systems.chaos.state import Chaos, Force

@@ -5,7 +5,7 @@ from typing import Literal
 
 from warchest.base.names import folded
 from warchest.systems.chaos.branches import Branch
-from warchest.systems.chaos.league.fixtures import is_yet_to_play, round_track
+from warchest.systems.chaos.fixtures import is_yet_to_play, round_track
 from warchest.systems.chaos.state import Chaos, Force
 from warchest.systems.chaos.tracks import Track
 

@@ -228,7 +228,7 @@ class CancelTrack(OwnersCommand, meetings.BattleCommand):
         if force.sortie is None or force.sortie.started:
             raise Impossible("No track is waiting to start. One under way is finished, or undone.")
         if force.battle and force.battle.is_shared:
-            yield from meetings.call_off(force.battle, force, ref.state)
+            yield from meetings.call_off(force.battle, force.name, ref.state)
             return
         name = ref.state.track(force.sortie.track).name
         yield Line(text=f"Called off {name}")

@@ -13,6 +13,7 @@ from warchest.journal import Command, Decision, Flag, Line, Only, Typed, Unasked
 from warchest.systems.chaos import calendars
 from warchest.systems.chaos.editions import CONTRACTS, WARCHEST_POINTS
 from warchest.systems.chaos.effects import ForceChanged, ForceFounded, ForceLeft, SortieSet
+from warchest.systems.chaos.fixtures import fixture_of
 from warchest.systems.chaos.meetings import call_off, scopes_of
 from warchest.systems.chaos.orders import (
     ForceCommand,
@@ -173,10 +174,13 @@ class Retire(ForceCommand):
     def decide_for(self, force: Force, ref: Ref) -> Decision:
         require_between_tracks(force)
         yield Line(text=f"{force.name} retires for this story arc")
+        now = ref.state.league.round
+        if now and now.opponent_of(force.id) and not fixture_of(ref.state, force).result:
+            yield Line(text="Its opponent in this round fights the GM instead [ruling]")
         yield from ref.rules.schedule.retiring(force, ref)
         for battle in (force.battle, *ref.state.challenges_to(force.id)):
             if battle and battle.is_shared:
-                yield from call_off(battle, force, ref.state)
+                yield from call_off(battle, force.name, ref.state)
         yield SortieSet(force=force.id)
         yield ForceChanged(force=force.id, retired=True)
 

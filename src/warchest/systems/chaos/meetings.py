@@ -107,11 +107,9 @@ def role_in(battle: Battle, force: str, stated: Role | None, usual: Role) -> Rol
     return role
 
 
-def call_off(battle: Battle, by: Force, state: Chaos) -> Decision:
+def call_off(battle: Battle, by: str, state: Chaos) -> Decision:
     """Nobody has paid yet, so any force that is named may do so, for all."""
-    yield Line(
-        text=f"{by.name} called off {state.track(battle.track).name}: {sides_told(battle.sides, state)}"
-    )
+    yield Line(text=f"{by} called off {state.track(battle.track).name}: {sides_told(battle.sides, state)}")
     yield from (SortieSet(force=id_) for id_ in battle.sorties)
 
 
@@ -134,4 +132,4 @@ class DeclineBattle(SharedSpending):
             raise Impossible(
                 f"No battle of {possessive(host.name)} is waiting for {force.name} to join it.", field="host"
             )
-        return call_off(host.battle, force, ref.state)
+        return call_off(host.battle, force.name, ref.state)

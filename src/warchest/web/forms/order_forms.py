@@ -67,9 +67,10 @@ class OrderForm:
 
     @cached_property
     def given(self) -> dict[str, Any]:
-        """With the tab's force, war, fleet or skirmish, or the only one, where the page has named none."""
+        """With the tab's force, war, fleet or skirmish, or the only one, unless the page names or asks it."""
         scope, known = self.system.scope, self.visit.scopes(self.system.name)
-        if scope not in self.model.model_fields or scope in self.spec.given or not known:
+        is_settled = scope in self.spec.given or scope in (self.spec.ask or ())
+        if scope not in self.model.model_fields or is_settled or not known:
             return self.spec.given
         if self.system.name == "chaos":
             return {scope: self.visit.text(scope) or self.visit.force.id} | self.spec.given

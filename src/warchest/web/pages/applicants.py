@@ -2,17 +2,19 @@
 
 from typing import NamedTuple
 
+from markupsafe import Markup
 from starlette.responses import Response
 
 from warchest.base.errors import WarchestError
 from warchest.systems.chaos import SYSTEM
+from warchest.systems.chaos.state import Force
 from warchest.web.errors import by_field
 from warchest.web.forms.controls import ControlBuilder
 from warchest.web.forms.reading import read_fields
-from warchest.web.routing import Page
+from warchest.web.routing import Page, fills
 from warchest.web.visit import Visit
 from warchest.workflows.joining import answers
-from warchest.workflows.joining.applications import Application
+from warchest.workflows.joining.applications import Application, key_of
 from warchest.workflows.joining.rosters import Proposal
 from warchest.workflows.joining.terms import Terms, change_terms
 
@@ -63,9 +65,9 @@ def set_terms(visit: Visit) -> Response:
 
 @page.post("/{key}/approve", again=applicants)
 def approve(visit: Visit, key: str) -> Response:
-    return visit.back(
-        answers.approve(visit.campaign, visit.site.seats, key, shown=visit.text("_shown")), page.path
-    )
+    shown, word = visit.text("_shown"), visit.text("word")
+    approved = answers.approve(visit.campaign, visit.site.seats, key, shown=shown, word=word)
+    return visit.back(approved, page.path)
 
 
 @page.post("/{key}/answer", again=applicants)
@@ -75,3 +77,11 @@ def answer(visit: Visit, key: str) -> Response:
         visit.campaign, visit.site.seats, key, "declined" if is_declined else "sent back", visit.text("word")
     )
     return visit.back(f"{turned.body.name}'s application is {turned.stage}.", page.path)
+
+
+@fills("command-post.warning", order=0)
+def word_on_approving(visit: Visit, force: Force) -> Markup | None:
+    """It stays until the force's first track."""
+    own = None if force.history else Application.find(visit.campaign, key_of(visit.admission.token))
+    is_told = own and own.stage == "approved" and own.body.word
+    return visit.part("join/approved.html", application=own.body) if own and is_told else None

@@ -9,7 +9,7 @@ from warchest.base.errors import Impossible
 from warchest.systems.chaos import SYSTEM
 from warchest.web.addresses import SEAT
 from warchest.web.looks import Looks
-from warchest.web.redraws import is_redraw
+from warchest.web.redraws import is_the_scripts
 from warchest.web.routing import Page, fills
 from warchest.web.visit import Visit
 from warchest.workflows.news import news_since
@@ -72,12 +72,10 @@ def _looks(visit: Visit) -> Looks:
 
 @fills("command-post.news")
 def news(visit: Visit) -> Markup | None:
-    looks, request = _looks(visit), visit.request
+    looks = _looks(visit)
     if SEAT in visit.place.chosen:
         since = looks.since_on_looking(visit.head)
-    elif (
-        is_redraw(request) or "warchest-turn" in request.headers
-    ):  # the page's script asks, and nobody opens it
+    elif is_the_scripts(visit.request):
         since = looks.since(visit.head)
     else:
         since = looks.look(visit.head)

@@ -53,6 +53,12 @@ def _own(visit: Visit) -> tuple[str, Application | None]:
     return "", None
 
 
+def _former_name(visit: Visit) -> str:
+    """Under which this browser was seated, by a link that is no longer good."""
+    held = (Application.find(visit.campaign, key_of(token)) for token in _held(visit))
+    return next((it.body.name for it in held if it and it.was_seated), "")
+
+
 def _is_invited(visit: Visit) -> bool:
     listing = visit.site.seats.listing_of(visit.campaign)
     return listing is not None and any(map(listing.is_invitation, _held(visit)))
@@ -81,6 +87,7 @@ def join(visit: Visit) -> Response:
         trouble=trouble,
         rules=visit.campaign.rules(SYSTEM),
         terms=Terms.of(visit.campaign),
+        former_name=_former_name(visit),
         is_invited=_is_invited(visit),
         link=link(visit.site.origin.address(url.port, url.hostname or ""), token),
         qr=qr_code,

@@ -4,10 +4,10 @@ from markupsafe import Markup
 from starlette.responses import Response
 
 from warchest.systems.chaos import SYSTEM
-from warchest.systems.chaos.league.fixtures import fixture_of, playing, round_track
+from warchest.systems.chaos.fixtures import fixture_of, playing, round_track
+from warchest.systems.chaos.league.readiness import tracks_for
 from warchest.systems.chaos.rounds import League
 from warchest.systems.chaos.state import Force
-from warchest.web.pages.tracks import track_context
 from warchest.web.panels.league import overview
 from warchest.web.routing import Page, fills
 from warchest.web.visit import Visit
@@ -36,7 +36,6 @@ def own_game(visit: Visit, force: Force) -> Markup | None:
     if state.league == League() or visit.viewer.role == "spectator" or not visit.is_inside:
         return None
     duty, game = duty_of(visit.campaign, state, force, rules), fixture_of(state, force)
-    is_choosing = duty.task in ("find", "roll", "challenge", "deploy") and not force.battle
     free = (
         it for it in playing(state) if it is not force and not (it.battle or fixture_of(state, it).result)
     )
@@ -47,9 +46,7 @@ def own_game(visit: Visit, force: Force) -> Markup | None:
         round_number=len(state.league.rounds),
         challenge=next(iter(state.challenges_to(force.id)), None),
         track=round_track(state),
-        tracks={id_: state.track(id_).name for id_ in track_context(visit)["playable"]}
-        if is_choosing
-        else {},
+        tracks={id_: state.track(id_).name for id_ in tracks_for(game, state)},
         opponents=sorted(((it.id, it.name) for it in free), key=lambda it: it[1])
         if duty.task == "find"
         else [],

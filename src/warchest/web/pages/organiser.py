@@ -8,8 +8,8 @@ from warchest.base.errors import found
 from warchest.base.names import folded
 from warchest.base.records import validated
 from warchest.systems.chaos import SYSTEM
+from warchest.systems.chaos.fixtures import fixtures, round_track
 from warchest.systems.chaos.league.commands import ListTracks
-from warchest.systems.chaos.league.fixtures import fixtures, round_track
 from warchest.web.forms.flow import carry_out
 from warchest.web.routing import Page
 from warchest.web.visit import Visit

@@ -29,6 +29,7 @@ from warchest.web.templating import words
 from warchest.web.visit import Visit
 from warchest.workflows.rulebooks import played_as
 from warchest.workflows.seat_file import Seat
+from warchest.workflows.seats import link
 from warchest.workflows.tracks.track_files import arc_under, built_in_arcs, read_tracks
 
 page = Page("Start", "/start", order=250, icon="folder", who="host", stands_alone=True)
@@ -54,6 +55,7 @@ def start(visit: Visit) -> Response:
     return visit.render(
         "start/shop.html" if visit.site.is_shop else "start/page.html",
         shop=shop_list(visit) if visit.site.is_shop else None,
+        hosts_link=link(visit.site.origin.address(visit.request.url.port), visit.site.seats.gm_token),
         campaigns=[
             (path, datetime.fromtimestamp(path.stat().st_mtime))
             for path in campaign_files.campaigns(visit.site.folder)
@@ -71,6 +73,7 @@ def new_form(visit: Visit) -> Response:
         "start/new.html",
         system=system,
         is_under_way=bool(visit.text("under_way")),
+        is_a_league=bool(visit.text("league")),
         packs=[system.load_pack(name) for name in system.packs],
         current=system.default_pack,
         controls={
@@ -93,7 +96,9 @@ def new(visit: Visit) -> Response:
     if date := visit.text("date").strip():
         commands.append(validated(SetDate, {"date": date}, "The form"))
     if isinstance(pack, Edition):
-        commands += _first_force(visit, name, pack)
+        commands += [] if visit.text("league") else _first_force(visit, name, pack)
+        if (arc := visit.text("arc")) in built_in_arcs():
+            commands += [AddTrack(track=track) for track in read_tracks(arc_under(pack, arc))]
     path = campaign_files.free_path(visit.site.folder, name)
     Campaign.create(path, *commands).close()
     its_page = None if system is CHAOS else page_of(system.name)
@@ -117,8 +122,6 @@ def _first_force(visit: Visit, name: str, rules: Edition) -> list[Command]:
     commands: list[Command] = [validated(FoundForce, fields | {"name": name}, "The form")]
     if "sp" in foreign and (sp := visit.number("sp")):
         commands.append(Adjust(sp=sp, why="In hand when the books were taken over"))
-    if (arc := visit.text("arc")) in built_in_arcs():
-        commands += [AddTrack(track=track) for track in read_tracks(arc_under(rules, arc))]
     return commands
 
 

@@ -7,7 +7,7 @@ from warchest.campaign import Campaign
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.battles import Result
 from warchest.systems.chaos.branches import beats
-from warchest.systems.chaos.league.fixtures import Fixture, fixtures, round_track
+from warchest.systems.chaos.fixtures import Fixture, fixtures, round_track
 from warchest.systems.chaos.league.standings import Placing, placings
 from warchest.web.charts import Plot, Scale
 from warchest.workflows.league.history import Moment, history

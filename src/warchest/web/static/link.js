@@ -3,12 +3,12 @@
 
 import { waitFor } from "./buttons.js";
 import { isSelfSaving, keyOf, setState, unsentIn } from "./changes.js";
-import { alertsIn, parse, showAnswer, showPage } from "./page.js";
+import { SERVER, alertsIn, parse, showAnswer, showPage } from "./page.js";
 
 const RETRY_MS = 1000;
 const FIRST_PATIENCE_MS = 8000;
 const SILENCE_MS = 15_000; // the server ends each stream sooner than this
-const NO_ANSWER = "No answer from the GM's computer. Trying again…";
+const NO_ANSWER = `No answer from ${SERVER}. Trying again…`;
 
 const shell = document.getElementById("shell");
 const tab = crypto.getRandomValues(new Uint32Array(3)).join("-");

@@ -5,6 +5,7 @@ import { formsOf, heldFields, holdRowsAfresh, leftBehind, release, restoreChange
 import { morph } from "./morph.js";
 
 const NOTICE_MS = 8000;
+export const SERVER = location.protocol === "https:" ? "the server" : "the GM's computer";
 
 const byId = (id) => document.getElementById(id);
 const textOf = (node) => node?.textContent.trim().replace(/\s+/g, " ") ?? "";
@@ -93,7 +94,7 @@ function showSheet(sheet, request) {
 
 export async function openSheet(address) {
   const html = await fetch(address).then((answer) => answer.text()).catch(() => undefined);
-  if (html === undefined) return warn("No answer from the GM's computer. Try that again.");
+  if (html === undefined) return warn(`No answer from ${SERVER}. Try that again.`);
   const sheet = parse(html).querySelector("[data-sheet]");
   if (sheet) showSheet(sheet);
   else location.assign(address);

@@ -69,11 +69,14 @@ class _Comparison:
                 {"troopers_lost": 0, "grade": None},
                 {"troopers_lost": claim.troopers_lost},
             )
+        is_downed = claim.fate in ("destroyed", "salvaged") or self.claimant.merge.killer(claim)
+        is_standing = is_downed and not has_fallen and claim.fate != "surrendered"
         if claim.grade and (self.unit.grade if worse(self.unit.grade, claim.grade) else claim.grade) != grade:
             theirs = f"it is {_GRADES.get(claim.grade, claim.grade)}"
-            yield self._differ(theirs, as_it_is, {"grade": None}, {"grade": claim.grade})
-        is_downed = claim.fate in ("destroyed", "salvaged") or self.claimant.merge.killer(claim)
-        if is_downed and not has_fallen and claim.fate != "surrendered":
+            # To give up the grade that brought it down is to give up the kill and the wreck too.
+            withdrawn = _NO_CLAIM if is_standing and worse(claim.grade, "heavy") else {"grade": None}
+            yield self._differ(theirs, as_it_is, withdrawn, {"grade": claim.grade})
+        if is_standing:
             admitted = {"immobilised": True} if claim.grade else {"grade": "destroyed"}
             yield self._differ("it was brought down", as_it_is, _NO_CLAIM, admitted)
         if claim.fate == "escaped" and worse(grade, "crippled"):

@@ -36,6 +36,14 @@ class Stance(SharedWithRivals):
     dispute: Prose | None = None  # why the GM is called
 
 
+class Rulings(SharedWithRivals):
+    """What the GM has ruled, since a ruling changes a report that its owner wrote."""
+
+    filed_as = "debrief|{}|rulings"  # the first side's battle
+
+    told: tuple[str, ...] = ()
+
+
 class Standing(NamedTuple):
     """`seat` is the owner who has agreed to the summary as it is now, or has called the GM."""
 
@@ -103,13 +111,31 @@ class SharedDebrief:
 
     def conceded(self, key: str) -> Self:
         """With this side's report changed to the other's word on one disagreement. It is not saved."""
+        return replace(self, own=self._disagreement(key).concessions[self.own.force.id](self.own))
+
+    def _disagreement(self, key: str) -> Disagreement:
         for disagreement in self.disagreements:
             if disagreement.key == key:
-                return replace(self, own=disagreement.concessions[self.own.force.id](self.own))
+                return disagreement
         raise Stale("That disagreement has been settled, or has changed, since it was shown.")
 
     def concede(self, key: str) -> Self:
-        return self.of(self.conceded(key).own.save())
+        """When the GM does so for a side, it is a ruling for the other, and both are told."""
+        with self.campaign.writing():
+            saved = self.conceded(key).own.save()
+            if self.campaign.viewer.is_gm:
+                ruled = f"The GM ruled for {self.other.force.name}. {self._disagreement(key).text}"
+                rulings = Rulings(told=(*self.rulings, ruled))
+                self.campaign.drafts.put(rulings, self.sides[0].battle, seen=None)
+            return self.of(saved)
+
+    @property
+    def _rulings(self) -> Draft[Rulings] | None:
+        return self.campaign.drafts.get(Rulings, self.sides[0].battle)
+
+    @property
+    def rulings(self) -> tuple[str, ...]:
+        return draft.body.told if (draft := self._rulings) else ()
 
     def unsettled(self) -> list[str]:
         """What a side has still to put right in its own report."""
@@ -221,7 +247,8 @@ class SharedDebrief:
 
     def _close(self, by: Gate, once: str | None, *notes: str, shown: str | None = None) -> Outcome:
         drafts = [*self.own.as_read(), *self.other.as_read(), *(it.as_read for it in self._stances.values())]
-        return by.do(self.order, once=once, shown=shown, drafts=drafts, notes=notes)
+        drafts += [draft.as_read] if (draft := self._rulings) else []
+        return by.do(self.order, once=once, shown=shown, drafts=drafts, notes=(*self.rulings, *notes))
 
     def _take(self, stance: Stance) -> Self:
         if not self.speaks_for:

@@ -16,7 +16,7 @@ def applicants(campaign: Gate) -> list[Application]:
     return sorted((it for it in Application.every(campaign) if it.is_open), key=lambda it: it.is_editable)
 
 
-def approve(campaign: Gate, seats: Seats, key: str, *, shown: str | None = None) -> Outcome:
+def approve(campaign: Gate, seats: Seats, key: str, *, shown: str | None = None, word: str = "") -> Outcome:
     """Found the force as one entry, and make the applicant's link a seat. `shown` is from `as_shown`."""
     with campaign.writing():
         application = _find(campaign, key)
@@ -31,7 +31,7 @@ def approve(campaign: Gate, seats: Seats, key: str, *, shown: str | None = None)
                 seats.require_room(campaign)
             note = f"{application.body.name} asked to join, and the GM approved"
             done = campaign.do(*proposed.commands, notes=[note])
-            application = application.put(stage="approved", entry=done.entry)
+            application = application.put(stage="approved", entry=done.entry, word=word)
     take_seat(application, seats)
     return campaign.outcome_of(application.body.entry or 0)
 

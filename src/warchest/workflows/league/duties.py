@@ -6,7 +6,9 @@ from warchest.base.errors import WarchestError
 from warchest.gate import Gate
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.editions import Edition
-from warchest.systems.chaos.league.fixtures import Fixture, fixture_of, round_track
+from warchest.systems.chaos.fixtures import Fixture, fixture_of, is_left_over, round_track
+from warchest.systems.chaos.league.readiness import why_no_track
+from warchest.systems.chaos.meetings import sides_told
 from warchest.systems.chaos.state import Chaos, Force
 from warchest.workflows.debrief.shared import SharedDebrief, handed_in_by
 
@@ -75,6 +77,8 @@ def _to_play(game: Fixture, state: Chaos, rules: Edition) -> Duty:
         if now and rules.league.pairing == "challenges":
             return Duty(force, "to play", "find", f"{force.name} is to find an opponent{track}.")
         return Duty(force, "ready", "wait", f"{force.name} waits for the organiser to pair it.")
+    if why := why_no_track(game, state):
+        return Duty(force, "not ready", "wait", why)
     if rival is None:
         return Duty(force, "to play", "deploy", f"{force.name} fights the GM{track}.")
     fights = f"{force.name} fights {rival.name}{track}."
@@ -106,10 +110,12 @@ def _reporting(campaign: Gate, state: Chaos, force: Force) -> Duty:
     """How far the reports have got is for the GM and the force's own people."""
     assert force.battle
     rivals = " and ".join(state.force(id_).name for id_ in force.battle.rivals_of(force.id))
-    track = f"{state.track(force.battle.track).name} against {rivals or 'the GM'}"
+    name = state.track(force.battle.track).name
+    track = f"{name} against {rivals or 'the GM'}"
+    done: Stage = "unreported" if is_left_over(state, force) else "played"
     unreported = Duty(force, "unreported", "report", f"{force.name} has still to report {track}.")
     if not force.battle.sides[1] and handed_in_by(campaign, state, force):
-        return Duty(force, "played", "wait", f"{force.name} has reported {track}, who is to close the books.")
+        return Duty(force, done, "wait", f"{force.name} has reported {track}, who is to close the books.")
     if not force.battle.sides[1] or not state.admits(campaign.viewer, force):
         return unreported
     try:
@@ -119,14 +125,13 @@ def _reporting(campaign: Gate, state: Chaos, force: Force) -> Duty:
         return unreported
     if call := next((it for it in standings if it.dispute is not None), None):
         why = f": {call.dispute}" if call.dispute else "."
-        return Duty(force, "disputed", "wait", f"{call.force.name} has called for a ruling on {track}{why}")
+        battle = f"{name} ({sides_told(force.battle.sides, state)})"
+        return Duty(force, "disputed", "wait", f"{call.force.name} has called for a ruling on {battle}{why}")
     if any(it.has_agreed for it in standings if it.force.id == force.id):
         others = " and ".join(
             it.force.name if it.force.owners else "the GM" for it in standings if not it.has_agreed
         )
-        return Duty(
-            force, "played", "wait", f"{force.name} has agreed to the result, and waits for {others}."
-        )
+        return Duty(force, done, "wait", f"{force.name} has agreed to the result, and waits for {others}.")
     if not any(it.version for it in shared.own.as_read()):
         return unreported
     if any(it.version for it in shared.other.as_read()) and shared.disagreements:

@@ -8,7 +8,7 @@ from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.contracts import league
 from warchest.systems.chaos.contracts.months import NextMonth
 from warchest.systems.chaos.contracts.rules import ContractRules
-from warchest.systems.chaos.league.fixtures import playing
+from warchest.systems.chaos.fixtures import playing
 from warchest.systems.chaos.state import Force
 
 

@@ -6,8 +6,8 @@ from warchest.journal import Command
 from warchest.journal.world import World
 from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.editions import Edition
+from warchest.systems.chaos.fixtures import byes, fixture_of, times_met
 from warchest.systems.chaos.league.commands import Pairing, PairRound
-from warchest.systems.chaos.league.fixtures import byes, fixture_of, times_met
 from warchest.systems.chaos.league.standings import placings
 from warchest.systems.chaos.rounds import THE_GM, Pair
 from warchest.systems.chaos.state import Chaos, Force

@@ -4,7 +4,7 @@ from typing import Any
 
 from warchest.gate import Gate
 from warchest.systems.chaos import SYSTEM
-from warchest.systems.chaos.league.fixtures import fixtures, round_track
+from warchest.systems.chaos.fixtures import fixtures, round_track
 from warchest.systems.chaos.league.standings import placings
 from warchest.systems.chaos.state import Chaos
 from warchest.workflows.league.duties import duties

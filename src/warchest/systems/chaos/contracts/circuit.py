@@ -24,8 +24,8 @@ from warchest.systems.chaos.effects import (
     UnitJoined,
     UnitLeft,
 )
+from warchest.systems.chaos.fixtures import playing
 from warchest.systems.chaos.league.effects import LeagueChanged
-from warchest.systems.chaos.league.fixtures import playing
 from warchest.systems.chaos.meetings import require_no_shared_battle
 from warchest.systems.chaos.state import Chaos, Force
 from warchest.systems.chaos.stored import StoredPilot, StoredUnit

@@ -6,7 +6,12 @@ from warchest.systems.chaos.contracts.ending import BreachContract, EndContract,
 from warchest.systems.chaos.contracts.enemy import RunEnemy
 from warchest.systems.chaos.contracts.formations import DisbandFormation, LearnCommandAbility, TrainFormation
 from warchest.systems.chaos.contracts.hires import KeepHire, OfferHire, TakeHire
-from warchest.systems.chaos.contracts.league_months import LeagueMonth, SetLeagueContract, SitOutMonth
+from warchest.systems.chaos.contracts.league_months import (
+    CancelLeagueTracks,
+    LeagueMonth,
+    SetLeagueContract,
+    SitOutMonth,
+)
 from warchest.systems.chaos.contracts.market import BuyWare, OfferUnit
 from warchest.systems.chaos.contracts.months import ChangeScale, GoToHall, NextMonth, RepayDebt
 from warchest.systems.chaos.contracts.offering import OfferContract, RollContract, WithdrawContract
@@ -21,6 +26,7 @@ __all__ = [
     "BuySalvage",
     "BuyWare",
     "CancelContractTrack",
+    "CancelLeagueTracks",
     "ChangeScale",
     "CloseRealMonth",
     "DisbandFormation",

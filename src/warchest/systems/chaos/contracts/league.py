@@ -2,13 +2,14 @@
 
 from warchest.base.exact import counted
 from warchest.journal import Decision, Line
+from warchest.systems.chaos import calendars
 from warchest.systems.chaos.contracts.company import Tour, TrackResult, company_of, tour_of
 from warchest.systems.chaos.contracts.effects import CompanyChanged, TourChanged
 from warchest.systems.chaos.contracts.offers import Contract
 from warchest.systems.chaos.contracts.rules import ContractRef, ContractRules
 from warchest.systems.chaos.contracts.standing import rating
 from warchest.systems.chaos.editions import Measured, NextStep, Ranking, Side
-from warchest.systems.chaos.league.fixtures import is_yet_to_play, round_track
+from warchest.systems.chaos.fixtures import is_yet_to_play, round_track
 from warchest.systems.chaos.state import Chaos, Force
 
 
@@ -68,6 +69,12 @@ def months_behind(force: Force, state: Chaos) -> int:
     return state.league.months_due.get(force.id, month) - month
 
 
+def tracks_at_the_end(force: Force) -> int:
+    """Those that it has left in its contract's last month, which keep it from beginning another."""
+    tour = company_of(force).tour
+    return tour.tracks_left if tour and tour.is_last_month else 0
+
+
 def has_to_sign(force: Force, state: Chaos) -> Contract | None:
     """The league's contract, if the force is free to sign it or soon will be, and has not served it out."""
     contract, company = contract_of(state), company_of(force)
@@ -88,9 +95,12 @@ def hindrance(state: Chaos, force: Force, rules: ContractRules) -> NextStep | No
             text = f"{force.name} has still to end {tour.contract.name} and sign {contract.name}."
             return NextStep("end-contract", text)
         return NextStep("sign", f"{force.name} has still to negotiate its terms and sign {contract.name}.")
-    if (behind := months_behind(force, state)) > 0:
+    if (behind := months_behind(force, state)) > 0 and not tracks_at_the_end(force):
         return NextStep("month", f"{force.name} is {counted(behind, 'month')} behind the league.")
     if tour and not tour.month:
+        if keeps_the_calendar(state) and tour.travel_left:
+            until = f"can play once {tour.travel_left + 1} more months have begun"
+            return NextStep("league", f"{force.name} is travelling to {tour.contract.name}, and {until}.")
         if keeps_the_calendar(state):
             return NextStep("league", f"{force.name} has signed, and waits for the league's next month.")
         return NextStep("month", f"{force.name} has not reached the first month of {tour.contract.name}.")
@@ -133,7 +143,12 @@ def require_its_contract(id_: str, offer: Contract, ref: ContractRef) -> None:
 def catch_up(force: Force, ref: ContractRef) -> Decision:
     """Whoever signs late joins in the league's month. What it missed counts for nothing [ruling]."""
     tour, month = tour_of(force), ref.state.league.contract_month
-    if not (contract_of(ref.state) and serves_the_league(tour, ref.state)) or month <= month_of(tour):
+    if not (contract_of(ref.state) and serves_the_league(tour, ref.state)):
+        return
+    for _ in range(months_behind(force, ref.state)):  # or making them up would take it past the others
+        yield CompanyChanged(force=force.id, month=company_of(force).month + 1)
+        yield from calendars.pass_days(force, calendars.rest_of_the_month(force))
+    if month <= month_of(tour):
         return
     missed = sum(map(int, tour.schedule[: max(month - 1, 0)]))
     results: list[TrackResult] = ["cancelled"] * missed

@@ -16,11 +16,14 @@ from warchest.systems.chaos.contracts.months import NextMonth
 from warchest.systems.chaos.contracts.offers import Contract
 from warchest.systems.chaos.contracts.rules import ContractRef
 from warchest.systems.chaos.contracts.signing import travel_months
+from warchest.systems.chaos.contracts.tracks import CancelContractTrack
 from warchest.systems.chaos.editions import CONTRACTS
+from warchest.systems.chaos.fixtures import fixtures, playing
 from warchest.systems.chaos.league.effects import LeagueChanged
-from warchest.systems.chaos.league.fixtures import fixtures, playing
 from warchest.systems.chaos.orders import ForceCommand
 from warchest.systems.chaos.state import Chaos, Force
+
+_CAUSES_TOLD = 3
 
 
 def _usual_month(state: Chaos, months_to_go: Mapping[str, int], otherwise: int) -> int:
@@ -83,6 +86,9 @@ class LeagueMonth(Command):
         )
         to_go = {force.id: league.months_behind(force, state) + 1 for force in joined}
         going = [id_ for id_, months in to_go.items() if months > 0 and id_ not in held]
+        if len(held) == len(forces):
+            whys = (f"{forces[id_].name}: {why}" for id_, why in list(held.items())[:_CAUSES_TOLD])
+            raise Impossible(f"No force can begin the month. {' '.join(whys)}")
         share = f"{counted(len(going), 'force')} of {len(forces)}"
         yield Line(text=f"The league's month {before.month + 1} begins for {share}")
         for id_, why in held.items():
@@ -92,9 +98,13 @@ class LeagueMonth(Command):
         if unplayed := tuple(it.told for it in fixtures(state) if not it.result):
             text = f"This round has {counted(len(unplayed), 'game')} not reported, which can still be played"
             yield Line(text=text, working=unplayed, warning=True)
+        month = _usual_month(state, to_go, before.contract_month + 1) if before.contract else None
+        if month is not None and month <= 0 and (contract := league.contract_of(state)):
+            first = f"{contract.name} itself begins in the league's month {before.month + 2 - month}"
+            yield Line(text=f"It is a month of travel, in which no track is played. {first}")
         yield LeagueChanged(
             month=before.month + 1,
-            contract_month=_usual_month(state, to_go, before.contract_month + 1) if before.contract else None,
+            contract_month=month,
             months_due={id_: company_of(forces[id_]).month + months for id_, months in to_go.items()},
         )
 
@@ -107,6 +117,30 @@ class LeagueMonth(Command):
         for force in state.forces.values():
             if force.id not in state.league.months_due and (force.date or force.out):
                 yield SitOutMonth(force=force.id)
+
+
+class CancelLeagueTracks(Command):
+    """In a contract's last month, strike off every track that any force has not played."""
+
+    kind = "chaos.league-cancel-tracks"
+    words = "league cancel-tracks"
+    heading = "Cancel the tracks that are left"
+    family = CONTRACTS
+
+    def decide(self, ref: ContractRef) -> Decision:
+        owing = [force for force in playing(ref.state) if league.tracks_at_the_end(force)]
+        if not (free := [force for force in owing if not force.is_committed]):
+            raise Impossible("No idle force has a track left in its contract's last month.")
+        tracks = counted(sum(map(league.tracks_at_the_end, free)), "track")
+        yield Line(text=f"The GM cancelled {tracks} of {counted(len(free), 'force')}")
+        for force in owing:
+            if force.is_committed:
+                yield Line(text=f"{force.name} is in a battle, so it keeps its tracks", warning=True)
+
+    def followers(self, state: Chaos) -> Iterator[Command]:
+        for force in playing(state):
+            if not force.is_committed:
+                yield from [CancelContractTrack(force=force.id)] * league.tracks_at_the_end(force)
 
 
 class SitOutMonth(ForceCommand):

@@ -30,7 +30,10 @@ def require_at_leisure(force: Force, ref: ContractRef) -> None:
     if force.retired:
         raise Impossible(f"{force.name} is retired.")
     if force.is_committed and force.sortie:
-        raise Impossible(f"{force.name} is in {ref.state.track(force.sortie.track).name}. Finish it first.")
+        track = ref.state.track(force.sortie.track).name
+        if force.in_track:
+            raise Impossible(f"{force.name} is in {track}. Finish it first.")
+        raise Impossible(f"{force.name} is ready for {track}, which has not started. Play it, or stand down.")
 
 
 def opponents_of(force: str, id_: str, contract: Contract, state: Chaos) -> list[Force]:

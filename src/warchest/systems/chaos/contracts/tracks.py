@@ -153,7 +153,6 @@ class CancelContractTrack(GmOrder):
 
     def decide_for(self, force: Force, ref: ContractRef) -> Decision:
         tour = _require_one_left(force, ref)
-        yield Line(
-            text=f"The GM cancelled a track of {tour.contract.name}, which leaves {tour.tracks_left - 1}"
-        )
+        cancelled = f"The GM cancelled a track of {tour.contract.name} for {force.name}"
+        yield Line(text=f"{cancelled}, which leaves {tour.tracks_left - 1}")
         yield TourChanged(force=force.id, results=(*tour.results, "cancelled"), next_track="")

@@ -8,11 +8,19 @@ from pydantic import Field
 
 from warchest.base.errors import Impossible, WayOut, found
 from warchest.base.exact import counted
-from warchest.base.prose import possessive
 from warchest.base.records import Record
 from warchest.journal import Command, Decision, Flag, Line, Names, Right, Typed, Unasked, Viewer
+from warchest.systems.chaos.fixtures import (
+    Fixture,
+    fixture_of,
+    fixtures,
+    playing,
+    round_track,
+    times_met,
+)
 from warchest.systems.chaos.league.effects import ChoiceWon, LeagueChanged, PairsChanged, RoundOpened
-from warchest.systems.chaos.league.fixtures import fixture_of, fixtures, playing, round_track, times_met
+from warchest.systems.chaos.league.readiness import why_no_track, why_not_ready
+from warchest.systems.chaos.meetings import call_off
 from warchest.systems.chaos.orders import ForceCommand, ForceName, Ref
 from warchest.systems.chaos.rounds import THE_GM, Pair, Round
 from warchest.systems.chaos.state import Chaos, Force
@@ -104,6 +112,7 @@ class PairRound(Command):
             yield LeagueChanged(tracks=tuple(tracks))
         if track := round_track(state):
             yield Line(text=f"Everyone plays {state.track(track).name}")
+        yield from _cautions(pairs, ref)
 
     def _open(self, number: int, pairs: Sequence[Pair], state: Chaos) -> Decision:
         games = counted(len(pairs), "game") if pairs else "each force finds its own opponent"
@@ -112,6 +121,17 @@ class PairRound(Command):
             text = f"Round {number - 1} ends with {counted(len(unplayed), 'game')} not reported"
             yield Line(text=text, working=unplayed, warning=True)
         yield RoundOpened(pairs=tuple(pairs))
+
+
+def _cautions(pairs: Sequence[Pair], ref: Ref) -> Decision:
+    """Once these are the round's pairs, whatever stands in the way of their games."""
+    state = ref.state
+    forces = (state.force(id_) for pair in pairs for id_ in pair if id_)
+    if whys := tuple(filter(None, (why_not_ready(force, state, ref.rules) for force in forces))):
+        yield Line(text=f"{counted(len(whys), 'force')} cannot play yet", working=whys, warning=True)
+    games = (fixture_of(state, state.force(first)) for first, _ in pairs)
+    if whys := tuple(filter(None, (why_no_track(game, state) for game in games))):
+        yield Line(text=f"{counted(len(whys), 'game')} cannot be played yet", working=whys, warning=True)
 
 
 def _pair_the_rest(pairs: Sequence[Pair], state: Chaos) -> Decision:
@@ -151,12 +171,22 @@ class ChangePair(Command):
         for game in games:
             if game.is_paired and game.result:
                 ref.refuse("Played already", f"This round's game has been played: {game.told}.")
+            yield from _part(game, state)
             if (battle := game.force.battle) and battle.is_shared and {*battle.forces} != {*pairs[0]}:
                 text = (
                     f"{game.force.name} stays in the battle that it has arranged, unless that is called off"
                 )
                 yield Line(text=text, warning=True)
         yield PairsChanged(pairs=tuple(pairs))
+        yield from _cautions(pairs, ref)
+
+
+def _part(game: Fixture, state: Chaos) -> Decision:
+    """Call off what a pair that is broken up was arranging, which would keep both from their new games."""
+    pair = [game.force, game.rival] if game.is_paired and game.rival else []
+    for force in pair:
+        if force.battle and not force.in_track and {*force.battle.forces} == {it.id for it in pair}:
+            yield from call_off(force.battle, "The GM", state)
 
 
 class RollForChoice(ForceCommand):
@@ -190,10 +220,7 @@ class RollForChoice(ForceCommand):
             raise Impossible(cause, WayOut("Call the battle off first.", command="track cancel"))
         own = theirs = 0
         while own == theirs:  # a tie is rolled again [ruling]
-            own, theirs = (
-                ref.roll("2d6", it.id, "choice of side", f"{possessive(it.name)} roll")
-                for it in (force, rival)
-            )
+            own, theirs = (ref.roll("2d6", it.id, "choice of side", it.name) for it in (force, rival))
         winner, loser = (force, rival) if own > theirs else (rival, force)
         rolled = f"{max(own, theirs)} to {min(own, theirs)}"
         yield Line(text=f"{winner.name} beats {loser.name} by {rolled}, and chooses to attack or defend")

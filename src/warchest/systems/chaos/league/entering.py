@@ -4,7 +4,7 @@ from itertools import islice
 
 from warchest.journal import Decision, Line
 from warchest.systems.chaos.battles import Battle
-from warchest.systems.chaos.league.fixtures import fixture_of, round_track
+from warchest.systems.chaos.fixtures import fixture_of, round_track
 from warchest.systems.chaos.orders import Ref
 from warchest.systems.chaos.state import Force
 

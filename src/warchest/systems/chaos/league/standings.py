@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from warchest.base.names import folded
 from warchest.systems.chaos.editions import Edition, Ranking
-from warchest.systems.chaos.league.fixtures import playing
+from warchest.systems.chaos.fixtures import playing
 from warchest.systems.chaos.state import Chaos, Force
 
 

@@ -63,6 +63,12 @@ def fixtures(state: Chaos) -> list[Fixture]:
     return listed
 
 
+def is_left_over(state: Chaos, force: Force) -> bool:
+    """Whether the battle that the force is fighting began before the present round."""
+    now = state.league.round
+    return now is not None and now.tracks_before.get(force.id, 0) > len(force.history)
+
+
 def round_track(state: Chaos) -> str:
     """The present round's, where the organiser has listed one."""
     id_ = state.league.track_of(len(state.league.rounds))

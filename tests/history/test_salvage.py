@@ -144,3 +144,10 @@ def test_whatever_bit_is_flipped_no_wrong_figure_comes_back(forty):
             restored_from(data[:place] + bytes([data[place] ^ 1 << chance.randrange(8)]) + data[place + 1 :])
         )
     assert len(got) > 10
+
+
+def test_a_file_that_is_beyond_saving_is_not_advised_to_be_restored(forty):
+    FILE.write_bytes(FILE.read_bytes()[:5000])
+    with pytest.raises(BadInput, match="too badly damaged"):
+        Campaign.restore(FILE, "again.warchest")
+    assert not Path("again.warchest").exists()

@@ -11,9 +11,9 @@ from warchest.base.errors import BadInput, Unavailable
 from warchest.journal.schema import APPLICATION_ID, check_format_version, format_of, head_of
 
 _NOT_A_CAMPAIGN = "is not a Warchest campaign"
-_DAMAGED = "is damaged; restore one of its backups, or the file itself for whatever in it is sound"
+DAMAGED = "is damaged; restore one of its backups, or the file itself for whatever in it is sound"
 _CANNOT_BE_READ = "cannot be read: the file is damaged, or comes from a newer Warchest"
-_TROUBLES = {"SQLITE_NOTADB": _NOT_A_CAMPAIGN, "SQLITE_CORRUPT": _DAMAGED}
+_TROUBLES = {"SQLITE_NOTADB": _NOT_A_CAMPAIGN, "SQLITE_CORRUPT": DAMAGED}
 _OBSTACLES = {
     "SQLITE_READONLY": "is read-only, so nothing was changed",
     "SQLITE_READONLY_DBMOVED": "was moved or replaced just now, so nothing was changed",
@@ -100,14 +100,14 @@ class Database:
         check_format_version(self.path, format_of(db))
         # SQLite notices whole pages that are missing, but reads the lost end of one as zeros.
         if (stamp := self.stamp()) and stamp.size % db.execute("PRAGMA page_size").fetchone()[0]:
-            raise BadInput(self.path, _DAMAGED)
+            raise BadInput(self.path, DAMAGED)
         if stray := db.execute(_STRAY_STEPS, {"head": head_of(db)}).fetchone():
             raise DamagedEntry(self.path, stray[0])
 
     def check_pages(self) -> None:
         """Have SQLite read every page, and compare every index with its table."""
         if self.connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
-            raise BadInput(self.path, _DAMAGED)
+            raise BadInput(self.path, DAMAGED)
 
     @contextmanager
     def explaining(self) -> Iterator[None]:
@@ -122,4 +122,4 @@ class Database:
                 raise Unavailable(self.path, _OBSTACLES.get(code, _OBSTACLES[family])) from error
             raise BadInput(self.path, _TROUBLES.get(family, f"is damaged ({str(error)[:80]})")) from error
         except UnicodeDecodeError as error:  # SQLite's own message quoted some damaged text
-            raise BadInput(self.path, _DAMAGED) from error
+            raise BadInput(self.path, DAMAGED) from error

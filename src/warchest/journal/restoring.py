@@ -6,12 +6,14 @@ from pathlib import Path
 
 from warchest.base.errors import BadInput, Unavailable
 from warchest.base.files import Document
-from warchest.journal.database import DamagedEntry
+from warchest.journal.database import DAMAGED, DamagedEntry
 from warchest.journal.exports import rebuild
 from warchest.journal.journal import Journal
 from warchest.journal.salvage import Salvaged, salvage
 from warchest.journal.store import Store, claim
 from warchest.journal.system import Systems
+
+_BEYOND_SAVING = "is too badly damaged for any of it to be got back. Use a backup, or another copy"
 
 
 def restore(source: Document, path: Path, systems: Systems) -> Salvaged | None:
@@ -32,6 +34,8 @@ def restore(source: Document, path: Path, systems: Systems) -> Salvaged | None:
             if not is_a_copy or isinstance(error, Unavailable):
                 raise
             if (salvaged := salvage(made, mended, systems, source.name)) is None:
+                if error.problems[0].cause == DAMAGED:  # whose advice is to do just this
+                    raise BadInput(source.name, _BEYOND_SAVING) from None
                 raise
         (mended if salvaged else made).replace(path)
         return salvaged

@@ -9,6 +9,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis.internal.conjecture import providers
 
+from warchest.campaign.demo import make_demo
 from warchest.cli.main import main
 
 SAMPLES = Path(__file__).resolve().parents[2] / "shared" / "samples"
@@ -42,6 +43,13 @@ def _never_the_users_own_folder(tmp_path_factory):
         patch.setenv("WARCHEST_HOME", str(tmp_path_factory.mktemp("home")))
         patch.delenv("WARCHEST_FILE", raising=False)
         yield
+
+
+@pytest.fixture(scope="session")
+def demo_file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("demo") / "demo.warchest"
+    make_demo(path).close()
+    return path
 
 
 @pytest.fixture(autouse=True)

@@ -1,7 +1,8 @@
+import shutil
+
 import pytest
 
 from warchest import Campaign, command
-from warchest.campaign.demo import make_demo
 from warchest.systems.chaos import SYSTEM
 from warchest.workflows.debrief.debriefs import Debrief
 from warchest.workflows.tracks.ties import ties_of
@@ -10,9 +11,9 @@ BATTLE = "The Brine Coast War, battle 2: Coast Militia"
 
 
 @pytest.fixture
-def tied(cli):
+def tied(cli, demo_file):
     """The demo's force in The Boneyard, whose charts hang on the war's second battle."""
-    make_demo("demo.warchest").close()
+    shutil.copy(demo_file, "demo.warchest")
     cli(["track", "tie", "the boneyard", "recover the charts", BATTLE])
     cli("track start 'The Boneyard' --deploy Tailwind")
     with Campaign.open("demo.warchest") as campaign:

@@ -15,7 +15,6 @@ from tests.web.browsing import BROWSER_TIMEOUT_MS
 from tests.web.network import Link
 from warchest import Campaign, command, use_rules
 from warchest.base.memo import cached_property
-from warchest.campaign.demo import make_demo
 from warchest.systems.chaos import SYSTEM
 from warchest.web.app import make_app
 from warchest.web.origins import LOOPBACK
@@ -103,13 +102,6 @@ class Client(TestClient):
         """Fill in `fields` of the form that has this button, on a response or at an address, and press it."""
         action, sent = (self.get(page) if isinstance(page, str) else page).html.form(label)
         return self.post(action, data=sent | (fields or {}), files=files)
-
-
-@pytest.fixture(scope="session")
-def demo_file(tmp_path_factory):
-    path = tmp_path_factory.mktemp("demo") / "demo.warchest"
-    make_demo(path).close()
-    return path
 
 
 @pytest.fixture

@@ -274,3 +274,40 @@ def test_a_force_that_waits_for_its_rival_is_not_said_to_be_in_the_battle(four):
     four.serve(*FOUR)
     four.do("track-ready", "Ash", track="Strike", against=["Birch"])
     assert "Ash is ready for Strike, which has not started" in texts(four.do("league-month"))
+
+
+def test_a_force_that_drops_out_while_behind_comes_back_on_the_leagues_date(four):
+    four.campaign.do(command("calendar.set-date", date="3150-03-20"))
+    four.serve(*FOUR, schedule="1111")
+    four.start("Dock")
+    four.do("league-month")
+    four.do("track-finish", "Dock", points=1, enemy_points=0)
+    four.do("retire", "Dock")
+    four.do("league-month")
+    four.do("return", "Dock")
+    four.do("contract-sign", "Dock", contract="Job")
+    assert {four.status(name, "force_date") for name in FOUR} == {("3150-06-01",)}
+
+
+def test_cancelling_the_last_tracks_ends_the_round_but_for_a_battle_under_way(four):
+    four.serve(*FOUR, schedule="1")
+    four.pair()
+    four.start("Cedar", "Dock")
+    assert "Ash against Birch" in texts(four.do("league-cancel-tracks"))
+    with pytest.raises(Refused, match="No track is due"):
+        four.owner("Ash").do("track-ready", "Ash", track="Strike", against=["Birch"])
+    with pytest.raises(Impossible, match="Round 1 is over"):
+        four.pair(rest=True)
+    four.do("track-finish", "Cedar", points=1, enemy_points=0)
+    assert four.duties() == {"Ash": "ready", "Birch": "ready", "Cedar": "played", "Dock": "played"}
+    assert "not reported" not in texts(four.do("league-month"))
+
+
+def test_the_working_of_a_contracts_end_counts_only_the_tracks_that_decide_it(four):
+    four.serve(*FOUR, schedule="3")
+    four.fight("Ash", "Birch")
+    four.do("league-cancel-tracks")
+    told = texts(four.do("league-month"))
+    assert "\nAsh won Job\n1 of 1 track succeeded, not counting 2 cancelled" in told
+    assert "\nBirch lost Job\n0 of 1 track succeeded" in told
+    assert "\nCedar won Job\na contract with no track that counts is won [ruling]" in told

@@ -318,3 +318,42 @@ def test_a_drop_outs_preview_says_what_becomes_of_its_game(four):
     assert "opponent" not in texts(four.campaign.preview(order("retire", "Ash")))
     four.pair()
     assert "Its opponent in this round fights the GM" in texts(four.do("retire", "Ash"))
+
+
+@pytest.mark.parametrize("has_played", [True, False])
+def test_a_force_that_is_brought_back_is_a_latecomer_and_its_opponent_keeps_the_gm(four, has_played):
+    four.pair()
+    four.do("retire", "Birch")
+    if has_played:
+        four.fight("Ash")
+    assert "Ash keeps its game against the GM" in texts(four.do("return", "Birch"))
+    assert {*four.pairs} == {("Ash", None), ("Cedar", "Dock")}
+    assert four.duties()["Ash"] == ("played" if has_played else "to play")
+    assert (("Birch", None) if has_played else ("Ash", "Birch")) in four.pair(rest=True)
+
+
+def test_the_chart_keeps_to_one_measure_when_the_ranking_is_changed(four):
+    four.pair()
+    assert history(four, "Ash") == {"Start": 1400, "Now": 1400}
+    four.campaign.do(set_rules(four.campaign, {"league.rank_by": "sp"}))
+    assert history(four, "Ash") == {"Start": 4200, "Now": 4200}
+
+
+def test_the_organiser_is_told_why_everyone_fights_the_gm(four):
+    four.campaign.do(set_rules(four.campaign, {"league.opposing_contracts": True}))
+    four.serve("Ash", "Birch", "Cedar", "Dock")
+    assert "Only forces on opposing contracts are paired" in texts(four.do("league-pair"))
+
+
+def test_once_the_gm_has_ruled_the_duty_says_so_until_there_is_a_new_call(four):
+    def told():
+        return next(it["text"] for it in four.campaign.league()["duties"] if it["force"] == "Ash")
+
+    four.start("Ash", "Birch")
+    four.campaign.shared_debrief("Ash", owner="ash").state(points=300).claim("Birch mech", grade="heavy")
+    birch = four.campaign.shared_debrief("Birch", owner="birch").state(points=100)
+    [found] = birch.dispute().disagreements
+    four.campaign.shared_debrief("Birch").concede(found.key)
+    assert told().startswith("The GM has ruled on Strike")
+    birch.dispute("One more thing")
+    assert "has called for a ruling" in told()

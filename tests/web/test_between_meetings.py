@@ -203,3 +203,14 @@ def test_the_gms_debrief_warns_only_of_phones_that_are_in_the_battle(league, sit
     monkeypatch.setattr(site.presence, "out_of_touch", lambda _: [BLUE.seat, GREEN.seat])
     words = gm.get("/debrief").words
     assert [f"{it.seat}'s phone" in words for it in (BLUE, GREEN)] == [True, False]
+
+
+def test_the_news_never_leads_with_a_warning_that_was_meant_for_the_gm(league, client, later):
+    league.do(command("chaos.league-pair"))
+    league.do(order("unit-edit", "Blue", unit="Blue Lead", grade="destroyed"))
+    blue = client(BLUE.seat)
+    blue.get("/")
+    later()
+    league.do(command("chaos.league-pair", pairs=[{"force": "Red", "against": "Blue"}]))
+    news = card(blue.get("/"), "news")
+    assert ("Red against Blue" in news, "Blue against Green" in news) == (True, False)

@@ -57,7 +57,8 @@ def test_the_host_makes_a_campaign_and_its_gm_takes_the_file_home(shop, tmp_path
 @pytest.mark.parametrize("pack", ["hinterlands", "chaos"])
 def test_a_new_league_has_no_force_until_one_joins(shop, pack):
     page = shop.host.press("/start/new?league=1", "Make the campaign", {"name": "Spring", "pack": pack})
-    assert "Invite players" in page.words
+    assert "Make an invitation" in page.words
+    assert "Invite players" in shop.host.get("/c/spring/").words
     assert shop.site.find("spring").standings() == []
 
 

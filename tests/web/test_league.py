@@ -152,7 +152,15 @@ def test_the_public_pages_are_the_same_for_all_and_lead_only_to_each_other(playe
 
 def test_a_drop_out_that_is_left_blank_is_not_taken_for_the_tabs_force(club, gm):
     answer = gm.press(gm.press("/league/organiser", "A force drops out"), "Preview")
-    assert (answer.status_code, "retires" in answer.words) == (422, False)
+    assert answer.problems == {"force": "This is needed"}
     sheet = gm.press(answer, "Preview", {"force": club.force("Cedar").id})
     gm.press(sheet, "Confirm")
     assert [name for name, stage in club.duties().items() if stage == "retired"] == ["Cedar"]
+
+
+def test_an_owner_whose_game_has_no_track_is_told_whom_it_waits_for(campaign, client):
+    campaign.do(use_rules("chaos"), *founding("Red", ["Ann"]), *founding("Blue", ["Bo"]))
+    campaign.do(order("league-pair"))
+    words = client("Ann").get("/").words
+    assert "No track is open to Red against Blue. The organiser has still to enter one" in words
+    assert "Add a track" not in words.replace("Next Add a track.", "")

@@ -63,7 +63,8 @@ def _item(entry: Entry, logged: LogEntry, state: Chaos, own: Sequence[str]) -> I
         text = f"{about[0]}: {text}"
     if not own or _names_any(text, own):
         return Item(logged.id, logged.seat, text)
-    told = (it for line in logged.lines for it in (line.text, *line.working) if _names_any(it, own))
+    facts = (line for line in logged.lines if not line.warning)
+    told = (it for line in facts for it in (line.text, *line.working) if _names_any(it, own))
     return Item(logged.id, logged.seat, text, max(told, key=lambda it: it.startswith((*own,)), default=""))
 
 

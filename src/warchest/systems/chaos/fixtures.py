@@ -37,7 +37,7 @@ def fixture_of(state: Chaos, force: Force) -> Fixture:
     if (now := state.league.round) is None:
         return Fixture(force, is_paired=False, rival=None, result=None)
     results, named = results_in(state, force, len(state.league.rounds)), now.opponent_of(force.id)
-    if named is None:
+    if named is None or (now.is_over and not results and not force.is_committed):
         result = results[-1] if results else None
         rival = state.forces.get(result.against[0]) if result and result.against else None
         return Fixture(force, is_paired=False, rival=rival, result=result)
@@ -49,6 +49,10 @@ def fixture_of(state: Chaos, force: Force) -> Fixture:
     return Fixture(
         force, is_paired=True, rival=None, result=next((it for it in results if not it.against), None)
     )
+
+
+def games_unplayed(state: Chaos) -> tuple[str, ...]:
+    return tuple(it.told for it in fixtures(state) if not it.result)
 
 
 def fixtures(state: Chaos) -> list[Fixture]:
@@ -77,7 +81,7 @@ def round_track(state: Chaos) -> str:
 
 def is_yet_to_play(state: Chaos, force: Force) -> bool:
     """Whether a round still lets the force play. A left-over game on another track does not use that up."""
-    if not state.league.rounds or fixture_of(state, force).result:
+    if (now := state.league.round) is None or now.is_over or fixture_of(state, force).result:
         return False
     results = results_in(state, force, len(state.league.rounds))
     return not any(round_track(state) in ("", it.sortie.track) for it in results)

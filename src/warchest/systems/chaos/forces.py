@@ -14,6 +14,7 @@ from warchest.systems.chaos import calendars
 from warchest.systems.chaos.editions import CONTRACTS, WARCHEST_POINTS
 from warchest.systems.chaos.effects import ForceChanged, ForceFounded, ForceLeft, SortieSet
 from warchest.systems.chaos.fixtures import fixture_of
+from warchest.systems.chaos.league.effects import PairsChanged
 from warchest.systems.chaos.meetings import call_off, scopes_of
 from warchest.systems.chaos.orders import (
     ForceCommand,
@@ -24,6 +25,7 @@ from warchest.systems.chaos.orders import (
     stated,
 )
 from warchest.systems.chaos.profiles import ProfileEdit
+from warchest.systems.chaos.rounds import THE_GM
 from warchest.systems.chaos.rules import TechRating
 from warchest.systems.chaos.state import Affiliation, Chaos, Force
 
@@ -161,6 +163,12 @@ def require_between_tracks(force: Force) -> None:
         raise Impossible(f"{force.name} is in the middle of a track.", way_out)
 
 
+def _rival_to_come(force: Force, state: Chaos) -> Force | None:
+    """The one that it is paired with in a league's present round, and has not yet fought."""
+    game = fixture_of(state, force)
+    return game.rival if game.is_paired and not game.result else None
+
+
 class Retire(ForceCommand):
     """Retire a force for this story arc."""
 
@@ -173,9 +181,9 @@ class Retire(ForceCommand):
 
     def decide_for(self, force: Force, ref: Ref) -> Decision:
         require_between_tracks(force)
-        yield Line(text=f"{force.name} retires for this story arc")
-        now = ref.state.league.round
-        if now and now.opponent_of(force.id) and not fixture_of(ref.state, force).result:
+        leaves = "drops out of the league" if ref.state.league.rounds else "retires for this story arc"
+        yield Line(text=f"{force.name} {leaves}")
+        if _rival_to_come(force, ref.state):
             yield Line(text="Its opponent in this round fights the GM instead [ruling]")
         yield from ref.rules.schedule.retiring(force, ref)
         for battle in (force.battle, *ref.state.challenges_to(force.id)):
@@ -198,7 +206,11 @@ class Return(ForceCommand):
         if not force.retired:
             raise Impossible(f"{force.name} is not retired.")
         opened = tuple(f"{ref.state.track(id_).name} is open to it" for id_ in self.tracks)
-        yield Line(text=f"{force.name} returns for a new story arc", working=opened)
+        whither = "to the league" if ref.state.league.rounds else "for a new story arc"
+        yield Line(text=f"{force.name} returns {whither}", working=opened)
+        if rival := _rival_to_come(force, ref.state):
+            yield Line(text=f"{rival.name} keeps its game against the GM, so {force.name} is not yet paired")
+            yield PairsChanged(pairs=((rival.id, THE_GM),))
         yield ForceChanged(
             force=force.id, retired=False, refits=0, borrowed=False, owes_option=False, opened=self.tracks
         )

@@ -16,6 +16,7 @@ class Round(Value):
     pairs: tuple[Pair, ...]
     tracks_before: Mapping[str, int]  # how many each force had begun when the round opened
     choices: tuple[Pair, ...] = ()  # the force that rolled higher, and the other
+    is_over: bool = False  # so that a game which has not begun is off
 
     def opponent_of(self, force: str) -> str | None:
         """None for a force that is not paired."""

@@ -93,7 +93,9 @@ class OrderForm:
         return read_fields(self.model, self.visit.form, self.asked) if self.asked else {}
 
     def command(self) -> Command:
-        values = self.given | self._changes()
+        values, scope = self.given | self._changes(), self.system.scope
+        if scope in (self.spec.ask or ()) and scope not in values:
+            raise BadInput("The form", [Problem(scope, "is missing")])
         try:
             command = validated(self.model, values, "The form")
         except BadInput as error:

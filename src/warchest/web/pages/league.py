@@ -62,4 +62,7 @@ def game_on_the_command_post(visit: Visit, force: Force) -> Markup | None:
         if state.league.rounds and not force.battle
         else None
     )
-    return own_game(visit, force) if duty and duty.stage == "to play" and duty.task != "answer" else None
+    if duty is None or duty.task == "answer":
+        return None
+    lacks_a_track = (duty.stage, duty.task) == ("not ready", "wait")
+    return own_game(visit, force) if duty.stage == "to play" or lacks_a_track else None

@@ -102,9 +102,8 @@ def new(visit: Visit) -> Response:
     path = campaign_files.free_path(visit.site.folder, name)
     Campaign.create(path, *commands).close()
     its_page = None if system is CHAOS else page_of(system.name)
-    return _opened(
-        visit, path, f"The campaign is saved as {path.resolve()}", its_page.path if its_page else "/"
-    )
+    to = "/seats" if visit.text("league") else its_page.path if its_page else "/"
+    return _opened(visit, path, f"The campaign is saved as {path.resolve()}", to)
 
 
 def _first_force(visit: Visit, name: str, rules: Edition) -> list[Command]:

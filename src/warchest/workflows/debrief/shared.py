@@ -137,6 +137,13 @@ class SharedDebrief:
     def rulings(self) -> tuple[str, ...]:
         return draft.body.told if (draft := self._rulings) else ()
 
+    @property
+    def is_ruled_on(self) -> bool:
+        """Since the last call for the GM, and with nothing left to differ over."""
+        calls = [it.version for it in self._stances.values() if it.body.dispute is not None]
+        ruled = self._rulings
+        return ruled is not None and ruled.version > max(calls, default=0) and not self.disagreements
+
     def unsettled(self) -> list[str]:
         """What a side has still to put right in its own report."""
         return [f"{side.force.name}: {text}" for side in self.sides for text in side.unsettled()]

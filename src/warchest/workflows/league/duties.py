@@ -74,7 +74,7 @@ def _to_play(game: Fixture, state: Chaos, rules: Edition) -> Duty:
     force, rival, now = game.force, game.rival, state.league.round
     track = f" in {state.track(id_).name}" if (id_ := round_track(state)) else ""
     if now is None or not game.is_paired:
-        if now and rules.league.pairing == "challenges":
+        if now and not now.is_over and rules.league.pairing == "challenges":
             return Duty(force, "to play", "find", f"{force.name} is to find an opponent{track}.")
         return Duty(force, "ready", "wait", f"{force.name} waits for the organiser to pair it.")
     if why := why_no_track(game, state):
@@ -126,6 +126,9 @@ def _reporting(campaign: Gate, state: Chaos, force: Force) -> Duty:
     if call := next((it for it in standings if it.dispute is not None), None):
         why = f": {call.dispute}" if call.dispute else "."
         battle = f"{name} ({sides_told(force.battle.sides, state)})"
+        if shared.is_ruled_on:
+            text = f"The GM has ruled on {battle}. Both sides can now agree, or the GM can close the books."
+            return Duty(force, "disputed", "report", text)
         return Duty(force, "disputed", "wait", f"{call.force.name} has called for a ruling on {battle}{why}")
     if any(it.has_agreed for it in standings if it.force.id == force.id):
         others = " and ".join(

@@ -1,6 +1,6 @@
 """The standings as each round opened, worked out from the journal so that they follow undo and retcon."""
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -8,6 +8,7 @@ from warchest.gate import Gate
 from warchest.journal.journal import Journal
 from warchest.journal.world import World
 from warchest.systems.chaos import SYSTEM
+from warchest.systems.chaos.editions import Edition
 from warchest.systems.chaos.league.effects import RoundOpened
 from warchest.systems.chaos.league.standings import placings
 
@@ -21,7 +22,7 @@ class Moment(NamedTuple):
 
 
 # Only a new round or a correction changes the past, so forty open pages share one replay.
-_past: WeakKeyDictionary[Journal, tuple[Hashable, list[Moment]]] = WeakKeyDictionary()
+_past: WeakKeyDictionary[Journal, tuple[object, list[Moment]]] = WeakKeyDictionary()
 
 
 def history(campaign: Gate) -> list[Moment]:
@@ -31,25 +32,27 @@ def history(campaign: Gate) -> list[Moment]:
         present = journal.world()
         rounds = len(present.state(SYSTEM).league.rounds)
         corrections = [entry.id for entry in journal.store.corrections() if entry.id <= journal.head()]
-        key = rounds, max(corrections, default=0), journal.store.generation, len(journal.store.swaps())
+        rules, store = present.rules(SYSTEM), journal.store
+        key = rounds, max(corrections, default=0), store.generation, len(store.swaps()), rules.league
         if _past.get(journal, (None,))[0] != key:
-            _past[journal] = key, list(_replayed(journal, rounds))
-        return [*_past[journal][1], _moment("Now", present)]
+            _past[journal] = key, list(_replayed(journal, rounds, rules))
+        return [*_past[journal][1], _moment("Now", present, rules)]
 
 
-def _replayed(journal: Journal, rounds: int) -> Iterator[Moment]:
+def _replayed(journal: Journal, rounds: int, now: Edition) -> Iterator[Moment]:
     world, opened = World(journal.systems), 0
     for row in journal.live_rows() if rounds else ():
         effects = journal.codec.effects(row.effects)
         if any(isinstance(effect, RoundOpened) for effect in effects):
-            yield _moment(f"After round {opened}" if opened else "Start", world)
+            yield _moment(f"After round {opened}" if opened else "Start", world, now)
             if (opened := opened + 1) == rounds:
                 return
         world.apply(row.game, effects)
 
 
-def _moment(title: str, world: World) -> Moment:
-    table = placings(world.state(SYSTEM), world.rules(SYSTEM))
+def _moment(title: str, world: World, now: Edition) -> Moment:
+    """At the prices of its time, but ranked as the league is now, so that the chart has one measure."""
+    table = placings(world.state(SYSTEM), world.rules(SYSTEM).but(league=now.league))
     return Moment(
         title, {it.force.id: it.place for it in table}, {it.force.id: it.ranking.score for it in table}
     )

@@ -36,8 +36,20 @@ LostName = Annotated[str, Names("lost unit"), Field(min_length=1)]
 
 def is_won(tour: Tour) -> bool:
     """By succeeding in at least half its tracks, a skipped one counting as failed [default]."""
-    counting = [result for result in tour.results if result != "cancelled"]
-    return 2 * counting.count("success") >= len(counting) if tour.settled is None else tour.settled
+    return 2 * tour.results.count("success") >= _counting(tour) if tour.settled is None else tour.settled
+
+
+def _counting(tour: Tour) -> int:
+    return len(tour.results) - tour.results.count("cancelled")
+
+
+def _how_it_is_judged(tour: Tour) -> tuple[str, ...]:
+    if not (_counting(tour) or tour.contract.victory or tour.settled is not None):
+        return ("a contract with no track that counts is won [ruling]",)
+    successes = f"{tour.results.count('success')} of {counted(_counting(tour), 'track')} succeeded"
+    if cancelled := tour.results.count("cancelled"):
+        successes += f", not counting {cancelled} cancelled"
+    return successes, tour.contract.victory or "a contract is won by success in half its tracks [default]"
 
 
 def end(force: Force, ref: ContractRef, *, won: bool | None = None, ransomed: Sequence[str] = ()) -> Decision:
@@ -46,11 +58,8 @@ def end(force: Force, ref: ContractRef, *, won: bool | None = None, ransomed: Se
         cause = f"{tour.contract.name} has {counted(tour.tracks_left, 'track')} left."
         ref.refuse("Tracks left", cause, "Play or skip each, or have the GM cancel it.")
     won = is_won(tour) if won is None else won
-    successes = f"{tour.results.count('success')} of {counted(len(tour.results), 'track')} succeeded"
-    condition = tour.contract.victory or "a contract is won by success in half its tracks [default]"
-    yield Line(
-        text=f"{force.name} {'won' if won else 'lost'} {tour.contract.name}", working=(successes, condition)
-    )
+    told = f"{force.name} {'won' if won else 'lost'} {tour.contract.name}"
+    yield Line(text=told, working=_how_it_is_judged(tour))
     yield from deferred_payments(force, tour, ref)
     if won and not tour.opponent_breached:
         yield from money.change_reputation(force, rules.reputation.contract_won, "the contract is won", rules)

@@ -140,14 +140,18 @@ def require_its_contract(id_: str, offer: Contract, ref: ContractRef) -> None:
         )
 
 
+def sit_out_months_behind(force: Force, state: Chaos) -> Decision:
+    for _ in range(months_behind(force, state)):
+        yield CompanyChanged(force=force.id, month=company_of(force).month + 1)
+        yield from calendars.pass_days(force, calendars.rest_of_the_month(force))
+
+
 def catch_up(force: Force, ref: ContractRef) -> Decision:
     """Whoever signs late joins in the league's month. What it missed counts for nothing [ruling]."""
     tour, month = tour_of(force), ref.state.league.contract_month
     if not (contract_of(ref.state) and serves_the_league(tour, ref.state)):
         return
-    for _ in range(months_behind(force, ref.state)):  # or making them up would take it past the others
-        yield CompanyChanged(force=force.id, month=company_of(force).month + 1)
-        yield from calendars.pass_days(force, calendars.rest_of_the_month(force))
+    yield from sit_out_months_behind(force, ref.state)  # or making them up would take it past the others
     if month <= month_of(tour):
         return
     missed = sum(map(int, tour.schedule[: max(month - 1, 0)]))

@@ -18,8 +18,8 @@ from warchest.systems.chaos.contracts.rules import ContractRef
 from warchest.systems.chaos.contracts.signing import travel_months
 from warchest.systems.chaos.contracts.tracks import CancelContractTrack
 from warchest.systems.chaos.editions import CONTRACTS
-from warchest.systems.chaos.fixtures import fixtures, playing
-from warchest.systems.chaos.league.effects import LeagueChanged
+from warchest.systems.chaos.fixtures import fixtures, games_unplayed, playing
+from warchest.systems.chaos.league.effects import LeagueChanged, RoundEnded
 from warchest.systems.chaos.orders import ForceCommand
 from warchest.systems.chaos.state import Chaos, Force
 
@@ -95,7 +95,7 @@ class LeagueMonth(Command):
             yield Line(text=f"{forces[id_].name} stays behind. {why}", warning=True)
         if ahead := [forces[id_].name for id_, months in to_go.items() if months <= 0]:
             yield Line(text=f"Already in that month: {', '.join(ahead)}")
-        if unplayed := tuple(it.told for it in fixtures(state) if not it.result):
+        if unplayed := games_unplayed(state):
             text = f"This round has {counted(len(unplayed), 'game')} not reported, which can still be played"
             yield Line(text=text, working=unplayed, warning=True)
         month = _usual_month(state, to_go, before.contract_month + 1) if before.contract else None
@@ -132,7 +132,12 @@ class CancelLeagueTracks(Command):
         if not (free := [force for force in owing if not force.is_committed]):
             raise Impossible("No idle force has a track left in its contract's last month.")
         tracks = counted(sum(map(league.tracks_at_the_end, free)), "track")
-        yield Line(text=f"The GM cancelled {tracks} of {counted(len(free), 'force')}")
+        each = (f"{it.name} has {counted(league.tracks_at_the_end(it), 'track')} cancelled" for it in free)
+        yield Line(text=f"The GM cancelled {tracks} of {counted(len(free), 'force')}", working=tuple(each))
+        if off := tuple(it.told for it in fixtures(ref.state) if not (it.result or it.force.is_committed)):
+            yield Line(text=f"The round ends with {counted(len(off), 'game')} not played", working=off)
+        if ref.state.league.round:
+            yield RoundEnded()
         for force in owing:
             if force.is_committed:
                 yield Line(text=f"{force.name} is in a battle, so it keeps its tracks", warning=True)

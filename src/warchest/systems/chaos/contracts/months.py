@@ -63,7 +63,9 @@ class NextMonth(CompanyOrder):
     def decide(self, ref: Ref) -> Decision:
         name = ref.state.force(self.force).name
         for it in super().decide(ref):
-            yield it.but(text=f"{name}: {it.text}") if self.with_the_league and isinstance(it, Line) else it
+            if self.with_the_league and isinstance(it, Line) and not it.text.startswith(f"{name} "):
+                it = it.but(text=f"{name}: {it.text}")
+            yield it
 
     def with_real_dice(self) -> Self:
         return self.but(real_dice=True)

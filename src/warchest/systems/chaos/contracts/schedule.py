@@ -195,6 +195,7 @@ def retiring(force: Force, ref: ContractRef) -> Decision:
     if tour := company_of(force).tour:
         yield Line(text=f"{tour.contract.name} ends for it, unfinished", warning=True)
         yield from ending.close(force, ref.rules)
+    yield from league.sit_out_months_behind(force, ref.state)
 
 
 brief = limits.brief

@@ -13,7 +13,7 @@ from warchest.journal import Command, Decision, Flag, Line, Names, Right, Typed,
 from warchest.systems.chaos.fixtures import (
     Fixture,
     fixture_of,
-    fixtures,
+    games_unplayed,
     playing,
     round_track,
     times_met,
@@ -33,6 +33,9 @@ MOST_ROUNDS = 100
 def _present_round(state: Chaos) -> Round:
     if state.league.round is None:
         raise Impossible("No round has begun.", WayOut("Pair one first.", command="league pair"))
+    if state.league.round.is_over:
+        way_out = WayOut("Pair the next.", command="league pair")
+        raise Impossible(f"Round {len(state.league.rounds)} is over.", way_out)
     return state.league.round
 
 
@@ -117,7 +120,7 @@ class PairRound(Command):
     def _open(self, number: int, pairs: Sequence[Pair], state: Chaos) -> Decision:
         games = counted(len(pairs), "game") if pairs else "each force finds its own opponent"
         yield Line(text=f"Round {number} of the league: {games}", working=tuple(_told(pairs, state)))
-        if unplayed := tuple(it.told for it in fixtures(state) if not it.result):
+        if unplayed := games_unplayed(state):
             text = f"Round {number - 1} ends with {counted(len(unplayed), 'game')} not reported"
             yield Line(text=text, working=unplayed, warning=True)
         yield RoundOpened(pairs=tuple(pairs))
@@ -129,6 +132,10 @@ def _cautions(pairs: Sequence[Pair], ref: Ref) -> Decision:
     forces = (state.force(id_) for pair in pairs for id_ in pair if id_)
     if whys := tuple(filter(None, (why_not_ready(force, state, ref.rules) for force in forces))):
         yield Line(text=f"{counted(len(whys), 'force')} cannot play yet", working=whys, warning=True)
+    sides = [ref.rules.leagues.side_of(state.force(id_), ref.rules) for id_, other in pairs if not other]
+    if len(sides) > 1 and all(sides):
+        text = "Only forces on opposing contracts are paired, so those with no opposite fight the GM"
+        yield Line(text=text, warning=True)
     games = (fixture_of(state, state.force(first)) for first, _ in pairs)
     if whys := tuple(filter(None, (why_no_track(game, state) for game in games))):
         yield Line(text=f"{counted(len(whys), 'game')} cannot be played yet", working=whys, warning=True)

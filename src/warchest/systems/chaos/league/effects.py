@@ -33,6 +33,13 @@ class RoundOpened(Effect):
         state.league = state.league.but(rounds=(*state.league.rounds, opened))
 
 
+class RoundEnded(Effect):
+    kind = "chaos.round-ended"
+
+    def apply(self, state: Chaos) -> None:
+        state.league = state.league.with_round(state.league.rounds[-1].but(is_over=True))
+
+
 class PairsChanged(Effect):
     """These take the place of any pair that one of their forces was in."""
 

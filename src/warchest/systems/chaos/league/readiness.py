@@ -16,7 +16,8 @@ def tracks_for(game: Fixture, state: Chaos) -> list[str]:
 def why_no_track(game: Fixture, state: Chaos) -> str:
     if game.result or game.force.in_track or (game.rival and game.rival.in_track) or tracks_for(game, state):
         return ""
-    return f"No track is open to {game.told}. The organiser can set one for the round."
+    cure = "can set one for the round" if state.tracks else "has still to enter one on the Tracks page"
+    return f"No track is open to {game.told}. The organiser {cure}."
 
 
 def why_not_ready(force: Force, state: Chaos, rules: Edition) -> str:

@@ -1,1 +1,1 @@
-RELEASE = "1.1.0"
+RELEASE = "1.2.0"

@@ -17,7 +17,7 @@ from warchest.workflows.seat_file import Ticket
 Rank = Literal["host", "seated", "invited", "public"]
 JOINING, PUBLIC = "/join", "/public"  # all that someone with no seat can reach is under these
 NOT_OPEN = "That campaign is not open here just now. This page will come back by itself when it is."
-_NO_SEAT = "You have no seat at this table, or your link or invitation is no longer good."
+_NO_SEAT = "You have no seat at this table, or your link is no longer good."
 _NOT_PUBLIC = "No page is open to the public at that address. Ask the organiser for the right one."
 _MOVED = "Play has moved to another copy of the campaign, so nothing was changed. Check it, and try again."
 

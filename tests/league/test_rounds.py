@@ -288,7 +288,9 @@ def test_a_pair_with_no_track_in_common_waits_for_the_organiser_who_is_told(tmp_
         club.start("Red", track="Raid")
         club.do("track-finish", "Red", victory="none")
         pairs = [{"force": "Red", "against": "Blue"}, {"force": "Green"}]
-        assert "cannot play" not in texts(campaign.preview(order("league-pair", pairs=pairs, track="Raid")))
+        with_a_track = texts(campaign.preview(order("league-pair", pairs=pairs, track="Raid")))
+        assert "cannot play" not in with_a_track
+        assert "No track is open" not in with_a_track
         assert "No track is open to Red against Blue." in texts(club.do("league-pair", pairs=pairs))
         assert club.duties() == {"Red": "not ready", "Blue": "not ready", "Green": "to play"}
         club.do("league-tracks", tracks=["Finale"])

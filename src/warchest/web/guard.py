@@ -121,8 +121,8 @@ class Guard:
     def _onward(self, request: Request, admission: Admission, given: Credentials) -> str:
         """Where to send the browser instead, if anywhere."""
         path = request.scope["path"]
-        is_page = not (_is_write(request) or is_for_a_program(request) or is_the_scripts(request))
-        is_page &= path != event_stream.PATH
+        is_opened = not (_is_write(request) or is_the_scripts(request))
+        is_page = is_opened and not is_for_a_program(request) and path != event_stream.PATH
         if admission.rank == "invited" and not is_under(path, JOINING):
             if not is_page:
                 raise HTTPException(401, _NOT_YET)

@@ -53,8 +53,9 @@ def news_since(campaign: Gate, entry: int) -> News:
 
 
 def _seen(campaign: Gate, entries: Sequence[Entry], most: int, own: Sequence[str] = ()) -> list[Item]:
+    state = campaign.state(SYSTEM)
     logged = ((entry, it) for entry in entries for it in campaign.log(entry.id, entry.id) if it.live)
-    return [_item(entry, it, campaign.state(SYSTEM), own) for entry, it in islice(logged, most)]
+    return [_item(entry, it, state, own) for entry, it in islice(logged, most)]
 
 
 def _item(entry: Entry, logged: LogEntry, state: Chaos, own: Sequence[str]) -> Item:

@@ -9,7 +9,7 @@ from warchest.gate import SYSTEMS, Gate, approvals
 from warchest.systems.chaos import SYSTEM as CHAOS
 from warchest.systems.chaos.editions import Edition
 from warchest.systems.chaos.fixtures import fixtures
-from warchest.systems.chaos.meetings import sides_told
+from warchest.systems.chaos.meetings import battle_told
 from warchest.systems.chaos.rounds import League
 from warchest.systems.chaos.state import Chaos, Force
 from warchest.workflows.debrief.debriefs import Debrief
@@ -86,7 +86,7 @@ def _for_the_gm(campaign: Gate, state: Chaos, rules: Edition) -> Iterator[Matter
             yield from _offers_to(force, state)
         if not (force.in_track and force.battle and force.battle.forces[0] == force.id):
             continue
-        battle = f"{state.track(force.battle.track).name} ({sides_told(force.battle.sides, state)})"
+        battle = battle_told(force.battle, state)
         for seat in calls_for_the_gm(campaign, state, force)[:1]:
             yield Matter("dispute", f"{seat} calls for your ruling on {battle}.", force.id)
         if seat := handed_in_by(campaign, state, force):

@@ -31,6 +31,10 @@ def pass_days(force: Force, days: int) -> Decision:
         yield TimePassed(scope=force.id, days=days, date_reached=date_after(force, days))
 
 
+def see_out_the_month(force: Force) -> Decision:
+    return pass_days(force, rest_of_the_month(force))
+
+
 def days_ahead(state: Chaos) -> int:
     """How far the furthest force has gone since the GM set the date."""
     furthest = max((it.date for it in state.forces.values()), default="")
@@ -63,7 +67,7 @@ def end_track(forces: Sequence[Force], track: Track, rules: ChaosRules) -> Decis
 
 
 def begin_month(force: Force) -> Decision:
-    yield from pass_days(force, rest_of_the_month(force))
+    yield from see_out_the_month(force)
     if force.date:
         yield Line(text=f"The date is {date_told(force.date)}")
 

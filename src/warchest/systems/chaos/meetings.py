@@ -24,6 +24,11 @@ def sides_told(sides: Sides, state: Chaos) -> str:
     return " against ".join(" and ".join(state.force(id_).name for id_ in side) for side in sides if side)
 
 
+def battle_told(battle: Battle, state: Chaos) -> str:
+    """`Raid (Lancers against Raiders)`."""
+    return f"{state.track(battle.track).name} ({sides_told(battle.sides, state)})"
+
+
 def attributed(
     force: Force, told: Generator[Effect | Line, None, Told]
 ) -> Generator[Effect | Line, None, Told]:

@@ -87,7 +87,7 @@ def join(visit: Visit) -> Response:
         trouble=trouble,
         rules=visit.campaign.rules(SYSTEM),
         terms=Terms.of(visit.campaign),
-        former_name=_former_name(visit),
+        former_name="" if own and own.is_open else _former_name(visit),
         is_invited=_is_invited(visit),
         link=link(visit.site.origin.address(url.port, url.hostname or ""), token),
         qr=qr_code,

@@ -8,7 +8,7 @@ from warchest.systems.chaos import SYSTEM
 from warchest.systems.chaos.editions import Edition
 from warchest.systems.chaos.fixtures import Fixture, fixture_of, is_left_over, round_track
 from warchest.systems.chaos.league.readiness import why_no_track
-from warchest.systems.chaos.meetings import sides_told
+from warchest.systems.chaos.meetings import battle_told
 from warchest.systems.chaos.state import Chaos, Force
 from warchest.workflows.debrief.shared import SharedDebrief, handed_in_by
 
@@ -110,8 +110,7 @@ def _reporting(campaign: Gate, state: Chaos, force: Force) -> Duty:
     """How far the reports have got is for the GM and the force's own people."""
     assert force.battle
     rivals = " and ".join(state.force(id_).name for id_ in force.battle.rivals_of(force.id))
-    name = state.track(force.battle.track).name
-    track = f"{name} against {rivals or 'the GM'}"
+    track = f"{state.track(force.battle.track).name} against {rivals or 'the GM'}"
     done: Stage = "unreported" if is_left_over(state, force) else "played"
     unreported = Duty(force, "unreported", "report", f"{force.name} has still to report {track}.")
     if not force.battle.sides[1] and handed_in_by(campaign, state, force):
@@ -125,7 +124,7 @@ def _reporting(campaign: Gate, state: Chaos, force: Force) -> Duty:
         return unreported
     if call := next((it for it in standings if it.dispute is not None), None):
         why = f": {call.dispute}" if call.dispute else "."
-        battle = f"{name} ({sides_told(force.battle.sides, state)})"
+        battle = battle_told(force.battle, state)
         if shared.is_ruled_on:
             text = f"The GM has ruled on {battle}. Both sides can now agree, or the GM can close the books."
             return Duty(force, "disputed", "report", text)

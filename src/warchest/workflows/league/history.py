@@ -44,15 +44,16 @@ def _replayed(journal: Journal, rounds: int, now: Edition) -> Iterator[Moment]:
     for row in journal.live_rows() if rounds else ():
         effects = journal.codec.effects(row.effects)
         if any(isinstance(effect, RoundOpened) for effect in effects):
-            yield _moment(f"After round {opened}" if opened else "Start", world, now)
+            # At the prices of its time, but ranked as the league is now, so that the chart has one measure.
+            rules = world.rules(SYSTEM).but(league=now.league)
+            yield _moment(f"After round {opened}" if opened else "Start", world, rules)
             if (opened := opened + 1) == rounds:
                 return
         world.apply(row.game, effects)
 
 
-def _moment(title: str, world: World, now: Edition) -> Moment:
-    """At the prices of its time, but ranked as the league is now, so that the chart has one measure."""
-    table = placings(world.state(SYSTEM), world.rules(SYSTEM).but(league=now.league))
+def _moment(title: str, world: World, rules: Edition) -> Moment:
+    table = placings(world.state(SYSTEM), rules)
     return Moment(
         title, {it.force.id: it.place for it in table}, {it.force.id: it.ranking.score for it in table}
     )

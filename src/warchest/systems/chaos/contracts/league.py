@@ -143,7 +143,7 @@ def require_its_contract(id_: str, offer: Contract, ref: ContractRef) -> None:
 def sit_out_months_behind(force: Force, state: Chaos) -> Decision:
     for _ in range(months_behind(force, state)):
         yield CompanyChanged(force=force.id, month=company_of(force).month + 1)
-        yield from calendars.pass_days(force, calendars.rest_of_the_month(force))
+        yield from calendars.see_out_the_month(force)
 
 
 def catch_up(force: Force, ref: ContractRef) -> Decision:

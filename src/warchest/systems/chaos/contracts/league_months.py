@@ -158,4 +158,4 @@ class SitOutMonth(ForceCommand):
 
     def decide_for(self, force: Force, ref: ContractRef) -> Decision:
         yield Line(text=f"{force.name} sits out the month")
-        yield from calendars.pass_days(force, calendars.rest_of_the_month(force))
+        yield from calendars.see_out_the_month(force)
